@@ -1,0 +1,161 @@
+"""What can be drawn: plain, hashable data. Every word arrives translated, and names arrive raw."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import Card, Suit
+from engine.view import View
+
+
+class Cloth(StrEnum):
+    PASSPORT = "passport"
+    TOURIST = "tourist"
+    PRIORITY = "priority"
+    BUSINESS = "business"
+    LUXURY = "luxury"
+
+
+@dataclass(frozen=True, slots=True)
+class Plate:
+    """The name plate at a seat."""
+
+    name: str
+    computer: bool = False  # a computer plays this seat, perhaps standing in for the person named
+    note: str = ""  # a word or two: "expert", "away", "host"
+    tally: int = 0  # hands won so far; in Cabrero, hands lost
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyScene:
+    cloth: Cloth
+    title: str  # "Classic pairs"
+    goal: str  # how it is won, in one line of up to 70 characters
+    details: str  # "Passport · to 2 hands · 90 s a move", or why the table closed
+    seats: tuple[Plate | None, ...]
+    in_pairs: bool
+    empty: str  # the label of an empty chair
+
+
+@dataclass(frozen=True, slots=True)
+class TableWords:
+    title: str  # "Classic pairs · trick 3 of 10"
+    turn: str  # "Your turn", "Ana's turn"
+    trumps: str  # "Trumps"
+    suit: str  # the trump suit's name: "copas"
+    stock: str  # "Stock"
+    last_trick: str  # "Last trick"; its taker is drawn from the view
+    cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
+
+
+@dataclass(frozen=True, slots=True)
+class TableScene:
+    """A hand in play: the public table for a spectator's view, the private screen for a seat's.
+
+    The private screen lays out `view.slots` in rows of `cards_per_row`, like its buttons.
+    """
+
+    cloth: Cloth
+    view: View
+    plates: tuple[Plate, ...]
+    hands_to_win: int
+    words: TableWords
+
+
+def cards_per_row(slots: int) -> int:
+    return 5 if slots == 10 else 4
+
+
+@dataclass(frozen=True, slots=True)
+class SumRow:
+    """One side's sum at the end of a hand."""
+
+    plates: tuple[Plate, ...]
+    cards: int
+    songs: int
+    last_trick: int
+    total: int
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SumScene:
+    """The end of a hand, or of the match."""
+
+    cloth: Cloth
+    headline: str  # "Ana and Bruno win the match"
+    verdict: str  # "Most points", "¡Tute!", "The middle score loses"
+    columns: tuple[str, str, str, str]  # "Cards", "Songs", "Last", "Total"
+    rows: tuple[SumRow, ...]
+    hands_to_win: int
+    cards: tuple[Card, ...]  # the last trick, or the four cards of a Tute; may be empty
+    match_over: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TopRow:
+    place: str  # "1"; "–" for someone with no place yet
+    name: str
+    figure: str
+    note: str = ""  # "provisional", "12 matches"
+    mine: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TopScene:
+    """A page of a leaderboard: up to ten rows, and the caller's own when it is not among them."""
+
+    title: str
+    subtitle: str
+    rows: tuple[TopRow, ...]
+    own: TopRow | None = None
+    empty: str = ""  # shown when there are no rows
+
+
+@dataclass(frozen=True, slots=True)
+class ProfileScene:
+    cloth: Cloth  # of the best room that is open
+    name: str
+    level: str  # "Level 4"
+    progress: float  # towards the next level, from 0 to 1
+    progress_label: str  # "180 / 250 points"
+    rooms: tuple[tuple[Cloth, str, bool], ...]  # each room, its name, and whether it is open
+    figures: tuple[tuple[str, str], ...]  # up to six of (label, figure)
+    ratings: tuple[int, ...]  # oldest first, at most 60
+    ratings_label: str  # the plot's title, or what stands in for an empty plot
+    recent: tuple[bool, ...]  # the last matches, won or not, oldest first; at most ten
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewScene:
+    """One trick of a finished hand, with every card face up."""
+
+    cloth: Cloth
+    title: str  # "Trick 3 of 10"
+    plates: tuple[Plate, ...]
+    held: tuple[tuple[Card, ...], ...]  # by seat, sorted, before the trick
+    played: tuple[Card | None, ...]  # by seat
+    leader: int
+    winner: int | None
+    trumps: Suit
+    trumps_label: str
+    better: Card | None = None  # the card to point out in the reviewer's hand
+    better_label: str = ""  # "Better"
+
+
+@dataclass(frozen=True, slots=True)
+class LessonRow:
+    cards: tuple[Card | None, ...]  # up to ten; None is a card's back
+    label: str = ""  # a short line above the row
+    captions: tuple[str, ...] = ()  # a figure or a word under each card
+    ringed: tuple[Card, ...] = ()  # when any is ringed, the others are dimmed
+
+
+@dataclass(frozen=True, slots=True)
+class LessonScene:
+    """An illustration of a rule: one to three rows of cards."""
+
+    title: str
+    rows: tuple[LessonRow, ...]
+
+
+Scene = LobbyScene | TableScene | SumScene | TopScene | ProfileScene | ReviewScene | LessonScene
