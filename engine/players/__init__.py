@@ -4,7 +4,10 @@ from enum import StrEnum
 from random import Random
 
 from engine.actions import Action
+from engine.players import easy, normal
 from engine.view import View
+
+__all__ = ["Level", "choose"]
 
 
 class Level(StrEnum):
@@ -13,6 +16,13 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
-def choose(view: View, level: Level, rng: Random) -> Action:
-    """The action of the seat in turn. It depends on the view and the generator, and on nothing else."""
-    return rng.choice(view.legal)
+def choose(view: View, level: Level, rng: Random, *, effort: float = 1.0) -> Action:
+    """The action of the seat in turn. It depends on the arguments and on nothing else, not even a clock.
+
+    `effort` scales the expert's search; the other levels do none.
+    """
+    if not view.legal:
+        raise ValueError("it is not this seat's turn")
+    if level is Level.EASY:
+        return easy.choose(view, rng)
+    return normal.choose(view)

@@ -1,0 +1,47 @@
+"""Cards as bits of an integer: ten bits a suit, the weakest card lowest."""
+
+from collections.abc import Iterable
+
+from engine.cards import CABALLO, DECK, REY, Card, Suit
+
+SUITS = tuple(Suit)
+SHIFTS = (0, 10, 20, 30)
+ONE_SUIT = 0x3FF
+
+BIT = {card: 1 << (10 * SUITS.index(card.suit) + card.strength) for card in DECK}
+CARD = {bit: card for card, bit in BIT.items()}
+
+
+def mask(cards: Iterable[Card]) -> int:
+    return sum(map(BIT.__getitem__, cards))
+
+
+def each(cards: int) -> list[int]:
+    """The single bits, lowest first."""
+    found = []
+    while cards:
+        found.append(cards & -cards)
+        cards &= cards - 1
+    return found
+
+
+SUIT_MASK = {suit: ONE_SUIT << shift for suit, shift in zip(SUITS, SHIFTS, strict=True)}
+REYES = mask(Card(REY, suit) for suit in Suit)
+CABALLOS = mask(Card(CABALLO, suit) for suit in Suit)
+COURTS = REYES | CABALLOS
+
+# By card. A caballo is the bit below its rey, so `held & held >> 1 & CABALLOS` finds the songs in a hand.
+POINTS = {bit: card.points for bit, card in CARD.items()}
+SUIT_OF = {bit: SUIT_MASK[card.suit] for bit, card in CARD.items()}
+ABOVE = {bit: SUIT_OF[bit] & -(bit << 1) for bit in CARD}
+
+
+def beaters(best: int, trumps: int) -> int:
+    """Every card that takes a trick over from `best`."""
+    return ABOVE[best] if best & trumps else ABOVE[best] | trumps
+
+
+def playable(held: int, led: int, beating: int) -> int:
+    """The four duties: `led` is the suit's mask, and `beating` the cards that would take the trick over."""
+    allowed = held & led or held
+    return allowed & beating or allowed
