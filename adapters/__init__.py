@@ -1,0 +1,1 @@
+"""Platform events in, screens out. No rule and no wording lives here."""

@@ -1,0 +1,1 @@
+"""Tables, clocks, screens, standings and languages. Nothing here knows a platform."""

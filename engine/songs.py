@@ -32,7 +32,7 @@ def calls(hand: Hand, seat: int) -> tuple[Song | Call, ...]:
     """All that `seat`, in turn, may do besides playing a card."""
     if not _took_last_trick(hand, seat):
         return ()
-    candidates = (Call.TUTE, *(Song.of(suit, hand.trumps) for suit in Suit), Call.SWAP)
+    candidates: list[Song | Call] = [Call.TUTE, *(Song.of(suit, hand.trumps) for suit in Suit), Call.SWAP]
     return tuple(call for call in candidates if objection(hand, seat, call) is None)
 
 

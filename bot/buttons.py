@@ -1,0 +1,87 @@
+"""Button ids. They outlive restarts and releases, so a verb's name and arguments never change meaning."""
+
+import re
+from enum import Enum, StrEnum, auto
+
+PREFIX = "t1:"
+MAX_BYTES = 64  # Telegram's limit
+
+_ARGUMENT = re.compile(r"[A-Za-z0-9_-]*")
+
+
+class Verb(StrEnum):
+    # Tables: the first argument is the table.
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "add"
+    COMPUTER = "cpu"
+    PARTNER = "pair"
+    OPTION = "opt"
+    START = "start"
+    HAND = "hand"
+    PLAY = "play"
+    PLAY_ANYWAY = "anyway"
+    NEXT_HAND = "next"
+    END = "end"
+    REMATCH = "again"
+    HINT = "hint"
+    REVIEW = "review"
+    REVIEW_STEP = "step"
+    EXPORT = "export"
+    PRIVATE_CHAT = "dm"
+    # Pages.
+    RULES = "rules"
+    OPEN_RULES = "learn"
+    TOP = "top"
+    PROFILE = "me"
+    SETTINGS = "set"
+    FORGET = "forget"
+
+
+class Answer(Enum):
+    """Where the answer to a press goes. An adapter must know this before it acknowledges the press."""
+
+    HERE = auto()  # no new message, except for a notice
+    HAND = auto()  # pressed in public: a new private message; pressed in private: that message
+    APART = auto()  # a new private message
+
+
+_ANSWERS = {
+    Verb.JOIN: Answer.HAND,
+    Verb.HAND: Answer.HAND,
+    Verb.REMATCH: Answer.HAND,
+    Verb.REVIEW: Answer.APART,
+    Verb.EXPORT: Answer.APART,
+    Verb.OPEN_RULES: Answer.APART,
+}
+
+
+def button_id(verb: Verb, *arguments: object) -> str:
+    made = PREFIX + ":".join((verb, *map(str, arguments)))
+    if parse_button(made) is None:
+        raise ValueError(f"not a valid button id: {made!r}")
+    return made
+
+
+def parse_button(pressed: str) -> tuple[Verb, tuple[str, ...]] | None:
+    """The verb and its arguments; None for an id that this bot never made."""
+    if len(pressed) > MAX_BYTES or not pressed.startswith(PREFIX):
+        return None
+    verb, *arguments = pressed.removeprefix(PREFIX).split(":")
+    if not all(map(_ARGUMENT.fullmatch, arguments)):
+        return None
+    try:
+        return Verb(verb), tuple(arguments)
+    except ValueError:
+        return None
+
+
+def answer_to(pressed: str) -> Answer:
+    parsed = parse_button(pressed)
+    return _ANSWERS.get(parsed[0], Answer.HERE) if parsed else Answer.HERE
+
+
+def asks_rank(pressed: str) -> bool:
+    """Whether `Caller.moderator` matters to this press. Finding it out may cost a request."""
+    parsed = parse_button(pressed)
+    return parsed is not None and parsed[0] in (Verb.SETTINGS, Verb.END)

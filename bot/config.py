@@ -1,0 +1,12 @@
+"""What the owner decides about the bot as a whole."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    database: Path
+    language: str | None = None  # for communities that have not chosen; None follows the platform's hints
+    computer_pause: float = 1.2  # seconds
+    rate_limits: bool = True  # off only for a server of one's own that has none

@@ -1,0 +1,1 @@
+"""Ratings, points, levels and chips, per community."""

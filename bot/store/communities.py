@@ -1,0 +1,119 @@
+"""Communities (a platform plus a server or group) and their settings."""
+
+from dataclasses import dataclass
+
+from bot.people import Place
+from bot.store.database import Database, Reader, Row, Transaction
+from bot.tables.table import Pace
+from engine.modes import Mode
+
+
+@dataclass(frozen=True, slots=True)
+class Community:
+    """None in a setting means that the community has not chosen. Rows that refer to it use `id`."""
+
+    id: int
+    platform: str
+    language: str | None = None
+    mode: Mode | None = None
+    hands: int | None = None
+    tute: bool | None = None
+    pace: Pace | None = None
+    chips: bool = True
+    season: int = 1
+
+
+def _community(row: Row) -> Community:
+    return Community(
+        id=row["id"],
+        platform=row["platform"],
+        language=row["language"],
+        mode=Mode(row["mode"]) if row["mode"] else None,
+        hands=row["hands"],
+        tute=None if row["tute"] is None else bool(row["tute"]),
+        pace=Pace(row["pace"]) if row["pace"] else None,
+        chips=bool(row["chips"]),
+        season=row["season"],
+    )
+
+
+async def by_id(db: Reader, community: int) -> Community:
+    (row,) = await db.read("SELECT * FROM communities WHERE id = ?", (community,))
+    return _community(row)
+
+
+async def find(db: Reader, platform: str, external: str) -> Community | None:
+    rows = await db.read(
+        "SELECT * FROM communities WHERE platform = ? AND external = ?", (platform, external)
+    )
+    return _community(rows[0]) if rows else None
+
+
+async def enter(db: Database, place: Place, person: str | None = None) -> Community:
+    """The community of a place where the bot is being used. It is made on first use."""
+    key = (place.platform, place.community)
+    rows = await db.read(
+        "SELECT * FROM communities WHERE platform = ? AND external = ? AND left_at IS NULL", key
+    )
+    if not rows:
+        async with db.transaction() as tx:
+            rows = await tx.read(
+                "INSERT INTO communities (platform, external, owner) VALUES (?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET left_at = NULL RETURNING *",
+                (*key, person if place.private else None),
+            )
+    return _community(rows[0])
+
+
+async def save(tx: Transaction, c: Community) -> None:
+    await tx.write(
+        "UPDATE communities SET language = ?, mode = ?, hands = ?, tute = ?, pace = ?, chips = ?, season = ?"
+        " WHERE id = ?",
+        (c.language, c.mode, c.hands, c.tute, c.pace, c.chips, c.season, c.id),
+    )
+
+
+async def first_greeting(tx: Transaction, community: int) -> bool:
+    """True once in a community's life."""
+    sql = "UPDATE communities SET greeted = 1 WHERE id = ? AND NOT greeted RETURNING id"
+    return bool(await tx.read(sql, (community,)))
+
+
+async def present(db: Reader, platform: str) -> list[str]:
+    """The platform's ids of the groups and servers that the bot believes it is in."""
+    sql = "SELECT external FROM communities WHERE platform = ? AND left_at IS NULL AND owner IS NULL"
+    return [row["external"] for row in await db.read(sql, (platform,))]
+
+
+async def mark_left(tx: Transaction, community: int, now: float) -> None:
+    await tx.write("UPDATE communities SET left_at = ? WHERE id = ? AND left_at IS NULL", (now, community))
+
+
+async def mark_present(tx: Transaction, platform: str, externals: list[str]) -> None:
+    sql = "UPDATE communities SET left_at = NULL WHERE platform = ? AND external = ? AND left_at IS NOT NULL"
+    await tx.write_many(sql, ((platform, external) for external in externals))
+
+
+async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
+    """Give a community its new id. Doing so twice changes nothing."""
+    moving, early = await find(tx, platform, old), await find(tx, platform, new)
+    if moving is None:
+        return
+    if early is not None:
+        # Made by an update that overtook the news of the move: seconds old, so at most it has a new table.
+        await tx.write("UPDATE tables SET community = ? WHERE community = ?", (moving.id, early.id))
+        await tx.write("DELETE FROM communities WHERE id = ?", (early.id,))
+    await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, moving.id))
+    here = (moving.id, old)
+    await tx.write(
+        "UPDATE tables SET channel = ?, board = NULL, nudge = NULL WHERE community = ? AND channel = ?",
+        (new, *here),
+    )
+
+
+async def erase_left_before(tx: Transaction, moment: float) -> None:
+    await tx.write("DELETE FROM communities WHERE left_at < ?", (moment,))
+
+
+async def erase_private_chats(tx: Transaction, platform: str, person: str) -> None:
+    await tx.write("DELETE FROM communities WHERE platform = ? AND owner = ?", (platform, person))

@@ -1,0 +1,1 @@
+"""Tables: who sits where, and how a table goes from lobby to result."""

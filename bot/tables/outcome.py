@@ -1,0 +1,25 @@
+"""How the seats placed in a match that has a result."""
+
+from bot.tables.table import Ending, Table
+
+
+def places(table: Table) -> tuple[int, ...]:
+    """By seat, from 0 for the best; equals share a place. Whoever is gone is last, whatever was scored."""
+    match = table.match
+    assert match is not None
+    mode, seats = table.options.mode, range(len(table.seats))
+    if table.ending is Ending.CONCEDED:
+        scores = [(0, 0) for _ in seats]
+    elif mode.middle_loses:
+        scores = [(-losses, 0) for losses in match.tally]
+    else:
+        points = [sum(hand.points[mode.side(seat)] for hand in match.hands) for seat in seats]
+        scores = list(zip(match.tally, points, strict=True))
+    merits = [(False, (0, 0)) if table.taken[seat].gone else (True, scores[seat]) for seat in seats]
+    order = sorted(set(merits), reverse=True)
+    return tuple(order.index(merit) for merit in merits)
+
+
+def winners(table: Table) -> tuple[int, ...]:
+    """The best-placed seats. When the winner on the cards is gone, the next in line wins."""
+    return tuple(seat for seat, place in enumerate(places(table)) if place == 0)

@@ -1,0 +1,1 @@
+"""The rules pages, hints, reviews and exports."""
