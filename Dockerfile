@@ -1,0 +1,15 @@
+FROM python:3.13-slim AS build
+COPY . /source
+RUN python -m venv /opt/tute && /opt/tute/bin/pip install --no-cache-dir /source
+
+FROM python:3.13-slim
+COPY --from=build /opt/tute /opt/tute
+RUN useradd --uid 10001 --no-create-home tute && install -d -o tute -g tute -m 700 /data
+ENV PATH=/opt/tute/bin:$PATH TUTE_DATABASE=/data/tute.db TUTE_HEALTH_PORT=8741
+USER 10001
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
+    CMD ["python", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', int(os.environ['TUTE_HEALTH_PORT'])); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
+ENTRYPOINT ["tute"]
+CMD ["run"]

@@ -1,0 +1,1 @@
+"""The `tute` command: the one place that wires the parts together."""

@@ -1,0 +1,94 @@
+"""`/health` and `/metrics`, for whoever watches the bot. They hold counts, and nothing about anyone."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from adapters.cli.problems import Problem
+from adapters.cli.settings import Settings
+from bot.club import Club, Figures
+from bot.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+
+class Health:
+    """Takes its port first, so that a clash is found before the database is opened."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._host, self._port = settings.health_host, settings.health_port
+        self._platforms = tuple(kind.platform for kind in settings.tokens)
+        self._club: Club | None = None
+        app = web.Application()
+        app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, self._host, self._port).start()
+        except (OSError, UnicodeError):
+            await self._runner.cleanup()
+            raise Problem(
+                f"The health endpoint can't listen on {self._host}, port {self._port}."
+                " Change TUTE_HEALTH_PORT or TUTE_HEALTH_HOST."
+            ) from None
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def watch(self, club: Club) -> None:
+        self._club = club
+        host, port = self._runner.addresses[0][:2]
+        log.info("Health is at http://%s:%d/health", f"[{host}]" if ":" in host else host, port)
+
+    async def _figures(self) -> Figures:
+        status = "starting"
+        if self._club:
+            try:
+                return await self._club.figures()
+            except (StoreUnavailable, ValueError):  # the second is a connection that has been closed
+                status = "database unavailable"
+        raise web.HTTPServiceUnavailable(text=f'{{"status": "{status}"}}', content_type="application/json")
+
+    async def _health(self, _: web.Request) -> web.Response:
+        figures = await self._figures()
+        connected = {platform: platform in figures.attached for platform in self._platforms}
+        status = "ok" if all(connected.values()) else "degraded" if any(connected.values()) else "down"
+        return web.json_response(
+            {"status": status, "connected": connected}, status=200 if status == "ok" else 503
+        )
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        registry.register(_Reading(await self._figures(), self._platforms))
+        return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+@dataclass(eq=False)
+class _Reading(Collector):
+    figures: Figures
+    platforms: tuple[str, ...]
+
+    def collect(self) -> Iterator[Metric]:
+        figures = self.figures
+        connected = GaugeMetricFamily("tute_connected", "1 while connected", labels=["platform"])
+        tables = GaugeMetricFamily("tute_live_tables", "Lobbies and matches in play", labels=["platform"])
+        for platform in self.platforms:
+            connected.add_metric([platform], platform in figures.attached)
+            tables.add_metric([platform], figures.live_tables.get(platform, 0))
+        yield connected
+        yield tables
+        yield CounterMetricFamily("tute_commands", "Commands received", figures.commands)
+        yield CounterMetricFamily("tute_presses", "Buttons pressed", figures.presses)
+        yield CounterMetricFamily("tute_refusals", "Commands and presses turned down", figures.refusals)
+        yield CounterMetricFamily("tute_moves", "Actions played", figures.moves)
+        yield CounterMetricFamily("tute_faults", "Failures met", figures.faults)

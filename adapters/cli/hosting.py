@@ -1,0 +1,155 @@
+"""Wiring the bot together, and running it until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import tempfile
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+from random import SystemRandom
+
+from adapters.cli.envfile import ENV_FILE
+from adapters.cli.logs import start_logging
+from adapters.cli.platforms import identify, keep_serving, serve
+from adapters.cli.problems import Problem
+from adapters.cli.settings import Settings, load_settings
+from adapters.cli.stopping import Stop, Stopped
+from adapters.cli.tokens import KINDS, redact
+from adapters.errors import PlatformError, PlatformUnreachable
+from bot.clock import SystemClock
+from bot.club import Club
+from bot.config import Config
+from bot.store.errors import StoreError
+from bot.store.opening import check_free
+from render.painter import Painter
+
+log = logging.getLogger(__name__)
+
+PRACTICE_PORT = 8740
+_TOKEN_CHECK_SECONDS = 3
+
+
+def host(*, platforms: bool, practice: bool) -> bool:
+    """Serve the platforms that have a token, or else the practice page. False if all of them failed."""
+    settings = load_settings()
+    start_logging(settings.log_level, settings.tokens.values())
+    if platforms and settings.tokens:
+        work = _host_platforms
+    elif practice:
+        work = _host_practice
+        if platforms:
+            print(_how_to_get_a_token())
+    else:
+        raise Problem(no_token())
+
+    async def run() -> None:
+        stop = Stop()
+        stop.listen()
+        await work(settings, stop)
+
+    try:
+        asyncio.run(run())
+    except Stopped:
+        log.info("Stopped. Every table is saved.")
+        return True
+    return False
+
+
+def no_token() -> str:
+    if Path(f"{ENV_FILE}.txt").exists():
+        return f"No token is set: your editor saved {ENV_FILE} as {ENV_FILE}.txt. Rename it."
+    where = ENV_FILE.absolute()
+    return f"No token is set. Run `tute setup`, or put DISCORD_TOKEN or TELEGRAM_TOKEN in {where}."
+
+
+def _how_to_get_a_token() -> str:
+    sources = "".join(f"  A {kind.title} token comes from {kind.source}\n" for kind in KINDS)
+    return f"{no_token()}\n{sources}"
+
+
+async def _host_platforms(settings: Settings, stop: Stop) -> None:
+    check_free(settings.database)
+    await stop.unless_asked(_check_tokens(settings))
+    async with AsyncExitStack() as stack:
+        health = None
+        if settings.health_port is not None:
+            from adapters.cli.health import Health
+
+            health = await stack.enter_async_context(Health(settings))
+        club = await _open_club(settings.config, stack)
+        titles = " and ".join(kind.title for kind in settings.tokens)
+        version, database = metadata.version("tute-bot"), settings.database.absolute()
+        log.info("Tute %s is starting on %s, with its tables in %s", version, titles, database)
+        if health:
+            health.watch(club)
+        await stop.unless_asked(_serve_platforms(club, settings))
+
+
+async def _check_tokens(settings: Settings) -> None:
+    """When every token is rejected, say so before any file is touched. One hopeful answer is enough."""
+    checks = [
+        asyncio.create_task(identify(kind, token, settings, _TOKEN_CHECK_SECONDS))
+        for kind, token in settings.tokens.items()
+    ]
+    rejections = []
+    try:
+        for check in asyncio.as_completed(checks):
+            try:
+                await check
+            except Exception as error:
+                if isinstance(error, PlatformError) and not isinstance(error, PlatformUnreachable):
+                    rejections.append(redact(str(error), settings.tokens.values()))
+                    continue
+            return  # serving retries any other failure, and reports it
+    finally:
+        for task in checks:
+            task.cancel()
+        await asyncio.gather(*checks, return_exceptions=True)
+    raise Problem(*sorted(rejections))
+
+
+async def _serve_platforms(club: Club, settings: Settings) -> None:
+    async with asyncio.TaskGroup() as group:
+        for kind in settings.tokens:
+            group.create_task(keep_serving(kind.title, partial(serve, kind, club, settings), club.clock))
+
+
+async def _host_practice(settings: Settings, stop: Stop) -> None:
+    # A database of its own, so that it never stands in the bot's way.
+    path = settings.database.with_stem(f"{settings.database.stem}-practice")
+    async with AsyncExitStack() as stack:
+        try:
+            club = await _open_club(replace(settings.config, database=path), stack)
+        except StoreError as error:
+            log.warning("These games won't be kept. %s", error)
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tute-")), path.name)
+            club = await _open_club(replace(settings.config, database=path), stack)
+        await stop.unless_asked(_serve_page(club, settings.practice_port))
+
+
+async def _serve_page(club: Club, port: int | None) -> None:
+    from adapters.web import service as web
+
+    def announce(url: str) -> None:
+        print(f"Play against the computer at {url} (Ctrl+C stops it)")
+
+    if port is None:
+        # The same address each time lets an open tab go on after a restart; any other will do.
+        with suppress(OSError, PlatformError):
+            return await web.serve(club, port=PRACTICE_PORT, announce=announce)
+    try:
+        return await web.serve(club, port=port or 0, announce=announce)
+    except (OSError, PlatformError):
+        raise Problem(f"Port {port} is taken or not allowed. Change TUTE_PRACTICE_PORT.") from None
+
+
+async def _open_club(config: Config, stack: AsyncExitStack) -> Club:
+    painter = Painter()
+    club = await Club.open(config, clock=SystemClock(), rng=SystemRandom(), painter=painter)
+    stack.push_async_callback(club.close)
+    await asyncio.to_thread(painter.warm)
+    gc.freeze()  # what start-up made stays for good, and the collector's pauses need not cover it
+    return club

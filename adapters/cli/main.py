@@ -1,0 +1,138 @@
+"""The commands. Each imports what it needs: start-up is quick, and so is a worker process's."""
+
+import io
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli.problems import Problem
+from adapters.cli.tokens import redact
+from bot.store.errors import StoreError
+from engine.players import Level
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print a traceback without hiding its tokens
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Records = Annotated[
+    str, typer.Argument(metavar="FILE", help="Hand records, one a line; - for standard input.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")]
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Tute, Spain's classic card game, for Discord and Telegram.
+
+    With no command, it starts every platform that has a token, or else the practice page.
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"tute {metadata.version('tute-bot')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _host(platforms=True, practice=True)
+
+
+@app.command()
+def run() -> None:
+    """Host games on every platform that has a token, and fail if none has."""
+    _host(platforms=True, practice=False)
+
+
+@app.command()
+def practice() -> None:
+    """Play against the computer in your browser, even while the bot runs."""
+    _host(platforms=False, practice=True)
+
+
+@app.command()
+def setup() -> None:
+    """Ask for the tokens, check them and save them in .env."""
+    from adapters.cli.setup import set_up
+
+    set_up()
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, tokens, database and drawing, and say how to fix them."""
+    from adapters.cli.doctor import examine
+
+    raise typer.Exit(0 if examine() else 1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the copy.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy the database. The bot may keep running."""
+    from adapters.cli.settings import load_database_path
+    from bot.store.backup import back_up
+
+    database = load_database_path()
+    back_up(database, file, replace=force)
+    print(f"Copied {database} to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from adapters.cli.settings import load_database_path
+    from bot.store.backup import restore_from
+
+    database = load_database_path()
+    kept = restore_from(file, database)
+    print(f"Restored {database} from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+
+
+@app.command()
+def replay(file: Records, as_json: AsJson = False) -> None:
+    """Play through hand records, trick by trick."""
+    from adapters.cli import records
+
+    raise typer.Exit(0 if records.replay_all(file, as_json=as_json) else 1)
+
+
+@app.command()
+def suggest(
+    file: Records,
+    level: Annotated[Level, typer.Option(case_sensitive=False, help="Whom to ask.")] = Level.EXPERT,
+    seed: Annotated[int | None, typer.Option(help="Makes the answers repeatable.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask a computer player for the next action in each hand record."""
+    from adapters.cli import records
+
+    raise typer.Exit(0 if records.suggest_all(file, level, seed, as_json=as_json) else 1)
+
+
+def _host(*, platforms: bool, practice: bool) -> None:
+    # Until the event loop takes the signal over, there is nothing to put away.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    from adapters.cli.hosting import host
+
+    raise typer.Exit(0 if host(platforms=platforms, practice=practice) else 1)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Each line reaches a pipe at once, and a console that lacks a letter is no reason to fail.
+            stream.reconfigure(line_buffering=True, errors="backslashreplace")
+    try:
+        app(prog_name="tute")
+    except (Problem, StoreError) as problem:
+        for line in problem.args:
+            print(redact(line), file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,73 @@
+"""Starting each platform's adapter, and keeping it going. Its library is imported only if it has a token."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from adapters.cli.settings import Settings
+from adapters.cli.tokens import DISCORD, TokenKind
+from adapters.errors import Identity, PlatformError, PlatformUnreachable
+from bot.clock import Clock
+from bot.club import Club
+
+log = logging.getLogger(__name__)
+
+# Discord resets a token that logs in 1,000 times a day, so a fault must never make a tight loop.
+_RESTART_WAITS = (5, 15, 60, 300, 900)
+_STEADY_SECONDS = 3600
+
+
+async def identify(kind: TokenKind, token: str, settings: Settings, patience: float = 15) -> Identity:
+    """Ask the platform whose token this is. Raises `PlatformError`."""
+    if kind is DISCORD:
+        from adapters.discord import service as discord
+
+        asking = discord.identify(token, api_url=settings.discord_api_url)
+    else:
+        from adapters.telegram import service as telegram
+
+        asking = telegram.identify(token, api_url=settings.telegram_api_url)
+    try:
+        return await asyncio.wait_for(asking, patience)
+    except TimeoutError:
+        raise PlatformUnreachable(f"{kind.title} did not answer. Check the network.") from None
+
+
+async def serve(kind: TokenKind, club: Club, settings: Settings) -> None:
+    token = settings.tokens[kind]
+    if kind is DISCORD:
+        from adapters.discord import service as discord
+
+        await discord.serve(
+            club, token, api_url=settings.discord_api_url, gateway_url=settings.discord_gateway_url
+        )
+    else:
+        from adapters.telegram import service as telegram
+
+        await telegram.serve(
+            club, token, api_url=settings.telegram_api_url, ephemeral=settings.telegram_ephemeral
+        )
+
+
+async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock: Clock) -> None:
+    """Restart a platform that breaks down. Returns, having logged why, only when it is past help."""
+    failures = 0
+    while True:
+        began = clock.now()
+        try:
+            await serving()
+        except PlatformUnreachable as error:
+            log.warning("%s", error)
+        except PlatformError as error:
+            log.error("%s", error)
+            return
+        except Exception:
+            log.exception("%s broke down", title)
+        if clock.now() - began >= _STEADY_SECONDS:
+            failures = 0
+        if failures == len(_RESTART_WAITS):
+            log.error("%s keeps failing, and stays off until tute is restarted.", title)
+            return
+        log.warning("%s starts again in %d s.", title, _RESTART_WAITS[failures])
+        await clock.sleep(_RESTART_WAITS[failures])
+        failures += 1

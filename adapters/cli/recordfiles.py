@@ -1,0 +1,77 @@
+"""Reading hand records from a file or a pipe, without ever waiting for more than the line in hand."""
+
+import io
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from adapters.cli.encodings import encoding_of
+from adapters.cli.problems import Problem
+from engine.record import RecordError
+
+MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
+_PADDING = " \t\r\n\u00a0\ufeff\x1a"
+
+
+def read_records(name: str) -> Iterator[tuple[str, object]]:
+    """Each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
+    try:
+        with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:
+            text = io.TextIOWrapper(source, encoding_of(source.peek(4)[:4]), errors="replace")
+            yield from _whole_document(text) or _lines(text)
+    except OSError as error:
+        raise Problem(f"Can't read {name}: {error.strerror}.") from None
+
+
+def _whole_document(text: io.TextIOWrapper) -> list[tuple[str, object]]:
+    """A file that an editor has indented: one record over many lines, or a list of them."""
+    if not text.seekable():
+        return []
+    start = text.tell()
+    whole = text.read(MAX_CHARACTERS + 1)
+    text.seek(start)
+    document = _parse(whole) if len(whole) <= MAX_CHARACTERS else None
+    if isinstance(document, dict) and "\n" in whole.strip(_PADDING):
+        document = [document]
+    if isinstance(document, list) and all(isinstance(record, dict) for record in document):
+        return [(f"Record {number}", record) for number, record in enumerate(document, start=1)]
+    return []
+
+
+def _lines(text: io.TextIOWrapper) -> Iterator[tuple[str, object]]:
+    number = 0
+    while line := text.readline(MAX_CHARACTERS + 1):
+        number += 1
+        if len(line.removesuffix("\n")) > MAX_CHARACTERS:
+            yield f"Line {number}", RecordError(f"the line is over {MAX_CHARACTERS:,} characters long")
+            while line and not line.endswith("\n"):
+                line = text.readline(MAX_CHARACTERS)
+        elif line.strip(_PADDING):
+            yield f"Line {number}", _parse(line)
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text.strip(_PADDING), object_pairs_hook=_without_repeats)
+    except RecordError as error:
+        return error
+    except json.JSONDecodeError as error:
+        why = error.msg.removesuffix(" at")
+        return RecordError(f"not JSON: {why} at column {error.colno}; write each record whole on one line")
+    except RecursionError:
+        return RecordError("the JSON is nested too deeply to be a record")
+    except ValueError:
+        return RecordError("a number is too long")
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value and key in _KEYS and found[key] != value:
+            raise RecordError(f"{key}: is given twice, with different values")
+    return found
+
+
+_KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})

@@ -1,0 +1,60 @@
+"""`tute replay` and `tute suggest`: one answer for each record, sent as soon as it is known."""
+
+import json
+import sys
+from collections.abc import Callable
+from random import Random
+
+from adapters.cli.narration import advice, story
+from adapters.cli.recordfiles import read_records
+from engine.hand import legal_actions
+from engine.players import Level, choose
+from engine.record import RecordError, replay
+from engine.result import result
+from engine.state import Hand
+from engine.view import view_of
+
+
+def replay_all(file: str, *, as_json: bool) -> bool:
+    """True if every record was good."""
+    return _answer_each(file, _position if as_json else story, as_json=as_json)
+
+
+def suggest_all(file: str, level: Level, seed: int | None, *, as_json: bool) -> bool:
+    def suggest(hand: Hand) -> str:
+        if hand.turn is None:
+            raise RecordError("actions: the hand is over, so there is nothing to suggest")
+        view = view_of(hand, hand.turn)
+        # Mixing in the view gives each position its own luck, whatever records came before it.
+        action = choose(view, level, Random(None if seed is None else f"{seed} {view!r}"))
+        return json.dumps({"action": str(action)}) if as_json else advice(hand, action)
+
+    return _answer_each(file, suggest, as_json=as_json)
+
+
+def _position(hand: Hand) -> str:
+    outcome = result(hand)
+    return json.dumps(
+        {
+            "turn": hand.turn,
+            "legal": [str(action) for action in legal_actions(hand)],
+            "points": hand.points,
+            "winners": outcome.winners if outcome else None,
+        }
+    )
+
+
+def _answer_each(file: str, answer: Callable[[Hand], str], *, as_json: bool) -> bool:
+    all_good, place = True, None
+    for place, record in read_records(file):
+        try:
+            if isinstance(record, RecordError):
+                raise record
+            text = answer(replay(record))
+        except RecordError as error:
+            all_good = False
+            text = json.dumps({"error": str(error)}) if as_json else f"bad record: {error}"
+        print(text if as_json else f"{place}: {text}", flush=True)
+    if place is None:
+        print("There is no record to read.", file=sys.stderr)
+    return all_good

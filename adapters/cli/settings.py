@@ -1,0 +1,187 @@
+"""The owner's settings, from the environment and from `.env`."""
+
+import difflib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from adapters.cli.envfile import ENV_FILE, read_env
+from adapters.cli.problems import Problem
+from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token
+from bot.config import Config
+from bot.words import LANGUAGES
+
+_DEFAULT = Config(Path("tute.db"))
+_QUOTES = "\"'“”‘’"
+_PORT = "a port number from 1 to 65535"
+
+
+class Settings(BaseModel):
+    """A field's alias is the setting's name, and its description completes "NAME must be"."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+    discord_token: str | None = Field(None, alias="DISCORD_TOKEN", repr=False)
+    telegram_token: str | None = Field(None, alias="TELEGRAM_TOKEN", repr=False)
+    database: Path = Field(_DEFAULT.database, alias="TUTE_DATABASE", description="the path of a file")
+    language: str | None = Field(None, alias="TUTE_LANGUAGE", description=f"one of {', '.join(LANGUAGES)}")
+    computer_pause: Annotated[float, BeforeValidator(lambda text: text.replace(",", "."))] = Field(
+        _DEFAULT.computer_pause, alias="TUTE_COMPUTER_PAUSE", ge=0, le=60, description="from 0 to 60 seconds"
+    )
+    telegram_ephemeral: bool = Field(True, alias="TUTE_TELEGRAM_EPHEMERAL", description="on or off")
+    rate_limits: bool = Field(True, alias="TUTE_RATE_LIMITS", description="on or off")
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = Field(
+        "info", alias="TUTE_LOG_LEVEL", description="debug, info, warning or error"
+    )
+    practice_port: int | None = Field(None, alias="TUTE_PRACTICE_PORT", ge=0, le=65535, description=_PORT)
+    health_port: int | None = Field(None, alias="TUTE_HEALTH_PORT", ge=0, le=65535, description=_PORT)
+    health_host: str = Field(
+        "127.0.0.1", alias="TUTE_HEALTH_HOST", pattern=r"^[\w.:-]+$", description="an address like 127.0.0.1"
+    )
+    discord_api_url: str | None = Field(
+        None, alias="DISCORD_API_URL", description="an http:// or https:// address that ends in /api/v10"
+    )
+    discord_gateway_url: str | None = Field(
+        None, alias="DISCORD_GATEWAY_URL", description="a ws:// or wss:// address"
+    )
+    telegram_api_url: str | None = Field(
+        None,
+        alias="TELEGRAM_API_URL",
+        description="an http:// or https:// address, the part before /bot<token>",
+    )
+
+    @property
+    def config(self) -> Config:
+        return Config(self.database, self.language, self.computer_pause, self.rate_limits)
+
+    @property
+    def tokens(self) -> dict[TokenKind, str]:
+        """Those that are set."""
+        pairs = ((DISCORD, self.discord_token), (TELEGRAM, self.telegram_token))
+        return {kind: token for kind, token in pairs if token}
+
+    @field_validator("discord_token")
+    @classmethod
+    def _discord_token(cls, text: str) -> str:
+        return read_token(DISCORD, text)
+
+    @field_validator("telegram_token")
+    @classmethod
+    def _telegram_token(cls, text: str) -> str:
+        return read_token(TELEGRAM, text)
+
+    @field_validator("database")
+    @classmethod
+    def _database(cls, path: Path) -> Path:
+        if not path.name or not str(path).isprintable() or str(path) == ":memory:":
+            raise ValueError
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError from None
+
+    @field_validator("language")
+    @classmethod
+    def _language(cls, text: str) -> str:
+        """Takes "es", "ES", "es_ES.UTF-8" or "Español"."""
+        word = text.lower().replace("_", "-").partition("-")[0]
+        for code, name in LANGUAGES.items():
+            if word in (code, name.lower()):
+                return code
+        raise ValueError
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _discord_api_url(cls, text: str) -> str:
+        url = _address(text, "http", "https").rstrip("/")
+        if not url.endswith("/api/v10"):
+            raise ValueError
+        return url
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _discord_gateway_url(cls, text: str) -> str:
+        return _address(text, "ws", "wss")
+
+    @field_validator("telegram_api_url")
+    @classmethod
+    def _telegram_api_url(cls, text: str) -> str:
+        url = _address(text, "http", "https").rstrip("/")
+        path = urlsplit(url).path
+        if ":" in path:  # the token itself
+            raise ValueError
+        return url.removesuffix("/bot") if path else url
+
+
+EXPECTED = {str(field.alias): field.description for field in Settings.model_fields.values()}
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
+    """Raises `Problem`, with a line for each setting that is wrong."""
+    return check_settings(gather_settings(environment, env_file))
+
+
+def load_database_path() -> Path:
+    """For a backup, which a broken token should not prevent."""
+    return check_settings(without_tokens(gather_settings())).database
+
+
+def gather_settings(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> dict[str, str]:
+    """The settings that have a value. The environment wins, even with an empty one."""
+    saved = read_env(env_file)
+    given = {name.upper(): value for name, value in environment.items()}
+    # Quotes reach the environment from `docker run --env-file` and from Windows' `set`.
+    values = {name: value.strip().strip(_QUOTES).strip() for name, value in (saved | given).items()}
+    unknown = [name for name in values if name not in EXPECTED and (name in saved or name[:5] == "TUTE_")]
+    if mistakes := [line for name in unknown if (line := _misspelt(name, values))]:
+        raise Problem(*mistakes)
+    return {name: value for name, value in values.items() if value and name in EXPECTED}
+
+
+def without_tokens(values: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in values.items() if all(name != kind.setting for kind in KINDS)}
+
+
+def check_settings(values: Mapping[str, str]) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as invalid:
+        lines = [_complaint(error, values) for error in invalid.errors()]
+    if sum("which belongs in" in line for line in lines) == len(KINDS):
+        swapped = (
+            "DISCORD_TOKEN and TELEGRAM_TOKEN are swapped: each holds the other's token. Swap them back."
+        )
+        lines = [swapped, *lines[len(KINDS) :]]
+    raise Problem(*lines)
+
+
+def _complaint(error: Mapping[str, Any], values: Mapping[str, str]) -> str:
+    name = error["loc"][0]
+    if EXPECTED[name] is None:
+        return f"{name} {error['ctx']['error']}"
+    # A long value may be a token on the wrong line.
+    found = f", not {values[name]!r}" if len(values[name]) <= 16 else ""
+    return f"{name} must be {EXPECTED[name]}{found}."
+
+
+def _misspelt(name: str, values: Mapping[str, str]) -> str | None:
+    """`.env` may also hold other programs' settings, so only near misses count there."""
+    ours = name.startswith("TUTE_")
+    near = difflib.get_close_matches(name, EXPECTED, n=1, cutoff=0.7 if ours else 0.85)
+    if ours:
+        near = [name[5:]] if name[5:] in EXPECTED else near
+    elif not near or values.get(near[0]):
+        return None
+    advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(EXPECTED)}."
+    return f"{name[:40]} is not a setting. {advice}"
+
+
+def _address(text: str, *schemes: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in schemes or not parts.hostname or parts.port == 0 or " " in text:
+        raise ValueError
+    return text

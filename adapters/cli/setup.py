@@ -1,0 +1,93 @@
+"""`tute setup`: from no token to a saved one, and the link that invites the bot."""
+
+import asyncio
+import getpass
+import os
+import sys
+
+from adapters.cli.envfile import ENV_FILE, read_env, write_env
+from adapters.cli.logs import start_logging
+from adapters.cli.platforms import identify
+from adapters.cli.problems import Problem
+from adapters.cli.settings import Settings, check_settings, gather_settings, without_tokens
+from adapters.cli.tokens import KINDS, TokenKind, read_token, redact
+from adapters.errors import PlatformError, PlatformUnreachable
+
+_TRIES = 3
+
+
+def set_up() -> None:
+    # A broken token is what this command is here to replace.
+    settings = check_settings(without_tokens(gather_settings()))
+    saved = read_env(ENV_FILE)
+    start_logging("error", ())
+    print("One platform is enough. A token is a password: it won't show as you paste it.")
+    ready, failed = [], []
+    for kind in KINDS:
+        print(f"\n{kind.title}")
+        for number, step in enumerate(kind.steps, start=1):
+            print(f"  {number}. {step}")
+        try:
+            token = _obtain(kind, saved.get(kind.setting, ""), settings)
+        except ValueError:
+            failed.append(kind.title)
+            continue
+        if token:
+            write_env(ENV_FILE, {kind.setting: token})  # at once, so that Ctrl+C later loses nothing
+            ready.append(kind.title)
+            if os.environ.get(kind.setting, token) != token:
+                print(f"  {kind.setting} is also set in your environment, which wins. Unset it there.")
+    if ready:
+        print(f"\nSaved in {ENV_FILE.absolute()}. Start the bot from this folder with `tute` or `make run`.")
+    if failed:
+        raise Problem(f"No working token was given for {' or '.join(failed)}. Run `tute setup` again.")
+    if not ready:
+        raise Problem("No token was given, so nothing has changed. `tute` alone opens the practice page.")
+
+
+def _obtain(kind: TokenKind, saved: str, settings: Settings) -> str | None:
+    """A token to save, or None to skip the platform. Raises ValueError when none that was tried will do."""
+    tried = False
+    # A script gives one line for each platform; only a person can try again.
+    for _ in range(_TRIES if sys.stdin.isatty() else 1):
+        otherwise = "keep the saved one" if saved else "skip"
+        pasted = _ask(f"  Paste the {kind.title} token, or press Enter to {otherwise}: ")
+        if not pasted and not saved:
+            break
+        if token := _checked(kind, pasted or saved, settings):
+            return token
+        tried = True
+        saved = saved if pasted else ""
+    if tried:
+        raise ValueError
+    return None
+
+
+def _checked(kind: TokenKind, pasted: str, settings: Settings) -> str | None:
+    try:
+        token = read_token(kind, pasted.removeprefix(f"{kind.setting}="))
+    except ValueError as error:
+        print(f"  That {error}")
+        return None
+    try:
+        identity = asyncio.run(identify(kind, token, settings))
+    except PlatformUnreachable as error:
+        print(f"  {redact(str(error), [token])}")
+        print("  The token is saved unchecked. `tute doctor` will check it and give the invite link.")
+        return token
+    except PlatformError as error:
+        print(f"  {redact(str(error), [token])}")
+        return None
+    print(f"  It works: this is {identity.name}. Add it to your {kind.home} with\n  {identity.invite}")
+    return token
+
+
+def _ask(prompt: str) -> str:
+    if not sys.stdin.isatty():
+        print(prompt)
+        return sys.stdin.readline().strip()
+    try:
+        return getpass.getpass(prompt).strip()
+    except EOFError:
+        print()
+        return ""
