@@ -1,11 +1,19 @@
 """What a match costs and pays. Tables call these inside the transaction that stores their own change."""
 
 from bot.clock import Clock
+from bot.names import ROOM_NAMES
 from bot.rooms import Room
+from bot.standings import terms, wording
+from bot.standings.payout import Occasion, pay
+from bot.standings.summary import summarise
+from bot.store import communities
 from bot.store.database import Database, Transaction
+from bot.store.standings import boards, chips, matches, players
+from bot.store.standings.chips import BANK, TABLES, Reason, Stake, Transfer
+from bot.store.standings.players import Player
 from bot.tables.table import Table
 from bot.text import Text
-from bot.words import Words
+from bot.words import Refused, Words
 
 
 class Ledger:
@@ -14,19 +22,125 @@ class Ledger:
 
     async def admit(self, tx: Transaction, community: int, person: str, name: str, room: Room) -> None:
         """Raise `Refused`, naming the person and what they lack, unless they may sit in this room."""
+        if room is not Room.PASSPORT:
+            player = await players.find(tx, community, person) or newcomer(community, name)
+            _check(player._replace(name=name), room, await _stake_in(tx, community, room))
 
     async def stake(self, tx: Transaction, table: Table) -> None:
         """The match starts: take the stakes, or raise `Refused`."""
+        room = table.options.room
+        amount = await _stake_in(tx, table.community, room)
+        if amount and await chips.is_staked(tx, table.id):
+            return
+        seated = await self._seated(tx, table)
+        for seat, player in seated.items():
+            name = table.taken[seat].name
+            _check(player._replace(name=name), room, amount)
+            if name != player.name:
+                await players.rename(tx, player.id, name)
+        if amount:
+            ids = {seat: player.id for seat, player in seated.items()}
+            await chips.lay_stakes(tx, (Stake(table.id, s, table.community, ids[s], amount) for s in ids))
+            taken = (Transfer(table.community, ids[s], TABLES, amount, Reason.STAKE, table.id) for s in ids)
+            await chips.transfer(tx, self._clock.now(), taken)
 
     async def settle(self, tx: Transaction, table: Table) -> None:
         """A started match has ended: pay it out, or return the stakes if it has no result. Only once."""
+        if table.match is None or table.ending is None or await matches.is_settled(tx, table.id):
+            return
+        now, community = self._clock.now(), table.community
+        # The pot is what was staked, whatever the settings have come to say since.
+        stakes = await chips.lift_stakes(tx, table.id)
+        stake = stakes[0].amount if stakes else 0
+        if not table.ending.has_result:
+            await self._give_back(tx, stakes)
+            await matches.add(tx, table, stake, None, now)
+            return
+        if not table.attending:
+            # Computers have won, and there is nobody to take a pot.
+            await self._give_back(tx, stakes)
+            stakes, stake = [], 0
+        seated = await self._seated(tx, table)
+        ids = [player.id for player in seated.values()]
+        meeting = await matches.count_meeting(tx, community, terms.day_of(now), ids) if len(ids) > 1 else 1
+        season = (await communities.by_id(tx, community)).season
+        payout = pay(table, seated, stake * len(stakes), Occasion(season, now, meeting, stake))
+        match = await matches.add(tx, table, stake, payout.limited, now)
+        await matches.add_results(tx, match, season, payout.results)
+        await players.save(tx, payout.players)
+        await players.count_partnerships(tx, payout.partnerships)
+        await boards.add(tx, payout.gains)
+        prizes = (
+            Transfer(community, TABLES, seated[seat].id, prize, Reason.PRIZE, table.id)
+            for seat, prize in payout.prizes.items()
+        )
+        await chips.transfer(tx, now, prizes)
 
     async def refund(self, tx: Transaction, table: int) -> None:
         """Return the stakes of a table that can't even be read."""
+        await self._give_back(tx, await chips.lift_stakes(tx, table))
 
     async def summary(self, w: Words, table: Table) -> Text:
         """How a settled match changed each person's standing, in at most 550 characters."""
-        return ()
+        settled = await matches.settled(self._db, table.id)
+        return summarise(w, table, settled) if settled else ()
 
     async def forget(self, tx: Transaction, platform: str, person: str) -> None:
         """Erase a person's name, id and standings in every community of the platform."""
+        for player in await players.everywhere(tx, platform, person):
+            purse = Transfer(player.community, player.id, BANK, player.chips, Reason.FORGOTTEN)
+            await chips.transfer(tx, self._clock.now(), [purse])
+            await players.erase(tx, player.id)
+
+    async def _seated(self, tx: Transaction, table: Table) -> dict[int, Player]:
+        return {
+            number: await enrol(tx, table.community, seat.person, seat.name, self._clock.now())
+            for number, seat in enumerate(table.taken)
+            if seat.person is not None
+        }
+
+    async def _give_back(self, tx: Transaction, stakes: list[Stake]) -> None:
+        refunds = (
+            Transfer(s.community, TABLES, s.player or BANK, s.amount, Reason.REFUND, s.table) for s in stakes
+        )
+        await chips.transfer(tx, self._clock.now(), refunds)
+
+
+def newcomer(community: int, name: str) -> Player:
+    """How someone stands before anything is stored about them."""
+    return Player(id=0, community=community, name=name, chips=terms.WELCOME_CHIPS)
+
+
+async def enrol(tx: Transaction, community: int, person: str, name: str, now: float) -> Player:
+    """A person's standing, begun with the welcome chips if they have none here yet."""
+    if player := await players.find(tx, community, person):
+        return player
+    player = await players.add(tx, community, person, name)
+    await chips.transfer(tx, now, [Transfer(community, BANK, player.id, terms.WELCOME_CHIPS, Reason.WELCOME)])
+    return player._replace(chips=terms.WELCOME_CHIPS)
+
+
+async def _stake_in(tx: Transaction, community: int, room: Room) -> int:
+    return room.terms.stake if room.terms.stake and (await communities.by_id(tx, community)).chips else 0
+
+
+def _check(player: Player, room: Room, stake: int) -> None:
+    points_short = terms.points_for(room.terms.level) - player.points
+    chips_short = stake - player.chips
+    if points_short <= 0 and chips_short <= 0:
+        return
+
+    def needs(w: Words) -> str:
+        level = w("level {level}", level=room.terms.level)
+        lacks = (
+            (points_short, level, wording.points(w, points_short)),
+            (chips_short, wording.chips(w, stake), w.number(chips_short)),
+        )
+        return w.listed([w("{need} ({more} more)", need=need, more=more) for n, need, more in lacks if n > 0])
+
+    raise Refused(
+        "To play in {room}, {name} needs {needs}.",
+        room=lambda w: w(ROOM_NAMES[room]),
+        name=wording.short(player.name),
+        needs=needs,
+    )

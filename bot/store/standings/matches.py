@@ -1,0 +1,132 @@
+"""The history of settled matches."""
+
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rooms import Room
+from bot.store.database import Reader, Transaction
+from bot.tables.table import Table
+from engine.modes import Mode
+
+
+class Limit(StrEnum):
+    """A rule against farming."""
+
+    CONCEDED_EARLY = "conceded_early"
+    SAME_PEOPLE = "same_people"
+    HINTED = "hinted"
+    SOLO_POINTS = "solo_points"
+
+
+class Result(NamedTuple):
+    """What one match did for one player."""
+
+    player: int
+    seat: int
+    won: bool
+    points: int
+    total_points: int
+    chips: int  # the prize less the stake
+    rating: int | None  # afterwards; None if the match was not rated
+    rating_change: int
+
+
+class Settled(NamedTuple):
+    stake: int
+    limited: Limit | None
+    results: list[Result]
+
+
+class Past(NamedTuple):
+    """A match as one player remembers it."""
+
+    mode: Mode
+    room: Room
+    won: bool
+    rating_change: int | None
+    rivals: tuple[str | None, ...]  # the people on other sides; None for one who has been forgotten
+
+
+_RESULT = ", ".join(Result._fields)
+
+
+async def is_settled(db: Reader, table: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM matches WHERE table_id = ?", (table,)))
+
+
+async def add(tx: Transaction, table: Table, stake: int, limited: Limit | None, now: float) -> int:
+    seats = "".join("c" if seat.level else "p" for seat in table.taken)
+    (row,) = await tx.read(
+        "INSERT INTO matches (table_id, community, mode, room, seats, stake, limited, ended_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (table.id, table.community, table.options.mode, table.options.room, seats, stake, limited, now),
+    )
+    return int(row[0])
+
+
+async def add_results(tx: Transaction, match: int, season: int, results: Iterable[Result]) -> None:
+    await tx.write_many(
+        f"INSERT INTO results (match, season, {_RESULT}) VALUES (?, ?{', ?' * len(Result._fields)})",
+        ((match, season, *result) for result in results),
+    )
+
+
+async def count_meeting(tx: Transaction, community: int, day: int, players: Collection[int]) -> int:
+    """Count one more match among exactly these players, and say how many that makes on this day."""
+    await tx.write("DELETE FROM meetings WHERE community = ? AND day < ?", (community, day))
+    (row,) = await tx.read(
+        "INSERT INTO meetings VALUES (?, ?, ?, 1)"
+        " ON CONFLICT DO UPDATE SET matches = matches + 1 RETURNING matches",
+        (community, day, " ".join(map(str, sorted(players)))),
+    )
+    return int(row[0])
+
+
+async def settled(db: Reader, table: int) -> Settled | None:
+    rows = await db.read(
+        f"SELECT stake, limited, {_RESULT} FROM matches LEFT JOIN results ON match = id"
+        " WHERE table_id = ? ORDER BY seat",
+        (table,),
+    )
+    if not rows:
+        return None
+    stake, limited = rows[0][:2]
+    results = [Result(*row[2:]) for row in rows if row["player"] is not None]
+    return Settled(stake, Limit(limited) if limited else None, results)
+
+
+async def latest(db: Reader, player: int, count: int) -> list[Past]:
+    """Newest first."""
+    rows = await db.read(
+        "SELECT match, seat, won, rating, rating_change, mode, room, seats"
+        " FROM results JOIN matches ON id = match WHERE player = ? ORDER BY match DESC LIMIT ?",
+        (player, count),
+    )
+    seated = await db.read(
+        "SELECT match, seat, name FROM results JOIN players ON id = player"
+        f" WHERE match IN ({', '.join('?' * len(rows))})",
+        [row["match"] for row in rows],
+    )
+    names = {(match, seat): name for match, seat, name in seated}
+    past = []
+    for row in rows:
+        mode = Mode(row["mode"])
+        rivals = tuple(
+            names.get((row["match"], seat))
+            for seat, kind in enumerate(row["seats"])
+            if kind == "p" and mode.side(seat) != mode.side(row["seat"])
+        )
+        change = None if row["rating"] is None else row["rating_change"]
+        past.append(Past(mode, Room(row["room"]), bool(row["won"]), change, rivals))
+    return past
+
+
+async def ratings(db: Reader, player: int, season: int, count: int) -> list[int]:
+    """The rating after each of the last rated matches, oldest first."""
+    rows = await db.read(
+        "SELECT rating FROM results WHERE player = ? AND season = ? AND rating IS NOT NULL"
+        " ORDER BY match DESC LIMIT ?",
+        (player, season, count),
+    )
+    return [row[0] for row in reversed(rows)]

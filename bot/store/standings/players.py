@@ -1,0 +1,89 @@
+"""Players: a person's standing in one community."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.database import Reader, Transaction
+
+
+class Player(NamedTuple):
+    id: int
+    community: int
+    name: str
+    chips: int = 0
+    claimed_day: int = 0
+    points: int = 0
+    solo_day: int = 0
+    solo_points: int = 0  # earned against computers alone on that day
+    rated_season: int = 0  # the season that the next three belong to
+    rated: int = 0
+    mu: float = 0.0
+    sigma: float = 0.0
+    streak: int = 0
+    best_streak: int = 0
+    forties: int = 0
+    tutes: int = 0
+
+
+class Partner(NamedTuple):
+    name: str
+    wins: int
+    matches: int
+
+
+_COLUMNS = ", ".join(Player._fields)
+_PROGRESS = Player._fields[Player._fields.index("claimed_day") :]
+_SAVE = f"UPDATE players SET {', '.join(f'{column} = :{column}' for column in _PROGRESS)} WHERE id = :id"
+
+
+async def find(db: Reader, community: int, person: str) -> Player | None:
+    sql = f"SELECT {_COLUMNS} FROM players WHERE person = ? AND community = ?"
+    rows = await db.read(sql, (person, community))
+    return Player(*rows[0]) if rows else None
+
+
+async def everywhere(db: Reader, platform: str, person: str) -> list[Player]:
+    rows = await db.read(
+        f"SELECT {_COLUMNS} FROM players WHERE person = ?"
+        " AND (SELECT platform FROM communities WHERE communities.id = community) = ?",
+        (person, platform),
+    )
+    return [Player(*row) for row in rows]
+
+
+async def add(tx: Transaction, community: int, person: str, name: str) -> Player:
+    sql = f"INSERT INTO players (community, person, name) VALUES (?, ?, ?) RETURNING {_COLUMNS}"
+    (row,) = await tx.read(sql, (community, person, name))
+    return Player(*row)
+
+
+async def rename(tx: Transaction, player: int, name: str) -> None:
+    await tx.write("UPDATE players SET name = ? WHERE id = ?", (name, player))
+
+
+async def save(tx: Transaction, players: Iterable[Player]) -> None:
+    """Everything but the name, and the chips, which only a transfer moves."""
+    await tx.write_many(_SAVE, (player._asdict() for player in players))
+
+
+async def erase(tx: Transaction, player: int) -> None:
+    await tx.write("DELETE FROM players WHERE id = ?", (player,))
+
+
+async def count_partnerships(tx: Transaction, played: Iterable[tuple[int, int, bool]]) -> None:
+    """Each is a player, their partner, and whether the player won."""
+    await tx.write_many(
+        "INSERT INTO partners VALUES (?, ?, ?, 1)"
+        " ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, matches = matches + 1",
+        played,
+    )
+
+
+async def best_partner(db: Reader, player: int) -> Partner | None:
+    """The one with most wins together; of equals, the one who needed fewer matches."""
+    rows = await db.read(
+        "SELECT (SELECT name FROM players WHERE id = partner), wins, matches FROM partners"
+        " WHERE player = ? AND wins > 0 ORDER BY wins DESC, matches, partner LIMIT 1",
+        (player,),
+    )
+    return Partner(*rows[0]) if rows else None
