@@ -45,6 +45,7 @@ class TableWords:
     stock: str  # "Stock"
     last_trick: str  # "Last trick"; its taker is drawn from the view
     cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
+    led: str = ""  # "Led": one short word, tagged on the trick's first card
 
 
 @dataclass(frozen=True, slots=True)

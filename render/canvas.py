@@ -1,0 +1,158 @@
+"""Drawing in palette indices. Edges are smooth because each call says what colour lies under it."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from render.deck import Deck
+from render.lettering import Face, Lettering
+from render.palette import Ink, art_palette, ramp
+from render.tiles import Tile, TileCache
+
+Align = Literal["left", "centre", "right"]
+
+_MEGABYTE = 2**20
+_FINE = 4  # shapes are drawn this much larger, then reduced
+_COVERED = [255 * (coverage > 24) for coverage in range(256)]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> int:
+        return self.x + self.width // 2
+
+    @property
+    def middle(self) -> int:
+        return self.y + self.height // 2
+
+    def inset(self, by: int) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+
+class Style(NamedTuple):
+    size: int
+    ink: int = Ink.PAPER
+    face: Face = Face.BOLD
+
+
+class Studio:
+    """What canvases share: drawings, fonts and caches. For one thread at a time."""
+
+    def __init__(self) -> None:
+        self.deck = Deck()
+        self.lettering = Lettering()
+        # Apart, so that a stream of new names never pushes out a card.
+        self.pieces = TileCache(24 * _MEGABYTE)
+        self.labels = TileCache(8 * _MEGABYTE)
+        self.wrap = lru_cache(maxsize=256)(self.lettering.wrap)
+        self._art_palette = art_palette()
+
+    def indexed(self, drawing: Image.Image) -> Image.Image:
+        """An RGB drawing in palette indices."""
+        reduced = drawing.quantize(palette=self._art_palette, dither=Image.Dither.NONE)
+        return Image.frombytes("L", reduced.size, reduced.tobytes())
+
+
+class Canvas:
+    def __init__(self, studio: Studio, pixels: Image.Image) -> None:
+        self.studio = studio
+        self.pixels = pixels
+
+    @classmethod
+    def blank(cls, studio: Studio, width: int, height: int, ink: int = Ink.PANEL) -> "Canvas":
+        return cls(studio, Image.new("L", (width, height), ink))
+
+    def put(self, tile: Tile, x: int, y: int) -> None:
+        self.pixels.paste(tile.pixels, (x, y), tile.mask)
+
+    def piece(self, key: Hashable, make: Callable[[], Tile], x: int, y: int) -> None:
+        self.put(self.studio.pieces.get(key, make), x, y)
+
+    def fill(self, box: Box, ink: int) -> None:
+        self.pixels.paste(ink, (box.x, box.y, box.right, box.bottom))
+
+    def rounded(self, box: Box, radius: int, ink: int, on: int) -> None:
+        x, y, width, height = box
+        radius = min(radius, width // 2, height // 2)
+        # Only the ends are cached, so that boxes of every width share them.
+        for left, start in ((x, 0), (x + width - radius, radius)):
+            key = ("end", start, radius, height, ink, on)
+            self.piece(key, partial(_rounded_end, start, radius, height, ink, on), left, y)
+        self.pixels.paste(ink, (x + radius, y, x + width - radius, y + height))
+
+    def disc(self, x: int, y: int, radius: int, ink: int, on: int) -> None:
+        """A disc centred on x, y."""
+        size = 2 * radius
+        key = ("disc", radius, ink, on)
+        self.piece(key, lambda: inked(rounded_mask(size, size, radius), ink, on), x - radius, y - radius)
+
+    def sign(self, name: str, x: int, y: int, size: int, ink: int, on: int) -> None:
+        """A sign from signs.svg, centred on x, y."""
+        key = ("sign", name, size, ink, on)
+        self.piece(
+            key, lambda: inked(self.studio.deck.sign(name, size), ink, on), x - size // 2, y - size // 2
+        )
+
+    def label(self, text: str, style: Style, on: int, room: int) -> Tile:
+        """One line of text, no wider than `room`."""
+
+        def make() -> Tile:
+            lettering = self.studio.lettering
+            fitted, size = lettering.fit(text, style.face, style.size, room)
+            return inked(lettering.mask(fitted, style.face, size, style.size * 3 // 2), style.ink, on)
+
+        return self.studio.labels.get((text, style, on, room), make)
+
+    def text(
+        self, text: str, x: int, y: int, style: Style, on: int, room: int, align: Align = "centre"
+    ) -> int:
+        """Writes one line with its middle at y, and returns its width."""
+        tile = self.label(text, style, on, room)
+        width, height = tile.pixels.size
+        self.put(tile, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
+        return width
+
+    def paragraph(self, text: str, box: Box, style: Style, on: int) -> None:
+        """Writes centred in the box, on as many lines as it has room for."""
+        step = style.size * 6 // 5
+        lines = self.studio.wrap(text, style.face, style.size, box.width, max(1, box.height // step))
+        top = box.middle - step * (len(lines) - 1) // 2
+        for number, line in enumerate(lines):
+            self.text(line, box.centre, top + number * step, style, on, box.width)
+
+    def cut_out(self, on: int) -> Tile:
+        """The canvas as a tile through which whatever is under `on` shows."""
+        return Tile(self.pixels, self.pixels.point([255 * (index != on) for index in range(256)], "1"))
+
+
+def inked(coverage: Image.Image, ink: int, on: int) -> Tile:
+    return Tile(translated(coverage, ramp(ink, on)), coverage.point(_COVERED, "1"))
+
+
+def translated(pixels: Image.Image, table: bytes) -> Image.Image:
+    return Image.frombytes("L", pixels.size, pixels.tobytes().translate(table))
+
+
+def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    mask = Image.new("L", (width * _FINE, height * _FINE))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _FINE, 255)
+    return mask.reduce(_FINE)
+
+
+def _rounded_end(start: int, radius: int, height: int, ink: int, on: int) -> Tile:
+    return inked(rounded_mask(2 * radius, height, radius).crop((start, 0, start + radius, height)), ink, on)

@@ -1,0 +1,152 @@
+"""Cards as they lie in a picture: whole, ringed, dimmed, in miniature or fanned."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw
+
+from engine.cards import Card, Suit
+from render.canvas import Box, Canvas, Studio, inked, rounded_mask, translated
+from render.deck import height_of, index_colour
+from render.lettering import Face
+from render.palette import DIMMED, Ink
+from render.tiles import Tile
+
+LARGE, MEDIUM = 130, 104  # the widths that tables use
+RING = 6
+_MINIATURE = 80  # narrower cards show only their number and one emblem
+_PAPER = "#fffaec"
+_SOLID = [255 * (coverage > 230) for coverage in range(256)]
+
+
+class Look(Enum):
+    PLAIN = auto()
+    RINGED = auto()
+    DIMMED = auto()
+
+
+def card_box(x: int, y: int, width: int) -> Box:
+    return Box(x, y, width, height_of(width))
+
+
+def draw_card(canvas: Canvas, card: Card | None, box: Box, on: int, look: Look = Look.PLAIN) -> None:
+    """A card, or its back for None. It needs RING clear pixels all round, or half that as a miniature."""
+    margin = _margin(box.width)
+    key = ("card", card, box.width, on, look)
+    canvas.piece(key, lambda: _laid(canvas.studio, card, box.width, on, look), box.x - margin, box.y - margin)
+
+
+def draw_backs(canvas: Canvas, count: int, box: Box, step: int, on: int) -> None:
+    """Overlapping backs, the first in `box` and each next one `step` to the right."""
+
+    def make() -> Tile:
+        pile = Canvas.blank(canvas.studio, box.width + step * (count - 1) + 1, box.height, on)
+        for place in range(count):
+            back = box._replace(x=place * step + 1, y=0)
+            if place:
+                pile.rounded(back._replace(x=back.x - 1), _radius(box.width), Ink.DARK, Ink.PAPER)
+            _paste_face(pile, None, back, on, dimmed=False)
+        return pile.cut_out(on)
+
+    if count:
+        canvas.piece(("backs", count, box.width, step, on), make, box.x, box.y)
+
+
+def draw_emblem(canvas: Canvas, suit: Suit, x: int, y: int, radius: int, on: int) -> None:
+    """A suit's emblem on a paper disc centred on x, y."""
+
+    def make() -> Tile:
+        disc = rounded_mask(2 * radius, 2 * radius, radius)
+        tile = inked(disc, Ink.PAPER, on)
+        emblem = canvas.studio.indexed(canvas.studio.deck.emblem(suit, 2 * radius))
+        tile.pixels.paste(emblem, mask=disc.point(_SOLID, "1"))
+        return tile
+
+    canvas.piece(("emblem", suit, radius, on), make, x - radius, y - radius)
+
+
+def draw_fan(canvas: Canvas, cards: Sequence[Card], x: int, y: int, width: int, on: int) -> None:
+    """Cards spread as in a hand, centred on x, y."""
+    key = ("fan", tuple(cards), width, on)
+    # The fans of last tricks hardly ever repeat, so they go with the labels.
+    tile = canvas.studio.labels.get(key, lambda: _fan(canvas.studio, cards, width, on))
+    canvas.put(tile, x - tile.pixels.width // 2, y - tile.pixels.height // 2)
+
+
+def _margin(width: int) -> int:
+    return RING if width >= _MINIATURE else RING // 2
+
+
+def _radius(width: int) -> int:
+    return max(4, width // 14)
+
+
+def _laid(studio: Studio, card: Card | None, width: int, on: int, look: Look) -> Tile:
+    margin = _margin(width)
+    box = card_box(margin, margin, width)
+    canvas = Canvas.blank(studio, width + 2 * margin, box.height + 2 * margin, on)
+    if look is Look.RINGED:
+        canvas.rounded(box.inset(-margin), _radius(width) + margin, Ink.GOLD, on)
+        if margin == RING:  # a dark line keeps the gold from melting into the paper
+            canvas.rounded(box.inset(-1), _radius(width) + 1, Ink.DARK, Ink.GOLD)
+        on = Ink.DARK if margin == RING else Ink.GOLD
+    elif on == Ink.CLOTH:
+        canvas.rounded(
+            box._replace(x=box.x + margin // 3, y=box.y + margin - 1), _radius(width), Ink.WELL, on
+        )
+    _paste_face(canvas, card, box, on, dimmed=look is Look.DIMMED)
+    return Tile(canvas.pixels)
+
+
+def _paste_face(canvas: Canvas, card: Card | None, box: Box, on: int, dimmed: bool) -> None:
+    studio, (width, height) = canvas.studio, box[2:]
+    face = studio.pieces.get(
+        ("face", card, width), lambda: Tile(studio.indexed(_lettered(studio, card, width)))
+    )
+    inside = studio.pieces.get(
+        ("inside", width), lambda: Tile(rounded_mask(width, height, _radius(width)).point(_SOLID, "1"))
+    )
+    canvas.rounded(box, _radius(width), DIMMED[Ink.PAPER] if dimmed else Ink.PAPER, on)
+    canvas.put(Tile(translated(face.pixels, DIMMED) if dimmed else face.pixels, inside.pixels), box.x, box.y)
+
+
+def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
+    if card is None:
+        return studio.deck.card(None, width)
+    number, height = str(card.rank), height_of(width)
+    if width >= _MINIATURE:
+        face, size = studio.deck.card(card, width), round(width * 0.29)
+        index = studio.lettering.mask(number, Face.TITLE, size, size)
+        corner = (round(width * (0.05 if card.rank > 9 else 0.075)), round(width * 0.03))
+    else:
+        face, size = Image.new("RGB", (width, height), _PAPER), round(width * 0.72)
+        emblem = width - 4
+        face.paste(studio.deck.emblem(card.suit, emblem), (2, height - emblem))
+        index = studio.lettering.mask(number, Face.TITLE, size, size)
+        corner = ((width - index.width) // 2, -1)
+    face.paste(index_colour(card.suit), corner, index)
+    return face
+
+
+def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
+    height, reach = height_of(width), width * 3.3
+    spread = Image.new("RGBA", (width * (len(cards) + 2), height * 2))
+    for place, card in enumerate(cards):
+        face = _lettered(studio, card, width)
+        ImageDraw.Draw(face).rounded_rectangle(
+            (0, 0, width - 1, height - 1), _radius(width), outline="#8d8574"
+        )
+        face.putalpha(rounded_mask(width, height, _radius(width)))
+        padded = Image.new("RGBA", (width + 4, height + 4))
+        padded.paste(face, (2, 2))
+        angle = 11 * (place - (len(cards) - 1) / 2)
+        turned = padded.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
+        x = (spread.width - turned.width) / 2 + reach * sin(radians(angle))
+        y = (spread.height - turned.height) / 2 + reach * (1 - cos(radians(angle)))
+        spread.alpha_composite(turned, (round(x), round(y)))
+    spread = spread.crop(spread.getbbox())
+    coverage = spread.getchannel("A")
+    tile = inked(coverage, Ink.SOFT, on)
+    tile.pixels.paste(studio.indexed(spread.convert("RGB")), mask=coverage.point(_SOLID, "1"))
+    return tile

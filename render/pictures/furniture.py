@@ -1,0 +1,98 @@
+"""What most pictures have: the table, headings, name plates and badges."""
+
+from collections.abc import Sequence
+
+from render.canvas import Box, Canvas, Studio, Style
+from render.lettering import Face
+from render.palette import Ink
+from render.scenes import Plate
+from render.tiles import Tile
+
+WIDTH = 800  # of every picture; a phone shows it at 45%
+SHORTEST = WIDTH * 3 // 5
+MARGIN = 12
+PAIR_INKS = (Ink.SKY, Ink.ROSE)
+
+QUIET = Style(25, Ink.SOFT, Face.PLAIN)
+HEADING = Style(48, Ink.GOLD, Face.TITLE)
+
+
+def with_table(studio: Studio, height: int, table: Box, radius: int) -> Canvas:
+    """A new picture with a table in it: a rail, the cloth, and a line of stitching."""
+
+    def make() -> Tile:
+        canvas = Canvas.blank(studio, WIDTH, height)
+        rail = 10 if radius > 40 else 5
+        canvas.rounded(table, radius, Ink.RAIL, Ink.PANEL)
+        canvas.rounded(table.inset(rail), radius - rail, Ink.WELL, Ink.RAIL)
+        canvas.rounded(table.inset(rail * 3 // 2), radius - rail * 3 // 2, Ink.CLOTH, Ink.WELL)
+        if radius > 40:
+            canvas.rounded(table.inset(23), radius - 23, Ink.STITCH, Ink.CLOTH)
+            canvas.rounded(table.inset(25), radius - 25, Ink.CLOTH, Ink.STITCH)
+        return Tile(canvas.pixels)
+
+    return Canvas(studio, studio.pieces.get(("table", height, table, radius), make).pixels.copy())
+
+
+def draw_heading(canvas: Canvas, text: str, y: int, on: int = Ink.PANEL) -> None:
+    """A centred title, between flourishes where there is room for them."""
+    width = canvas.text(text, WIDTH // 2, y, HEADING, on, WIDTH - 48)
+    if 2 < width < WIDTH - 190:
+        for side in (-1, 1):
+            canvas.sign("flourish", WIDTH // 2 + side * (width // 2 + 44), y, 48, Ink.RAIL, on)
+
+
+def name_of(canvas: Canvas, name: str, fallback: str) -> str:
+    """The name, or the fallback when none of it can be drawn."""
+    return name if canvas.studio.lettering.clean(name) else fallback
+
+
+def seat_name(canvas: Canvas, plates: Sequence[Plate | None], seat: int) -> str:
+    plate = plates[seat]
+    return name_of(canvas, plate.name if plate else "", f"#{seat + 1}")
+
+
+def draw_name(
+    canvas: Canvas, name: str, computer: bool, box: Box, style: Style, on: int, centred: bool
+) -> int:
+    """A name in its box, after the computer's sign if one plays the seat. Returns where it ends."""
+    sign = style.size + 2 if computer else 0
+    label = canvas.label(name, style, on, box.width - sign)
+    width = sign + label.pixels.width
+    x = box.centre - width // 2 if centred else box.x
+    if computer:
+        canvas.sign("computer", x + sign // 2 - 2, box.middle - 1, sign - 4, style.ink, on)
+    canvas.put(label, x + sign, box.middle - label.pixels.height // 2)
+    return x + width
+
+
+def draw_tally(canvas: Canvas, tally: int, out_of: int, x: int, y: int, ink: int, on: int) -> int:
+    """A bead for each hand of the match, filled for those counted. Returns the width taken."""
+    if out_of < 2:
+        return 0
+    for bead in range(out_of):
+        centre = x + 8 + 18 * bead
+        canvas.disc(centre, y, 8, ink, on)
+        if bead >= tally:
+            canvas.disc(centre, y, 6, on, ink)
+    return 18 * out_of
+
+
+def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 20) -> None:
+    """The badge of the card that takes the trick."""
+    canvas.disc(x, y, radius, Ink.DARK, Ink.DARK)
+    canvas.disc(x, y, radius - 2, Ink.GOLD, Ink.DARK)
+    canvas.sign("crown", x, y - 1, radius * 5 // 4, Ink.DARK, Ink.GOLD)
+
+
+def draw_pill(
+    canvas: Canvas, text: str, x: int, y: int, style: Style, fill: int, on: int, room: int, side: int = 0
+) -> int:
+    """Text on a rounded tag that is centred on x, or starts (side 1) or ends (-1) there. Returns its width."""
+    height = style.size * 3 // 2
+    label = canvas.label(text, style, fill, room - style.size)
+    width = label.pixels.width + style.size
+    left = x + (side - 1) * width // 2
+    canvas.rounded(Box(left, y - height // 2, width, height), height // 2, fill, on)
+    canvas.put(label, left + style.size // 2, y - height // 2)
+    return width
