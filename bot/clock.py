@@ -38,10 +38,10 @@ class Tasks:
 
     def __init__(self) -> None:
         self.running: set[asyncio.Task[None]] = set()
-        self._stopped = False
+        self.stopped = False
 
     def spawn(self, work: Coroutine[Any, Any, None], name: str) -> None:
-        if self._stopped:
+        if self.stopped:
             work.close()
             return
         task = asyncio.create_task(work, name=name)
@@ -49,7 +49,7 @@ class Tasks:
         task.add_done_callback(self._done)
 
     async def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         for task in self.running:
             task.cancel()
         await asyncio.gather(*self.running, return_exceptions=True)

@@ -68,8 +68,9 @@ def card_sign(card: Card) -> str:
     return f"{card.rank} {SUIT_SIGNS[card.suit]}"
 
 
-def computer(seat: int, level: Level) -> Seat:
-    return Seat(name=_COMPUTERS[seat], level=level)
+def new_computer(table: Table, level: Level) -> Seat:
+    used = {seat.name for seat in table.taken}
+    return Seat(name=next(name for name in _COMPUTERS if name not in used), level=level)
 
 
 def seat_name(w: Words, table: Table, number: int) -> str:

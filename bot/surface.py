@@ -12,7 +12,7 @@ class Rate(NamedTuple):
 
     calls: int
     seconds: float
-    reserve: int = 0  # of those calls, kept for what a person is waiting on
+    reserve: int = 0  # of those calls, kept for opening hands and answering commands
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,8 +111,8 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     )
 
 
-async def erase_left_before(tx: Transaction, moment: float) -> None:
-    await tx.write("DELETE FROM communities WHERE left_at < ?", (moment,))
+async def erase_left_before(tx: Transaction, moment: float) -> int:
+    return len(await tx.read("DELETE FROM communities WHERE left_at < ? RETURNING id", (moment,)))
 
 
 async def erase_private_chats(tx: Transaction, platform: str, person: str) -> None:

@@ -1,6 +1,6 @@
 """How the seats placed in a match that has a result."""
 
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -8,9 +8,7 @@ def places(table: Table) -> tuple[int, ...]:
     match = table.match
     assert match is not None
     mode, seats = table.options.mode, range(len(table.seats))
-    if table.ending is Ending.CONCEDED:
-        scores = [(0, 0) for _ in seats]
-    elif mode.middle_loses:
+    if mode.middle_loses:
         scores = [(-losses, 0) for losses in match.tally]
     else:
         points = [sum(hand.points[mode.side(seat)] for hand in match.hands) for seat in seats]

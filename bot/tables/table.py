@@ -95,7 +95,7 @@ class Table:
     deadline: float | None = None  # when the table next acts by itself
     paused: bool = False  # the bot may not write in the table's place
     hinted: bool = False
-    invited: tuple[str, ...] = ()  # a rematch starts by itself once these people have sat down
+    invited: tuple[str, ...] = ()  # by seat, or "": a rematch starts once these people have sat down
     rematch: int | None = None  # the table that follows this one
 
     @property
@@ -110,6 +110,12 @@ class Table:
     def step(self) -> int:
         """Grows with every action and deal. A card button carries the step that it was drawn for."""
         return sum(len(hand.moves) + 1 for hand in self.match.hands) if self.match else 0
+
+    @property
+    def turn_number(self) -> int:
+        """Grows with every card and deal, so it names a turn: a song or an exchange does not end one."""
+        hands = self.match.hands if self.match else ()
+        return sum(len(hand.tricks) * hand.players + len(hand.trick) + 1 for hand in hands)
 
     @property
     def hand_number(self) -> int:

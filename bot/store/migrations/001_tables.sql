@@ -38,18 +38,23 @@ CREATE TABLE tables (
     host TEXT,
     ending TEXT,
     deadline REAL,
+    armed_at REAL, -- when the deadline was set
     paused INTEGER NOT NULL DEFAULT 0,
     hinted INTEGER NOT NULL DEFAULT 0,
     invited TEXT NOT NULL DEFAULT '[]',
     rematch INTEGER,
     ended_at REAL,
-    -- The public message, the hand that it shows, and whether it shows the table's end.
+    -- The public message, the hand that it shows, and how many such messages there have been.
     board TEXT,
     board_hand INTEGER NOT NULL DEFAULT 1,
-    board_final INTEGER NOT NULL DEFAULT 0,
-    nudge TEXT
+    boards INTEGER NOT NULL DEFAULT 0,
+    -- The message that calls the player in turn, and which turn that is.
+    nudge TEXT,
+    nudge_turn INTEGER,
+    cleared INTEGER NOT NULL DEFAULT 0 -- the table's end has been shown, and nothing more will be
 );
 CREATE INDEX tables_by_community ON tables (community, ending);
+CREATE INDEX tables_on_show ON tables (community) WHERE NOT cleared;
 CREATE INDEX tables_by_end ON tables (ended_at) WHERE ended_at IS NOT NULL;
 
 CREATE TABLE seats (

@@ -1,0 +1,221 @@
+"""The bot as an adapter sees it: commands and presses in, replies and screens out."""
+
+import logging
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from bot.clock import Clock, Tasks
+from bot.commands import Value
+from bot.config import Config
+from bot.desk import Desk
+from bot.people import Caller, Person, Place
+from bot.screen import Reply, Screen
+from bot.screens.composer import Composer
+from bot.sending.budgets import Budgets
+from bot.sending.dispatcher import Dispatcher
+from bot.sending.sender import Sender
+from bot.sending.show import Crew
+from bot.sending.studio import Studio
+from bot.standings.feature import Standings
+from bot.standings.ledger import Ledger
+from bot.store import communities
+from bot.store import tables as stored
+from bot.store.database import Database, StoreUnavailable
+from bot.surface import Surface, Window
+from bot.tables.keeper import Keeper
+from bot.tables.leaving import Leaving
+from bot.tables.playing import Playing
+from bot.tables.seating import Seating
+from bot.tables.table import Table
+from bot.tables.timekeeper import Timekeeper
+from bot.tables.waiting import HOUR
+from bot.teaching.feature import Teaching, greeting
+from bot.thinking import Thinker
+from bot.upkeep import Upkeep
+from bot.words import Languages, Words
+from render.painter import Painter
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    live_tables: dict[str, int]  # by platform
+    attached: frozenset[str]
+    commands: int
+    presses: int
+    refusals: int
+    moves: int
+    faults: int  # sends that had to be tried again
+
+
+class Club:
+    def __init__(self, db: Database, config: Config, clock: Clock, rng: Random, painter: Painter) -> None:
+        self.db, self.config, self.clock = db, config, clock
+        self.languages, self.tasks = Languages(), Tasks()
+        self.budgets = Budgets(clock, limited=config.rate_limits)
+        self._attached: set[str] = set()
+
+        ledger = Ledger(db, clock)
+        keeper = self._keeper = Keeper(db, ledger, clock, config.computer_pause)
+        self._studio, self._thinker = Studio(painter), Thinker(rng)
+        self._composer = Composer(db, ledger, self.languages)
+        self._dispatcher = Dispatcher(self.budgets, self._studio, clock, self.tasks)
+        crew = Crew(
+            db,
+            keeper,
+            self._composer,
+            clock,
+            submit=self._dispatcher.submit,
+            place_fault=lambda table, fault: self._upkeep.place_fault(table, fault),
+            cleared=lambda table: self._sender.drop(table),
+        )
+        self._sender: Sender = Sender(crew, self._dispatcher, self.tasks)
+        self._upkeep: Upkeep = Upkeep(db, keeper, self._sender, ledger, clock)
+        self._timekeeper = Timekeeper(db, keeper, self._thinker, self._sender, clock, self.tasks, rng)
+        keeper.watchers += [self._sender.changed, self._timekeeper.changed]
+        self.budgets.on_hold = self._sender.held
+        self.on_forget = self._upkeep.erasers
+
+        features = (
+            Seating(keeper, ledger, self._sender.surfaces, rng),
+            Playing(db, keeper, self._sender, rng),
+            Leaving(db, keeper),
+            Standings(db, clock, self.languages, self._upkeep.erase),
+            Teaching(keeper, self._thinker),
+        )
+        self._desk = Desk(features, db, keeper, self._sender, self.languages, clock, config)
+        # Soon, but after the platforms have said which communities the bot is still in.
+        self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
+
+    @classmethod
+    async def open(cls, config: Config, *, clock: Clock, rng: Random, painter: Painter) -> "Club":
+        """Raises `StoreError`."""
+        return cls(await Database.open(config.database), config, clock, rng, painter)
+
+    async def close(self) -> None:
+        self._hourly.cancel()
+        self._timekeeper.close()
+        self._sender.close()
+        await self.tasks.stop()
+        await self._thinker.close()
+        self._studio.close()
+        try:
+            await self._timekeeper.note_alive()
+        except StoreUnavailable as fault:
+            log.warning("could not note the time of stopping: %s", fault)
+        await self.db.close()
+
+    async def attach(self, surface: Surface) -> None:
+        """The platform is connected: its stored tables go on, and are redrawn a few at a time."""
+        if surface.platform in self._attached and self._sender.surfaces.get(surface.platform) is surface:
+            return
+        self._timekeeper.stop(surface.platform)
+        self._sender.connect(surface)
+        while True:
+            try:
+                await self._timekeeper.run(surface.platform)
+                await self._sender.redraw_all(surface.platform)
+                break
+            except StoreUnavailable as fault:
+                log.warning("the database is unavailable (%s); trying again", fault)
+                await self.clock.sleep(5)
+        self._attached.add(surface.platform)
+
+    async def detach(self, platform: str) -> None:
+        """The connection is lost: the platform's clocks stand still until it is attached again."""
+        self._attached.discard(platform)
+        self._timekeeper.stop(platform)
+
+    async def command(self, caller: Caller, name: str, options: Mapping[str, Value] | None = None) -> Reply:
+        """Never raises."""
+        return await self._desk.command(caller, name, options or {})
+
+    async def press(self, caller: Caller, button_id: str, message: str | None = None) -> Reply:
+        """Never raises. `message` is the pressed message's id, if that message is public."""
+        return await self._desk.press(caller, button_id, message)
+
+    def open_hand(self, table: int, person: Person, window: Window) -> None:
+        """Draw this person's private screen in `window` and keep it up to date: the answer to `Reply.hand`.
+
+        A person has one window a table, and a window shows one table.
+        """
+        self._sender.open_hand(table, person, window)
+
+    def window_of(self, table: int, person: str) -> Window | None:
+        return self._sender.window_of(table, person)
+
+    async def hand_screen(self, table: int, platform: str, person: Person) -> Screen | None:
+        """None unless the person has a seat there."""
+        found = await self.table(table, platform)
+        if found is None or found.seat_of(person.id) is None:
+            return None
+        return await self._composer.private(found, person.id, person.locale)
+
+    async def table(self, table: int, platform: str) -> Table | None:
+        found = await self._keeper.find(table) if 0 < table < 2**63 else None
+        return found if found and found.place.platform == platform else None
+
+    async def live_tables(self, platform: str, community: str) -> list[Table]:
+        return await self._upkeep.live_tables(platform, community)
+
+    async def words_for(self, caller: Caller) -> Words:
+        place = caller.place
+        return self._desk.words(caller, await communities.find(self.db, place.platform, place.community))
+
+    async def picture(self, screen: Screen) -> bytes | None:
+        return await self._studio.picture(screen)
+
+    async def message_deleted(self, place: Place, message: str) -> None:
+        self._sender.message_deleted(place, message)
+
+    async def place_deleted(
+        self, platform: str, community: str, channel: str, topic: str | None = None
+    ) -> None:
+        await self._upkeep.place_deleted(platform, community, channel, topic)
+
+    async def permissions_changed(self, platform: str, community: str) -> None:
+        await self._upkeep.permissions_changed(platform, community)
+
+    async def community_joined(
+        self, place: Place, locale: str | None, typed: dict[str, str]
+    ) -> Screen | None:
+        """The greeting, once in a community's life. `typed` says how each command is written there."""
+        community = await communities.enter(self.db, place)
+        async with self.db.transaction() as tx:
+            first = await communities.first_greeting(tx, community.id)
+        return greeting(self._desk.community_words(community, locale), typed) if first else None
+
+    async def community_left(self, platform: str, community: str) -> None:
+        await self._upkeep.community_left(platform, community)
+
+    async def communities_are(self, platform: str, communities: Collection[str]) -> None:
+        """The whole list, which shows where the bot was removed while it was down."""
+        await self._upkeep.communities_are(platform, communities)
+
+    async def community_moved(self, platform: str, old: str, new: str) -> None:
+        await self._upkeep.community_moved(platform, old, new)
+
+    async def figures(self) -> Figures:
+        counts = self._desk.counts
+        return Figures(
+            live_tables=await stored.count_live(self.db),
+            attached=frozenset(self._attached),
+            commands=counts["commands"],
+            presses=counts["presses"],
+            refusals=counts["refusals"],
+            moves=self._keeper.moves,
+            faults=self._dispatcher.faults,
+        )
+
+    def _on_the_hour(self) -> None:
+        self._hourly = self.clock.call_later(HOUR, self._on_the_hour)
+        self.tasks.spawn(self._keep_house(), "housekeeping")
+
+    async def _keep_house(self) -> None:
+        try:
+            await self._timekeeper.note_alive()
+            await self._upkeep.sweep()
+        except StoreUnavailable as fault:
+            log.warning("housekeeping must wait: the database is unavailable (%s)", fault)

@@ -1,0 +1,33 @@
+"""Who sits where, for pictures and for text."""
+
+from bot.names import LEVEL_NAMES, seat_name
+from bot.tables.table import Presence, Seat, Table
+from bot.words import Words
+from render.scenes import Plate
+
+
+def plate(w: Words, seat: Seat, tally: int = 0) -> Plate:
+    if seat.level:
+        note = w(LEVEL_NAMES[seat.level])
+    else:
+        note = "" if not seat.gone else w("away") if seat.presence is Presence.AWAY else w("left")
+    return Plate(seat.name or w("Someone"), computer=bool(seat.level) or seat.gone, note=note, tally=tally)
+
+
+def plates(w: Words, table: Table) -> tuple[Plate, ...]:
+    tally = table.match.tally if table.match else (0,) * len(table.taken)
+    return tuple(plate(w, seat, count) for seat, count in zip(table.taken, tally, strict=True))
+
+
+def sides(table: Table) -> list[list[int]]:
+    """The seats of each side."""
+    mode, players = table.options.mode, table.options.players
+    return [[n for n in range(players) if mode.side(n) == side] for side in range(mode.sides(players))]
+
+
+def by_side(w: Words, table: Table, figures: tuple[int, ...]) -> str:
+    """Each side's names and figure: "Ana + Carla 34 · Bruno + Dani 20"."""
+    return " · ".join(
+        f"{' + '.join(seat_name(w, table, n) for n in seats)} {figure}"
+        for seats, figure in zip(sides(table), figures, strict=False)
+    )

@@ -1,0 +1,108 @@
+"""A hand in play, from one view: its picture, the same in words, and the lines that both sides share."""
+
+from bot.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name
+from bot.screens.events import cheer, song_name
+from bot.screens.plates import by_side, plates
+from bot.tables.table import Pace, Table
+from bot.tables.waiting import Wait, wait_of
+from bot.text import Span, Text, join
+from bot.words import Words
+from engine.cards import Card
+from engine.modes import pack
+from engine.view import View
+from render.scenes import TableScene, TableWords
+
+
+def scene(w: Words, table: Table, view: View) -> TableScene:
+    assert view.turn is not None
+    named = plates(w, table)
+    words = TableWords(
+        title=_title(w, view),
+        turn=w("Your turn") if view.turn == view.seat else w("{name} to play", name=named[view.turn].name),
+        trumps=w("Trumps"),
+        suit=suit_name(w, view.trumps),
+        stock=w("Stock"),
+        last_trick=w("Last trick"),
+        cheer=cheer(w, table, view)[0],
+    )
+    return TableScene(table.options.room.cloth, view, named, table.options.hands, words)
+
+
+def in_words(w: Words, table: Table, view: View) -> str:
+    """All that the picture says. A player's own cards come first, in case it has to be cut short."""
+    assert view.turn is not None
+
+    def listed(cards: tuple[Card, ...]) -> str:
+        return ", ".join(card_name(w, card) for card in cards)
+
+    def played(leader: int, cards: tuple[Card, ...]) -> str:
+        names = (seat_name(w, table, (leader + place) % view.players) for place in range(len(cards)))
+        return ", ".join(f"{card_name(w, card)} ({name})" for card, name in zip(cards, names, strict=True))
+
+    said = []
+    if view.seat is not None:
+        said.append(w("Your cards: {cards}.", cards=listed(view.cards)))
+        playable = tuple(action for action in view.legal if isinstance(action, Card))
+        if playable and playable != view.cards:
+            said.append(w("You may play: {cards}.", cards=listed(playable)))
+    said += [f"{_title(w, view)}.", w("Trumps: {suit}.", suit=suit_name(w, view.trumps))]
+    if view.face_up:
+        said.append(
+            w("Stock: {n} cards, with the {card} face up.", n=view.stock, card=card_name(w, view.face_up))
+        )
+    elif not view.mode.has_stock:
+        dealer = seat_name(w, table, view.dealer)
+        said.append(w("{name} turned up the {card}.", name=dealer, card=card_name(w, view.turned)))
+    if view.trick:
+        said.append(w("On the table: {cards}.", cards=played(view.leader, view.trick)))
+    said.append(w("{name} to play", name=seat_name(w, table, view.turn)) + ".")
+    if view.tricks:
+        last = view.tricks[-1]
+        taker = seat_name(w, table, last.winner)
+        said.append(w("Last trick, taken by {name}: {cards}.", name=taker, cards=listed(last.cards)))
+    if view.songs:
+        songs = (f"{song_name(w, sung.song)} ({seat_name(w, table, sung.seat)})" for sung in view.songs)
+        said.append(w("Songs: {songs}.", songs=", ".join(songs)))
+    said.append(w("Points: {points}.", points=by_side(w, table, view.points)))
+    return "\n".join(filter(None, (*said, tally_line(w, table))))
+
+
+def trumps_line(w: Words, view: View) -> str:
+    return w("Trumps: {suit}", suit=f"{SUIT_SIGNS[view.trumps]} {suit_name(w, view.trumps)}")
+
+
+def tally_line(w: Words, table: Table) -> str:
+    if table.match is None or table.options.hands == 1:
+        return ""
+    values = {"n": table.options.hands, "tally": by_side(w, table, table.match.tally)}
+    if table.options.mode.middle_loses:
+        return w("Hands lost (it ends at {n}): {tally}", **values)
+    return w("Hands won (first to {n}): {tally}", **values)
+
+
+def turn_line(w: Words, table: Table, view: View) -> Text:
+    assert view.turn is not None
+    wait = wait_of(table)
+    if wait is Wait.RETURN:
+        return w.rich("💤 Everyone is away. The table closes {when}.", when=countdown(table, w("soon")))
+    if wait is Wait.LAST_TRICK:
+        return w.rich("The last trick plays itself.")
+    if view.turn == view.seat and wait is not Wait.COMPUTER:
+        line = w.rich("👉 *Your turn*")
+    else:
+        line = w.rich("▶️ *{name}* to play", name=seat_name(w, table, view.turn))
+    return join(" · ⏳ ", (line, clock(table) if wait is Wait.PERSON else ""))
+
+
+def clock(table: Table) -> Text:
+    pace = table.options.pace
+    return countdown(table, "24 h" if pace is Pace.SLOW else f"{pace.seconds} s")
+
+
+def countdown(table: Table, otherwise: str) -> Text:
+    return (Span(otherwise, until=int(table.deadline) if table.deadline else None),)
+
+
+def _title(w: Words, view: View) -> str:
+    tricks = len(pack(view.players)) // view.players
+    return w("{mode} · trick {n} of {of}", mode=w(MODE_NAMES[view.mode]), n=len(view.tricks) + 1, of=tricks)

@@ -1,0 +1,131 @@
+"""What one player sees: their own cards, and enough of the table to play without it."""
+
+from bot.buttons import Verb, button_id
+from bot.names import SUIT_SIGNS, card_sign
+from bot.screen import Button, Screen, Tone
+from bot.screens import position
+from bot.screens.events import cheer, song_warning
+from bot.screens.lobby import heading
+from bot.screens.plates import by_side
+from bot.screens.public import end_proposal
+from bot.screens.reasons import explain
+from bot.tables.table import Presence, Table
+from bot.tables.waiting import Wait, wait_of
+from bot.text import Text, bold, lines
+from bot.words import Words
+from engine.actions import Action, Call, Song
+from engine.cards import Card
+from engine.tricks import duty
+from engine.view import View
+from render.scenes import cards_per_row
+
+
+def seated_screen(w: Words, table: Table) -> Screen:
+    return Screen(
+        lines(heading(w, table), w("You have a seat. Your cards will appear here when the match starts."))
+    )
+
+
+def unseated_screen(w: Words, table: Table) -> Screen:
+    return Screen(lines(heading(w, table), w("You have left the table.")))
+
+
+def hand_screen(w: Words, table: Table, view: View, doubted: Card | None = None) -> Screen:
+    """`doubted` is a card that was tapped, and held back because it would lose a song."""
+    assert view.seat is not None
+    if table.taken[view.seat].presence is Presence.LEFT:
+        back = Button(w("Take my seat back"), button_id(Verb.HAND, table.id), Tone.BLUE)
+        left = w("You have left. The computer plays your cards, and the match counts as lost.")
+        return Screen(lines(heading(w, table), left), buttons=((back,),))
+    text = lines(
+        _hand_before(w, table, view),
+        position.trumps_line(w, view),
+        end_proposal(w, table),
+        cheer(w, table, view)[1],
+        _status(w, table, view),
+        bold("⚠️ " + song_warning(w, view, doubted)) if doubted else _advice(w, table, view),
+    )
+    rows = (*_card_rows(table, view), _call_row(w, table, view, doubted), _hint_row(w, table, view))
+    scene, alt = position.scene(w, table, view), position.in_words(w, table, view)
+    return Screen(text, scene, alt, tuple(row for row in rows if row))
+
+
+def _hand_before(w: Words, table: Table, view: View) -> str:
+    """Someone else may deal before this player has read the sum."""
+    if table.match is None or table.hand_number == 1 or view.tricks:
+        return ""
+    return w("Last hand: {points}", points=by_side(w, table, table.match.hands[-2].points))
+
+
+def _status(w: Words, table: Table, view: View) -> Text:
+    assert view.seat is not None
+    if table.paused:
+        return lines(
+            "⏸️ "
+            + w("This table is paused: I may not write in its chat. It goes on once a moderator lets me.")
+        )
+    if table.taken[view.seat].gone:
+        return w.rich(
+            "💤 *You missed two moves*, so the computer has your seat. Tap any card to take it back."
+        )
+    return position.turn_line(w, table, view)
+
+
+def _advice(w: Words, table: Table, view: View) -> str:
+    assert view.seat is not None
+    if not view.legal or wait_of(table) is not Wait.PERSON:
+        return (
+            w("Your time ran out, so the computer played for you.")
+            if table.taken[view.seat].misses == 1
+            else ""
+        )
+    if Call.TUTE in view.legal:
+        return w("You can call Tute and win the hand!")
+    if any(isinstance(action, Song) for action in view.legal):
+        return w("You can sing before you play.")
+    if not view.trick:
+        return w("You lead: play any card.")
+    refusal = None if view.stock else duty(view.cards, view.trick, view.trumps)[1]
+    return explain(refusal).reason(w) if refusal else w("Play any card.")
+
+
+def _play(table: Table, view: View, action: Action | str, verb: Verb = Verb.PLAY) -> str:
+    return button_id(verb, table.id, view.seat, table.step, action)
+
+
+def _card_rows(table: Table, view: View) -> list[tuple[Button, ...]]:
+    buttons = [
+        Button(card_sign(card), _play(table, view, card), Tone.BLUE if card in view.legal else Tone.PLAIN)
+        if card
+        else Button("·", _play(table, view, f"_{slot}"), enabled=False)
+        for slot, card in enumerate(view.slots)
+    ]
+    width = cards_per_row(len(buttons))
+    return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def _call_row(w: Words, table: Table, view: View, doubted: Card | None) -> tuple[Button, ...]:
+    row = [
+        Button(_call_label(w, view, action), _play(table, view, action), Tone.GREEN)
+        for action in view.legal
+        if not isinstance(action, Card)
+    ]
+    if doubted:
+        row.append(Button(w("Play anyway"), _play(table, view, doubted, Verb.PLAY_ANYWAY), Tone.RED))
+    return tuple(row)
+
+
+def _call_label(w: Words, view: View, call: Song | Call) -> str:
+    if isinstance(call, Song):
+        return w("Sing {points} {sign}", points=call.points, sign=SUIT_SIGNS[call.suit])
+    if call is Call.TUTE:
+        return w("¡Tute!")
+    assert view.face_up is not None
+    return w("Swap for {card}", card=card_sign(view.face_up))
+
+
+def _hint_row(w: Words, table: Table, view: View) -> tuple[Button, ...]:
+    """There in and out of turn, so that the cards above it stay where they are."""
+    if not table.against_computers:
+        return ()
+    return (Button("💡 " + w("Hint"), button_id(Verb.HINT, table.id, table.step), enabled=bool(view.legal)),)

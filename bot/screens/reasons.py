@@ -1,0 +1,47 @@
+"""Why not, in the player's language."""
+
+from collections.abc import Iterable
+
+from bot.names import card_name, suit_name
+from bot.people import Permission
+from bot.words import Refused, Words, mark
+from engine.refusals import Reason, Refusal
+
+_REASONS = {
+    Reason.HAND_OVER: mark("This hand is over."),
+    Reason.NOT_HELD: mark("You don't hold that card."),
+    Reason.MUST_BEAT: mark("The lead was {suit}: you must follow suit and beat the {card}."),
+    Reason.MUST_FOLLOW: mark("The lead was {suit}: you must follow suit."),
+    Reason.MUST_TRUMP: mark("You have no {suit}: you must play a trump."),
+    Reason.MUST_OVERTRUMP: mark("You have no {suit}: you must play a trump above the {card}."),
+    Reason.TRICK_NOT_WON: mark("You can do that only after your side takes a trick."),
+    Reason.ONE_SONG_A_TRICK: mark("One song a trick: yours must wait for a later one."),
+    Reason.SONGS_LOST: mark("You passed over a song, so you can't sing in this hand."),
+    Reason.NO_SUCH_SONG: mark("A song takes the rey and the caballo of one suit."),
+    Reason.ALREADY_SUNG: mark("That suit has already been sung."),
+    Reason.FORTY_FIRST: mark("You must sing the 40 before a 20."),
+    Reason.TUTE_OFF: mark("The Tute call is off at this table."),
+    Reason.TUTE_AFTER_SONG: mark("There is no Tute once someone has sung."),
+    Reason.NO_TUTE: mark("Tute takes the four reyes or the four caballos."),
+    Reason.NO_STOCK: mark("There is no stock to exchange with."),
+    Reason.NO_EXCHANGE: mark("You don't hold the trump that takes the face-up card."),
+}
+_PERMISSIONS = {
+    Permission.VIEW_CHANNEL: mark("View Channel"),
+    Permission.SEND_MESSAGES: mark("Send Messages"),
+    Permission.SEND_IN_THREADS: mark("Send Messages in Threads"),
+    Permission.EMBED_LINKS: mark("Embed Links"),
+    Permission.ATTACH_FILES: mark("Attach Files"),
+}
+
+
+def explain(refusal: Refusal) -> Refused:
+    return Refused(
+        _REASONS[refusal.reason],
+        suit=lambda w: suit_name(w, refusal.led) if refusal.led else "",
+        card=lambda w: card_name(w, refusal.to_beat) if refusal.to_beat else "",
+    )
+
+
+def permission_names(w: Words, missing: Iterable[Permission]) -> str:
+    return ", ".join(w(_PERMISSIONS[permission]) for permission in missing)

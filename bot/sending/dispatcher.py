@@ -1,0 +1,179 @@
+"""Decides what is sent next: on each lane the most pressing job, when the budget and the processor allow."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Protocol
+
+from bot.clock import Clock, Tasks, Timer
+from bot.screen import Screen
+from bot.sending.budgets import Budgets, Need
+from bot.sending.studio import Studio
+from bot.store.database import StoreUnavailable
+from bot.surface import Flooded, Hiccup, Lane
+
+log = logging.getLogger(__name__)
+
+_LONGEST_BACK_OFF = 60
+_CROWD = 8  # lanes queueing for the processor, past which screens that can wait are slowed down
+_REST = 2.0  # in a crowd, seconds of rest for each second that such a screen took to draw
+
+# Draws a screen's picture, and counts a call against the lane. The job must then make that one call.
+Prepare = Callable[[Screen], Awaitable[bytes | None]]
+
+
+class Rank(IntEnum):
+    ASKED = 0  # a hand that has just been opened
+    TURN = 1  # what the player in turn needs, or news that the whole table waits for
+    NUDGE = 2
+    OVERDUE = 3  # a whole trick behind
+    MOVER = 4  # the screen of the player who has just played
+    TABLE = 5
+    REST = 6
+
+
+class Job(Protocol):
+    """Brings one message up to date. It is stale or not; what to show is looked up when it runs."""
+
+    name: str
+
+    def rank(self) -> Rank: ...
+
+    def lanes(self) -> tuple[Lane, ...]:
+        """The lane that it queues on, then any other whose budget it spends."""
+
+    async def run(self, prepare: Prepare) -> bool:
+        """Make at most one counted call. True if there is more to do."""
+
+
+@dataclass(slots=True, eq=False)
+class _Queue:
+    key: str
+    jobs: dict[Job, None] = field(default_factory=dict)
+    running: Job | None = None
+    timer: Timer | None = None
+    failures: int = 0
+
+
+class Dispatcher:
+    def __init__(self, budgets: Budgets, studio: Studio, clock: Clock, tasks: Tasks) -> None:
+        self._budgets, self._studio, self._clock, self._tasks = budgets, studio, clock, tasks
+        self._queues: dict[str, _Queue] = {}
+        self._homes: dict[Job, _Queue] = {}
+        # Screens that can wait are drawn one at a time, so that they never crowd out the others.
+        self._easel: _Queue | None = None
+        self._for_easel: dict[_Queue, None] = {}
+        self.faults = 0
+
+    def submit(self, *jobs: Job) -> None:
+        for job in jobs:
+            if job not in self._homes:
+                key = job.lanes()[0].key
+                self._homes[job] = self._queues.get(key) or self._queues.setdefault(key, _Queue(key))
+                self._homes[job].jobs[job] = None
+        for queue in dict.fromkeys(self._homes[job] for job in jobs):
+            self._advance(queue)
+
+    def short_of_budget(self, job: Job) -> bool:
+        queue = self._homes.get(job)
+        return queue is not None and queue.timer is not None
+
+    def close(self) -> None:
+        for queue in self._queues.values():
+            queue.jobs.clear()
+            if queue.timer:
+                queue.timer.cancel()
+
+    def _advance(self, queue: _Queue) -> None:
+        if queue.running:
+            return
+        if queue.timer:
+            queue.timer.cancel()
+            queue.timer = None
+        if not queue.jobs:
+            if self._queues.get(queue.key) is queue:
+                del self._queues[queue.key]
+            return
+        job, rank = self._next_job(queue)
+        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.OVERDUE else Need.SPARE
+        lanes = job.lanes()
+        if wait := max(self._budgets.wait(lane, need) for lane in lanes):
+            queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
+            return
+        if rank > Rank.NUDGE:
+            if self._easel is not None:
+                self._for_easel[queue] = None
+                return
+            self._easel = queue
+        del queue.jobs[job], self._homes[job]
+        queue.running = job
+        for lane in lanes:
+            self._budgets.begin(lane)
+        self._tasks.spawn(self._run(queue, job, lanes), job.name)
+
+    def _next_job(self, queue: _Queue) -> tuple[Job, Rank]:
+        ranks = {job: job.rank() for job in queue.jobs}
+        first = min(ranks, key=ranks.__getitem__)
+        if ranks[first] is Rank.TURN and self._budgets.wait(first.lanes()[0], Need.SPARE):
+            # With no budget to spare, the next card waits, or a screen would fall over a trick behind.
+            return next((job for job in ranks if ranks[job] is Rank.OVERDUE), first), Rank.TURN
+        return first, ranks[first]
+
+    async def _run(self, queue: _Queue, job: Job, lanes: tuple[Lane, ...]) -> None:
+        started, sent = time.perf_counter(), False
+
+        async def prepare(screen: Screen) -> bytes | None:
+            nonlocal sent
+            picture, sent = await self._studio.picture(screen), True
+            self._leave_easel(queue, time.perf_counter() - started)
+            return picture
+
+        try:
+            again = await job.run(prepare)
+            queue.failures = 0
+        except Exception as fault:
+            again = True
+            self._back_off(queue, job, lanes[0], fault)
+        finally:
+            self._leave_easel(queue, 0)
+            for lane in lanes:
+                self._budgets.end(lane, sent=sent)
+            queue.running = None
+        if again:
+            self.submit(job)
+        self._advance(queue)
+
+    def _back_off(self, queue: _Queue, job: Job, lane: Lane, fault: Exception) -> None:
+        self.faults += 1
+        queue.failures += 1
+        seconds = (
+            fault.seconds if isinstance(fault, Flooded) else min(2 ** (queue.failures - 1), _LONGEST_BACK_OFF)
+        )
+        if isinstance(fault, Flooded | Hiccup | StoreUnavailable):
+            log.warning("%s: %s; trying again in %g s", job.name, fault, seconds)
+        else:
+            log.error("%s: failed; trying again in %g s", job.name, seconds, exc_info=fault)
+        self._budgets.hold(lane, max(seconds, 0.05))
+
+    def _leave_easel(self, queue: _Queue, took: float) -> None:
+        if self._easel is not queue:
+            return
+        if took and len(self._for_easel) > _CROWD:
+            self._easel = _Queue("resting")
+            self._tasks.spawn(self._rest(min(took * _REST, 0.25)), "resting between pictures")
+        else:
+            self._free_easel()
+
+    async def _rest(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)  # real time, since it is the real processor that rests
+        self._free_easel()
+
+    def _free_easel(self) -> None:
+        self._easel = None
+        while self._easel is None and self._for_easel:
+            queue = next(iter(self._for_easel))
+            del self._for_easel[queue]
+            self._advance(queue)

@@ -1,0 +1,276 @@
+"""Keeps every table's screens showing its stored state. Any failure here is healed by showing again."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.clock import Tasks
+from bot.people import Person, Place
+from bot.sending.board import Board
+from bot.sending.dispatcher import Dispatcher, Job
+from bot.sending.nudge import NUDGE_AFTER, Nudge
+from bot.sending.pane import Pane
+from bot.sending.show import Crew, Drawn, Moment, Show
+from bot.store import addresses as stored
+from bot.store.addresses import Addresses
+from bot.store.database import Row, StoreUnavailable
+from bot.surface import Fault, Lane, Surface, Window
+from bot.tables.table import Pace, Table
+from engine.cards import Card
+
+REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
+_RESUME_SECONDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Staged:
+    show: Show
+    board: Board
+    nudge: Nudge
+
+
+class Sender:
+    def __init__(self, crew: Crew, dispatcher: Dispatcher, tasks: Tasks) -> None:
+        self._crew, self._dispatcher, self._tasks = crew, dispatcher, tasks
+        self.surfaces: dict[str, Surface] = {}
+        self._attached_at: dict[str, float] = {}
+        self._staged: dict[int, _Staged] = {}
+        self._on_lane: dict[str, set[int]] = {}
+        self._loading: dict[int, list[Callable[[_Staged], None]]] = {}
+        self._panes: WeakValueDictionary[tuple[str, str], Pane] = WeakValueDictionary()
+
+    def connect(self, surface: Surface) -> None:
+        platform = surface.platform
+        if self.surfaces.get(platform) is not surface:
+            self.drop(*(n for n, staged in self._staged.items() if staged.show.surface.platform == platform))
+        self.surfaces[platform], self._attached_at[platform] = surface, self._crew.clock.now()
+
+    async def redraw_all(self, platform: str) -> None:
+        self._redraw_some(
+            deque(n for n in await stored.on_show(self._crew.db, platform) if n not in self._staged)
+        )
+
+    def changed(self, table: Table) -> None:
+        if staged := self._staged.get(table.id):
+            self._follow(staged, table)
+        else:
+            self.restage(table.id)
+
+    def restage(self, table: int) -> None:
+        """Look up a table's messages, unless they are known, and draw them."""
+        self._with(table, lambda staged: None)
+
+    def open_hand(self, table: int, person: Person, window: Window) -> None:
+        def open_in(staged: _Staged) -> None:
+            pane = staged.show.panes.get(person.id)
+            if pane is None or pane.window.key != window.key:
+                pane = self._add_pane(staged, person.id, person.locale, window)
+                pane.asked = True
+            pane.window, pane.locale = window, person.locale
+            self._dispatcher.submit(pane)
+
+        self._with(table, open_in)
+
+    def window_of(self, table: int, person: str) -> Window | None:
+        pane = self._staged[table].show.panes.get(person) if table in self._staged else None
+        return pane.window if pane else None
+
+    def redraw(self, table: Table, person: str) -> None:
+        """Their screen is not what was last sent, whatever the bot believes."""
+        if table.id in self._staged and (pane := self._staged[table.id].show.panes.get(person)):
+            pane.drawn.digest, pane.asked = None, True
+            self._dispatcher.submit(pane)
+
+    def ask_first(self, table: Table, person: str, card: Card) -> None:
+        def doubt(staged: _Staged) -> None:
+            staged.show.doubts[person] = (table.step, card)
+            if pane := staged.show.panes.get(person):
+                self._dispatcher.submit(pane)
+
+        self._with(table.id, doubt)
+
+    def retry(self, table: int) -> None:
+        self._with(table, lambda staged: self._dispatcher.submit(staged.board))
+
+    async def try_to_resume(self, table: Table) -> bool:
+        """Try the public table of a paused match once more. True if the match now goes on."""
+        if staged := self._staged.get(table.id):
+            staged.board.attempted.clear()
+            self._dispatcher.submit(staged.board)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(staged.board.attempted.wait(), _RESUME_SECONDS)
+        else:
+            self.retry(table.id)
+        return not (await self._crew.keeper.get(table.id, table.place.platform)).paused
+
+    def message_deleted(self, place: Place, message: str) -> None:
+        surface = self.surfaces.get(place.platform)
+        for staged in self._sharing(surface.lane(place)) if surface else ():
+            if staged.show.addresses.board == message:
+                staged.show.move(board=None)
+                self._dispatcher.submit(staged.board)
+
+    def pressed(self, table: Table, message: str) -> None:
+        """A press reveals the twin that a timed-out post left behind, so that it can be removed."""
+        staged = self._staged.get(table.id)
+        if staged and staged.board.twinned and not staged.board.posting and message not in staged.board.ours:
+            staged.board.ours.add(message)
+            self._tasks.spawn(_remove(staged.show.surface, table.place, message), f"table {table.id}: a twin")
+
+    def held(self, lane: Lane, seconds: float) -> None:
+        for staged in self._sharing(lane):
+            staged.show.delay += seconds
+
+    def delay(self, table: Table) -> float:
+        if staged := self._staged.get(table.id):
+            return staged.show.held_up()
+        self.restage(table.id)
+        return self._crew.clock.now() - self._attached_at.get(table.place.platform, 0)
+
+    def falling_behind(self, table: Table) -> bool:
+        staged = self._staged.get(table.id)
+        if staged is None:
+            return False
+        show = staged.show
+        screens: list[tuple[Job, Drawn]] = [
+            (staged.board, show.board),
+            *((p, p.drawn) for p in show.panes.values()),
+        ]
+        return any(
+            drawn.overdue(show.moment) and self._dispatcher.short_of_budget(job) for job, drawn in screens
+        )
+
+    def drop(self, *tables: int) -> None:
+        """Forget what is on screen. It is looked up in the store if the table is shown again."""
+        for number in tables:
+            if staged := self._staged.pop(number, None):
+                show = staged.show
+                show.drop()
+                self._on_lane[show.lane.key].discard(number)
+                if not self._on_lane[show.lane.key]:
+                    del self._on_lane[show.lane.key]
+
+    def close(self) -> None:
+        self.drop(*self._staged)
+        self._dispatcher.close()
+
+    def _sharing(self, lane: Lane) -> list[_Staged]:
+        return [self._staged[number] for number in self._on_lane.get(lane.key, ())]
+
+    def _redraw_some(self, tables: deque[int]) -> None:
+        for _ in range(min(REDRAWS_A_SECOND, len(tables))):
+            self.restage(tables.popleft())
+        if tables and not self._tasks.stopped:
+            self._crew.clock.call_later(1, lambda: self._redraw_some(tables))
+
+    def _follow(self, staged: _Staged, table: Table) -> None:
+        show, before = staged.show, staged.show.moment
+        now = show.moment = Moment.of(table)
+        if (now.step, now.awaited) != (before.step, before.awaited):
+            show.changed_at, show.delay, show.delivered = self._crew.clock.now(), 0, False
+        if (now.turn, now.awaited) != (before.turn, before.awaited):
+            self._time_nudge(staged, table)
+        jobs: list[Job] = [*show.panes.values()]
+        if not show.private and (before.paused or not now.paused):
+            jobs.append(staged.board)
+        if show.nudge_due or staged.nudge.outdated():
+            jobs.append(staged.nudge)
+        self._dispatcher.submit(*jobs)
+        if not jobs and table.ending:
+            self._tasks.spawn(show.save_if_possible(), f"table {table.id}: clearing")
+
+    def _time_nudge(self, staged: _Staged, table: Table) -> None:
+        show = staged.show
+        if show.nudge_timer:
+            show.nudge_timer.cancel()
+        calling = show.moment.awaited is not None and not show.private
+        show.nudge_due = calling and (
+            table.options.pace is Pace.SLOW or show.moment.awaited not in show.panes
+        )
+        if calling and not show.nudge_due:
+            show.nudge_timer = self._crew.clock.call_later(NUDGE_AFTER, lambda: self._nudge_if_idle(staged))
+
+    def _nudge_if_idle(self, staged: _Staged) -> None:
+        """The 15 seconds are the player's, and start once they could see their turn."""
+        show, clock = staged.show, self._crew.clock
+        left = show.changed_at + show.held_up() + NUDGE_AFTER - clock.now() if show.delivered else 0
+        if left > 0.5:
+            show.nudge_timer = clock.call_later(left, lambda: self._nudge_if_idle(staged))
+        else:
+            self._nudge(staged)
+
+    def _nudge(self, staged: _Staged) -> None:
+        if not staged.show.private:
+            staged.show.nudge_due = True
+            self._dispatcher.submit(staged.board, staged.nudge)
+
+    def _add_pane(self, staged: _Staged, person: str, locale: str | None, window: Window) -> Pane:
+        def lost() -> None:
+            if person == staged.show.moment.awaited:
+                self._nudge(staged)
+
+        key = (staged.show.surface.platform, window.key)
+        if earlier := self._panes.get(key):
+            earlier.close()
+        pane = self._panes[key] = staged.show.panes[person] = Pane(staged.show, person, locale, window, lost)
+        return pane
+
+    def _with(self, table: int, then: Callable[[_Staged], None]) -> None:
+        if table in self._staged:
+            then(self._staged[table])
+            return
+        if table not in self._loading:
+            self._tasks.spawn(self._stage(table), f"table {table}: finding its messages")
+        self._loading.setdefault(table, []).append(then)
+
+    async def _stage(self, number: int) -> None:
+        crew = self._crew
+        try:
+            while True:
+                with suppress(StoreUnavailable):
+                    addresses, windows = await stored.load(crew.db, number)
+                    table = await crew.keeper.find(number)
+                    break
+                await crew.clock.sleep(2)
+        finally:
+            waiting = self._loading.pop(number)
+        if table is None or table.place.platform not in self.surfaces:
+            return
+        staged = self._set_up(table, addresses, windows)
+        # The nudge is timed last, since what waited may bring the window of the player in turn.
+        for then in waiting:
+            then(staged)
+        self._time_nudge(staged, table)
+        self._follow(staged, table)
+
+    def _set_up(self, table: Table, addresses: Addresses, windows: list[Row]) -> _Staged:
+        crew, number, place = self._crew, table.id, table.place
+        surface = self.surfaces[place.platform]
+        show = Show(
+            number,
+            crew,
+            surface,
+            surface.lane(place),
+            place.private,
+            Moment.of(table),
+            addresses,
+            crew.clock.now(),
+        )
+        board = Board(show)
+        staged = self._staged[number] = _Staged(show, board, Nudge(show, board))
+        self._on_lane.setdefault(show.lane.key, set()).add(number)
+        if addresses.boards or windows:  # it was on show before this process was
+            show.changed_at = self._attached_at[place.platform]
+        for person, locale, address in windows:
+            if window := surface.window(number, place, person, address):
+                self._add_pane(staged, person, locale or None, window)
+        show.mark_saved()
+        return staged
+
+
+async def _remove(surface: Surface, place: Place, message: str) -> None:
+    with suppress(Fault):
+        await surface.delete(place, message)

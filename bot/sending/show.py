@@ -1,0 +1,167 @@
+"""What is on screen for one table, and what that still owes to the table as it is now."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from bot.clock import Clock, Timer
+from bot.screen import Screen
+from bot.screens.composer import Composer
+from bot.store import addresses as stored
+from bot.store.addresses import Addresses
+from bot.store.database import Database, StoreUnavailable
+from bot.surface import Fault, Lane, Surface
+from bot.tables.keeper import Keeper
+from bot.tables.table import Phase, Table
+from bot.tables.waiting import awaited
+from engine.cards import Card
+
+if TYPE_CHECKING:
+    from bot.sending.pane import Pane
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    """What every show works with."""
+
+    db: Database
+    keeper: Keeper
+    composer: Composer
+    clock: Clock
+    submit: Callable[..., None]
+    place_fault: Callable[[Table, Fault], Awaitable[None]]  # Barred, PlaceGone or Moved
+    cleared: Callable[[int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """As much of a table as ranking its screens takes. A show keeps this, not the table, to stay small."""
+
+    phase: Phase
+    hand: int
+    step: int
+    turn: int
+    players: int
+    awaited: str | None
+    mover: str | None
+    paused: bool
+
+    @classmethod
+    def of(cls, table: Table) -> "Moment":
+        moves = table.match.hand.moves if table.match else ()
+        mover = table.taken[moves[-1].seat].person if moves else None
+        return cls(
+            table.phase,
+            table.hand_number,
+            table.step,
+            table.turn_number,
+            len(table.seats),
+            awaited(table),
+            mover,
+            table.paused,
+        )
+
+
+@dataclass(slots=True)
+class Drawn:
+    """What one message was last given."""
+
+    digest: int | None = None
+    moment: Moment | None = None
+
+    def same(self, screen: Screen) -> bool:
+        return self.digest == hash(screen)
+
+    def record(self, screen: Screen, moment: Moment) -> None:
+        self.digest, self.moment = hash(screen), moment
+
+    def behind(self, now: Moment) -> bool:
+        return self.moment is None or (self.moment.step, self.moment.phase) != (now.step, now.phase)
+
+    def missed_news(self, now: Moment) -> bool:
+        """A deal, the end of a hand or the end of the table."""
+        return self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand)
+
+    def overdue(self, now: Moment) -> bool:
+        return self.missed_news(now) or (
+            self.moment is not None and now.turn - self.moment.turn >= now.players
+        )
+
+
+@dataclass(slots=True, eq=False)
+class Show:
+    table: int
+    crew: Crew
+    surface: Surface
+    lane: Lane
+    private: bool
+    moment: Moment
+    addresses: Addresses
+    changed_at: float
+    panes: dict[str, "Pane"] = field(default_factory=dict)
+    board: Drawn = field(default_factory=Drawn)
+    delay: float = 0  # for which the platform has held up this step
+    delivered: bool = False
+    doubts: dict[str, tuple[int, Card]] = field(default_factory=dict)  # a step, and a card that loses a song
+    dropped: bool = False
+    nudge_due: bool = False
+    nudge_timer: Timer | None = None
+    _saved: tuple[Addresses, list[tuple[str, str, str]]] | None = None
+
+    def lanes(self, own: Lane, *, overall: bool = True) -> tuple[Lane, ...]:
+        return (own, Lane(f"{self.surface.platform}:overall", self.surface.overall)) if overall else (own,)
+
+    def note_delivery(self) -> None:
+        """A player's time starts once they could see that it is their turn."""
+        pane = self.panes.get(self.moment.awaited or "")
+        drawn = pane.drawn if pane else self.board
+        if not self.delivered and not drawn.behind(self.moment):
+            self.delivered = True
+            self.delay += self.crew.clock.now() - self.changed_at
+
+    def held_up(self) -> float:
+        unseen = not self.delivered and (bool(self.panes) or not self.private)
+        return self.delay + (self.crew.clock.now() - self.changed_at if unseen else 0)
+
+    def move(self, **addresses: Any) -> None:
+        self.addresses = replace(self.addresses, **addresses)
+
+    def mark_saved(self) -> None:
+        self._saved = self._stored_form()
+
+    async def save(self) -> None:
+        """Store the addresses if they have changed. If this fails, the job that called it runs again."""
+        if self.dropped:
+            return
+        if self._all_said():
+            self.move(cleared=True)
+            self.panes.clear()
+        form = self._stored_form()
+        if form != self._saved:
+            await stored.save(self.crew.db, self.table, *form)
+            self._saved = form
+        if self._all_said() and not self.dropped:
+            self.crew.cleared(self.table)
+
+    async def save_if_possible(self) -> None:
+        with suppress(StoreUnavailable):
+            await self.save()
+
+    def drop(self) -> None:
+        """Jobs that are still queued will do nothing."""
+        self.dropped = True
+        self.panes.clear()
+        if self.nudge_timer:
+            self.nudge_timer.cancel()
+
+    def _all_said(self) -> bool:
+        now, at = self.moment, self.addresses
+        if now.phase is not Phase.OVER or at.nudge is not None:
+            return False
+        board_done = self.private or at.cleared or not self.board.behind(now)
+        return board_done and not any(pane.drawn.behind(now) or pane.asked for pane in self.panes.values())
+
+    def _stored_form(self) -> tuple[Addresses, list[tuple[str, str, str]]]:
+        panes = self.panes.items()
+        return self.addresses, [(who, p.locale or "", at) for who, p in panes if (at := p.window.address)]

@@ -1,0 +1,113 @@
+"""The commands and buttons that leave a table or end it."""
+
+from bot.ask import Ask, Handler
+from bot.buttons import Verb, button_id
+from bot.names import MODE_NAMES, seat_name
+from bot.screen import MAX_ROWS, Button, Reply, Screen, Tone
+from bot.store.database import Database
+from bot.tables import lobby, play
+from bot.tables.finding import has_left, table_of_caller, tables_here
+from bot.tables.keeper import Keeper
+from bot.tables.table import Ending, Table
+from bot.text import lines
+from bot.words import Refused, Words
+
+
+class Leaving:
+    def __init__(self, db: Database, keeper: Keeper) -> None:
+        self._db, self._keeper = db, keeper
+        self.commands: dict[str, Handler] = {"leave": self._leave_command, "end": self._end_command}
+        self.buttons: dict[Verb, Handler] = {
+            Verb.LEAVE: lambda ask: self._leave(ask, ask.number(0), lobby_only=True),
+            Verb.END: self._end_button,
+        }
+
+    async def _leave_command(self, ask: Ask) -> Reply:
+        return await self._leave(
+            ask, (await table_of_caller(self._db, self._keeper, ask)).id, lobby_only=False
+        )
+
+    async def _leave(self, ask: Ask, number: int, *, lobby_only: bool) -> Reply:
+        person, w = ask.caller.person.id, ask.w
+
+        def change(table: Table) -> Table:
+            # A lobby's old button must not concede the match that has started since.
+            (lobby.require_lobby if lobby_only else lobby.require_live)(table)
+            if has_left(table, person):
+                raise Refused("You have already left this table.")
+            return play.leave(table, lobby.require_seat(table, person))
+
+        table = await self._keeper.change(number, ask.caller.place.platform, change)
+        if table.ending is Ending.CONCEDED:
+            return Reply(notice=w("You have conceded the match."))
+        if table.match and not table.ending:
+            return Reply(
+                notice=w("You have left. The computer plays your cards, and the match counts as lost.")
+            )
+        left = w("You have left the table.")
+        return Reply(toast=left) if lobby_only else Reply(notice=left)
+
+    async def _end_command(self, ask: Ask) -> Reply:
+        if not ask.caller.moderator or ask.caller.place.private:
+            return await self._agree(ask, (await table_of_caller(self._db, self._keeper, ask)).id)
+        tables = await tables_here(self._db, self._keeper, ask)
+        if not tables:
+            raise Refused("There is no table in this chat.")
+        if len(tables) > 1:
+            return Reply(page=_which_table(ask.w, tables))
+        return Reply(notice=await self._moderate(ask, tables[0].id))
+
+    async def _end_button(self, ask: Ask) -> Reply:
+        if ask.word(1) == "agree":
+            return await self._agree(ask, ask.number(0))
+        return Reply(page=Screen(lines(await self._moderate(ask, ask.number(0)))))
+
+    async def _agree(self, ask: Ask, number: int) -> Reply:
+        person, w = ask.caller.person.id, ask.w
+
+        def change(table: Table) -> Table:
+            lobby.require_live(table)
+            if has_left(table, person):
+                raise Refused("You have already left this table.")
+            return play.agree_to_end(table, lobby.require_seat(table, person))
+
+        table = await self._keeper.change(number, ask.caller.place.platform, change)
+        if table.ending:
+            return Reply(notice=w("Table {number} is closed.", number=number))
+        return Reply(notice=w("Noted. The table ends, with no result, once every player agrees."))
+
+    async def _moderate(self, ask: Ask, number: int) -> str:
+        def change(table: Table) -> Table:
+            if not ask.caller.moderator or table.community != ask.community.id:
+                raise Refused("Only a moderator can end other people's table.")
+            lobby.require_live(table)
+            return play.end_as_moderator(table, ask.caller.person.id)
+
+        table = await self._keeper.change(number, ask.caller.place.platform, change)
+        if table.ending is Ending.CONCEDED:
+            return ask.w(
+                "Table {number} is closed. You had a seat there, so it counts as leaving.", number=number
+            )
+        return ask.w("Table {number} is closed.", number=number)
+
+
+def _which_table(w: Words, tables: list[Table]) -> Screen:
+    tables = tables[:MAX_ROWS]
+    listed = (
+        w.rich(
+            "*Table {number}* · {mode} · {names}",
+            number=table.id,
+            mode=w(MODE_NAMES[table.options.mode]),
+            names=", ".join(seat_name(w, table, n) for n, seat in enumerate(table.seats) if seat),
+        )
+        for table in tables
+    )
+    buttons = tuple(
+        (
+            Button(
+                w("End table {number}", number=table.id), button_id(Verb.END, table.id, "moderate"), Tone.RED
+            ),
+        )
+        for table in tables
+    )
+    return Screen(lines(w("Which table should end?"), *listed), buttons=buttons)

@@ -1,0 +1,152 @@
+"""What can happen to a table before its match starts. Each function returns the changed table, or refuses."""
+
+import unicodedata
+from dataclasses import replace
+from random import Random
+
+from bot.names import ROOM_NAMES, new_computer
+from bot.people import Person
+from bot.rooms import Room
+from bot.tables.options import Dial, settings_of
+from bot.tables.table import Ending, Phase, Seat, Table
+from bot.words import Refused
+from engine.match import Match
+from engine.players import Level
+
+MAX_NAME = 24
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def shown_name(name: str) -> str:
+    """One short line that can't turn the text around it."""
+    kept = (
+        letter
+        for letter in " ".join(name.split())
+        if unicodedata.category(letter) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
+    )
+    line = "".join(kept).strip() or "?"
+    return line if len(line) <= MAX_NAME else line[: MAX_NAME - 1] + "…"
+
+
+def require_live(table: Table) -> None:
+    if table.phase is Phase.OVER:
+        raise Refused("This table has closed.")
+
+
+def require_lobby(table: Table) -> None:
+    require_live(table)
+    if table.phase is not Phase.LOBBY:
+        raise Refused("This match has already started.")
+
+
+def require_seat(table: Table, person: str) -> int:
+    seat = table.seat_of(person)
+    if seat is None:
+        raise Refused("You have no seat at this table.")
+    return seat
+
+
+def require_host(table: Table, person: str) -> None:
+    require_lobby(table)
+    if person != table.host:
+        host = next((seat.name for seat in table.taken if seat.person == table.host), "")
+        raise Refused("Only the host, {name}, can do that.", name=host)
+
+
+def join(table: Table, person: Person, rng: Random) -> Table:
+    require_live(table)
+    if table.seat_of(person.id) is not None:
+        return table
+    require_lobby(table)
+    invited = dict(enumerate(table.invited))
+    # Their own chair of the match before, else one that nobody is expected in.
+    chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != person.id, bool(invited.get(n))))
+    table = table.with_seat(chair, Seat(person.id, shown_name(person.name)))
+    if table.invited and None not in table.seats and set(table.attending) == set(table.invited) - {""}:
+        return _deal(table, rng)
+    return table
+
+
+def stand_up(table: Table, seat: int) -> Table:
+    table = table.with_seat(seat, None)
+    return table if table.attending else replace(table, ending=Ending.DESERTED)
+
+
+def add_computer(table: Table, level: Level) -> Table:
+    chair = _empty_chairs(table)[0]
+    _require_passport(table)
+    return table.with_seat(chair, new_computer(table, level))
+
+
+def set_computer(table: Table, number: int, level: Level | None) -> Table:
+    """Change a computer's level or, with None, take it away."""
+    seat = table.seats[number] if number < len(table.seats) else None
+    if seat is None or seat.level is None:
+        raise Refused("There is no computer in that chair now.")
+    return table.with_seat(number, replace(seat, level=level) if level else None)
+
+
+def change_partners(table: Table) -> Table:
+    """Three turns of the last three chairs go through every way to pair four seats."""
+    if not table.options.mode.in_pairs:
+        raise Refused("This game is not played in pairs.")
+    first, *others = table.seats
+    return replace(table, seats=(first, others[-1], *others[:-1]))
+
+
+def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
+    options = settings_of(table, dial).get(setting)
+    if options is None:
+        raise Refused("That option doesn't fit the people at this table.")
+    seats = list(table.seats) + [None] * (options.players - len(table.seats))
+    while len(seats) > options.players:
+        spare = [n for n, seat in enumerate(seats) if seat is None or seat.level]
+        del seats[max(spare, key=lambda n: (seats[n] is None, n))]
+    table = replace(table, options=options, seats=tuple(seats), invited=())
+    if any(seat.level for seat in table.taken):
+        _require_passport(table)
+    return table
+
+
+def start(table: Table, rng: Random, level: Level = Level.NORMAL) -> Table:
+    """Computers take the empty chairs."""
+    while None in table.seats:
+        table = add_computer(table, level)
+    return _deal(table, rng)
+
+
+def rematch_of(table: Table) -> Table:
+    """An empty lobby like the table that has ended, with its computers, that waits for the same people."""
+    return Table(
+        id=0,
+        community=table.community,
+        place=table.place,
+        language=table.language,
+        options=table.options,
+        seats=tuple(seat if seat.level else None for seat in table.taken),
+        host=None,
+        invited=tuple(seat.person or "" for seat in table.taken),
+    )
+
+
+def _deal(table: Table, rng: Random) -> Table:
+    options = table.options
+    match = Match.start(options.mode, options.players, rng, hands_to_win=options.hands, tute=options.tute)
+    seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
+    return replace(table, match=match, seats=seats, invited=())
+
+
+def _empty_chairs(table: Table) -> list[int]:
+    chairs = [number for number, seat in enumerate(table.seats) if seat is None]
+    if not chairs:
+        raise Refused("This table is full.")
+    return chairs
+
+
+def _require_passport(table: Table) -> None:
+    if table.options.room is not Room.PASSPORT:
+        raise Refused(
+            "Computers play only in the {room} room. In the others, every chair needs a person.",
+            room=lambda w: w(ROOM_NAMES[Room.PASSPORT]),
+        )

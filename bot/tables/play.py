@@ -1,0 +1,103 @@
+"""What can happen to a table during its match. Each function returns the changed table, or refuses."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.screens.reasons import explain
+from bot.tables import lobby
+from bot.tables.table import Ending, Phase, Presence, Table
+from engine.actions import Action
+from engine.hand import apply
+from engine.players import Level, choose
+from engine.refusals import Refusal
+from engine.view import View, view_of
+
+MISSES_TO_LOSE_SEAT = 2
+
+
+def view_in_turn(table: Table) -> View:
+    assert table.match is not None
+    return view_of(table.match.hand, table.turn)
+
+
+def act(table: Table, action: Action) -> Table:
+    """The seat in turn takes an action."""
+    assert table.match is not None
+    hand = apply(table.match.hand, action)
+    if isinstance(hand, Refusal):
+        raise explain(hand)
+    match = table.match.with_hand(hand)
+    won = hand.over and match.winners is not None
+    return replace(table, match=match, ending=Ending.PLAYED if won else None)
+
+
+def time_out(table: Table, rng: Random) -> Table:
+    """The computer plays the whole turn of the person who missed it."""
+    number, turn = table.turn, table.turn_number
+    assert number is not None
+    while table.turn is not None and table.turn_number == turn:
+        table = act(table, choose(view_in_turn(table), Level.NORMAL, rng))
+    seat = table.taken[number]
+    presence = Presence.AWAY if seat.misses + 1 >= MISSES_TO_LOSE_SEAT else Presence.HERE
+    return _pass_host(table.with_seat(number, replace(seat, misses=seat.misses + 1, presence=presence)))
+
+
+def deal_next(table: Table, rng: Random) -> Table:
+    assert table.match is not None
+    seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
+    return replace(table, match=table.match.deal_next(rng), seats=seats)
+
+
+def come_back(table: Table, number: int) -> Table:
+    seat = table.seats[number]
+    if seat is None or table.phase is Phase.OVER or not (seat.gone or seat.misses):
+        return table
+    return _pass_host(table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0)))
+
+
+def leave(table: Table, number: int) -> Table:
+    if table.phase is Phase.LOBBY:
+        return _pass_host(lobby.stand_up(table, number))
+    table = _pass_host(table.with_seat(number, replace(table.taken[number], presence=Presence.LEFT)))
+    if len(table.seats) == 2:
+        return replace(table, ending=Ending.DESERTED if table.taken[1 - number].gone else Ending.CONCEDED)
+    if all(seat.level or seat.presence is Presence.LEFT for seat in table.taken):
+        return replace(table, ending=Ending.DESERTED)
+    return table
+
+
+def agree_to_end(table: Table, number: int) -> Table:
+    """The table ends, with no result, once everyone who is still playing agrees."""
+    table = come_back(table, number)
+    seat = table.seats[number]
+    assert seat is not None
+    table = table.with_seat(number, replace(seat, wants_end=True))
+    closes_lobby = table.phase is Phase.LOBBY and seat.person == table.host
+    if closes_lobby or all(seat.wants_end for seat in table.taken if seat.attending):
+        return replace(table, ending=Ending.AGREED)
+    return table
+
+
+def end_as_moderator(table: Table, person: str) -> Table:
+    """From a seat it counts as leaving, so that a moderator can't cancel a match that they are losing."""
+    number = table.seat_of(person)
+    if number is None or table.phase is Phase.LOBBY:
+        return replace(table, ending=Ending.MODERATOR)
+    if not table.taken[number].gone and (agreed := agree_to_end(table, number)).ending:
+        return agreed
+    table = leave(table, number)
+    return (
+        table
+        if table.ending
+        else replace(table, ending=Ending.CONCEDED if table.attending else Ending.DESERTED)
+    )
+
+
+def close(table: Table, ending: Ending) -> Table:
+    return table if table.ending else replace(table, ending=ending)
+
+
+def _pass_host(table: Table) -> Table:
+    if table.host in table.attending or not table.attending:
+        return table
+    return replace(table, host=table.attending[0])

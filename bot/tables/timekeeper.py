@@ -1,0 +1,170 @@
+"""What tables do by themselves at their deadline: computers move, clocks run out, idle tables close."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import Protocol
+
+from bot.clock import Clock, Tasks, Timer
+from bot.store import tables as stored
+from bot.store.database import Database, StoreUnavailable, write_note
+from bot.tables import play
+from bot.tables.keeper import Keeper
+from bot.tables.table import Ending, Table
+from bot.tables.waiting import Wait, wait_of
+from bot.thinking import Thinker
+from bot.words import Refused
+from engine.actions import Action
+from engine.players import Level
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+_LONGEST_HOLD_UP = 30  # seconds that a computer waits for screens to catch up
+
+
+class Audience(Protocol):
+    def delay(self, table: Table) -> float:
+        """Seconds for which the platform has kept the present position from those who need it."""
+
+    def falling_behind(self, table: Table) -> bool:
+        """Whether one more card would leave a screen more than a trick behind."""
+
+
+class Timekeeper:
+    def __init__(
+        self,
+        db: Database,
+        keeper: Keeper,
+        thinker: Thinker,
+        audience: Audience,
+        clock: Clock,
+        tasks: Tasks,
+        rng: Random,
+    ) -> None:
+        self._db, self._keeper, self._thinker, self._audience = db, keeper, thinker, audience
+        self._clock, self._tasks, self._rng = clock, tasks, rng
+        self._running: set[str] = set()
+        self._stopped_at: dict[str, float] = {}
+        self._timers: dict[int, Timer] = {}
+        self._thoughts: dict[int, tuple[int, Action | None]] = {}  # the step, and None while thinking
+
+    async def run(self, platform: str) -> None:
+        """Start a platform's clocks, giving back the time for which they stood."""
+        now, key = self._clock.now(), f"alive:{platform}"
+        alive_at = self._stopped_at.get(platform) or float(await self._db.note(key) or 0)
+        async with self._db.transaction() as tx:
+            deadlines = await stored.give_back_downtime(tx, platform, alive_at, now)
+            await write_note(tx, key, str(now))
+        self._keeper.reread()
+        self._running.add(platform)
+        for table, deadline in deadlines.items():
+            self._arm(table, deadline - now)
+
+    def stop(self, platform: str) -> None:
+        if platform in self._running:
+            self._running.remove(platform)
+            self._stopped_at[platform] = self._clock.now()
+
+    async def note_alive(self) -> None:
+        """After a crash, downtime is counted from the last such note, which errs on the players' side."""
+        moments = self._stopped_at | dict.fromkeys(self._running, self._clock.now())
+        async with self._db.transaction() as tx:
+            for platform, moment in moments.items():
+                await write_note(tx, f"alive:{platform}", str(moment))
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+
+    def changed(self, table: Table) -> None:
+        if table.deadline is None:
+            self._thoughts.pop(table.id, None)
+            if timer := self._timers.pop(table.id, None):
+                timer.cancel()
+        else:
+            # A computer thinks inside its pause, so that a hard choice takes no longer than a forced one.
+            thinks = wait_of(table) is Wait.COMPUTER
+            self._arm(table.id, 0 if thinks else table.deadline - self._clock.now())
+
+    def _arm(self, table: int, seconds: float) -> None:
+        def ring() -> None:
+            self._timers.pop(table, None)
+            self._tasks.spawn(self._ring(table), f"table {table}: the clock")
+
+        if timer := self._timers.pop(table, None):
+            timer.cancel()
+        if seconds > 0:
+            self._timers[table] = self._clock.call_later(seconds, ring)
+        else:
+            ring()
+
+    async def _ring(self, number: int) -> None:
+        try:
+            with suppress(Refused):  # the table was erased meanwhile
+                await self._attend(number)
+        except StoreUnavailable as fault:
+            log.warning("table %d: the database is unavailable (%s); trying again", number, fault)
+            self._arm(number, _RETRY_SECONDS)
+        except Exception:
+            log.exception("table %d: could not go on; trying again", number)
+            self._arm(number, _RETRY_SECONDS)
+
+    async def _attend(self, number: int) -> None:
+        table = await self._keeper.find(number)
+        if table is None or table.deadline is None or table.place.platform not in self._running:
+            return
+        wait = wait_of(table)
+        if wait is Wait.COMPUTER and not await self._has_thought(table):
+            return
+        left = table.deadline - self._clock.now()
+        if wait in (Wait.PERSON, Wait.NEXT_DEAL):
+            left += self._audience.delay(table)
+        elif wait in (Wait.COMPUTER, Wait.LAST_TRICK) and self._audience.falling_behind(table):
+            left = max(left, min(0.5, left + _LONGEST_HOLD_UP))
+        if left > 0.001:
+            self._arm(number, max(left, 0.05))
+            return
+        step = self._step(table, wait)
+        after = await self._keeper.change(
+            number, table.place.platform, lambda t: step(t) if t == table else t
+        )
+        if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):
+            self.changed(after)  # something else got in first, and left the clock as it was
+
+    async def _has_thought(self, table: Table) -> bool:
+        step, action = self._thoughts.get(table.id, (None, None))
+        if step == table.step:
+            return action is not None
+        assert table.turn is not None
+        self._thoughts[table.id] = (table.step, None)
+        try:
+            level = table.taken[table.turn].level or Level.NORMAL
+            action = await self._thinker.move(play.view_in_turn(table), level)
+        except BaseException:
+            self._thoughts.pop(table.id, None)
+            raise
+        if self._thoughts.get(table.id) == (table.step, None):
+            self._thoughts[table.id] = (table.step, action)
+            self._arm(table.id, 0)  # look again: the table may have changed during the thought
+        return False
+
+    def _step(self, table: Table, wait: Wait) -> Callable[[Table], Table]:
+        match wait:
+            case Wait.COMPUTER:
+                thought = self._thoughts[table.id][1]
+                assert thought is not None
+                return lambda now: play.act(now, thought)
+            case Wait.LAST_TRICK:
+                return lambda now: play.act(now, play.view_in_turn(now).legal[0])
+            case Wait.PERSON:
+                return lambda now: play.time_out(now, self._rng)
+            case Wait.NEXT_DEAL:
+                return lambda now: play.deal_next(now, self._rng)
+            case Wait.START:
+                return lambda now: play.close(now, Ending.IDLE)
+            case Wait.PERMISSION:
+                return lambda now: play.close(now, Ending.PLACE_GONE)
+            case _:
+                return lambda now: play.close(now, Ending.DESERTED)

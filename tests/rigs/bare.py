@@ -1,0 +1,209 @@
+"""A stage with no platform at all: the thinnest adapter, in memory. It is for tests of `bot/` itself."""
+
+import itertools
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+
+from bot.buttons import Answer, answer_to
+from bot.club import Club
+from bot.config import Config
+from bot.people import Caller, Person, Place
+from bot.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
+from bot.surface import Barred, Lane, MessageGone, PlaceGone
+from bot.text import plain
+from tests.rigs.clock import FakeClock
+from tests.rigs.stage import Seen, SeenButton, shared_painter
+
+
+class _NoPainter:
+    def paint(self, scene):
+        return type(scene).__name__.encode()
+
+
+def _seen(message, screen, picture, *, private):
+    text, ids = plain(screen.text), [button.id for row in screen.buttons for button in row]
+    assert 0 < len(text) <= MAX_TEXT
+    assert len(screen.alt) <= MAX_ALT
+    assert len(screen.buttons) <= MAX_ROWS
+    assert all(0 < len(row) <= MAX_ROW for row in screen.buttons)
+    assert len(ids) == len(set(ids))
+    rows = tuple(tuple(SeenButton(b.label, b.id, b.tone, b.enabled) for b in row) for row in screen.buttons)
+    mentions = tuple(span.mention for span in screen.text if span.mention)
+    return Seen(message, text, private, rows, picture, screen.alt, mentions, raw=screen)
+
+
+class BareWindow:
+    counts_overall = False
+    address = None
+
+    def __init__(self, actor, key):
+        self.actor, self.key, self.lane = actor, key, Lane(f"bare:{key}")
+
+    async def show(self, screen, picture):
+        if self.key in self.actor.private:
+            self.actor.private[self.key] = _seen(self.key, screen, picture, private=True)
+            self.actor.stage.ever_private.append((self.actor.id, self.actor.private[self.key]))
+
+
+class BareActor:
+    def __init__(self, stage, person, place, moderator):
+        self.stage, self.id, self.name = stage, person.id, person.name
+        self.caller = Caller(person, place, moderator)
+        self.private = {}
+        self._hand = None
+
+    async def command(self, name, **options):
+        return await self._deliver(await self.stage.club.command(self.caller, name, options))
+
+    async def press(self, label, on=None):
+        on = on or next(seen for seen in reversed(self.sees()) if seen.button(label))
+        return await self.forge(on.button(label).id, on)
+
+    async def forge(self, button_id, on):
+        reply = await self.stage.club.press(self.caller, button_id, None if on.private else on.id)
+        answer = answer_to(button_id)
+        if answer is Answer.HERE and not on.private:
+            reply = replace(reply, hand=None)
+        in_place = on.private and answer is not Answer.APART
+        return await self._deliver(reply, on.id if in_place else None)
+
+    async def _deliver(self, reply, message=None):
+        club, message = self.stage.club, message or self.stage.next_id()
+        self.reply = reply
+        if reply.hand is not None:
+            self.private.setdefault(message, None)
+            self._hand = message
+            club.open_hand(reply.hand, self.caller.person, BareWindow(self, message))
+        elif reply.page:
+            self.private[message] = _seen(message, reply.page, await club.picture(reply.page), private=True)
+        if reply.document:
+            self.private[message] = Seen(message, reply.document.name, True, document=reply.document.content)
+        await self.stage.advance(0)
+        return reply.notice or reply.toast
+
+    def sees(self):
+        seen = [*self.stage.public(self.caller.place), *filter(None, self.private.values())]
+        return sorted(seen, key=lambda message: int(message.id))
+
+    def hand(self):
+        return self.private.get(self._hand)
+
+    def dismiss(self):
+        self.private.clear()
+
+
+class BareStage:
+    def __init__(self, config, seed, painter, platform):
+        self.platform, self.config, self.database = platform, config, config.database
+        self.clock, self.rng, self.painter = FakeClock(), Random(seed), painter
+        self.place = Place(platform, "1", "10")
+        self.ever_private = []
+        self.rates = ()
+        self.faults = []  # raised by the next public calls
+        self._ids, self._people = itertools.count(1), itertools.count(9001)
+        self.messages, self.history = {}, []
+        self.standing_fault = None
+
+    def next_id(self):
+        return str(next(self._ids))
+
+    def person(self, name, *, language="en", moderator=False, place=None, person_id=None):
+        person = Person(person_id or str(next(self._people)), name, language)
+        return BareActor(self, person, place or self.place, moderator)
+
+    def public(self, place=None):
+        return [
+            seen for where, seen in self.messages.values() if where == (place or self.place) and seen.text
+        ]
+
+    def ever_public(self):
+        return self.history
+
+    async def start(self):
+        self.club = await Club.open(self.config, clock=self.clock, rng=self.rng, painter=self.painter)
+        await self.club.attach(BareSurface(self))
+        await self.advance(0)
+
+    async def advance(self, seconds):
+        await self.clock.advance(seconds, lambda: self.clock.drain(self.club.tasks.running))
+
+    async def restart(self, downtime=0):
+        await self.club.close()
+        self.clock.jump(downtime)
+        await self.start()
+
+    async def chatter(self, messages):
+        for _ in range(messages):
+            message = self.next_id()
+            self.messages[message] = (self.place, Seen(message, "", False))
+
+    async def delete(self, message):
+        del self.messages[message.id]
+        await self.club.message_deleted(self.place, message.id)
+        await self.advance(0)
+
+    async def delete_channel(self):
+        self.standing_fault = PlaceGone()
+        await self.club.place_deleted(self.platform, self.place.community, self.place.channel)
+        await self.advance(0)
+
+    async def bar(self, barred):
+        self.standing_fault = Barred() if barred else None
+
+    async def kick(self):
+        self.standing_fault = PlaceGone()
+        await self.club.community_left(self.platform, self.place.community)
+        await self.advance(0)
+
+
+class BareSurface:
+    overall = ()
+    tables_per_channel = 5
+    tables_per_community = 25
+
+    def __init__(self, stage):
+        self.stage, self.platform = stage, stage.platform
+
+    def lane(self, place):
+        return Lane(f"bare:{place.community}:{place.channel}", self.stage.rates)
+
+    async def post(self, place, screen, picture, key):
+        message = self.stage.next_id()
+        self._put(place, message, screen, picture)
+        return message
+
+    async def edit(self, place, message, screen, picture):
+        if message not in self.stage.messages and not self.stage.standing_fault:
+            raise MessageGone
+        self._put(place, message, screen, picture)
+
+    async def delete(self, place, message):
+        self.stage.messages.pop(message, None)
+
+    def messages_since(self, place, message):
+        return sum(
+            where == place and int(later) > int(message) for later, (where, _) in self.stage.messages.items()
+        )
+
+    def window(self, table, place, person, address):
+        return None
+
+    def _put(self, place, message, screen, picture):
+        if self.stage.faults or self.stage.standing_fault:
+            raise self.stage.standing_fault or self.stage.faults.pop(0)
+        seen = _seen(message, screen, picture, private=False)
+        self.stage.messages[message] = (place, seen)
+        self.stage.history.append(seen)
+
+
+@asynccontextmanager
+async def open_stage(tmp_path, seed=0, *, pictures=False, platform="bare", **config):
+    """Without `pictures`, a picture is only its scene's name, which is much quicker."""
+    config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
+    stage = BareStage(config, seed, shared_painter() if pictures else _NoPainter(), platform)
+    await stage.start()
+    try:
+        yield stage
+    finally:
+        await stage.club.close()

@@ -1,0 +1,83 @@
+"""Playing on any stage as people do: by pressing what is on screen."""
+
+from bot.screen import Tone
+
+NAMES = ("Ana", "Bruno", "Carla", "Dani")
+
+
+def cards_on(screen):
+    """The buttons of the cards in a private screen's hand."""
+    return [button for button in screen.buttons if button.label[0].isdigit()] if screen else []
+
+
+def playable(screen):
+    return [button for button in cards_on(screen) if button.tone is Tone.BLUE]
+
+
+def calls_on(screen):
+    """Song, Tute and exchange buttons."""
+    return [button for button in screen.buttons if button.tone is Tone.GREEN] if cards_on(screen) else []
+
+
+def board(stage):
+    """The newest public message that is not a nudge."""
+    return next(seen for seen in reversed(stage.public()) if seen.picture)
+
+
+def finished(stage):
+    return board(stage).button("Rematch") is not None
+
+
+def in_turn(people):
+    return next((person for person in people if playable(person.hand())), None)
+
+
+async def seat(stage, people, **options):
+    """The first opens a table and the others join it. Given a number, it makes that many people."""
+    people = [stage.person(name) for name in NAMES[:people]] if isinstance(people, int) else people
+    await people[0].command("play", **options)
+    for person in people[1:]:
+        await person.press("Join", board(stage))
+    return people
+
+
+async def start(stage, people, **options):
+    """Seat people, start the match with computers in any free chairs, and open every hand."""
+    people = await seat(stage, people, **options)
+    await people[0].press("Start", board(stage))
+    await open_hands(stage, people)
+    return people
+
+
+async def open_hands(stage, people, *, again=False):
+    for person in people:
+        if again or not cards_on(person.hand()):
+            await person.press("My hand", board(stage))
+
+
+async def move(person, rng=None):
+    """Make one move from the private screen: any call first, else a legal card."""
+    screen = person.hand()
+    choices = calls_on(screen) or playable(screen)
+    return await person.press((rng.choice(choices) if rng else choices[0]).label, screen)
+
+
+async def play_moves(people, moves, rng=None):
+    for _ in range(moves):
+        await move(in_turn(people), rng)
+
+
+async def play_out(stage, people, rng=None, after_move=None):
+    """Play until the public table offers a rematch."""
+    for _ in range(600):
+        if finished(stage):
+            return
+        if person := in_turn(people):
+            await move(person, rng)
+            if after_move:
+                await after_move()
+        elif board(stage).button("Next hand"):
+            await people[0].press("Next hand", board(stage))
+        else:
+            await stage.advance(1)
+    raise AssertionError(f"the match did not finish:\n{board(stage).text}")
