@@ -51,6 +51,7 @@ _OF_SUIT = {
     Suit.BASTOS: mark("{rank} of bastos"),
 }
 _RANKS = {AS: mark("as"), SOTA: mark("sota"), CABALLO: mark("caballo"), REY: mark("rey")}
+_THE_RANKS = {AS: mark("the as"), SOTA: mark("the sota"), CABALLO: mark("the caballo"), REY: mark("the rey")}
 _COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
 
 
@@ -61,6 +62,12 @@ def suit_name(w: Words, suit: Suit) -> str:
 def card_name(w: Words, card: Card) -> str:
     """As it is spoken: "rey of copas"."""
     return w(_OF_SUIT[card.suit], rank=w(_RANKS[card.rank]) if card.rank in _RANKS else card.rank)
+
+
+def the_card(w: Words, card: Card) -> str:
+    """With its article, which in Spanish and French depends on the rank."""
+    rank = w(_THE_RANKS[card.rank]) if card.rank in _THE_RANKS else w("the {n}", n=card.rank)
+    return w(_OF_SUIT[card.suit], rank=rank)
 
 
 def card_sign(card: Card) -> str:

@@ -1,6 +1,6 @@
 """What has just happened: cheers for the table, and confirmations for the player."""
 
-from bot.names import card_name, seat_name, suit_name
+from bot.names import seat_name, suit_name, the_card
 from bot.tables.table import Table
 from bot.words import Words
 from engine.actions import Call, Move, Song
@@ -32,10 +32,8 @@ def _call(w: Words, name: str, move: Move) -> tuple[str, str]:
         return shout, w("🎺 {name} sings {song}!", name=name, song=song_name(w, move.action))
     if move.action is Call.TUTE:
         return w("¡Tute!"), ""
-    taken, given = (card_name(w, card) for card in move.shown)
-    return w("Exchange"), w(
-        "🔄 {name} takes the {taken} for the {given}.", name=name, taken=taken, given=given
-    )
+    taken, given = (the_card(w, card) for card in move.shown)
+    return w("Exchange"), w("🔄 {name} takes {taken} for {given}.", name=name, taken=taken, given=given)
 
 
 def _twenty(w: Words, suit: Suit) -> str:
@@ -52,8 +50,8 @@ def confirmation(w: Words, table: Table, seat: int) -> str:
     if move.action is Call.TUTE:
         return w("¡Tute!")
     if not isinstance(move.action, Card):
-        return w("You take the {card}. Now play a card.", card=card_name(w, move.shown[0]))
-    played = w("You play the {card}.", card=card_name(w, move.action))
+        return w("You take {card}. Now play a card.", card=the_card(w, move.shown[0]))
+    played = w("You play {card}.", card=the_card(w, move.action))
     if hand.trick:
         return played
     if hand.leader == seat:
@@ -63,7 +61,5 @@ def confirmation(w: Words, table: Table, seat: int) -> str:
 
 def song_warning(w: Words, view: View, card: Card) -> str:
     if Call.TUTE in view.legal:
-        return w("You have Tute! Play the {card} instead and you lose it.", card=card_name(w, card))
-    return w(
-        "Sing first! Play the {card} now and you lose your songs for this hand.", card=card_name(w, card)
-    )
+        return w("You have Tute! Play {card} instead and you lose it.", card=the_card(w, card))
+    return w("Sing first! Play {card} now and you lose your songs for this hand.", card=the_card(w, card))

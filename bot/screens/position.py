@@ -1,6 +1,6 @@
 """A hand in play, from one view: its picture, the same in words, and the lines that both sides share."""
 
-from bot.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name
+from bot.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name, the_card
 from bot.screens.events import cheer, song_name
 from bot.screens.plates import by_side, plates
 from bot.tables.table import Pace, Table
@@ -24,6 +24,7 @@ def scene(w: Words, table: Table, view: View) -> TableScene:
         stock=w("Stock"),
         last_trick=w("Last trick"),
         cheer=cheer(w, table, view)[0],
+        led=w("Led"),
     )
     return TableScene(table.options.room.cloth, view, named, table.options.hands, words)
 
@@ -47,12 +48,10 @@ def in_words(w: Words, table: Table, view: View) -> str:
             said.append(w("You may play: {cards}.", cards=listed(playable)))
     said += [f"{_title(w, view)}.", w("Trumps: {suit}.", suit=suit_name(w, view.trumps))]
     if view.face_up:
-        said.append(
-            w("Stock: {n} cards, with the {card} face up.", n=view.stock, card=card_name(w, view.face_up))
-        )
+        said.append(w("Stock: {n} cards, with {card} face up.", n=view.stock, card=the_card(w, view.face_up)))
     elif not view.mode.has_stock:
         dealer = seat_name(w, table, view.dealer)
-        said.append(w("{name} turned up the {card}.", name=dealer, card=card_name(w, view.turned)))
+        said.append(w("{name} turned up {card}.", name=dealer, card=the_card(w, view.turned)))
     if view.trick:
         said.append(w("On the table: {cards}.", cards=played(view.leader, view.trick)))
     said.append(w("{name} to play", name=seat_name(w, table, view.turn)) + ".")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.names import card_name, suit_name
+from bot.names import suit_name, the_card
 from bot.people import Permission
 from bot.words import Refused, Words, mark
 from engine.refusals import Reason, Refusal
@@ -10,10 +10,10 @@ from engine.refusals import Reason, Refusal
 _REASONS = {
     Reason.HAND_OVER: mark("This hand is over."),
     Reason.NOT_HELD: mark("You don't hold that card."),
-    Reason.MUST_BEAT: mark("The lead was {suit}: you must follow suit and beat the {card}."),
+    Reason.MUST_BEAT: mark("The lead was {suit}: you must follow suit and beat {card}."),
     Reason.MUST_FOLLOW: mark("The lead was {suit}: you must follow suit."),
     Reason.MUST_TRUMP: mark("You have no {suit}: you must play a trump."),
-    Reason.MUST_OVERTRUMP: mark("You have no {suit}: you must play a trump above the {card}."),
+    Reason.MUST_OVERTRUMP: mark("You have no {suit}: you must play a trump above {card}."),
     Reason.TRICK_NOT_WON: mark("You can do that only after your side takes a trick."),
     Reason.ONE_SONG_A_TRICK: mark("One song a trick: yours must wait for a later one."),
     Reason.SONGS_LOST: mark("You passed over a song, so you can't sing in this hand."),
@@ -39,7 +39,7 @@ def explain(refusal: Refusal) -> Refused:
     return Refused(
         _REASONS[refusal.reason],
         suit=lambda w: suit_name(w, refusal.led) if refusal.led else "",
-        card=lambda w: card_name(w, refusal.to_beat) if refusal.to_beat else "",
+        card=lambda w: the_card(w, refusal.to_beat) if refusal.to_beat else "",
     )
 
 
