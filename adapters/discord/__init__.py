@@ -1,0 +1,1 @@
+"""Discord: slash commands and presses in, screens out. `service` is the way in."""

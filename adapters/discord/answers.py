@@ -1,0 +1,150 @@
+"""The way of an interaction: acknowledge it, ask the club, deliver the reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+
+from adapters.discord.callers import caller_of
+from adapters.discord.draft import Draft
+from adapters.discord.faults import Answered, FileRefused
+from adapters.discord.hands import Hands
+from adapters.discord.notices import Notices
+from adapters.discord.response import Response, acknowledge
+from adapters.discord.slash import read_command
+from bot.buttons import Answer, answer_to
+from bot.club import Club
+from bot.commands import COMMANDS, Value
+from bot.discord_words import NO_FILES
+from bot.people import Caller
+from bot.screen import Document, Reply, Screen
+from bot.surface import Fault, Hiccup, Unreachable
+
+log = logging.getLogger(__name__)
+
+# How long a public command may take to learn whether it is refused. Past that, it is answered in private.
+PUBLIC_WAIT = 0.7
+
+
+class Answers:
+    def __init__(self, club: Club, hands: Hands, attached: Callable[[], Awaitable[None]]) -> None:
+        self._club, self._hands, self._attached = club, hands, attached
+        self._notices = Notices(club.clock, club.tasks)
+
+    async def answer(self, interaction: discord.Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        try:
+            if interaction.type is discord.InteractionType.component:
+                await self._press(interaction, str(data.get("custom_id", "")))
+            elif interaction.type is discord.InteractionType.application_command:
+                await self._command(interaction, *read_command(data))
+        except Answered:
+            log.warning("Someone else answered an interaction. Is the bot running twice with this token?")
+        except Fault as fault:
+            log.warning("Could not answer an interaction in channel %s: %s", interaction.channel_id, fault)
+
+    async def _command(self, interaction: discord.Interaction, name: str, options: dict[str, Value]) -> None:
+        caller, clock = caller_of(interaction), self._club.clock
+
+        async def ask() -> Reply:
+            await self._attached()
+            return await self._club.command(caller, name, options)
+
+        if name in COMMANDS and COMMANDS[name].public:
+            # Privacy is fixed by the acknowledgement, and a refusal must be private: so it has to wait.
+            asking = asyncio.create_task(ask())
+            known = asyncio.Event()
+            asking.add_done_callback(lambda _: known.set())
+            timer = clock.call_later(PUBLIC_WAIT, known.set)
+            try:
+                await known.wait()
+                public = asking.done() and _is_public(asking.result())
+                response = await acknowledge(interaction, clock, new=True, private=not public)
+                reply = await asking
+            finally:
+                timer.cancel()
+                asking.cancel()
+        else:
+            response = await acknowledge(interaction, clock, new=True, private=True)
+            reply = await ask()
+        await self._deliver(caller, response, reply, reply.hand)
+
+    async def _press(self, interaction: discord.Interaction, pressed: str) -> None:
+        caller, where, message = caller_of(interaction), answer_to(pressed), interaction.message
+        public = None if message is None or message.flags.ephemeral else str(message.id)
+        new = where is Answer.APART or (where is Answer.HAND and public is not None)
+        response = None
+        try:
+            response = await acknowledge(interaction, self._club.clock, new=new, private=True)
+        except Answered:
+            raise
+        except Fault as fault:
+            # The player did press, so it counts. The screens are redrawn by the ways that are left.
+            log.warning("Could not acknowledge a press in channel %s: %s", interaction.channel_id, fault)
+        await self._attached()
+        reply = await self._club.press(caller, pressed, public)
+        if response is None:
+            return
+        if where is Answer.HERE:
+            on_hand = public is None and (reply.page is None or self._hands.holds(response.message))
+        else:
+            on_hand = where is Answer.HAND
+        await self._deliver(caller, response, reply, reply.hand if on_hand else None)
+
+    async def _deliver(self, caller: Caller, response: Response, reply: Reply, hand: int | None) -> None:
+        self._notices.clear(response)
+        notice = reply.notice
+        if hand is not None:
+            window = self._hands.open(hand, caller.person, response)
+            try:
+                await window.tell(notice)
+                notice = ""
+            except (Unreachable, Hiccup):
+                if response.thinking:
+                    raise
+        elif response.thinking and not (reply.page or reply.document):
+            notice = notice or reply.toast
+            if not notice:
+                await response.discard()
+        if reply.page:
+            in_place = hand is None and (response.thinking or response.private or not reply.private)
+            await self._show_page(response, reply.page, in_place)
+        if reply.document:
+            notice = await self._hand_over(caller, response, reply.document, notice or reply.toast)
+        if notice:
+            await self._notices.give(response, notice)
+
+    async def _show_page(self, response: Response, page: Screen, in_place: bool) -> None:
+        picture = await self._club.picture(page) if response.takes_files else None
+        try:
+            await _send(response, Draft.of(page, picture), in_place)
+        except FileRefused:
+            await _send(response, Draft.of(page, None), in_place)
+
+    async def _hand_over(self, caller: Caller, response: Response, document: Document, caption: str) -> str:
+        """Returns what is left to say."""
+        if response.takes_files:
+            try:
+                await _send(response, Draft(notice=caption, file=document), response.thinking)
+            except FileRefused:
+                pass
+            else:
+                return ""
+        w = await self._club.words_for(caller)
+        return w(NO_FILES)
+
+
+def _is_public(reply: Reply) -> bool:
+    return reply.page is not None and not reply.private and reply.hand is None
+
+
+async def _send(response: Response, draft: Draft, in_place: bool) -> None:
+    if not in_place:
+        await response.follow_up(draft)
+        return
+    try:
+        await response.edit(draft.to_edit())
+    except Hiccup:
+        await response.edit(draft.to_edit())  # an edit is safe to repeat

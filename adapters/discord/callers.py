@@ -1,0 +1,47 @@
+"""Who is behind an interaction, and what the bot may do where it happened."""
+
+import re
+
+import discord
+
+from bot.people import Caller, Permission, Person, Place
+
+PLATFORM = "discord"
+
+# Pictures are plain attachments, so Embed Links is not among them.
+NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+# Controls, and the marks that would turn the rest of a line right to left.
+_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def place_of(guild: int | None, channel: int | None) -> Place:
+    return Place(PLATFORM, str(guild or channel), str(channel), private=guild is None)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user, rights = interaction.user, interaction.permissions
+    name = _UNRULY.sub("", user.display_name).strip() or user.name
+    return Caller(
+        Person(str(user.id), name, str(interaction.locale.value)),
+        place_of(interaction.guild_id, interaction.channel_id),
+        moderator=rights.administrator or rights.manage_guild or rights.manage_messages,
+        community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,
+        missing=_missing(interaction),
+    )
+
+
+def _missing(interaction: discord.Interaction) -> tuple[Permission, ...]:
+    granted, channel = interaction.app_permissions, interaction.channel
+    if interaction.guild_id is None or granted.administrator:
+        return ()
+    held = {Permission.VIEW_CHANNEL: granted.view_channel}
+    if isinstance(channel, discord.Thread):
+        open_to_bot = granted.manage_threads or not channel.locked
+        held[Permission.SEND_IN_THREADS] = granted.send_messages_in_threads and open_to_bot
+    else:
+        held[Permission.SEND_MESSAGES] = granted.send_messages
+    held[Permission.ATTACH_FILES] = granted.attach_files
+    return tuple(permission for permission, has in held.items() if not has)

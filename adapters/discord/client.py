@@ -1,0 +1,156 @@
+"""The gateway connection: its events, passed on to the club."""
+
+import asyncio
+import logging
+
+import discord
+
+from adapters.discord import greeting, slash
+from adapters.discord.answers import Answers
+from adapters.discord.callers import NEEDED, PLATFORM, place_of
+from adapters.discord.faults import flood_watch
+from adapters.discord.hands import Hands
+from adapters.discord.surface import DiscordSurface
+from bot.clock import Timer
+from bot.club import Club
+
+log = logging.getLogger(__name__)
+
+# Discord asks for a reconnection every so often. That takes a moment, and loses no press.
+BLIP_SECONDS = 2.0
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=NEEDED)
+
+
+class TuteClient(discord.AutoShardedClient):
+    def __init__(self, club: Club) -> None:
+        super().__init__(
+            # Messages come without their text. They tell of deletions, and of chatter that buries a table.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_ratelimit_timeout=30.0,
+            http_trace=flood_watch(),
+            activity=discord.Game(f"/{slash.ROOT} play"),
+        )
+        self._club = club
+        self._hands = Hands(club)
+        self.surface = DiscordSurface(self, self._table_posted)
+        self._answers = Answers(club, self._hands, self._wait_for_link)
+        self._shards_down: set[int] = set()
+        self._attached = False
+        self._linking = asyncio.Lock()
+        self._blip: Timer | None = None
+
+    async def setup_hook(self) -> None:
+        assert self.application_id is not None
+        log.info(
+            "Discord: logged in as %s. Add it to a server: %s", self.user, invite_link(self.application_id)
+        )
+        await slash.sync(self, self._club, self.application_id)
+
+    async def leave_club(self) -> None:
+        """For good: the tables' clocks stop until another client connects."""
+        self._shards_down.add(-1)
+        await self._link()
+
+    # Connection
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_down.discard(shard)
+        await self._link()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        if self._blip is None and self._attached:
+            self._blip = self._club.clock.call_later(
+                BLIP_SECONDS, lambda: self._club.tasks.spawn(self._link(), "detaching Discord")
+            )
+
+    async def on_ready(self) -> None:
+        await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
+        for guild in self.guilds:
+            if greeting.is_new(guild, self._club.clock.now()):
+                await greeting.greet(self._club, self.surface, guild)
+
+    async def _link(self) -> None:
+        """The tables' clocks run only while every player's press can arrive."""
+        if self._blip:
+            self._blip.cancel()
+            self._blip = None
+        async with self._linking:
+            if not self._shards_down and not self._attached:
+                await self._club.attach(self.surface)
+                self._attached = True
+            elif self._shards_down and self._attached:
+                self._attached = False
+                await self._club.detach(PLATFORM)
+
+    async def _wait_for_link(self) -> None:
+        async with self._linking:
+            pass
+
+    # People
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._club.tasks.spawn(self._answers.answer(interaction), "answering an interaction")
+
+    async def on_message(self, message: discord.Message) -> None:
+        # Tables don't count, or those that share a channel would leapfrog for ever.
+        if message.author != self.user:
+            self.surface.chatter.hear(message.channel.id, message.id)
+
+    def _table_posted(self, table: int) -> None:
+        self._club.tasks.spawn(self._hands.bring_down(table), f"moving the hands at table {table}")
+
+    # Deletions
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._deleted(event.guild_id, event.channel_id, event.message_id)
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in event.message_ids:
+            await self._deleted(event.guild_id, event.channel_id, message)
+
+    async def _deleted(self, guild: int | None, channel: int, message: int) -> None:
+        self.surface.chatter.deleted(channel, message)
+        await self._club.message_deleted(place_of(guild, channel), str(message))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._club.place_deleted(PLATFORM, str(channel.guild.id), str(channel.id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._club.place_deleted(PLATFORM, str(event.guild_id), str(event.thread_id))
+
+    # Servers
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await greeting.greet(self._club, self.surface, guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._club.community_left(PLATFORM, str(guild.id))
+
+    # Whatever may give a permission back
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._club.permissions_changed(PLATFORM, str(channel.guild.id))
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self._club.permissions_changed(PLATFORM, str(event.guild_id))
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        await self._club.permissions_changed(PLATFORM, str(role.guild.id))
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._club.permissions_changed(PLATFORM, str(role.guild.id))
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        """Without the members intent, this is only ever the bot itself."""
+        await self._club.permissions_changed(PLATFORM, str(member.guild.id))

@@ -1,0 +1,44 @@
+"""The one message that a new server gets."""
+
+import logging
+
+import discord
+
+from adapters.discord.callers import place_of
+from adapters.discord.slash import typed
+from bot.club import Club
+from bot.surface import Fault, Surface
+
+log = logging.getLogger(__name__)
+
+_NEW_FOR = 7 * 24 * 3600
+
+
+def is_new(guild: discord.Guild, now: float) -> bool:
+    """Owners often add the bot before they first run it, and then no event says that it has joined."""
+    joined = guild.me.joined_at if guild.me else None
+    return joined is not None and now - joined.timestamp() < _NEW_FOR
+
+
+async def greet(club: Club, surface: Surface, guild: discord.Guild) -> None:
+    channel = _doorway(guild)
+    place, locale = place_of(guild.id, channel.id if channel else guild.id), str(guild.preferred_locale.value)
+    w = club.languages.first_of(club.config.language, locale)
+    screen = await club.community_joined(place, locale, typed(w))
+    if screen is None or channel is None:
+        return
+    try:
+        await surface.post(place, screen, await club.picture(screen), f"hi{guild.id}")
+    except Fault as fault:
+        log.info("Could not greet server %s: %s", guild.id, fault)
+
+
+def _doorway(guild: discord.Guild) -> discord.TextChannel | None:
+    """The server's own channel for arrivals, else the first where the bot and everyone may write."""
+    if guild.me is None:
+        return None
+    usable = [c for c in guild.text_channels if c.permissions_for(guild.me).send_messages]
+    if guild.system_channel in usable:
+        return guild.system_channel
+    common = [c for c in usable if c.permissions_for(guild.default_role).send_messages]
+    return next(iter(common or usable), None)

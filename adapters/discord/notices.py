@@ -1,0 +1,40 @@
+"""Notices that need a message of their own. A person has one at most in a channel, and not for long."""
+
+from adapters.discord.draft import Draft
+from adapters.discord.response import Response
+from bot.clock import Clock, Tasks, Timer
+
+NOTICE_SECONDS = 45.0
+
+_Reader = tuple[int, int | None]  # a person and a channel
+
+
+class Notices:
+    def __init__(self, clock: Clock, tasks: Tasks) -> None:
+        self._clock, self._tasks = clock, tasks
+        self._standing: dict[_Reader, tuple[Response, Timer]] = {}
+
+    async def give(self, response: Response, notice: str) -> None:
+        draft = Draft(notice=notice)
+        if response.thinking:
+            await response.edit(draft.to_edit())
+        else:
+            response = await response.follow_up(draft)
+        reader = _reader(response)
+        self._remove(reader)
+        timer = self._clock.call_later(NOTICE_SECONDS, lambda: self._remove(reader))
+        self._standing[reader] = response, timer
+
+    def clear(self, response: Response) -> None:
+        """The person has moved on."""
+        self._remove(_reader(response))
+
+    def _remove(self, reader: _Reader) -> None:
+        if standing := self._standing.pop(reader, None):
+            response, timer = standing
+            timer.cancel()
+            self._tasks.spawn(response.discard(), "removing a notice")
+
+
+def _reader(response: Response) -> _Reader:
+    return response.interaction.user.id, response.interaction.channel_id

@@ -1,0 +1,82 @@
+"""Messages that are reached through an interaction's token, which lives here and is never stored."""
+
+import contextlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from adapters.discord.draft import Draft
+from adapters.discord.faults import Answered, faults
+from bot.clock import Clock
+from bot.surface import Fault, Hiccup, Unreachable
+
+TOKEN_SECONDS = 15 * 60 - 20  # a margin for the way there and back
+
+
+@dataclass(slots=True, repr=False)
+class Response:
+    interaction: discord.Interaction
+    clock: Clock
+    expires: float
+    message: int | None
+    private: bool  # Discord itself has said that the message is ephemeral
+    thinking: bool = False  # it still says "thinking…", so an answer is owed
+    original: bool = True  # the acknowledgement's own message, or the pressed one; else a follow-up
+
+    @property
+    def takes_files(self) -> bool:
+        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+
+    async def edit(self, parts: dict[str, Any], *, wait_out_floods: bool = True) -> None:
+        self._check_token()
+        async with faults(wait_out_floods=wait_out_floods):
+            if self.original or self.message is None:
+                edited: discord.Message = await self.interaction.edit_original_response(**parts)
+            else:
+                edited = await self.interaction.followup.edit_message(self.message, **parts)
+        self.message, self.private, self.thinking = edited.id, edited.flags.ephemeral, False
+
+    async def follow_up(self, draft: Draft) -> "Response":
+        """A new private message. Not for use while `thinking`: Discord would fill that message instead."""
+        self._check_token()
+        async with faults(wait_out_floods=True):
+            sent = await self.interaction.followup.send(**draft.to_send(), ephemeral=True, wait=True)
+        return replace(self, message=sent.id, private=sent.flags.ephemeral, thinking=False, original=False)
+
+    async def discard(self) -> None:
+        """Delete the message, if that can still be done."""
+        with contextlib.suppress(Fault):
+            self._check_token()
+            async with faults(wait_out_floods=True):
+                if self.original or self.message is None:
+                    await self.interaction.delete_original_response()
+                else:
+                    await self.interaction.followup.delete_message(self.message)
+
+    def _check_token(self) -> None:
+        if self.clock.now() >= self.expires:
+            raise Unreachable("the interaction has expired")
+
+
+async def acknowledge(
+    interaction: discord.Interaction, clock: Clock, *, new: bool, private: bool
+) -> Response:
+    """With a `new` message that says "thinking…", or else silently. Its privacy is fixed from here on."""
+    expires = clock.now() + TOKEN_SECONDS
+
+    async def defer() -> "discord.InteractionCallbackResponse[discord.Client] | None":
+        async with faults(wait_out_floods=True):
+            return await interaction.response.defer(thinking=new, ephemeral=private)
+
+    try:
+        answer = await defer()
+    except Hiccup:
+        try:
+            answer = await defer()
+        except Answered:
+            answer = None  # the first try did arrive
+    if not new and (pressed := interaction.message):
+        return Response(interaction, clock, expires, pressed.id, pressed.flags.ephemeral)
+    message, confirmed = (answer.message_id, answer.is_ephemeral()) if answer else (None, False)
+    return Response(interaction, clock, expires, message, private and confirmed, thinking=True)

@@ -1,0 +1,85 @@
+"""`/tute …`: the bot's commands as Discord declares them, and as it sends them back."""
+
+import hashlib
+import json
+import logging
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import discord
+
+from bot.club import Club
+from bot.commands import COMMANDS, Option, Value
+from bot.discord_words import ABOUT
+from bot.store.database import StoreUnavailable
+from bot.words import Languages, Words
+
+log = logging.getLogger(__name__)
+
+ROOT = "tute"
+_LOCALES = {"es-ES": "es", "es-419": "es", "fr": "fr"}
+_Type = discord.AppCommandOptionType
+
+
+def declaration(languages: Languages) -> dict[str, Any]:
+    def said(field: str, message: str, shape: Callable[[str], str] = lambda s: s[:100]) -> dict[str, Any]:
+        local = {locale: shape(languages[language](message)) for locale, language in _LOCALES.items()}
+        return {field: shape(message), f"{field}_localizations": local}
+
+    def named(name: str, about: str, kind: int) -> dict[str, Any]:
+        return {"type": kind} | said("name", name, _name) | said("description", about)
+
+    def option(declared: Option) -> dict[str, Any]:
+        if not declared.choices:
+            return named(declared.name, declared.help, _Type.boolean.value)
+        kind = _Type.integer if isinstance(declared.choices[0][0], int) else _Type.string
+        choices = [{"value": value} | said("name", label, _label) for value, label in declared.choices]
+        return named(declared.name, declared.help, kind.value) | {"choices": choices}
+
+    commands = [
+        named(command.name, command.help, _Type.subcommand.value)
+        | {"options": [option(declared) for declared in command.options]}
+        for command in COMMANDS.values()
+    ]
+    # In servers only, and only where the bot is a member: elsewhere it could not post a table.
+    where = {"contexts": [0], "integration_types": [0]}
+    return {"type": 1, "name": ROOT, "options": commands} | said("description", ABOUT) | where
+
+
+def typed(w: Words) -> dict[str, str]:
+    """Each command as a speaker of this language types it."""
+    return {name: f"/{ROOT} {_name(w(name))}" for name in COMMANDS}
+
+
+def read_command(data: Mapping[str, Any]) -> tuple[str, dict[str, Value]]:
+    """Discord sends the English names, whatever was typed."""
+    if data.get("name") != ROOT or not data.get("options"):
+        return str(data.get("name")), {}
+    command = data["options"][0]
+    return command["name"], {o["name"]: o["value"] for o in command.get("options", ()) if "value" in o}
+
+
+async def sync(client: discord.Client, club: Club, application: int) -> None:
+    """Tell Discord the commands if they have changed: it allows few such changes a day."""
+    declared: list[Any] = [declaration(club.languages)]
+    digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
+    note = f"discord.commands.{application}"
+    try:
+        if await club.db.note(note) == digest:
+            return
+        await client.http.bulk_upsert_global_commands(application, declared)
+        log.info("Discord has the new slash commands.")
+        await club.db.set_note(note, digest)
+    except discord.DiscordServerError:
+        raise  # logging in is tried again, and this with it
+    except (discord.HTTPException, discord.RateLimited, StoreUnavailable) as error:
+        log.warning("Could not update the slash commands; the next start tries again. %s", error)
+
+
+def _name(words: str) -> str:
+    return re.sub(r"[^\w-]+", "-", words.lower())[:32]
+
+
+def _label(words: str) -> str:
+    return (words[:1].upper() + words[1:])[:100]

@@ -1,0 +1,108 @@
+"""The public side: tables and nudges, as ordinary messages in a channel or thread."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import discord
+
+from adapters.discord.callers import PLATFORM
+from adapters.discord.chatter import Chatter
+from adapters.discord.draft import Draft
+from adapters.discord.faults import FileRefused, TextRefused, faults
+from adapters.discord.window import OPENING
+from bot.buttons import Verb, parse_button
+from bot.people import Place
+from bot.screen import Screen
+from bot.surface import Barred, Lane, MessageGone, Rate, Window
+
+_CHANNEL_RATES = (Rate(5, 5.0),)
+
+
+class DiscordSurface:
+    platform = PLATFORM
+    overall: tuple[Rate, ...] = (Rate(45, 1.0),)  # Discord allows 50
+    tables_per_channel = 5
+    tables_per_community = 100
+
+    def __init__(self, client: discord.Client, on_table_posted: Callable[[int], None]) -> None:
+        self.chatter = Chatter()
+        self._client, self._on_table_posted = client, on_table_posted
+
+    def lane(self, place: Place) -> Lane:
+        return Lane(f"discord:channel:{place.channel}", _CHANNEL_RATES)
+
+    async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
+        channel = self._channel(place)
+        try:
+            draft, message = await self._write(
+                place, screen, picture, lambda draft: channel.send(**draft.to_send(), nonce=key)
+            )
+            # For a nonce that it knows, Discord returns the earlier message, which may show an older state.
+            if message.content != draft.content:
+                await self.edit(place, str(message.id), screen, picture)
+        except MessageGone as fault:
+            raise Barred(str(fault)) from None  # a thread that a new message does not reopen
+        if (table := _table_shown(screen)) is not None:
+            self._on_table_posted(table)
+        return str(message.id)
+
+    async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
+        target = self._channel(place).get_partial_message(int(message))
+        await self._write(place, screen, picture, lambda draft: target.edit(**draft.to_edit()))
+
+    async def delete(self, place: Place, message: str) -> None:
+        async with faults():
+            await self._channel(place).get_partial_message(int(message)).delete()
+
+    def messages_since(self, place: Place, message: str) -> int:
+        return self.chatter.since(int(place.channel), int(message))
+
+    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+        return None
+
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        """Partial, because an archived thread is in no cache."""
+        self.chatter.watch(int(place.channel))
+        return self._client.get_partial_messageable(int(place.channel), guild_id=int(place.community))
+
+    async def _write(
+        self,
+        place: Place,
+        screen: Screen,
+        picture: bytes | None,
+        request: Callable[[Draft], Awaitable[discord.Message]],
+    ) -> tuple[Draft, discord.Message]:
+        """Leaves out the picture or the words, where Discord will not have them."""
+        draft = Draft.of(screen, picture if picture and self._takes_files(place) else None)
+        try:
+            async with faults():
+                return draft, await request(draft)
+        except FileRefused:
+            if draft.file is None:
+                raise
+            draft = Draft.of(screen, None)
+        except TextRefused:
+            draft = replace(draft, text=" ".join((OPENING, *(f"<@{m}>" for m in draft.mentions))), alt="")
+        async with faults():
+            return draft, await request(draft)
+
+    def _takes_files(self, place: Place) -> bool:
+        """True when it is not known: Discord will say."""
+        guild = self._client.get_guild(int(place.community))
+        channel = guild.get_channel_or_thread(int(place.channel)) if guild else None
+        if guild is None or guild.me is None or channel is None:
+            return True
+        try:
+            return channel.permissions_for(guild.me).attach_files
+        except discord.ClientException:  # a thread whose parent is not known
+            return True
+
+
+def _table_shown(screen: Screen) -> int | None:
+    """The table, if this is its own screen. A nudge has the same button, but no picture."""
+    for row in screen.buttons if screen.scene else ():
+        for button in row:
+            match parse_button(button.id):
+                case (Verb.HAND | Verb.JOIN, (table, *_)):
+                    return int(table)
+    return None

@@ -1,0 +1,285 @@
+"""A Discord on 127.0.0.1, for the real process. It outlives the bot, which may be killed and started again.
+
+For example:
+
+    async with open_loopback() as discord:
+        ...  # start the bot with discord.environment
+        await discord.ready()
+        ana = discord.person("Ana")  # in discord.channel, or channel=discord.add_channel()
+        await ana.command("solo")  # as `tests.rigs.stage.Actor`, but the bot may not be done:
+        hand = await discord.until(ana.hand)  # wait for what you expect
+        interaction = ana.tap(button.id, hand)  # or don't wait; `world.Interaction` has its times
+
+`on_request` callbacks get each `Request` as it arrives; `on_message` callbacks get each `world.Message` as
+it is written (`.owner`, `.is_hand`, `.channel`, `.seen()`). Nothing is kept of either. All times are
+`time.monotonic()`. There are no rate limits, other than those injected with `fail`.
+"""
+
+import asyncio
+import contextlib
+import copy
+import fnmatch
+import json
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.rigs.discord.actor import COMMAND, LOCALES, PRESS, DiscordActor, command_data, is_drawn, press_data
+from tests.rigs.discord.gateway import Gateway
+from tests.rigs.discord.reading import read
+from tests.rigs.discord.world import APPLICATION, BOT, Channel, Refusal, World
+
+# Shaped like a real one, and put together here so that no scanner takes it for a leak.
+TOKEN = ".".join(("MTAwMDAwMDAwMDAwMDAwMDAx", "Gloop0", "loopback-" + "x" * 29))
+_API = "/api/v10"
+
+
+class Request(NamedTuple):
+    at: float
+    method: str
+    path: str
+    size: int
+
+
+@dataclass
+class Injected:
+    how: str | int
+    method: str
+    path: str
+    left: int
+    code: int
+    seconds: float
+
+
+@contextlib.asynccontextmanager
+async def open_loopback(*, keep_pictures=True, port=0):
+    """Without `keep_pictures`, a `Seen.picture` is only the first bytes of one."""
+    discord = Loopback(keep_pictures)
+    runner = web.ServerRunner(web.Server(discord.handle, access_log=None), shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
+    discord.port = runner.addresses[0][1]
+    discord.gateway.url = discord.gateway_url
+    try:
+        yield discord
+    finally:
+        await discord.gateway.drop()
+        await runner.cleanup()
+    assert not discord.world.complaints
+
+
+class Loopback:
+    token = TOKEN
+
+    def __init__(self, keep_pictures):
+        self.port = 0
+        self.gateway = Gateway(TOKEN)
+        self.world = self.gateway.world = World(self.gateway.emit, keep_pictures)
+        self.on_request, self.on_message = [], self.world.on_message
+        self.channel = self.add_channel()
+        self._injected = []
+
+    @property
+    def api_url(self):
+        return f"http://127.0.0.1:{self.port}{_API}"
+
+    @property
+    def gateway_url(self):
+        return f"ws://127.0.0.1:{self.port}/gateway"
+
+    @property
+    def environment(self):
+        return {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": self.api_url,
+            "DISCORD_GATEWAY_URL": self.gateway_url,
+        }
+
+    def add_channel(self, guild=None, language="en"):
+        """In a new server, unless `guild` is another channel's."""
+        world, known = self.world, guild is not None
+        guild = guild or world.snowflake()
+        channel = Channel(world.snowflake(), guild, world.names)
+        world.channels[channel.id] = channel
+        world.guilds.setdefault(guild, (LOCALES[language], []))[1].append(channel)
+        if known:
+            self.gateway.emit("CHANNEL_CREATE", channel.payload())
+        else:
+            self.gateway.emit("GUILD_CREATE", world.guild_payload(guild))
+        return channel
+
+    def person(self, name, *, language="en", moderator=False, channel=None):
+        person = self.world.snowflake()
+        self.world.names[person] = name
+        return LoopbackActor(self, person, name, language, moderator, channel or self.channel)
+
+    def public(self):
+        return self.channel.public()
+
+    async def ready(self, logins=1, seconds=30):
+        """Until a bot is connected, and `gateway.logins` has reached this number."""
+        await self.until(lambda: self.gateway.connected and self.gateway.logins >= logins, seconds)
+
+    async def until(self, condition, seconds=10):
+        """Returns the condition's first true value."""
+        deadline = time.monotonic() + seconds
+        while not (value := condition()):
+            assert not self.world.complaints
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"waited {seconds} s for {condition}")
+            await asyncio.sleep(0.005)
+        return value
+
+    def fail(self, how, method="*", path="*", *, times=1, code=0, seconds=0.05):
+        """Make the next requests that match go wrong. `path` is a pattern, such as `/channels/*/messages`.
+
+        `how` is a status (429 asks to wait `seconds`), "drop" (the connection closes, and nothing is done),
+        "lose" (it is done, and then the connection closes), "stall" (it is done, and answered `seconds`
+        later) or "delay" (it is done `seconds` later). Returns the fault, whose `left` counts down.
+        """
+        self._injected.append(Injected(how, method, path, times, code, seconds))
+        return self._injected[-1]
+
+    async def handle(self, request):
+        if request.path.rstrip("/") == "/gateway":
+            return await self.gateway.serve(request)
+        try:
+            content = await request.content.read()
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+        method, path = request.method, request.path.removeprefix(_API)
+        for watcher in self.on_request:
+            watcher(Request(time.monotonic(), method, path, len(content)))
+        fault = self._take_fault(method, path)
+        how = fault and fault.how
+        if isinstance(how, int):
+            body = {"code": fault.code, "message": "injected", "retry_after": fault.seconds, "global": False}
+            return _json(body, how)
+        if how == "delay":
+            await asyncio.sleep(fault.seconds)
+        response = web.Response() if how == "drop" else self._respond(request, path, content)
+        if how == "stall":
+            await asyncio.sleep(fault.seconds)
+        if how in ("drop", "lose") and request.transport:
+            request.transport.abort()
+        return response
+
+    def _take_fault(self, method, path):
+        for fault in self._injected:
+            if fault.method in ("*", method) and fnmatch.fnmatchcase(path, fault.path):
+                fault.left -= 1
+                if not fault.left:
+                    self._injected.remove(fault)
+                return fault
+        return None
+
+    def _respond(self, request, path, content):
+        by_token = path.startswith(("/webhooks/", "/interactions/"))
+        if not by_token and request.headers.get("Authorization") != f"Bot {self.gateway.token}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        try:
+            answer = self._route(
+                request.method, path, *_parse(request.headers.get("Content-Type", ""), content)
+            )
+        except Refusal as refusal:
+            return _json(refusal.body, refusal.status)
+        return web.Response(status=204) if answer is None else _json(answer)
+
+    def _route(self, method, path, body, files):
+        world = self.world
+        match method, *path.strip("/").split("/"):
+            case "POST", "interactions", _, token, "callback":
+                return world.acknowledge(token, body)
+            case "PATCH", "webhooks", _, token, "messages", message:
+                return world.edit_by_token(token, message, body, files)
+            case "PATCH", "channels", channel, "messages", message:
+                return world.edit(channel, message, body, files)
+            case "POST", "webhooks", _, token:
+                return world.follow_up(token, body, files)
+            case "DELETE", "webhooks", _, token, "messages", message:
+                return world.delete_by_token(token, message)
+            case "POST", "channels", channel, "messages":
+                return world.post(channel, body, files)
+            case "DELETE", "channels", channel, "messages", message:
+                return world.delete(channel, message)
+            case "PUT", "applications", _, "commands":
+                return world.register(body)
+            case "GET", "users", "@me":
+                return BOT
+            case "GET", "oauth2", "applications", "@me":
+                about = {"id": APPLICATION, "name": "Tute", "description": "", "icon": None, "owner": BOT}
+                return about | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+            case "GET", "gateway", "bot":
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {"url": self.gateway_url, "shards": 1, "session_start_limit": limit}
+        world.complaints.append(f"no such route: {method} {path}")
+        raise Refusal(404, 0, "404: Not Found")
+
+
+class LoopbackActor(DiscordActor):
+    def __init__(self, discord, *who):
+        super().__init__(*who)
+        self._discord = discord
+
+    def at(self, channel):
+        elsewhere = copy.copy(self)
+        elsewhere.channel = channel
+        return elsewhere
+
+    def sees(self):
+        return [m.seen() for m in self.channel.messages.values() if m.owner in (None, self.id)]
+
+    def hand(self):
+        for message in reversed(self.channel.messages.values()):
+            if message.is_hand and message.owner == self.id and is_drawn(message.payload()):
+                return message.seen()
+        return None
+
+    def dismiss(self):
+        for message in self.channel.messages.values():
+            if message.owner == self.id:
+                message.owner = "nobody"
+
+    def tap(self, button_id, on):
+        """Press without waiting. With no bot connected it is lost, and never acknowledged."""
+        return self._send(PRESS, press_data(button_id), on)
+
+    def type(self, name, **options):
+        """Send a command without waiting."""
+        return self._send(COMMAND, command_data(self._commands(), name, options), None)
+
+    def _commands(self):
+        return self._discord.world.commands
+
+    def _send(self, kind, data, on):
+        interaction, payload = self._discord.world.interaction(self, kind, data, on and on.raw)
+        if self._discord.gateway.connected:
+            self._discord.gateway.emit("INTERACTION_CREATE", payload)
+        return interaction
+
+    async def _interact(self, kind, data, on):
+        """Raises TimeoutError where Discord would say "This interaction failed"."""
+        interaction = self._send(kind, data, on)
+        await self._discord.until(lambda: interaction.acknowledged, 3)
+        # A press on the public table is owed nothing more, so there is no telling when the bot is done.
+        silent = on is not None and not on.private and interaction.original == on.id
+        with contextlib.suppress(TimeoutError):
+            await self._discord.until(lambda: interaction.answered, 0.25 if silent else 2)
+        return read(interaction.notice, self._discord.world.names)
+
+
+def _parse(content_type, content):
+    """The JSON body and the files. Splitting by hand costs a fraction of aiohttp's multipart reader."""
+    if not content_type.startswith("multipart/"):
+        return json.loads(content) if content else None, []
+    boundary = b"\r\n--" + content_type.partition("boundary=")[2].strip('"').encode()
+    payload, *files = (part.partition(b"\r\n\r\n")[2] for part in content.split(boundary)[:-1])
+    return json.loads(payload), files
+
+
+def _json(body, status=200):
+    # discord.py wants this content type to the letter, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
