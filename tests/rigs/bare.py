@@ -122,7 +122,8 @@ class BareStage:
 
     async def start(self):
         self.club = await Club.open(self.config, clock=self.clock, rng=self.rng, painter=self.painter)
-        await self.club.attach(BareSurface(self))
+        self.surface = BareSurface(self)
+        await self.club.attach(self.surface)
         await self.advance(0)
 
     async def advance(self, seconds):

@@ -1,13 +1,16 @@
 """Playing on any stage as people do: by pressing what is on screen."""
 
+from bot.names import card_sign
 from bot.screen import Tone
+from engine.cards import DECK
 
+_CARDS = {card_sign(card) for card in DECK}
 NAMES = ("Ana", "Bruno", "Carla", "Dani")
 
 
 def cards_on(screen):
     """The buttons of the cards in a private screen's hand."""
-    return [button for button in screen.buttons if button.label[0].isdigit()] if screen else []
+    return [button for button in screen.buttons if button.label in _CARDS] if screen else []
 
 
 def playable(screen):

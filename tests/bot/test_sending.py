@@ -1,0 +1,78 @@
+from itertools import pairwise
+
+from bot.sending.budgets import Budgets, Need
+from bot.surface import Flooded, Hiccup, Lane, Rate
+from tests.rigs.bare import open_stage
+from tests.rigs.clock import FakeClock
+from tests.rigs.play import board, in_turn, play_moves, start
+from tests.scenarios.watching import stored
+
+
+async def test_a_send_that_fails_is_tried_again_with_the_newest_state(stage):
+    people = await start(stage, 2, mode="habanero")
+    sent = len(stage.ever_public())
+    stage.faults += [Hiccup("502"), Flooded(3)]
+    await play_moves(people, 4)
+    assert len(stage.ever_public()) == sent
+    await stage.advance(5)
+    assert len(stage.ever_public()) == sent + 1
+    assert board(stage).raw.scene.view.moves == (await stored(stage)).match.hand.moves
+
+
+async def test_a_flood_wait_costs_the_player_no_time(stage):
+    people = await start(stage, 2, mode="habanero", pace="quick")
+    stage.faults.append(Flooded(200))
+    await play_moves(people, 1)
+    await stage.advance(229)
+    assert (await stored(stage)).step == 2
+    await stage.advance(2)
+    assert (await stored(stage)).step == 3
+
+
+async def test_a_player_with_no_window_is_nudged_at_once(stage):
+    people = await start(stage, 2, mode="habanero")
+    await stage.restart()
+    assert stage.public()[-1].mentions == (in_turn(people).id,)
+
+
+async def test_a_picture_that_cannot_be_drawn_does_not_stop_the_game(stage, logged_errors):
+    people = await start(stage, 2, mode="habanero")
+    stage.painter.paint = lambda scene: 1 / 0
+    await play_moves(people, 2)
+    assert "trick 2 of 20" in in_turn(people).hand().alt
+    assert "could not draw" in logged_errors.take()[0]
+
+
+async def test_a_restart_redraws_ten_tables_a_second(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        for channel in range(25):
+            await stage.person("Ana", place=type(stage.place)("bare", "1", str(channel))).command("play")
+        sent = len(stage.ever_public())
+        await stage.restart()
+        counts = []
+        for _ in range(3):
+            counts.append(len(stage.ever_public()) - sent)
+            await stage.advance(1)
+        assert counts == [10, 20, 25]
+
+
+def times_sent(need, seconds):
+    clock, lane, times = FakeClock(0), Lane("group", (Rate(20, 60, reserve=4),)), []
+    budgets = Budgets(clock, limited=True)
+    while clock.now() < seconds:
+        budgets.begin(lane)
+        budgets.end(lane, sent=True)
+        times.append(clock.now())
+        clock.jump(budgets.wait(lane, need))
+    return times
+
+
+def test_no_minute_holds_more_calls_than_the_rate_allows():
+    for need, allowed in ((Need.NOW, 20), (Need.SOON, 16), (Need.SPARE, 12)):
+        times = times_sent(need, 300)
+        assert max(sum(start <= t < start + 59.99 for t in times) for start in times) == allowed
+
+
+def test_play_is_spread_over_the_minute_rather_than_frozen_at_its_end():
+    times = times_sent(Need.SOON, 300)
+    assert max(later - earlier for earlier, later in pairwise(times)) <= 20
