@@ -91,4 +91,4 @@ class _Reading(Collector):
         yield CounterMetricFamily("tute_presses", "Buttons pressed", figures.presses)
         yield CounterMetricFamily("tute_refusals", "Commands and presses turned down", figures.refusals)
         yield CounterMetricFamily("tute_moves", "Actions played", figures.moves)
-        yield CounterMetricFamily("tute_faults", "Failures met", figures.faults)
+        yield CounterMetricFamily("tute_faults", "Sends that had to be tried again", figures.faults)

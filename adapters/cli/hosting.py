@@ -138,12 +138,12 @@ async def _serve_page(club: Club, port: int | None) -> None:
 
     if port is None:
         # The same address each time lets an open tab go on after a restart; any other will do.
-        with suppress(OSError, PlatformError):
+        with suppress(PlatformError):
             return await web.serve(club, port=PRACTICE_PORT, announce=announce)
     try:
         return await web.serve(club, port=port or 0, announce=announce)
-    except (OSError, PlatformError):
-        raise Problem(f"Port {port} is taken or not allowed. Change TUTE_PRACTICE_PORT.") from None
+    except PlatformError as error:
+        raise Problem(f"{error} Change TUTE_PRACTICE_PORT.") from None
 
 
 async def _open_club(config: Config, stack: AsyncExitStack) -> Club:

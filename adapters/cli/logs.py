@@ -34,6 +34,7 @@ def start_logging(level: str, secrets: Iterable[str]) -> None:
     handler = _Stream()
     handler.setFormatter(RedactingFormatter(secrets))
     # Libraries stay at WARNING whatever the level: below it they print whole requests, hands included.
+    handler.addFilter(lambda line: line.levelno >= logging.WARNING or line.name.partition(".")[0] in _OURS)
     ours = logging.getLevelNamesMapping()[level.upper()]
     logging.basicConfig(level=max(ours, logging.WARNING), handlers=[handler], force=True)
     for package in _OURS:

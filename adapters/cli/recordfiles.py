@@ -12,6 +12,7 @@ from adapters.cli.problems import Problem
 from engine.record import RecordError
 
 MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
+_KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})
 _PADDING = " \t\r\n\u00a0\ufeff\x1a"
 
 
@@ -69,9 +70,6 @@ def _parse(text: str) -> object:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) is not value and key in _KEYS and found[key] != value:
+        if found.setdefault(key, value) != value and key in _KEYS:
             raise RecordError(f"{key}: is given twice, with different values")
     return found
-
-
-_KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})

@@ -13,7 +13,7 @@ _PARTS = ("", "-wal", "-shm", "-journal")
 def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
     """Copy the database as it is at one moment. The bot may be writing to it meanwhile."""
     with explained(target):
-        if not database.is_file():
+        if not database.is_file() or not database.stat().st_size:
             raise StoreError(f"There is no database at {database.absolute()}. Check TUTE_DATABASE.")
         if target.resolve() in (beside(database, ending) for ending in (*_PARTS, ".lock")):
             raise StoreError(f"{target} is part of the database itself. Choose another name.")
