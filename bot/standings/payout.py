@@ -1,6 +1,6 @@
 """What a match with a result pays to each player. Nothing here touches the store."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.standings import terms
@@ -8,7 +8,7 @@ from bot.standings.ratings import PROVISIONAL_MATCHES, people_are_rivals, rate, 
 from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Board, Gain, Measure
 from bot.store.standings.matches import Limit, Result
 from bot.store.standings.players import Player
-from bot.tables.outcome import places, winners
+from bot.tables.outcome import places
 from bot.tables.table import Ending, Table
 from engine.match import Match
 
@@ -35,16 +35,16 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
     """`seated` holds the players by seat: no computers, and nobody who has been forgotten."""
     assert table.match is not None
     options, season, today = table.options, occasion.season, terms.day_of(occasion.now)
-    rivals, won_by = people_are_rivals(table), winners(table)
+    rivals, placed = people_are_rivals(table), places(table)
     limit = limited = _limit(table, table.match, occasion)
     before = {seat: skill_of(player, season) for seat, player in seated.items()}
-    skills = rate(table, before) if rivals and limit is not Limit.SAME_PEOPLE else {}
-    prizes = _share(table, seated, pot)
+    skills = rate(table, placed, before) if rivals and limit is not Limit.SAME_PEOPLE else {}
+    prizes = _share(table, placed, seated, pot)
     players, results = [], []
     gains: list[Gain] = []
     for seat, player in seated.items():
         gone = table.taken[seat].gone
-        won = seat in won_by and not gone
+        won = placed[seat] == 0 and not gone
         due = terms.match_points(options.room, options.mode.sides(options.players), won=won)
         points = 0 if gone or limit else due
         if not rivals:
@@ -92,9 +92,8 @@ def _limit(table: Table, match: Match, occasion: Occasion) -> Limit | None:
     return None
 
 
-def _share(table: Table, seated: Mapping[int, Player], pot: int) -> dict[int, int]:
+def _share(table: Table, placed: Sequence[int], seated: Mapping[int, Player], pot: int) -> dict[int, int]:
     """Equally among the best-placed people who stayed, the odd chips by seat order."""
-    placed = places(table)
     stayed = [seat for seat in sorted(seated) if not table.taken[seat].gone]
     best = [seat for seat in stayed if placed[seat] == min(placed[other] for other in stayed)]
     return {seat: pot // len(best) + (order < pot % len(best)) for order, seat in enumerate(best)}

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from bot.store.standings.players import Player
-from bot.tables.outcome import places
 from bot.tables.table import Table
 from engine.players import Level
 
@@ -49,9 +48,9 @@ def people_are_rivals(table: Table) -> bool:
     return len({side(number) for number, seat in enumerate(table.taken) if seat.level is None}) > 1
 
 
-def rate(table: Table, before: Mapping[int, Skill]) -> dict[int, Skill]:
+def rate(table: Table, placed: Sequence[int], before: Mapping[int, Skill]) -> dict[int, Skill]:
     """The skills of these seats after the match. Someone who has been forgotten counts as a newcomer."""
-    mode, placed = table.options.mode, places(table)
+    mode = table.options.mode
     skills = [
         COMPUTERS[seat.level] if seat.level else before.get(number, NEWCOMER)
         for number, seat in enumerate(table.taken)

@@ -1,0 +1,204 @@
+"""How fast `top` and `profile` answer, picture included, in a large community and in a tenth of it.
+
+    python -m benchmarks.standings [--players 10000] [--matches 200000] [--keep FOLDER]
+
+Every match is settled by the real ledger, so building the history takes a few minutes; `--keep` saves it for
+the next run. The baseline is one page of the points board summed from that history, with no picture.
+"""
+
+import argparse
+import asyncio
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+from typing import cast
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table as Report
+
+from bot.clock import SystemClock
+from bot.club import Club
+from bot.config import Config
+from bot.people import Caller, Person, Place
+from bot.rooms import Room
+from bot.screen import Reply
+from bot.standings.ledger import Ledger
+from bot.store import communities
+from bot.store.database import Database, Parameters, Row, Transaction
+from bot.tables.table import Ending, Options, Seat, Table
+from bot.words import Refused
+from engine.hand import apply, legal_actions
+from engine.match import Match
+from engine.modes import Mode
+from engine.state import Hand
+from render.painter import Painter
+
+PLACE = Place("discord", "1", "1")
+YEAR = 365 * 24 * 3600
+START = 1_767_225_600  # 2026-01-01
+REPEATS = 20
+TARGET_MS = 100
+BASELINE = "baseline: a page summed from the history"
+
+Timing = tuple[float, float]  # the median and the worst, in ms
+
+
+class SetClock(SystemClock):
+    moment = START + YEAR - 1.0
+
+    def now(self) -> float:
+        return self.moment
+
+
+class Direct:
+    """A transaction without the trips to a thread, which would be most of the time spent building."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return self._connection.execute(sql, parameters).fetchall()
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> None:
+        self._connection.execute(sql, parameters)
+
+    async def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        self._connection.executemany(sql, rows)
+
+
+def played_out(mode: Mode, players: int, rng: Random) -> Match:
+    match = Match.start(mode, players, rng)
+    while match.winners is None:
+        match = match.deal_next(rng) if match.hand.over else match
+        match = match.with_hand(cast(Hand, apply(match.hand, rng.choice(legal_actions(match.hand)))))
+    return match
+
+
+async def build(path: Path, players: int, matches: int, console: Console) -> None:
+    """A year of play. A few regulars play a great deal, and person 0 most of all."""
+    rng, clock, db = Random(1), SetClock(), await Database.open(path)
+    community, ledger = (await communities.enter(db, PLACE)).id, Ledger(db, clock)
+    await db.close()
+    games = [played_out(mode, count, rng) for mode in Mode for count in mode.player_counts for _ in range(40)]
+    keenness = list(accumulate((rank + 1) ** -0.6 for rank in range(players)))
+    with closing(sqlite3.connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        connection.execute("PRAGMA cache_size = -300000")
+        tx = cast(Transaction, Direct(connection))
+        for number in track(range(matches), f"Settling {matches:,} matches", console=console, transient=True):
+            clock.moment = START + YEAR * number / matches
+            match, people = rng.choice(games), {number % players}
+            while len(people) < match.hand.players:
+                people.update(rng.choices(range(players), cum_weights=keenness))
+            seats = tuple(Seat(str(n), f"Player {n}") for n in rng.sample(sorted(people), len(people)))
+            options = Options(match.hand.mode, len(seats))
+            table = Table(number + 1, community, PLACE, "en", options, seats, None, match, Ending.PLAYED)
+            with suppress(Refused):
+                staked = replace(table, options=replace(options, room=Room.TOURIST))
+                await ledger.stake(tx, staked)
+                table = staked
+            await ledger.settle(tx, table)
+        connection.commit()
+
+
+async def timed(work: Callable[[], Awaitable[object]], repeats: int = REPEATS) -> Timing:
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        await work()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times), max(times)
+
+
+async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timing]:
+    club = await Club.open(Config(path, rate_limits=False), clock=SetClock(), rng=Random(1), painter=painter)
+    keenest, rng = Caller(Person("0", "Player 0"), PLACE), Random(2)
+
+    def anyone() -> Caller:
+        n = rng.randrange(players)
+        return Caller(Person(str(n), f"Player {n}"), PLACE)
+
+    async def shown(answer: Awaitable[Reply]) -> Reply:
+        reply = await answer
+        assert reply.page and reply.page.scene, reply.notice
+        # Straight from the painter, so that no cache of pictures can flatter the figure.
+        assert await asyncio.to_thread(painter.paint, reply.page.scene)
+        return reply
+
+    async def top(options: dict[str, str]) -> Reply:
+        return await shown(club.command(anyone(), "top", options))
+
+    async def press(button: str) -> Reply:
+        return await shown(club.press(anyone(), button))
+
+    cases: dict[str, Callable[[], Awaitable[object]]] = {}
+    for period in ("all", "month"):
+        for by in ("rating", "points", "wins", "chips"):
+            cases[f"top {by}, {period}"] = partial(top, {"by": by, "period": period})
+        cases[f"top wins in Classic, {period}"] = partial(top, {"mode": "classic", "period": period})
+    cases["profile"] = lambda: shown(club.command(anyone(), "profile"))
+    cases["profile of the keenest player"] = lambda: shown(club.command(keenest, "profile"))
+    try:
+        timings = {name: await timed(work) for name, work in cases.items()}
+        for by in ("rating", "chips"):
+            page = (await top({"by": by})).page
+            assert page is not None
+            buttons = {button.label: button.id for row in page.buttons for button in row}
+            timings[f"top {by}, last page"] = await timed(partial(press, buttons["⏭"]))
+            timings[f"top {by}, my page"] = await timed(partial(press, buttons["Me"]))
+        summed = (
+            "SELECT player, sum(points) AS total FROM results GROUP BY player ORDER BY total DESC LIMIT 10"
+        )
+        timings[BASELINE] = await timed(partial(club.db.read, summed), 5)
+    finally:
+        await club.close()
+    return timings
+
+
+async def main(players: int, matches: int, folder: Path) -> bool:
+    console, painter = Console(), Painter()
+    painter.warm()
+    runs = []
+    report = Report("ms: median (worst)", box=None)
+    for size in ((players // 10, matches // 10), (players, matches)):
+        path = folder / "standings-{}-{}.db".format(*size)
+        if not path.exists():
+            building = path.with_suffix(".part")
+            building.unlink(missing_ok=True)
+            await build(building, *size, console)
+            building.rename(path)
+        runs.append(await measure(path, size[0], painter))
+        report.add_column("{:,} / {:,}".format(*size), justify="right")
+        console.print("{:,} players, {:,} matches:".format(*size), f"{path.stat().st_size / 1e6:.0f} MB")
+    small, large = runs
+    report.add_column("growth", justify="right")
+    report.add_column("÷ baseline", justify="right")
+    for name, (median, _) in large.items():
+        cells = ("{:.1f} ({:.0f})".format(*run[name]) for run in runs)
+        report.add_row(name, *cells, f"{median / small[name][0]:.1f}×", f"{median / large[BASELINE][0]:.2f}")
+    console.print(report)
+    worst = max(worst for name, (_, worst) in large.items() if name != BASELINE)
+    console.print(f"Slowest answer: {worst:.0f} ms, against a target of {TARGET_MS} ms.")
+    return worst < TARGET_MS
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Time the leaderboard and the profile.")
+    parser.add_argument("--players", type=int, default=10_000)
+    parser.add_argument("--matches", type=int, default=200_000)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the databases between runs")
+    given = parser.parse_args()
+    if given.players < 200 or given.matches < given.players:
+        parser.error("use at least 200 players, and at least as many matches as players")
+    with tempfile.TemporaryDirectory() as scratch:
+        (given.keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        raise SystemExit(not asyncio.run(main(given.players, given.matches, given.keep or Path(scratch))))

@@ -1,0 +1,210 @@
+"""The standings on a real database, fed with finished tables, and an audit of their chips."""
+
+import functools
+import itertools
+import sqlite3
+from collections import Counter
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from random import Random
+
+from bot.ask import Ask
+from bot.buttons import parse_button
+from bot.people import Caller, Person, Place
+from bot.rooms import Room
+from bot.screen import MAX_ALT, MAX_NOTICE, MAX_ROW, MAX_ROWS, MAX_TEXT, Reply
+from bot.standings.feature import Standings
+from bot.standings.ledger import Ledger, enrol
+from bot.store import communities
+from bot.store.database import Database
+from bot.store.standings import chips, players
+from bot.tables.table import Ending, Options, Presence, Seat, Table
+from bot.text import plain
+from bot.words import Languages, Refused
+from engine.hand import apply, legal_actions
+from engine.match import Match
+from engine.modes import Mode
+from engine.players import Level
+from tests.rigs.clock import FakeClock
+
+HERE = Place("discord", "100", "1")
+DAY = 24 * 3600
+languages = functools.cache(Languages)
+
+
+@functools.cache
+def random_match(mode, players, seed, cards=None):
+    """Played to its end, or until this many cards are down. Whoever can sing does."""
+    rng = Random(seed)
+    match = Match.start(mode, players, rng)
+    while match.winners is None and len(match.hand.tricks) * players + len(match.hand.trick) != cards:
+        legal = legal_actions(match.hand)
+        action = legal[0] if str(legal[0]) in ("40", "tute") else rng.choice(legal)
+        match = match.with_hand(apply(match.hand, action))
+    return match
+
+
+def match_where(mode, players, holds):
+    return next(m for seed in itertools.count() if holds(m := random_match(mode, players, seed)))
+
+
+@functools.cache
+def won_by(mode, players, winners):
+    return match_where(mode, players, lambda match: match.winners == winners)
+
+
+def audit(path):
+    """Every chip is accounted for. Returns how many are at stake."""
+    with closing(sqlite3.connect(path)) as db:
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+        ledger, issued, held = Counter(), Counter(), Counter()
+        for community, source, target, amount, reason in db.execute(
+            "SELECT community, source, target, amount, reason FROM transfers ORDER BY id"
+        ):
+            ledger[community, source] -= amount
+            ledger[community, target] += amount
+            assert source == chips.BANK or ledger[community, source] >= 0
+            if source == chips.BANK:
+                assert (reason, amount) in (("welcome", 1000), ("daily", 200))
+                issued[community] += amount
+            if target == chips.BANK:
+                assert reason in ("forgotten", "refund")
+                issued[community] -= amount
+        for community, player, amount in db.execute("SELECT community, id, chips FROM players"):
+            held[community, player] = amount
+        for community, amount in db.execute("SELECT community, amount FROM stakes"):
+            held[community, chips.TABLES] += amount
+        assert +held == +ledger
+        for community, total in issued.items():
+            assert total == sum(amount for (where, _), amount in held.items() if where == community)
+        return sum(amount for (_, account), amount in held.items() if account == chips.TABLES)
+
+
+def length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def assert_fits(reply):
+    assert length(reply.notice) <= MAX_NOTICE
+    if page := reply.page:
+        assert length(plain(page.text)) <= MAX_TEXT and length(page.alt) <= MAX_ALT
+        assert len(page.buttons) <= MAX_ROWS and all(0 < len(row) <= MAX_ROW for row in page.buttons)
+        ids = [button.id for row in page.buttons for button in row]
+        assert len(ids) == len(set(ids))
+
+
+def said(reply):
+    return plain(reply.page.text) if reply.page else reply.notice
+
+
+def labels(reply):
+    return [button.label for row in reply.page.buttons for button in row]
+
+
+class Books:
+    """A person's id is their name in lower case. A `Level` in a seat is a computer."""
+
+    def __init__(self, db, path):
+        self.db, self.path, self.clock = db, path, FakeClock()
+        self.ledger = Ledger(db, self.clock)
+        self.standings = Standings(db, self.clock, languages(), self.forget)
+        self._tables = itertools.count(1)
+
+    async def community(self, place=HERE):
+        return await communities.enter(self.db, place)
+
+    async def player(self, name, place=HERE):
+        return await players.find(self.db, (await self.community(place)).id, name.lower())
+
+    async def figures(self, field, *names):
+        return [getattr(await self.player(name), field) for name in names]
+
+    async def give(self, *names, points=0, days=0, place=HERE):
+        """Points outright, and the chips of so many daily claims."""
+        community = (await self.community(place)).id
+        async with self.db.transaction() as tx:
+            for name in names:
+                player = await enrol(tx, community, name.lower(), name, self.clock.now())
+                await players.save(tx, [player._replace(points=points)])
+                claim = chips.Transfer(community, chips.BANK, player.id, 200, chips.Reason.DAILY)
+                await chips.transfer(tx, self.clock.now(), [claim] * days)
+
+    async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE):
+        mode = mode or {2: Mode.HABANERO, 3: Mode.CABRON, 4: Mode.CLASSIC}[len(who)]
+        seats = tuple(Seat(name="Lola", level=n) if isinstance(n, Level) else Seat(n.lower(), n) for n in who)
+        community, options = (await self.community(place)).id, Options(mode, len(who), room=room)
+        match = random_match(mode, len(who), 0, 0)
+        table = Table(next(self._tables), community, place, "en", options, seats, None, match)
+        async with self.db.transaction() as tx:
+            await self.ledger.stake(tx, table)
+        return table
+
+    async def finish(self, table, *, winners=None, gone=(), cards=None, **changes):
+        """By default seat 0's side wins. With `cards`, the match is conceded after that many."""
+        mode, count = table.options.mode, len(table.seats)
+        if cards is None:
+            match, ending = won_by(mode, count, winners or ((0, 2) if mode.in_pairs else (0,))), Ending.PLAYED
+        else:
+            match, ending = random_match(mode, count, 0, cards), Ending.CONCEDED
+        table = replace(table, **{"match": match, "ending": ending, **changes})
+        for seat in gone:
+            table = table.with_seat(seat, replace(table.seats[seat], presence=Presence.LEFT))
+        await self.settle(table)
+        return table
+
+    async def settle(self, table):
+        async with self.db.transaction() as tx:
+            await self.ledger.settle(tx, table)
+
+    async def play(self, *who, mode=None, room=Room.PASSPORT, place=HERE, times=1, **end):
+        for _ in range(times):
+            table = await self.finish(await self.start(*who, mode=mode, room=room, place=place), **end)
+        return table
+
+    async def summary(self, table, language="en"):
+        return plain(await self.ledger.summary(languages()[language], table))
+
+    async def forget(self, platform, person):
+        async with self.db.transaction() as tx:
+            await self.ledger.forget(tx, platform, person)
+
+    async def command(self, who, command, options=None, **how):
+        return await self._ask(self.standings.commands[command], who, {"options": options or {}}, **how)
+
+    async def press(self, who, label, on, **how):
+        (button,) = (button for row in on.page.buttons for button in row if button.label == label)
+        return await self.forge(who, button.id, **how)
+
+    async def forge(self, who, button, **how):
+        verb, arguments = parse_button(button)
+        return await self._ask(self.standings.buttons[verb], who, {"arguments": arguments}, **how)
+
+    async def set(self, setting, choice):
+        page = await self.command("Mod", "settings", moderator=True)
+        page = await self.press("Mod", setting, page, moderator=True)
+        return await self.press("Mod", choice, page, moderator=True)
+
+    async def _ask(self, handler, who, given, *, place=HERE, moderator=False, language="en"):
+        community, w = await self.community(place), languages()[language]
+        caller = Caller(Person(who.lower(), who), place, moderator)
+        public_w = languages().first_of(community.language, language)
+        try:
+            reply = await handler(Ask(caller, community, w, public_w, **given))
+        except Refused as refusal:
+            reply = Reply(refusal.reason(w), refused=True)
+        assert_fits(reply)
+        return reply
+
+
+@asynccontextmanager
+async def open_books(folder):
+    """The books are audited when they close, whatever the test was about."""
+    path = folder / "tute.db"
+    db = await Database.open(path)
+    try:
+        async with db.transaction() as tx:
+            await tx.read("PRAGMA synchronous = OFF")
+        yield Books(db, path)
+        audit(path)
+    finally:
+        await db.close()
