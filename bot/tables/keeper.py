@@ -59,31 +59,36 @@ class Keeper:
     ) -> Table:
         """Either function may raise `Refused`; `check` sees the changed table, inside its transaction."""
         async with self._lock(table):
-            generation = self._generation
-            before = await self._known(table, await self._load(table), platform)
-            after = change(before)
-            if after == before:
-                return before
-            after = with_deadline(before, after, self._clock.now(), self._pause)
-            try:
-                await self._store(before, after, check)
-            except BaseException:
-                # A cancelled commit may have gone through, so only the store knows the state now.
-                self._tables.pop(table, None)
-                raise
+            while True:
+                generation = self._generation
+                before = await self._known(table, await self._load(table), platform)
+                after = change(before)
+                if after == before:
+                    return before
+                after = with_deadline(before, after, self._clock.now(), self._pause)
+                try:
+                    if await self._store(before, after, check, generation):
+                        break
+                except BaseException:
+                    # A cancelled commit may have gone through, so only the store knows the state now.
+                    self._tables.pop(table, None)
+                    raise
             self.moves += after.step > before.step
             self._remember(after, generation)
             self._announce(after)
             return after
 
     def reread(self) -> None:
-        """Call after tables were changed in the store directly."""
+        """Call right after a transaction that changed tables directly, with no await in between."""
         self._tables.clear()
         self._generation += 1
 
-    async def _store(self, before: Table, after: Table, check: Check | None) -> None:
+    async def _store(self, before: Table, after: Table, check: Check | None, generation: int) -> bool:
+        """False if the store was changed directly since `before` was read, as when someone is forgotten."""
         ended = after.ending is not None and before.ending is None
         async with self._db.transaction() as tx:
+            if generation != self._generation:
+                return False
             if check:
                 await check(tx, after)
             await stored.update(tx, before, after, self._clock.now())
@@ -93,6 +98,7 @@ class Keeper:
                 await self._ledger.settle(tx, after)
         if ended:
             log.info("table %d: over (%s)", after.id, after.ending)
+        return True
 
     def _lock(self, table: int) -> asyncio.Lock:
         return self._locks.setdefault(table, asyncio.Lock())

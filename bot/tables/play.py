@@ -39,7 +39,9 @@ def time_out(table: Table, rng: Random) -> Table:
         table = act(table, choose(view_in_turn(table), Level.NORMAL, rng))
     seat = table.taken[number]
     presence = Presence.AWAY if seat.misses + 1 >= MISSES_TO_LOSE_SEAT else Presence.HERE
-    return _pass_host(table.with_seat(number, replace(seat, misses=seat.misses + 1, presence=presence)))
+    table = _pass_host(table.with_seat(number, replace(seat, misses=seat.misses + 1, presence=presence)))
+    # A Tute can end the match on the very turn in which the last person goes.
+    return replace(table, ending=Ending.DESERTED) if table.ending and not table.attending else table
 
 
 def deal_next(table: Table, rng: Random) -> Table:

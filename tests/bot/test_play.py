@@ -154,3 +154,15 @@ async def test_a_finished_table_is_erased_after_30_days(stage):
     await stage.restart(downtime=86400)
     await stage.advance(3600)
     assert "no longer exists" in await ana.press("Rematch", board(stage))
+
+
+async def test_a_change_under_way_does_not_bring_back_someone_who_is_being_forgotten(stage):
+    ana, bruno, _ = await start(stage, 3)
+    await ana.command("forget")
+    forgetting = asyncio.create_task(ana.press(ana.sees()[-1].buttons[0].label))
+    while not forgetting.done():
+        await stage.club.command(bruno.caller, "leave")
+        await stage.club.command(bruno.caller, "hand")
+    assert (await stored(stage)).taken[0].person is None
+    await stage.restart()
+    assert (await stored(stage)).taken[0].person is None

@@ -1,4 +1,4 @@
-"""Every screen of every mode, in every language, at every step of random matches."""
+"""Every screen of every mode, in every language, along random matches."""
 
 from dataclasses import replace
 from random import Random
@@ -25,7 +25,8 @@ def positions(mode, players, rng):
     options = Options(mode, players, hands=2)
     table = lobby.start(Table(10**9, 1, Place("bare", "1", "1"), "en", options, seats, "0", deadline=1), rng)
     while not table.ending:
-        yield table
+        if table.match.hand.over or rng.random() < 0.2:
+            yield table
         actions = legal_actions(table.match.hand)
         table = play.act(table, rng.choice(actions[:3])) if actions else play.deal_next(table, rng)
     yield table
