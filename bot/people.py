@@ -24,12 +24,11 @@ class Permission(Enum):
     VIEW_CHANNEL = auto()
     SEND_MESSAGES = auto()
     SEND_IN_THREADS = auto()
-    EMBED_LINKS = auto()
     ATTACH_FILES = auto()
 
 
-# Without these a table still plays, in words.
-PICTURE_PERMISSIONS = frozenset({Permission.EMBED_LINKS, Permission.ATTACH_FILES})
+# Without this a table still plays, in words.
+PICTURE_PERMISSIONS = frozenset({Permission.ATTACH_FILES})
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,6 @@ _PERMISSIONS = {
     Permission.VIEW_CHANNEL: mark("View Channel"),
     Permission.SEND_MESSAGES: mark("Send Messages"),
     Permission.SEND_IN_THREADS: mark("Send Messages in Threads"),
-    Permission.EMBED_LINKS: mark("Embed Links"),
     Permission.ATTACH_FILES: mark("Attach Files"),
 }
 
