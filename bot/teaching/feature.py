@@ -2,18 +2,14 @@
 
 from bot.ask import Handler
 from bot.buttons import Verb
-from bot.screen import Screen
 from bot.tables.keeper import Keeper
+from bot.teaching.rules import ask_for_rules, greeting, open_rules, turn_page
 from bot.thinking import Thinker
-from bot.words import Words
+
+__all__ = ["Teaching", "greeting"]
 
 
 class Teaching:
     def __init__(self, keeper: Keeper, thinker: Thinker) -> None:
-        self.commands: dict[str, Handler] = {}
-        self.buttons: dict[Verb, Handler] = {}
-
-
-def greeting(w: Words, platform_commands: dict[str, str]) -> Screen:
-    """For a new community. `platform_commands` says how "play", "solo" and "rules" are typed there."""
-    return Screen(())
+        self.commands: dict[str, Handler] = {"rules": ask_for_rules}
+        self.buttons: dict[Verb, Handler] = {Verb.RULES: turn_page, Verb.OPEN_RULES: open_rules}

@@ -1,0 +1,1 @@
+"""The practice page: the same screens, in a browser on this computer."""

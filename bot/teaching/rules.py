@@ -1,0 +1,60 @@
+"""The `rules` pages, and the greeting that leads to them."""
+
+from bot.ask import Ask, unknown_button
+from bot.buttons import Verb, button_id
+from bot.commands import RULES_OF
+from bot.names import MODE_NAMES
+from bot.screen import Button, Reply, Screen, Tone
+from bot.teaching.lessons import cover, describe, lessons
+from bot.text import bold, lines, paragraphs
+from bot.words import Words
+from engine.modes import Mode
+
+
+async def ask_for_rules(ask: Ask) -> Reply:
+    usual = ask.community.mode or (Mode.HABANERO if ask.caller.place.private else Mode.CLASSIC)
+    return Reply(page=rules_page(ask.w, Mode(str(ask.options.get(RULES_OF.name, usual))), 0))
+
+
+async def open_rules(ask: Ask) -> Reply:
+    return Reply(page=rules_page(ask.w, ask.choice(0, Mode), 0))
+
+
+async def turn_page(ask: Ask) -> Reply:
+    mode, number = ask.choice(0, Mode), ask.number(1)
+    if number >= len(lessons(mode)):
+        raise unknown_button()
+    return Reply(page=rules_page(ask.w, mode, number))
+
+
+def rules_page(w: Words, mode: Mode, number: int) -> Screen:
+    """Pages count from 0."""
+    pages = len(lessons(mode))
+    text, scene = lessons(mode)[number](w, mode)
+
+    def to(label: str, mode: Mode, page: int, slot: str, tone: Tone = Tone.PLAIN) -> Button:
+        # Two buttons may lead to one page, and ids must differ: hence the slot.
+        return Button(label, button_id(Verb.RULES, mode, page % pages, slot), tone)
+
+    paging = (
+        to(w("◀ Back"), mode, number - 1, "b"),
+        to(w("Next ▶"), mode, number + 1, "n", Tone.BLUE if number + 1 < pages else Tone.PLAIN),
+    )
+    others = tuple(to(w(name), Mode(other), 0, "m") for other, name in MODE_NAMES.items() if other != mode)
+    title = [w(MODE_NAMES[mode]), f"{number + 1}/{pages}", *([scene.title] if number else [])]
+    return Screen(paragraphs(bold(" · ".join(title)), text), scene, describe(w, scene), (paging, others))
+
+
+def greeting(w: Words, platform_commands: dict[str, str]) -> Screen:
+    """For a new community. `platform_commands` says how "play", "solo" and "rules" are typed there."""
+    text = paragraphs(
+        w.rich("*¡Hola! I deal Tute*, Spain's classic card game, for 2 to 4 players."),
+        lines(
+            w.rich("*{command}* opens a table for friends to join.", command=platform_commands["play"]),
+            w.rich("*{command}* starts at once against the computer.", command=platform_commands["solo"]),
+            w.rich("*{command}* teaches the game in a few pictures.", command=platform_commands["rules"]),
+        ),
+        w("Only you see your cards, and computers fill any empty chair."),
+    )
+    rules = Button(w("Rules"), button_id(Verb.OPEN_RULES, Mode.CLASSIC), Tone.BLUE)
+    return Screen(text, *cover(w), ((rules,),))
