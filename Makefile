@@ -10,7 +10,7 @@ INSTALL = "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --e
 .PHONY: run setup doctor test check wheel
 
 run: $(VENV)/has-tute
-	@"$(BIN)/tute"
+	@exec "$(BIN)/tute"
 
 setup doctor: $(VENV)/has-tute
 	@"$(BIN)/tute" $@

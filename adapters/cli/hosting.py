@@ -16,7 +16,7 @@ from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify, keep_serving, serve
 from adapters.cli.problems import Problem
 from adapters.cli.settings import Settings, load_settings
-from adapters.cli.stopping import Stop, Stopped
+from adapters.cli.stopping import Stop, Stopped, leave_soon
 from adapters.cli.tokens import KINDS, redact
 from adapters.errors import PlatformError, PlatformUnreachable
 from bot.clock import SystemClock
@@ -55,14 +55,19 @@ def host(*, platforms: bool, practice: bool) -> bool:
     except Stopped:
         log.info("Stopped. Every table is saved.")
         return True
+    except (Problem, StoreError):
+        raise
+    except Exception:
+        log.exception("Tute can't go on. `tute doctor` may say why.")
+        leave_soon()  # a process that lingers is never restarted
     return False
 
 
 def no_token() -> str:
     if Path(f"{ENV_FILE}.txt").exists():
         return f"No token is set: your editor saved {ENV_FILE} as {ENV_FILE}.txt. Rename it."
-    where = ENV_FILE.absolute()
-    return f"No token is set. Run `tute setup`, or put DISCORD_TOKEN or TELEGRAM_TOKEN in {where}."
+    names, where = " or ".join(kind.setting for kind in KINDS), ENV_FILE.absolute()
+    return f"No token is set. Run `tute setup` (or `make setup`), or put {names} in {where}."
 
 
 def _how_to_get_a_token() -> str:

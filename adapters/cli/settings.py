@@ -79,6 +79,7 @@ class Settings(BaseModel):
     def _database(cls, path: Path) -> Path:
         if not path.name or not str(path).isprintable() or str(path) == ":memory:":
             raise ValueError
+        os.fsencode(path)  # a ValueError when this system's locale can't spell the name
         try:
             return path.expanduser()
         except RuntimeError:

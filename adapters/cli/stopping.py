@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
@@ -52,11 +52,12 @@ class Stop:
     def _ask(self) -> None:
         if not self._asked.is_set():
             self._asked.set()
-            _after(_GRACE_SECONDS, _leave_now)
+            leave_soon()
 
 
-def _after(seconds: float, action: Callable[[], None]) -> None:
-    timer = threading.Timer(seconds, action)
+def leave_soon() -> None:
+    """End the process in a few seconds, even if a thread or a clean-up hangs."""
+    timer = threading.Timer(_GRACE_SECONDS, _leave_now)
     timer.daemon = True
     timer.start()
 

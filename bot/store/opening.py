@@ -119,6 +119,8 @@ def check_contents(path: Path, check: Check | None) -> int:
             check and connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",)
         ):
             raise damaged(path)
+        if not _tables_of(version) <= names:
+            raise damaged(path)
         return int(version)
 
 
@@ -131,6 +133,14 @@ def _migrations() -> dict[int, Path]:
     if not scripts:
         raise StoreError(f"{MIGRATIONS} is missing from this installation. Install tute again.")
     return scripts
+
+
+def _tables_of(version: int) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        for number, script in _migrations().items():
+            if number <= version:
+                model.executescript(script.read_text(encoding="utf-8"))
+        return {name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

@@ -56,6 +56,7 @@ def replace_with_another_programs(path):
         (lambda path: path.write_text("\n"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
         (scribble, "damaged"),
+        (lambda path: ask(path, "DROP TABLE seats"), "damaged"),
         (lambda path: ask(path, "PRAGMA user_version = 999"), "newer release"),
         (lambda path: path.chmod(0o444), "read-only"),
         (replace_with_another_programs, "another program's"),
