@@ -1,5 +1,7 @@
 """The commands and buttons of the standings."""
 
+from contextlib import suppress
+
 from bot.ask import Ask, Handler
 from bot.buttons import Verb
 from bot.clock import Clock
@@ -9,8 +11,8 @@ from bot.standings.forget import Erase, Forget
 from bot.standings.ledger import enrol, newcomer
 from bot.standings.profile import profile
 from bot.standings.settings import Settings
-from bot.standings.top import Wanted, chips_are_off, top
-from bot.store.database import Database
+from bot.standings.top import Wanted, chips_are_off, first_board, top
+from bot.store.database import Database, StoreUnavailable
 from bot.store.standings import chips, players
 from bot.store.standings.chips import BANK, Reason, Transfer
 from bot.store.standings.players import Player
@@ -23,7 +25,7 @@ class Standings:
         self._db, self._clock = db, clock
         settings, forget = Settings(db, clock), Forget(clock, erase)
         self.commands: dict[str, Handler] = {
-            "top": lambda ask: self._top(ask, Wanted.from_command(ask)),
+            "top": self._top_command,
             "profile": self._profile,
             "daily": self._daily,
             "settings": settings.command,
@@ -35,6 +37,11 @@ class Standings:
             Verb.SETTINGS: settings.press,
             Verb.FORGET: forget.press,
         }
+
+    async def _top_command(self, ask: Ask) -> Reply:
+        if ask.options:
+            return await self._top(ask, Wanted.from_command(ask))
+        return await self._top(ask, await first_board(self._db, ask.community, self._clock.now()))
 
     async def _top(self, ask: Ask, wanted: Wanted) -> Reply:
         me = await self._caller(ask)
@@ -75,6 +82,7 @@ class Standings:
         if player is None:
             return newcomer(ask.community.id, person.name)
         if player.name != person.name:
-            async with self._db.transaction() as tx:
-                await players.rename(tx, player.id, person.name)
+            with suppress(StoreUnavailable):  # the new name can wait; the page need not
+                async with self._db.transaction() as tx:
+                    await players.rename(tx, player.id, person.name)
         return player._replace(name=person.name)

@@ -52,14 +52,10 @@ class Ledger:
         # The pot is what was staked, whatever the settings have come to say since.
         stakes = await chips.lift_stakes(tx, table.id)
         stake = stakes[0].amount if stakes else 0
-        if not table.ending.has_result:
+        if not (table.ending.has_result and table.attending):
             await self._give_back(tx, stakes)
             await matches.add(tx, table, stake, None, now)
             return
-        if not table.attending:
-            # Computers have won, and there is nobody to take a pot.
-            await self._give_back(tx, stakes)
-            stakes, stake = [], 0
         seated = await self._seated(tx, table)
         ids = [player.id for player in seated.values()]
         meeting = await matches.count_meeting(tx, community, terms.day_of(now), ids) if len(ids) > 1 else 1

@@ -14,7 +14,7 @@ from bot.store.standings import boards, chips, matches, players
 from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Board, Measure, Standing, Tally
 from bot.store.standings.matches import Past
 from bot.store.standings.players import Partner, Player
-from bot.text import Text, bold, join, lines, paragraphs, plain
+from bot.text import Text, bold, join, lines, paragraphs
 from bot.words import Words
 from render.scenes import ProfileScene
 
@@ -57,7 +57,25 @@ async def profile(db: Reader, w: Words, community: Community, me: Player) -> Scr
         else "",
     )
     leaderboard = Wanted().button(w("Leaderboard"), "b")
-    return Screen(text, _scene(w, community, record), plain(text), ((leaderboard,),))
+    return Screen(text, _scene(w, community, record), _alt(w, record), ((leaderboard,),))
+
+
+def _alt(w: Words, record: _Record) -> str:
+    """What the picture adds to the text."""
+    said = [f"{wording.short(record.player.name)} · {w('Level {n}', n=terms.level_at(record.player.points))}"]
+    if ratings := record.ratings:
+        plot = w(
+            "The rating went from {first} to {last}, between {low} and {high}.",
+            first=ratings[0],
+            last=ratings[-1],
+            low=min(ratings),
+            high=max(ratings),
+        )
+        said.append(plot)
+    if record.latest:
+        marks = "".join("✅" if past.won else "❌" for past in reversed(record.latest))
+        said.append(f"{w('Last matches')} {marks}")
+    return "\n".join(said)
 
 
 def _level(w: Words, player: Player) -> Text:

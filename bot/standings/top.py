@@ -17,7 +17,7 @@ from bot.store.database import Reader
 from bot.store.standings import boards
 from bot.store.standings.boards import WHOLE_SEASON, Board, Measure, Standing
 from bot.store.standings.players import Player
-from bot.text import Text, bold, join, lines, paragraphs, plain
+from bot.text import Text, bold, join, lines, paragraphs
 from bot.words import Refused, Words
 from engine.modes import Mode
 from render.scenes import TopRow, TopScene
@@ -70,6 +70,14 @@ class Wanted:
         return Board(community.id, self.season or community.season, month, self.mode or self.by, purses)
 
 
+async def first_board(db: Reader, community: Community, now: float) -> Wanted:
+    """Ratings; but points where people have so far only played against computers."""
+    for wanted in (Wanted(Measure.RATING), Wanted(Measure.POINTS)):
+        if await boards.size(db, wanted.board(community, now)):
+            return wanted
+    return Wanted()
+
+
 def chips_are_off() -> Refused:
     return Refused("Chips are switched off here.")
 
@@ -103,7 +111,9 @@ async def top(db: Reader, w: Words, community: Community, me: Player, wanted: Wa
         _line(own) if own else "",
         w("A rating is provisional for {n} matches.", n=PROVISIONAL_MATCHES) if provisional else "",
     )
-    return Screen(text, scene, plain(text), _buttons(w, community, wanted, pages))
+    # The text already says all that the picture does.
+    alt = f"{w('Leaderboard')} · {scene.title} · {subtitle}"
+    return Screen(text, scene, alt, _buttons(w, community, wanted, pages))
 
 
 def _row(w: Words, wanted: Wanted, name: str, standing: Standing, mine: bool) -> TopRow:

@@ -208,3 +208,13 @@ async def open_books(folder):
         audit(path)
     finally:
         await db.close()
+
+
+async def open_rooms_to(stage, people, points=75):
+    """Give people on a stage the points that would take many matches to earn."""
+    await people[0].command("profile")
+    (row,) = await stage.club.db.read("SELECT id FROM communities WHERE owner IS NULL")
+    async with stage.club.db.transaction() as tx:
+        for person in people:
+            player = await enrol(tx, row["id"], person.id, person.name, stage.clock.now())
+            await players.save(tx, [player._replace(points=points)])

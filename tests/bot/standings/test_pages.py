@@ -127,7 +127,15 @@ async def test_a_profile_tells_a_whole_record(books):
         f"❌ Classic pairs against Bruno and Carla · −{ratings[3] - ratings[4]}",
     ]
     assert card.page.scene.recent == (True, True, True, False, True, True)
+    assert f"from 1500 to {ratings[-1]}" in card.page.alt and card.page.alt.endswith("✅✅✅❌✅✅")
     assert card.page.scene.progress == 30 / 75
+
+
+async def test_top_opens_on_points_until_someone_has_a_rating(books):
+    await books.play("Ana", Level.EASY)
+    assert rows(await books.command("Ana", "top")) == [("1", "Ana", "20")]
+    await books.play("Ana", "Bruno")
+    assert (await books.command("Ana", "top")).page.scene.title == "Rating"
 
 
 async def test_a_new_name_replaces_the_old_on_the_board(books):
