@@ -15,7 +15,7 @@ Align = Literal["left", "centre", "right"]
 
 _MEGABYTE = 2**20
 _FINE = 4  # shapes are drawn this much larger, then reduced
-_COVERED = [255 * (coverage > 24) for coverage in range(256)]
+_COVERED = bytes(coverage > 24 for coverage in range(256))
 
 
 class Box(NamedTuple):
@@ -58,7 +58,7 @@ class Studio:
         self.lettering = Lettering()
         # Apart, so that a stream of new names never pushes out a card.
         self.pieces = TileCache(24 * _MEGABYTE)
-        self.labels = TileCache(8 * _MEGABYTE)
+        self.labels = TileCache(6 * _MEGABYTE)
         self.wrap = lru_cache(maxsize=256)(self.lettering.wrap)
         self._art_palette = art_palette()
 
@@ -114,7 +114,7 @@ class Canvas:
         def make() -> Tile:
             lettering = self.studio.lettering
             fitted, size = lettering.fit(text, style.face, style.size, room)
-            return inked(lettering.mask(fitted, style.face, size, style.size * 3 // 2), style.ink, on)
+            return inked(lettering.mask(fitted, style.face, size, style.size * 4 // 3), style.ink, on)
 
         return self.studio.labels.get((text, style, on, room), make)
 
@@ -141,7 +141,11 @@ class Canvas:
 
 
 def inked(coverage: Image.Image, ink: int, on: int) -> Tile:
-    return Tile(translated(coverage, ramp(ink, on)), coverage.point(_COVERED, "1"))
+    levels = coverage.tobytes()
+    return Tile(
+        Image.frombytes("L", coverage.size, levels.translate(ramp(ink, on))),
+        Image.frombytes("1", coverage.size, levels.translate(_COVERED), "raw", "1;8"),
+    )
 
 
 def translated(pixels: Image.Image, table: bytes) -> Image.Image:

@@ -113,12 +113,12 @@ def _paste_face(canvas: Canvas, card: Card | None, box: Box, on: int, dimmed: bo
 
 def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
     if card is None:
-        return studio.deck.card(None, width)
+        return studio.deck.card(None, width) if width >= _MINIATURE else _plain_back(studio, width)
     number, height = str(card.rank), height_of(width)
     if width >= _MINIATURE:
-        face, size = studio.deck.card(card, width), round(width * 0.29)
+        face, size = studio.deck.card(card, width), round(width * (0.275 if card.rank > 9 else 0.3))
         index = studio.lettering.mask(number, Face.TITLE, size, size)
-        corner = (round(width * (0.05 if card.rank > 9 else 0.075)), round(width * 0.03))
+        corner = (round(width * (0.045 if card.rank > 9 else 0.075)), round(width * 0.045))
     else:
         face, size = Image.new("RGB", (width, height), _PAPER), round(width * 0.72)
         emblem = width - 4
@@ -127,6 +127,14 @@ def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
         corner = ((width - index.width) // 2, -1)
     face.paste(index_colour(card.suit), corner, index)
     return face
+
+
+def _plain_back(studio: Studio, width: int) -> Image.Image:
+    """The back without its tiling, which would turn to noise in miniature."""
+    back = Image.new("RGB", (width, height_of(width)), _PAPER)
+    back.paste("#a01f24", (3, 3, back.width - 3, back.height - 3))
+    back.paste("#f5bd2f", (width // 4, 8), studio.deck.sign("rosette", width // 2))
+    return back
 
 
 def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:

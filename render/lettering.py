@@ -1,30 +1,36 @@
 """Fonts, and turning any text into something that they can draw in the room there is."""
 
+import re
 import unicodedata
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 
-import font_source_sans_pro
-import font_source_serif_pro
+import font_source_sans_pro  # type: ignore[import-untyped]
+import font_source_serif_pro  # type: ignore[import-untyped]
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 MAX_CHARACTERS = 400  # of one text; the rest could never fit
 _UNASSIGNED = "\U0010ffff"
+_WORDS = re.compile(r"(?:« )?\S+(?: [:;!?»·])*")  # spaced punctuation stays with its word
+_EM = 1000
 _SMALLEST = 0.8  # text shrinks to this share of its size before it is cut
 
 
-class Face(Enum):
+class Face(StrEnum):
     PLAIN = font_source_sans_pro.SourceSansProSemibold
     BOLD = font_source_sans_pro.SourceSansProBold
     TITLE = font_source_serif_pro.SourceSerifProBlack
 
 
 class Lettering:
-    """Not thread-safe: FreeType faces keep state."""
+    """Sets text from cached glyphs, since FreeType takes a millisecond over a name. Not thread-safe."""
 
     def __init__(self) -> None:
-        self._font = lru_cache(maxsize=96)(_open_font)
+        self._font = lru_cache(maxsize=32)(_open_font)
+        self._glyph = lru_cache(maxsize=3000)(self._draw_glyph)
+        self._advance = lru_cache(maxsize=8192)(self._measure_advance)
         self._drawable = lru_cache(maxsize=4096)(self._find_drawable)
 
     def clean(self, text: str, face: Face = Face.BOLD) -> str:
@@ -33,7 +39,7 @@ class Lettering:
         return " ".join("".join(self._drawable(character, face) for character in composed).split())
 
     def width(self, text: str, face: Face, size: int) -> float:
-        return self._font(face, size).getlength(text)
+        return size * sum(self._advance(a, b, face) for a, b in pairwise(text + " "))
 
     def fit(self, text: str, face: Face, size: int, room: int) -> tuple[str, int]:
         """The clean text and its size: first made a little smaller, then cut with an ellipsis."""
@@ -54,9 +60,23 @@ class Lettering:
         return text[:fits].rstrip() + "…", size
 
     def wrap(self, text: str, face: Face, size: int, room: int, most: int) -> tuple[str, ...]:
-        """At most `most` lines; the last takes whatever is left."""
+        """At most `most` lines of about equal length; the last takes whatever is left."""
+        words = _WORDS.findall(self.clean(text, face))
+        lines = self._fill(words, face, size, room, len(words))
+        if len(lines) > most:  # share out the excess: each line will be set a little smaller
+            room = round(self.width(" ".join(words), face, size) / most) + 2 * size
+            return self._fill(words, face, size, room, most)
+        while len(lines) > 1 and room > size:
+            room -= size
+            narrower = self._fill(words, face, size, room, len(words))
+            if len(narrower) > len(lines):
+                break
+            lines = narrower
+        return lines
+
+    def _fill(self, words: list[str], face: Face, size: int, room: int, most: int) -> tuple[str, ...]:
         lines: list[str] = []
-        for word in self.clean(text, face).split():
+        for word in words:
             if lines and (len(lines) == most or self.width(f"{lines[-1]} {word}", face, size) <= room):
                 lines[-1] += f" {word}"
             else:
@@ -65,10 +85,31 @@ class Lettering:
 
     def mask(self, text: str, face: Face, size: int, line: int) -> Image.Image:
         """The coverage of a clean text on a line `line` high, with its capitals centred."""
+        # Glyphs are kept column by column as one integer each. Placing one is then a shift and an or,
+        # which costs a tenth of a paste.
+        columns, x = 0, 1.0
+        for character, following in pairwise(text + " "):
+            glyph, left = self._glyph(character, face, size, line)
+            columns |= glyph << 8 * line * max(0, round(x) + left)
+            x += size * self._advance(character, following, face)
+        width = max(round(x) + 1, columns.bit_length() // (8 * line) + 1)
+        sideways = Image.frombytes("L", (line, width), columns.to_bytes(line * width, "little"))
+        return sideways.transpose(Image.Transpose.TRANSPOSE)
+
+    def _draw_glyph(self, character: str, face: Face, size: int, line: int) -> tuple[int, int]:
+        """Its columns of coverage, and how far right of the pen they start."""
         font = self._font(face, size)
-        mask = Image.new("L", (round(font.getlength(text)) + 2, line))
-        ImageDraw.Draw(mask).text((1, round(line / 2 + size * 0.33)), text, 255, font, anchor="ls")
-        return mask
+        left, _, right, _ = map(int, font.getbbox(character, anchor="ls"))
+        glyph = Image.new("L", (max(1, right - left), line))
+        ImageDraw.Draw(glyph).text((-left, round(line / 2 + size * 0.31)), character, 255, font, anchor="ls")
+        return int.from_bytes(glyph.transpose(Image.Transpose.TRANSPOSE).tobytes(), "little"), left
+
+    def _measure_advance(self, character: str, following: str, face: Face) -> float:
+        """In ems, with kerning, so that it serves every size."""
+        font = self._font(face, _EM)
+        if character == "f":  # measured in a pair, it could turn into a ligature
+            return font.getlength(character) / _EM
+        return (font.getlength(character + following) - font.getlength(following)) / _EM
 
     def _find_drawable(self, character: str, face: Face) -> str:
         if character.isspace():
@@ -87,8 +128,7 @@ class Lettering:
 
     def _has_glyph(self, character: str, face: Face) -> bool:
         # Pillow can't be asked, so compare with the box that it draws for a missing glyph.
-        drawn, missing = (self.mask(text, face, 20, 30) for text in (character, _UNASSIGNED))
-        return drawn.tobytes() != missing.tobytes()
+        return self._draw_glyph(character, face, 20, 30) != self._glyph(_UNASSIGNED, face, 20, 30)
 
 
 def _open_font(face: Face, size: int) -> ImageFont.FreeTypeFont:

@@ -1,11 +1,11 @@
 """Scenes in, PNG bytes out."""
 
 from functools import cached_property
-from io import BytesIO
 from threading import Lock
 from typing import assert_never
 
 from engine.cards import DECK
+from render import png
 from render.canvas import Canvas, Studio
 from render.cards import LARGE, MEDIUM, card_box, draw_card
 from render.palette import Ink, colours
@@ -75,7 +75,4 @@ def _draw(studio: Studio, scene: Scene) -> Canvas:
 
 def _encode(canvas: Canvas, cloth: Cloth) -> bytes:
     # The canvas is this call's alone, so encoding needs no lock.
-    canvas.pixels.putpalette(colours(cloth))
-    png = BytesIO()
-    canvas.pixels.save(png, "PNG", compress_level=1)
-    return png.getvalue()
+    return png.encode(canvas.pixels, colours(cloth))

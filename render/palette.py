@@ -53,7 +53,11 @@ _EDGES = {
     **{("#fffaec", index): 4 for index in ("#9a5a0c", "#cc2b2e", "#1b4a8a", "#1f7034")},
     **{("#2b1b14", flat): 2 for flat in ("#35914a", "#2a68b5", "#f8d2aa")},
     **{("#f5bd2f", flat): 2 for flat in ("#cc2b2e", "#fffaec")},
+    **{("#2b1b14", flat): 3 for flat in ("#a9d3f2", "#f2a58c")},
     ("#a9d3f2", "#2a68b5"): 2,
+    ("#fffaec", "#35914a"): 2,
+    ("#cc2b2e", "#2b1b14"): 2,
+    ("#7d1420", "#f5bd2f"): 2,
     ("#8cc63f", "#1f7034"): 1,
     ("#f5bd2f", "#2a68b5"): 1,
     ("#7d1420", "#2b1b14"): 1,
@@ -88,7 +92,7 @@ def _build() -> tuple[tuple[_Entry, ...], int]:
     art = [_everywhere(colour) for colour in _FLAT.split()]
     for (one, other), steps in _EDGES.items():
         art += _between(_everywhere(one), _everywhere(other), steps)
-    entries = art + [_mix(entry, _everywhere("#101418"), _DIM) for entry in art]
+    entries = art + [_mix(entry, _everywhere("#1c1408"), _DIM) for entry in art]
     rooms = [[ImageColor.getrgb(colour) for colour in _ROOMS[cloth].split()] for cloth in Cloth]
     named = dict(enumerate(art))
     for place, ink in enumerate(_ROOM_INKS):

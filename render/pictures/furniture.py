@@ -88,11 +88,11 @@ def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 20) -> None:
 def draw_pill(
     canvas: Canvas, text: str, x: int, y: int, style: Style, fill: int, on: int, room: int, side: int = 0
 ) -> int:
-    """Text on a rounded tag that is centred on x, or starts (side 1) or ends (-1) there. Returns its width."""
+    """Text on a tag that is centred on x, or starts (side 1) or ends (-1) there. Returns its width."""
     height = style.size * 3 // 2
     label = canvas.label(text, style, fill, room - style.size)
     width = label.pixels.width + style.size
     left = x + (side - 1) * width // 2
     canvas.rounded(Box(left, y - height // 2, width, height), height // 2, fill, on)
-    canvas.put(label, left + style.size // 2, y - height // 2)
+    canvas.put(label, left + style.size // 2, y - label.pixels.height // 2)
     return width

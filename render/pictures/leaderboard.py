@@ -14,7 +14,7 @@ _MEDALS = {"1": Ink.GOLD, "2": Ink.SILVER, "3": Ink.COPPER}
 
 def draw(studio: Studio, scene: TopScene) -> Canvas:
     rows = [*scene.rows[:10], *([scene.own] if scene.own else [])]
-    step = 59 if len(rows) > 8 else 72
+    step = 59 if len(rows) > 8 else 72 if len(rows) > 4 else 84
     height = _TOP + step * len(rows) + (_OWN_GAP if scene.own else 0) + 8
     canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, height))
     draw_heading(canvas, scene.title, 42)

@@ -2,7 +2,7 @@
 
 from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
 from render.canvas import Box, Canvas, Studio, Style
-from render.cards import LARGE, draw_fan
+from render.cards import MEDIUM, draw_fan
 from render.lettering import Face
 from render.palette import Ink
 from render.pictures.furniture import PAIR_INKS, QUIET, WIDTH, draw_heading, draw_name, seat_name, with_table
@@ -28,7 +28,7 @@ def draw(studio: Studio, scene: LobbyScene) -> Canvas:
     canvas = with_table(studio, _HEIGHT, Box(50, 176, WIDTH - 100, 398), 190)
     draw_heading(canvas, scene.title, 44)
     canvas.paragraph(scene.goal, Box(30, 78, WIDTH - 60, 72), Style(29, Ink.PAPER, Face.PLAIN), Ink.PANEL)
-    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 376, LARGE - 12, Ink.CLOTH)
+    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 376, MEDIUM, Ink.CLOTH)
     for seat, box in enumerate(_CHAIRS[len(scene.seats)]):
         _draw_chair(canvas, scene, seat, box)
     canvas.paragraph(scene.details, Box(20, 594, WIDTH - 40, 64), QUIET._replace(size=27), Ink.PANEL)
@@ -38,11 +38,10 @@ def draw(studio: Studio, scene: LobbyScene) -> Canvas:
 def _draw_chair(canvas: Canvas, scene: LobbyScene, seat: int, box: Box) -> None:
     plate = scene.seats[seat]
     edge = PAIR_INKS[seat % 2] if scene.in_pairs else Ink.GOLD if plate else Ink.STITCH
-    fill = Ink.PAPER if plate else Ink.PANEL
+    fill = Ink.PANEL if plate is None else edge if scene.in_pairs else Ink.PAPER
     canvas.rounded(box.inset(-3), 23, Ink.PANEL, Ink.PANEL)
     canvas.rounded(box, 20, edge, Ink.PANEL)
-    border = 7 if plate and scene.in_pairs else 3
-    canvas.rounded(box.inset(border), 20 - border, fill, edge)
+    canvas.rounded(box.inset(3), 17, fill, edge)
     line = box.inset(14)
     if plate is None:
         canvas.sign("plus", line.x + 14, line.middle, 26, Ink.SOFT, fill)
@@ -51,7 +50,9 @@ def _draw_chair(canvas: Canvas, scene: LobbyScene, seat: int, box: Box) -> None:
         )
         return
     if plate.note:
-        canvas.text(plate.note, line.centre, line.middle + 18, Style(23, Ink.BRONZE), fill, line.width)
+        canvas.text(
+            plate.note, line.centre, line.middle + 18, Style(24, Ink.DARK, Face.PLAIN), fill, line.width
+        )
         line = line._replace(y=line.y - 12)
     name = seat_name(canvas, scene.seats, seat)
     draw_name(canvas, name, plate.computer, line, Style(32, Ink.DARK), fill, centred=True)

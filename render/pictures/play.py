@@ -26,7 +26,7 @@ _CHEER = Style(30, Ink.PAPER, Face.TITLE)
 
 
 def draw_header(canvas: Canvas, scene: TableScene) -> None:
-    """Whose turn it is, and the title or a fresh cheer. Gold on a private screen always means "you"."""
+    """Whose turn it is, and the title or a fresh cheer. On a private screen only your own turn is gold."""
     view, words, y = scene.view, scene.words, HEADER // 2
     room = WIDTH - 2 * MARGIN
     if words.turn:
@@ -57,7 +57,7 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     elif seat == view.turn:
         canvas.rounded(box, 10, Ink.GOLD, Ink.CLOTH)
         canvas.rounded(box.inset(3), 7, Ink.WELL, Ink.GOLD)
-        canvas.text("?", box.centre, box.middle, Style(box.width // 2, Ink.GOLD, Face.TITLE), Ink.WELL, 99)
+        canvas.text("?", box.centre, box.middle, Style(box.width // 2, Ink.GOLD), Ink.WELL, 99)
     else:
         canvas.rounded(box, 10, Ink.WELL, Ink.CLOTH)
         canvas.sign("rosette", box.centre, box.middle, box.width // 2, Ink.CLOTH, Ink.WELL)
@@ -67,28 +67,27 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     """Name, points and hands won; gold while it is this seat's turn."""
     view, plate = scene.view, scene.plates[seat]
     side, in_turn = view.mode.side(seat), seat == view.turn
-    fill, ink = (Ink.GOLD, Ink.DARK) if in_turn else (Ink.PANEL, Ink.PAPER)
-    if view.mode.in_pairs:
-        canvas.rounded(box, 14, PAIR_INKS[side], Ink.CLOTH)
-        canvas.rounded(box.inset(3), 11, fill, PAIR_INKS[side])
-    else:
-        canvas.rounded(box, 14, fill, Ink.CLOTH)
-    line = Box(box.x + 8, box.y + 5, box.width - 16, 34)
+    fill = Ink.GOLD if in_turn else Ink.PAPER if seat == view.seat else Ink.PANEL
+    ink, quiet = (Ink.PAPER, Ink.SOFT) if fill is Ink.PANEL else (Ink.DARK, Ink.DARK)
+    canvas.rounded(box, 14, fill, Ink.CLOTH)
+    line = Box(box.x + 6, box.y + 3, box.width - 12, 34)
     name = Style(28 if box.width > 150 else 26, ink)
     draw_name(canvas, seat_name(canvas, scene.plates, seat), plate.computer, line, name, fill, centred=True)
 
-    y, left = box.y + 54, box.x + 12
-    score = Style(30, ink if in_turn else PAIR_INKS[side] if view.mode.in_pairs else Ink.GOLD)
-    quiet = ink if in_turn else Ink.SOFT
-    beads = draw_tally(canvas, plate.tally, scene.hands_to_win, left, y, quiet, fill)
-    room = box.width - 24 - beads - 52
-    note = plate.note if room >= 50 else ""
-    if note:
-        canvas.text(note, left + beads + 2, y, Style(22, quiet, Face.PLAIN), fill, room, "left")
-    if beads or note:
-        canvas.text(str(view.points[side]), box.right - 11, y, score, fill, 60, "right")
-    else:
-        canvas.text(str(view.points[side]), box.centre, y, score, fill, 60)
+    y, left = box.y + 54, box.x + 10
+    left += draw_tally(canvas, plate.tally, scene.hands_to_win, left, y, quiet, fill)
+    score = Box(box.right - 66, y - 15, 60, 30)
+    room = score.x - left - 6
+    if plate.note and room >= 70:
+        canvas.text(plate.note, left + 3, y, Style(23, quiet, Face.PLAIN), fill, room, "left")
+    elif scene.hands_to_win < 2:
+        score = score._replace(x=box.centre - score.width // 2)
+    if view.mode.in_pairs:  # partners share a score, and its colour
+        canvas.rounded(score, 10, PAIR_INKS[side], fill)
+        fill, ink = PAIR_INKS[side], Ink.DARK
+    elif fill is Ink.PANEL:
+        ink = Ink.GOLD
+    canvas.text(str(view.points[side]), score.centre, y, Style(30, ink), fill, score.width)
 
 
 def draw_known(canvas: Canvas, view: View, seat: int, x: int, y: int, room: int) -> None:
@@ -98,17 +97,19 @@ def draw_known(canvas: Canvas, view: View, seat: int, x: int, y: int, room: int)
         tags.append((str(view.turned.rank), view.trumps, False))
     if not tags:
         return
-    step = 68 if 68 * len(tags) <= room + 4 else min(36, room // len(tags))
+    step = min(76, (room + 6) // len(tags))
     left = x - step * len(tags) // 2 + 2
     for place, (figure, suit, is_song) in enumerate(tags):
-        _draw_tag(canvas, figure, suit, is_song, Box(left + place * step, y - 17, max(34, step - 3), 34))
+        _draw_tag(
+            canvas, figure, suit, is_song, Box(left + place * step, y - 17, step - 3 if step > 66 else 34, 34)
+        )
 
 
 def _draw_tag(canvas: Canvas, figure: str, suit: Suit, is_song: bool, box: Box) -> None:
     fill, ink, radius = (Ink.RED, Ink.PAPER, 17) if is_song else (Ink.PAPER, Ink.DARK, 4)
     canvas.rounded(box, radius, fill, Ink.CLOTH)
     if box.width > 40:
-        canvas.text(figure, box.x + 19, box.middle, Style(24, ink), fill, 30)
+        canvas.text(figure, box.x + (box.width - 28) // 2, box.middle, Style(24, ink), fill, 30)
     draw_emblem(canvas, suit, box.right - 17, box.middle, 15, fill)
 
 
@@ -133,33 +134,34 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
     if not view.tricks:
         return
     trick = view.tricks[-1]
-    width = min(size for size in (48, 72) if size == 72 or box.width < 78 * view.players)
+    width = 72 if box.width >= 78 * view.players else 48
     step = width + 7
     left = box.centre - (step * view.players - 7) // 2
     canvas.text(scene.words.last_trick, box.centre, box.y + 15, QUIET, on, box.width)
     taking = trick.cards[(trick.winner - trick.leader) % view.players]
     for place, card in enumerate(trick.cards):
-        spot = card_box(left + place * step, box.y + 37, width)
-        draw_card(canvas, card, spot, on, Look.RINGED if card == taking else Look.PLAIN)
-    y = spot.bottom + 24
+        spot = card_box(left + place * step, box.y + 40, width)
+        if card == taking:
+            draw_card(canvas, card, spot._replace(y=spot.y - 4), on, Look.RINGED)
+        else:
+            draw_card(canvas, card, spot, on)
+    y = spot.bottom + 21
     name = canvas.label(seat_name(canvas, scene.plates, trick.winner), Style(26), on, box.width - 84)
     points = canvas.label(f"+{trick.points}", Style(26, Ink.GOLD), on, 50)
     x = box.centre - (name.pixels.width + points.pixels.width + 34) // 2
     canvas.sign("crown", x + 12, y - 1, 24, Ink.GOLD, on)
-    canvas.put(name, x + 28, y - 19)
-    canvas.put(points, x + 34 + name.pixels.width, y - 19)
+    canvas.put(name, x + 28, y - name.pixels.height // 2)
+    canvas.put(points, x + 34 + name.pixels.width, y - name.pixels.height // 2)
 
 
 def draw_stock(canvas: Canvas, scene: TableScene, face_up: Card, x: int, y: int, width: int) -> None:
-    """The face-up card half under the stock, its index showing. Takes 1.7 card widths."""
+    """The stock with its count, and the face-up card in full view. Takes 1.8 card widths."""
     count = scene.view.stock
-    box = card_box(x, y, width)
-    draw_card(canvas, face_up, box, Ink.CLOTH)
-    pile = box._replace(x=x + width * 3 // 5, y=y + 8)
+    pile = card_box(x, y, width)
     depth = (count + 6) // 8 + 1
     draw_backs(canvas, depth, pile, 3, Ink.CLOTH)
-    centre = pile.centre + 3 * depth - 2
-    canvas.disc(centre, pile.middle, 29, Ink.DARK, Ink.DARK)
-    canvas.disc(centre, pile.middle, 27, Ink.PAPER, Ink.DARK)
-    canvas.text(str(count), centre, pile.middle, Style(34, Ink.DARK), Ink.PAPER, 50)
-    canvas.text(scene.words.stock, x + width * 17 // 20, pile.bottom + 24, QUIET, Ink.CLOTH, width * 17 // 10)
+    canvas.disc(x + 44, pile.middle, 29, Ink.DARK, Ink.DARK)
+    canvas.disc(x + 44, pile.middle, 27, Ink.PAPER, Ink.DARK)
+    canvas.text(str(count), x + 44, pile.middle, Style(34, Ink.DARK), Ink.PAPER, 50)
+    draw_card(canvas, face_up, pile._replace(x=x + width * 4 // 5), Ink.CLOTH)
+    canvas.text(scene.words.stock, x + width * 9 // 10, pile.bottom + 26, QUIET, Ink.CLOTH, width * 9 // 5)

@@ -29,9 +29,9 @@ def _two_rows(studio: Studio, scene: TableScene) -> Canvas:
         play.draw_known(canvas, view, seat, plate.centre, plate.bottom + 17, plate.width)
         play.draw_place(canvas, scene, seat, card_box(plate.centre - MEDIUM // 2, 76, MEDIUM))
     if view.face_up:
-        play.draw_stock(canvas, scene, view.face_up, 380, 88, MEDIUM)
-    play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(576, 80, 206, 76), Ink.CLOTH)
-    play.draw_last_trick(canvas, scene, Box(566, 164, 218, 180), Ink.CLOTH)
+        play.draw_stock(canvas, scene, view.face_up, 376, 88, MEDIUM)
+    play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(574, 76, 206, 76), Ink.CLOTH)
+    play.draw_last_trick(canvas, scene, Box(566, 160, 218, 180), Ink.CLOTH)
     _draw_hand(canvas, view, WIDTH // 2, 372, LARGE, 20)
     return canvas
 

@@ -21,23 +21,23 @@ class _Plan(NamedTuple):
 
 
 _PLANS = {
-    2: _Plan(640, ((280, 512, 240), (280, 118, 240)), ((407, 258), (263, 236)), (50, 108), (530, 250)),
+    2: _Plan(650, ((285, 508, 230), (285, 122, 230)), ((411, 264), (263, 244)), (52, 110), (548, 256)),
     3: _Plan(
-        680,
-        ((295, 552, 210), (578, 166, 184), (38, 166, 184)),
-        ((335, 314), (430, 100), (240, 100)),
-        (62, 454),
-        (516, 364),
+        690,
+        ((295, 548, 210), (500, 124, 210), (90, 124, 210)),
+        ((335, 304), (540, 244), (130, 244)),
+        (60, 520),
+        (520, 462),
     ),
     4: _Plan(
         800,
-        ((295, 680, 210), (612, 402, 180), (295, 96, 210), (8, 402, 180)),
-        ((335, 436), (475, 326), (335, 220), (195, 326)),
-        (54, 128),
-        (524, 104),
+        ((295, 660, 210), (510, 556, 210), (295, 116, 210), (80, 556, 210)),
+        ((335, 430), (550, 314), (335, 218), (120, 314)),
+        (56, 136),
+        (524, 110),
     ),
 }
-_BACK, _BACK_STEP, _BACKS_SHOW = 40, 11, 26
+_BACK, _BACK_STEP, _BACKS_SHOW = 44, 13, 20
 
 
 def draw(studio: Studio, scene: TableScene) -> Canvas:
@@ -48,9 +48,11 @@ def draw(studio: Studio, scene: TableScene) -> Canvas:
     )
     play.draw_header(canvas, scene)
     play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(*plan.trumps, 220, 84), Ink.CLOTH)
-    play.draw_last_trick(canvas, scene, Box(*plan.last_trick, 236, 190), Ink.CLOTH)
+    play.draw_last_trick(
+        canvas, scene, Box(*plan.last_trick, 236 if view.players > 2 else 212, 190), Ink.CLOTH
+    )
     if view.face_up:
-        play.draw_stock(canvas, scene, view.face_up, 52, 256, MEDIUM)
+        play.draw_stock(canvas, scene, view.face_up, 48, 262, MEDIUM)
 
     for seat, (x, y, width) in enumerate(plan.plates):
         plate = Box(x, y, width, play.PLATE_HEIGHT)
@@ -58,8 +60,7 @@ def draw(studio: Studio, scene: TableScene) -> Canvas:
         left = plate.centre - (_BACK + _BACK_STEP * (held - 1)) // 2
         draw_backs(canvas, held, card_box(left, y - _BACKS_SHOW, _BACK), _BACK_STEP, Ink.CLOTH)
         play.draw_plate(canvas, scene, seat, plate)
-        play.draw_known(canvas, view, seat, plate.centre, plate.bottom + 18, width)
-    # From right to left, so that no card covers the crown on its neighbour.
-    for seat in sorted(range(view.players), key=lambda seat: -plan.cards[seat][0]):
         play.draw_place(canvas, scene, seat, card_box(*plan.cards[seat], LARGE))
+    for seat, (x, y, width) in enumerate(plan.plates):
+        play.draw_known(canvas, view, seat, x + width // 2, y + play.PLATE_HEIGHT + 11, width)
     return canvas

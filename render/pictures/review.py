@@ -16,11 +16,12 @@ from render.pictures.furniture import (
 from render.scenes import ReviewScene
 
 _HEADER = 66
+_HELD_WIDTHS = {2: 72, 3: 48, 4: 56}  # by players, so that a whole hand fits its row
 
 
 def draw(studio: Studio, scene: ReviewScene) -> Canvas:
     players = len(scene.plates)
-    step = 183 if players == 4 else 210
+    step = {2: 226, 3: 196, 4: 183}[players]
     canvas = Canvas.blank(studio, WIDTH, _HEADER + step * players + 2)
     y = _HEADER // 2
     draw_emblem(canvas, scene.trumps, WIDTH - 42, y, 27, Ink.PANEL)
@@ -35,11 +36,10 @@ def draw(studio: Studio, scene: ReviewScene) -> Canvas:
 def _draw_seat(canvas: Canvas, scene: ReviewScene, seat: int, box: Box) -> None:
     canvas.rounded(box, 16, Ink.CLOTH, Ink.PANEL)
     held, played, won = scene.held[seat], scene.played[seat], seat == scene.winner
-    most = max(map(len, scene.held))
-    width = 72 if most <= 8 else 56 if most <= 10 else 48
-    top = box.middle - 14 - width // 4
+    width = _HELD_WIDTHS[len(scene.plates)]
+    top = box.middle - width * 3 // 4
     name, style = seat_name(canvas, scene.plates, seat), Style(30, Ink.GOLD if won else Ink.PAPER)
-    line = Box(box.x + 14, top - 52, 300, 40)
+    line = Box(box.x + 14, top - 45, 480, 40)
     draw_name(canvas, name, scene.plates[seat].computer, line, style, Ink.CLOTH, centred=False)
     for place, card in enumerate(held):
         look = Look.DIMMED if card == played else Look.RINGED if card == scene.better else Look.PLAIN
@@ -61,4 +61,4 @@ def _point_out(canvas: Canvas, label: str, x: int, y: int) -> None:
     style = Style(23, Ink.DARK)
     half = (canvas.label(label, style, Ink.GOLD, 200 - style.size).pixels.width + style.size) // 2
     canvas.fill(Box(x - 3, y + 2, 6, 6), Ink.GOLD)
-    draw_pill(canvas, label, min(max(x, half + 14), 660 - half), y + 22, style, Ink.GOLD, Ink.CLOTH, 200)
+    draw_pill(canvas, label, min(max(x, half + 14), 660 - half), y + 20, style, Ink.GOLD, Ink.CLOTH, 200)

@@ -1,0 +1,170 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops
+
+from engine.cards import DECK, Card
+from engine.modes import Mode
+from engine.view import view_of
+from render.painter import Painter
+from render.scenes import Cloth, Plate, cards_per_row
+from tests.render.samples import PLATES, TABLES, other_scenes, positions, table
+
+PAPER, GOLD = (255, 250, 236), (245, 189, 47)
+
+
+@pytest.fixture(scope="module")
+def painter():
+    return Painter()
+
+
+def opened(png):
+    Image.open(BytesIO(png)).verify()  # checks every chunk's checksum
+    return Image.open(BytesIO(png)).convert("RGB")
+
+
+def assert_fit_for_a_phone(png):
+    width, height = opened(png).size
+    assert width <= 1280
+    assert 1 <= width / height <= 5 / 3
+    assert len(png) <= 150_000
+
+
+def mid_hand(mode, players, seed=1):
+    hands = positions(mode, players, seed)
+    return next(hand for hand in hands if len(hand.tricks) == 2 and len(hand.trick) == players - 1)
+
+
+def redealt(hand, seat, rng):
+    """The same hand with every card that `seat` can't see somewhere else."""
+
+    def hidden(card):
+        return (
+            card != hand.deal.turned
+            and card not in hand.stock[-1:]
+            and (seat is None or card not in hand.held[seat])
+        )
+
+    unseen = [card for pile in (*hand.held, hand.stock) for card in pile if hidden(card)]
+    moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    *held, stock = (tuple(moved.get(card, card) for card in pile) for pile in (*hand.held, hand.stock))
+    return replace(hand, held=tuple(held), stock=stock)
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_every_stage_of_a_hand_fits_a_phone(painter, mode, players):
+    hands = list(positions(mode, players, 2))
+    for hand in (*hands[::13], hands[-1]):
+        for seat in (None, hand.turn or 0):
+            assert_fit_for_a_phone(painter.paint(table(hand, seat, cheer="¡Arrastro!" * (seat is None))))
+
+
+def test_every_other_scene_fits_a_phone(painter):
+    for scene in other_scenes():
+        assert_fit_for_a_phone(painter.paint(scene))
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_redealing_unseen_cards_changes_no_byte(painter, mode, players):
+    hand = mid_hand(mode, players)
+    for seat in (None, *range(players)):
+        other = redealt(hand, seat, Random(5))
+        assert other.held != hand.held
+        assert painter.paint(table(other, seat)) == painter.paint(table(hand, seat))
+    assert painter.paint(table(redealt(hand, 1, Random(5)), 0)) != painter.paint(table(hand, 0))
+
+
+@pytest.mark.parametrize(("mode", "players"), [(Mode.CLASSIC, 4), (Mode.CABRON, 3)])
+def test_the_hand_lies_like_its_buttons_with_only_legal_cards_bright(painter, mode, players):
+    hand = mid_hand(mode, players)
+    view = view_of(hand, hand.turn)
+    picture = opened(painter.paint(table(hand, hand.turn)))
+    left, top, across, down = (35, 372, 150, 216) if players == 4 else (22, 278, 124, 175)
+    seen = []
+    for place in range(len(view.slots)):
+        row, column = divmod(place, cards_per_row(len(view.slots)))
+        x, y = left + column * across, top + row * down + 70
+        edge, ring = picture.getpixel((x + 1, y)), picture.getpixel((x - 4, y))
+        assert (edge == PAPER) == (ring == GOLD)
+        seen.append("legal" if edge == PAPER else "dimmed" if min(edge) > 150 else "empty")
+    assert seen == ["empty" if c is None else "legal" if c in view.legal else "dimmed" for c in view.slots]
+    assert len(set(seen)) == 3
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_turn_goes_round_anticlockwise(painter, players):
+    def gold_plate(hand):
+        picture = opened(painter.paint(table(hand))).crop((0, 60, 800, 800)).reduce(8)
+        gold = ImageChops.difference(picture, Image.new("RGB", picture.size, GOLD)).convert("L")
+        left, top, right, bottom = gold.point(lambda away: away == 0).getbbox()
+        return (left + right) / 2, (top + bottom) / 2
+
+    start = next(positions(Mode.CABRON, players, 0))
+    bottom, right, *_, left = (gold_plate(replace(start, leader=seat)) for seat in range(players))
+    assert left[0] < bottom[0] < right[0]
+    assert bottom[1] > max(left[1], right[1])
+
+
+@pytest.mark.parametrize(("mode", "players"), [(Mode.HABANERO, 2), (Mode.CABRON, 3), (Mode.CLASSIC, 4)])
+@pytest.mark.parametrize("seat", [None, 0])
+def test_all_that_a_player_needs_shows(painter, mode, players, seat):
+    hand = next(h for seed in range(50) for h in positions(mode, players, seed) if h.songs and h.trick)
+    scene = table(hand, seat)
+    view, last = scene.view, scene.view.tricks[-1]
+    changes = [
+        {"trick": (Card(7 if view.trick[0].rank != 7 else 6, view.trick[0].suit), *view.trick[1:])},
+        {"tricks": (*view.tricks[:-1], last._replace(winner=(last.winner + 1) % players))},
+        {"points": (view.points[0] + 1, *view.points[1:])},
+        {"songs": ()},
+        {"turned": next(card for card in DECK if card.suit is not view.trumps)},
+        {"turn": None},
+        *([{"stock": view.stock + 2}] if view.stock else []),
+    ]
+    scenes = [scene, *(replace(scene, view=replace(view, **change)) for change in changes)]
+    scenes.append(replace(scene, words=replace(scene.words, cheer="¡Tute!")))
+    scenes.append(replace(scene, plates=(replace(PLATES[0], tally=0), *scene.plates[1:])))
+    assert len(set(map(painter.paint, scenes))) == len(scenes)
+
+
+def test_each_room_has_its_cloth_and_the_same_cards(painter):
+    hand = next(positions(Mode.CLASSIC, 4, 0))
+    pictures = [opened(painter.paint(table(hand, 1, cloth=cloth))) for cloth in Cloth]
+    assert len({picture.getpixel((680, 300)) for picture in pictures}) == len(Cloth)
+    assert len({picture.crop((45, 382, 155, 564)).tobytes() for picture in pictures}) == 1
+
+
+def test_odd_names_draw_in_every_scene(painter):
+    plates = (Plate("🎉🎉"), Plate("W" * 5000, note="\x00"), Plate("\u202e李小龍\n<svg>&\ud800"), Plate(""))
+    hand = mid_hand(Mode.CLASSIC, 4)
+    for scene in (table(hand, plates=plates), table(hand, 0, plates=plates), *other_scenes(plates)[:16]):
+        assert_fit_for_a_phone(painter.paint(scene))
+
+
+def test_a_name_with_nothing_to_draw_becomes_its_seat_number(painter):
+    scene = table(mid_hand(Mode.HABANERO, 2))
+    emoji, number = (replace(scene, plates=(PLATES[0], Plate(name))) for name in ("🎉\u200d", "#2"))
+    assert painter.paint(emoji) == painter.paint(number) != painter.paint(scene)
+
+
+def test_threads_on_a_cold_painter_draw_what_one_thread_does(painter):
+    hands = list(positions(Mode.HABANERO, 2, 4))[:4]
+    scenes = [table(hand, seat, cloth=cloth) for hand in hands for seat in (None, 0) for cloth in Cloth]
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(Painter().paint, scenes)) == list(map(painter.paint, scenes))
+
+
+def test_warming_changes_no_picture(painter):
+    scene = table(mid_hand(Mode.CLASSIC, 4), 0)
+    before = painter.paint(scene)
+    painter.warm()
+    assert painter.paint(scene) == before
+
+
+def test_the_deck_sheet_holds_forty_different_cards_and_a_back(painter):
+    sheet = opened(painter.deck_sheet())
+    corners = [(13 + 115 * column, 26 + 187 * row) for row in range(4) for column in range(11)]
+    assert len({sheet.crop((x, y, x + 104, y + 161)).tobytes() for x, y in corners}) == 41
+    assert sheet.width <= 1280
