@@ -59,7 +59,7 @@ def _game(w: Words, mode: Mode) -> Lesson:
             " The dealer's last card is shown to all, and sets *trumps*."
         )
     scoring = w("You score by taking tricks with good cards in them, and by singing.")
-    here = w("Only you see your cards. Tap one to play it: those you may play are ringed.")
+    here = w("Only you see your cards. Tap a card's button to play it: those allowed are ringed.")
     players = max(mode.player_counts)
     dealt = examples.DEALT[mode.hand_size(players)]
     row = LessonRow(dealt, w.plural("Your {n} card", "Your {n} cards", len(dealt)))
