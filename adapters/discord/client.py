@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 
 import discord
 
@@ -13,6 +14,7 @@ from adapters.discord.hands import Hands
 from adapters.discord.surface import DiscordSurface
 from bot.clock import Timer
 from bot.club import Club
+from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +44,9 @@ class TuteClient(discord.AutoShardedClient):
         self.surface = DiscordSurface(self, self._table_posted)
         self._answers = Answers(club, self._hands, self._wait_for_link)
         self._shards_down: set[int] = set()
-        self._attached = False
+        self._attached = self._left = False
         self._linking = asyncio.Lock()
+        self._linker: asyncio.Task[object] | None = None
         self._blip: Timer | None = None
 
     async def setup_hook(self) -> None:
@@ -55,8 +58,16 @@ class TuteClient(discord.AutoShardedClient):
 
     async def leave_club(self) -> None:
         """For good: the tables' clocks stop until another client connects."""
-        self._shards_down.add(-1)
-        await self._link()
+        self._left = True
+        if self._linker:
+            self._linker.cancel()  # it may be waiting for a locked database
+        await self._club.detach(PLATFORM)
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        if isinstance(error := sys.exception(), StoreUnavailable):
+            log.warning("Could not act on Discord's %s: the database is unavailable (%s)", event, error)
+        else:
+            log.exception("Discord's %s failed", event)
 
     # Connection
 
@@ -69,7 +80,7 @@ class TuteClient(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        if self._blip is None and self._attached:
+        if self._blip is None:
             self._blip = self._club.clock.call_later(
                 BLIP_SECONDS, lambda: self._club.tasks.spawn(self._link(), "detaching Discord")
             )
@@ -86,12 +97,15 @@ class TuteClient(discord.AutoShardedClient):
             self._blip.cancel()
             self._blip = None
         async with self._linking:
-            if not self._shards_down and not self._attached:
-                await self._club.attach(self.surface)
-                self._attached = True
-            elif self._shards_down and self._attached:
-                self._attached = False
-                await self._club.detach(PLATFORM)
+            wanted = not self._shards_down
+            if self._left or wanted == self._attached:
+                return
+            self._linker = asyncio.current_task()
+            try:
+                await (self._club.attach(self.surface) if wanted else self._club.detach(PLATFORM))
+            finally:
+                self._linker = None
+            self._attached = wanted
 
     async def _wait_for_link(self) -> None:
         async with self._linking:

@@ -36,12 +36,12 @@ async def serve(club: Club, token: str, *, api_url: str | None, gateway_url: str
             began = club.clock.now()
             try:
                 await _session(club, token, own_gateway=gateway_url is not None)
-                trouble = "it closed the connection"
+                trouble = "Discord closed the connection."
             except PlatformUnreachable as error:
                 trouble = str(error)
             if club.clock.now() - began > LONGEST_WAIT:
                 wait = FIRST_WAIT
-            log.warning("Discord: %s Trying again in %.0f s.", trouble.rstrip(".") + ".", wait)
+            log.warning("%s Trying again in %.0f s.", trouble, wait)
             await club.clock.sleep(wait)
             wait = min(wait * 2, LONGEST_WAIT)
 
@@ -97,6 +97,8 @@ def _explained() -> Iterator[None]:
         if error.code == 4004:
             raise PlatformError(_REJECTED) from None
         raise PlatformUnreachable(f"Discord closed the connection (code {error.code}).") from None
+    except RecursionError:  # the library retries a gateway that is down by calling itself
+        raise PlatformUnreachable("Could not reach Discord's gateway.") from None
     except _NETWORK as error:
         status = error.status if isinstance(error, discord.HTTPException) else None
         if status == 401:

@@ -82,7 +82,7 @@ class DiscordSurface:
                 raise
             draft = Draft.of(screen, None)
         except TextRefused:
-            draft = replace(draft, text=" ".join((OPENING, *(f"<@{m}>" for m in draft.mentions))), alt="")
+            draft = replace(draft, text=" ".join((OPENING, *(f"<@{m}>" for m in draft.mentions))))
         async with faults():
             return draft, await request(draft)
 

@@ -67,7 +67,7 @@ async def open_loopback(*, keep_pictures=True, port=0):
     finally:
         await discord.gateway.drop()
         await runner.cleanup()
-    assert not discord.world.complaints
+    assert not discord.world.complaints, discord.world.complaints
 
 
 class Loopback:
@@ -126,7 +126,7 @@ class Loopback:
         """Returns the condition's first true value."""
         deadline = time.monotonic() + seconds
         while not (value := condition()):
-            assert not self.world.complaints
+            assert not self.world.complaints, self.world.complaints
             if time.monotonic() > deadline:
                 raise TimeoutError(f"waited {seconds} s for {condition}")
             await asyncio.sleep(0.005)

@@ -169,7 +169,7 @@ class Simulated:
         guild = backend.create_guild(name, preferred_locale=locale)
         bot = guild.members[backend.bot_user.id]
         guild.roles[bot.role_ids[0]].permissions = NEEDED.value
-        everyone = discord.Permissions(view_channel=True, send_messages=True, use_application_commands=True)
+        everyone = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
         guild.roles[guild.id].permissions = everyone.value
         if not new:
             bot.joined_at = "2025-01-01T00:00:00+00:00"

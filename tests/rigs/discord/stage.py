@@ -91,7 +91,7 @@ class DiscordStage:
         self.discord.enter()
         await self.clock.drain(self.client)
         complaints, self.discord.complaints = self.discord.complaints, []
-        assert not complaints
+        assert not complaints, complaints
 
     # The channel
 

@@ -1,0 +1,218 @@
+"""The real client over real sockets, in this process. Only the bot's own waits are on the fake clock."""
+
+import asyncio
+import contextlib
+import logging
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from adapters.discord import faults, service
+from adapters.errors import PlatformError, PlatformUnreachable
+from bot.club import Club
+from bot.config import Config
+from tests.rigs.clock import FakeClock
+from tests.rigs.discord.loopback import open_loopback
+from tests.rigs.play import playable
+from tests.rigs.stage import shared_painter
+
+TABLE_POST = ("POST", "/channels/*/messages")
+TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
+HAND_EDIT = ("PATCH", "/webhooks/*")
+ACKNOWLEDGEMENT = ("POST", "/interactions/*")
+
+
+@pytest.fixture
+async def rig(tmp_path):
+    clock, config = FakeClock(), Config(tmp_path / "tute.db", computer_pause=0, rate_limits=False)
+    club = await Club.open(config, clock=clock, rng=Random(0), painter=shared_painter())
+    async with open_loopback() as discord:
+        serving = []
+
+        def serve(token=discord.token):
+            urls = {"api_url": discord.api_url, "gateway_url": discord.gateway_url}
+            serving.append(asyncio.create_task(service.serve(club, token, **urls)))
+            return serving[-1]
+
+        async def until(condition):
+            """Meanwhile the bot's clock runs 20 times too fast."""
+            async with asyncio.timeout(10):
+                while not (value := condition()):
+                    await clock.advance(0.1, lambda: asyncio.sleep(0))
+                    await asyncio.sleep(0.005)
+            return value
+
+        yield SimpleNamespace(discord=discord, club=club, clock=clock, serve=serve, until=until)
+        for task in serving:
+            task.cancel()
+            with contextlib.suppress(asyncio.CancelledError, PlatformError):
+                await task
+    await club.close()
+
+
+@pytest.fixture
+async def game(rig):
+    """Ana is in turn against a computer, and everything has been drawn."""
+    rig.serve()
+    await rig.discord.ready()
+    rig.ana = rig.discord.person("Ana")
+    await rig.ana.command("solo")
+    await shown(rig, "trick 1")
+    return rig
+
+
+async def shown(rig, trick):
+    def everywhere():
+        *_, table, hand = [None, None, *(message for message in rig.ana.sees() if message.picture)]
+        return table and hand.private and playable(hand) and trick in hand.alt and trick in table.alt
+
+    await rig.until(lambda: everywhere() and not rig.club.tasks.running)
+
+
+def tap(person):
+    hand = person.hand()
+    return person.tap(playable(hand)[0].id, hand)
+
+
+@pytest.mark.parametrize("route", [TABLE_EDIT, HAND_EDIT], ids=["table", "hand"])
+async def test_screens_catch_up_after_each_kind_of_failure(game, route):
+    for trick, how in enumerate((429, "drop", "lose"), 2):
+        fault = game.discord.fail(how, *route, times=2)
+        tap(game.ana)
+        await game.until(lambda fault=fault: not fault.left)
+        await shown(game, f"trick {trick}")
+
+
+async def test_a_server_error_is_ridden_out(game):
+    game.discord.fail(503, *TABLE_EDIT)
+    game.discord.fail(500, *HAND_EDIT)
+    tap(game.ana)
+    await shown(game, "trick 2")
+
+
+async def test_a_429_is_waited_out_by_the_sender_and_delays_no_hand(game):
+    edits = []
+    game.discord.on_request.append(
+        lambda r: r.path.startswith("/channels") and edits.append(game.clock.now())
+    )
+    game.discord.fail(429, *TABLE_EDIT, seconds=12)
+    tap(game.ana)
+    await game.discord.until(lambda: "trick 2" in game.ana.hand().alt and edits)
+    await shown(game, "trick 2")
+    assert edits[1] - edits[0] >= 12
+
+
+async def test_a_message_too_old_to_edit_is_replaced(game):
+    (old,) = game.discord.public()
+    game.discord.fail(429, *TABLE_EDIT, code=30046, seconds=3600)
+    tap(game.ana)
+    await shown(game, "trick 2")
+    assert [table.id != old.id for table in game.discord.public() if table.picture] == [True]
+
+
+@pytest.mark.parametrize("how", ["lose", "stall"])
+async def test_a_post_that_arrived_unanswered_is_not_made_twice(game, how, monkeypatch):
+    monkeypatch.setattr(faults, "PATIENCE", 0.5)
+    channel, posts = game.discord.add_channel(), []
+    game.discord.on_request.append(lambda r: r.path == f"/channels/{channel.id}/messages" and posts.append(r))
+    game.discord.fail(how, *TABLE_POST, seconds=1)
+    await game.ana.at(channel).command("play")
+    await game.until(lambda: len(posts) == 2 and not game.club.tasks.running)
+    assert len(channel.public()) == 1
+
+
+@pytest.mark.parametrize("how", ["drop", "lose"])
+async def test_a_hand_opens_though_its_acknowledgement_met_a_dead_connection(game, how):
+    game.ana.dismiss()
+    game.discord.fail(how, *ACKNOWLEDGEMENT)
+    await game.ana.press("My hand")
+    await shown(game, "trick 1")
+
+
+async def test_two_presses_at_once_play_one_card(game):
+    hand = game.ana.hand()
+    presses = [game.ana.tap(card.id, hand) for card in playable(hand)[:1] * 2 + playable(hand)[1:2]]
+    await shown(game, "trick 2")
+    assert all(press.acknowledged for press in presses)
+    table = await game.club.table(1, "discord")
+    assert sum(move.seat == table.seat_of(game.ana.id) for move in table.match.hand.moves) == 1
+
+
+async def test_a_dropped_gateway_is_resumed(game):
+    await game.discord.gateway.drop()
+    await game.discord.until(lambda: game.discord.gateway.resumes)
+    tap(game.ana)
+    await shown(game, "trick 2")
+    assert game.discord.gateway.logins == 1
+
+
+async def test_no_token_reaches_the_log_or_the_database(rig, caplog, tmp_path):
+    caplog.set_level(logging.DEBUG)
+    rig.serve()
+    await rig.discord.ready()
+    rig.ana = rig.discord.person("Ana")
+    await rig.ana.command("solo")
+    await shown(rig, "trick 1")
+    for how in ("drop", 429):
+        rig.discord.fail(how, *HAND_EDIT)
+    tap(rig.ana)
+    await shown(rig, "trick 2")
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("tute.db*")).decode("latin-1")
+    assert "trying again" in caplog.text
+    assert rig.ana.id in stored
+    for secret in (rig.discord.token, "interaction-secret"):
+        assert secret not in caplog.text + stored
+
+
+async def test_a_network_that_is_down_at_start_is_tried_again_ever_more_slowly(rig):
+    tries = []
+    rig.discord.on_request.append(lambda r: r.path == "/users/@me" and tries.append(rig.clock.now()))
+    rig.discord.fail(503, "GET", "/users/@me", times=3)
+    rig.serve()
+    await rig.until(lambda: rig.discord.gateway.connected)
+    assert tries[1] - tries[0] >= 1
+    assert tries[3] - tries[2] >= 4
+
+
+async def test_a_rejected_token_is_one_clear_line(rig):
+    with pytest.raises(PlatformError, match="rejected DISCORD_TOKEN") as raised:
+        await rig.serve("a.wrong.token")
+    assert "a.wrong.token" not in str(raised.value)
+
+
+async def test_a_token_that_is_reset_while_running_stops_the_platform_and_its_clocks(rig):
+    serving = rig.serve()
+    await rig.discord.ready()
+    await rig.discord.gateway.drop(4004)
+    with pytest.raises(PlatformError, match="rejected DISCORD_TOKEN"):
+        await serving
+    assert not (await rig.club.figures()).attached
+
+
+async def test_serving_stops_at_once_while_the_tables_wait_for_the_database(rig, monkeypatch):
+    attaching = asyncio.Event()
+
+    async def locked(surface):
+        attaching.set()
+        await rig.clock.sleep(3600)
+
+    monkeypatch.setattr(rig.club, "attach", locked)
+    serving = rig.serve()
+    await attaching.wait()
+    serving.cancel()
+    await asyncio.wait([serving], timeout=5)
+    assert serving.cancelled()
+    assert not rig.clock.sleepers
+
+
+async def test_identify_tells_a_good_token_from_a_bad_one_and_from_a_dead_network():
+    async with open_loopback() as discord:
+        identity = await service.identify(discord.token, api_url=discord.api_url)
+        assert identity.name == "Tute"
+        assert identity.invite.startswith("https://discord.com/oauth2/authorize?client_id=")
+        with pytest.raises(PlatformError, match="rejected"):
+            await service.identify("a.wrong.token", api_url=discord.api_url)
+        discord.fail("drop", times=5)
+        with pytest.raises(PlatformUnreachable):
+            await service.identify(discord.token, api_url=discord.api_url)
