@@ -7,7 +7,7 @@ VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run setup doctor test check wheel
+.PHONY: run setup doctor test check pictures wheel
 
 run: $(VENV)/has-tute
 	@exec "$(BIN)/tute"
@@ -23,6 +23,9 @@ check: $(VENV)/has-test $(VENV)/has-check
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+
+pictures: $(VENV)/has-test
+	"$(BIN)/python" -m docs.make_pictures
 
 wheel: $(VENV)/has-tute
 	"$(BIN)/python" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .
