@@ -8,7 +8,7 @@ from bot.screen import Button, Screen, Tone
 from bot.screens.plates import plate, sides
 from bot.tables.options import Dial, next_setting
 from bot.tables.table import Ending, Table
-from bot.text import Text, join, lines, paragraphs, plain
+from bot.text import Text, lines, paragraphs, plain
 from bot.words import Words, mark
 from engine.players import Level
 from render.scenes import LobbyScene
@@ -36,8 +36,8 @@ def lobby_screen(w: Words, table: Table, *, chips: bool) -> Screen:
     text = paragraphs(
         lines(heading(w, table), w(MODE_GOALS[options.mode])),
         _chairs(w, table),
-        lines(join(" · ", (*terms, _tute(w, table))), staked),
-        _what_next(w, table),
+        lines(" · ".join(term.replace(" ", "\xa0") for term in (*terms, _tute(w, table))), staked),
+        lines(_what_next(w, table), w("The host taps an option to change it.")),
     )
     return Screen(text, _scene(w, table, " · ".join(terms)), plain(text), _buttons(w, table))
 

@@ -25,9 +25,9 @@ def sides(table: Table) -> list[list[int]]:
     return [[n for n in range(players) if mode.side(n) == side] for side in range(mode.sides(players))]
 
 
-def by_side(w: Words, table: Table, figures: tuple[int, ...]) -> str:
-    """Each side's names and figure: "Ana + Carla 34 · Bruno + Dani 20"."""
-    return " · ".join(
-        f"{' + '.join(seat_name(w, table, n) for n in seats)} {figure}"
+def by_side(w: Words, table: Table, figures: tuple[int, ...], between: str = " · ") -> str:
+    """Each side's names and figure: "Ana + Carla: 34 · Bruno + Dani: 20"."""
+    return between.join(
+        f"{' + '.join(seat_name(w, table, n) for n in seats)}: {figure}"
         for seats, figure in zip(sides(table), figures, strict=False)
     )

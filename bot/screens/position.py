@@ -73,10 +73,11 @@ def trumps_line(w: Words, view: View) -> str:
 def tally_line(w: Words, table: Table) -> str:
     if table.match is None or table.options.hands == 1:
         return ""
-    values = {"n": table.options.hands, "tally": by_side(w, table, table.match.tally)}
+    # In the order of the points above it.
+    tally = " – ".join(map(str, table.match.tally[: table.options.mode.sides(len(table.seats))]))
     if table.options.mode.middle_loses:
-        return w("Hands lost (it ends at {n}): {tally}", **values)
-    return w("Hands won (first to {n}): {tally}", **values)
+        return w("Hands lost (it ends at {n}): {tally}", n=table.options.hands, tally=tally)
+    return w("Hands won (first to {n}): {tally}", n=table.options.hands, tally=tally)
 
 
 def turn_line(w: Words, table: Table, view: View) -> Text:

@@ -19,6 +19,9 @@ from engine.tricks import duty
 from engine.view import View
 from render.scenes import cards_per_row
 
+# About as wide as a card's label, since some apps size a button by its text.
+EMPTY_SLOT = "\u2800·\u2800\u2800"
+
 
 def seated_screen(w: Words, table: Table) -> Screen:
     return Screen(
@@ -97,7 +100,7 @@ def _card_rows(table: Table, view: View) -> list[tuple[Button, ...]]:
     buttons = [
         Button(card_sign(card), _play(table, view, card), Tone.BLUE if card in view.legal else Tone.PLAIN)
         if card
-        else Button("·", _play(table, view, f"_{slot}"), enabled=False)
+        else Button(EMPTY_SLOT, _play(table, view, f"_{slot}"), enabled=False)
         for slot, card in enumerate(view.slots)
     ]
     width = cards_per_row(len(buttons))

@@ -24,7 +24,7 @@ def table_screen(w: Words, table: Table, view: View) -> Screen:
     text = lines(
         heading(w, table),
         position.trumps_line(w, view),
-        by_side(w, table, view.points),
+        by_side(w, table, view.points, "\n"),
         position.tally_line(w, table),
         _stand_ins(w, table),
         proposal,

@@ -18,7 +18,7 @@ from engine.view import View, view_of
 from render.scenes import SumRow, SumScene
 
 _VERDICTS = {
-    Verdict.MOST_POINTS: mark("Most points"),
+    Verdict.MOST_POINTS: mark("Won on points"),
     Verdict.TIE_BROKEN: mark("A tie: the latest trick decides"),
     Verdict.TUTE: mark("¡Tute!"),
     Verdict.EVERY_TRICK: mark("¡Capote! Every trick to one player"),
@@ -104,7 +104,7 @@ def _sum_line(w: Words, names: str, row: SumRow) -> Text:
         parts.append(w("{n} sung", n=row.songs))
     if row.last_trick:
         parts.append(w("{n} for last", n=row.last_trick))
-    return join(" ", (names, bold(str(row.total)), f"({' + '.join(parts)})" if len(parts) > 1 else ""))
+    return join(" ", (f"{names}:", bold(str(row.total)), f"({' + '.join(parts)})" if len(parts) > 1 else ""))
 
 
 def _headline(w: Words, table: Table, won: tuple[int, ...], names: list[str]) -> str:

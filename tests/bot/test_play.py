@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.screens.private import EMPTY_SLOT
 from bot.tables.outcome import winners
 from bot.tables.table import Ending, Presence
 from engine.hand import card_loses_songs
@@ -50,7 +51,7 @@ async def test_a_played_card_keeps_its_slot(stage):
     player = in_turn(people)
     before = [button.label for button in player.hand().buttons]
     await player.press(before[5])
-    assert [button.label for button in player.hand().buttons] == [*before[:5], "·", *before[6:]]
+    assert [button.label for button in player.hand().buttons] == [*before[:5], EMPTY_SLOT, *before[6:]]
     assert [len(row) for row in player.hand().rows] == [4, 4, 4]
 
 
