@@ -1,0 +1,1 @@
+"""Telegram: groups, forum topics and private chats, through python-telegram-bot."""

@@ -1,0 +1,134 @@
+"""The requests that put screens into chats. Each raises only a `Fault`."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from telegram import Bot, InputMediaDocument, InputMediaPhoto, LinkPreviewOptions, Message
+from telegram.constants import ParseMode
+from telegram.error import TelegramError
+
+from adapters.telegram.chatter import Chatter
+from adapters.telegram.faults import Unchanged, fault_of
+from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
+from bot.screen import Document, Screen
+from bot.surface import Fault
+
+T = TypeVar("T")
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateMessage:
+    """An ephemeral message in a group or, with no group, a message in the user's own chat."""
+
+    user: int
+    group: int | None
+    id: int
+    date: int  # tells it from an older ephemeral message whose id it was given
+
+    @classmethod
+    def proven(cls, message: Message, user: int) -> "PrivateMessage | None":
+        """None unless Telegram itself says that only this user sees the message."""
+        date = int(message.date.timestamp())
+        if message.chat.id == user:
+            return cls(user, None, message.message_id, date)
+        ephemeral = message.api_kwargs.get("ephemeral_message_id")
+        return cls(user, message.chat.id, int(ephemeral), date) if ephemeral else None
+
+    @property
+    def chat(self) -> int:
+        return self.group or self.user
+
+
+async def called(request: Awaitable[T]) -> T:
+    try:
+        return await request
+    except TelegramError as error:
+        raise fault_of(error) from None
+
+
+class Api:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.chatter = Chatter()
+
+    async def send(
+        self, chat: int, topic: str, screen: Screen, picture: bytes | None, **more: Any
+    ) -> Message:
+        """Never for a secret: a server that doesn't know the ephemeral parameters posts to everyone."""
+        common: dict[str, Any] = {
+            "message_thread_id": int(topic) if topic else None,
+            "parse_mode": ParseMode.HTML,
+            "reply_markup": keyboard(screen),
+            "api_kwargs": more,
+        }
+        if picture is None:
+            text = html(screen, TEXT, pictured=False)
+            request = self.bot.send_message(chat, text, link_preview_options=_NO_PREVIEW, **common)
+        else:
+            caption = html(screen, CAPTION, pictured=True)
+            request = self.bot.send_photo(
+                chat, picture, caption, show_caption_above_media=True, filename="tute.png", **common
+            )
+        message = await called(request)
+        self.chatter.heard(message)
+        return message
+
+    async def edit(self, chat: int, message: int, screen: Screen, file: bytes | Document | None) -> None:
+        buttons = keyboard(screen)
+        if file is None:
+            text = html(screen, TEXT, pictured=False)
+            request = self.bot.edit_message_text(
+                text, chat, message, None, ParseMode.HTML, buttons, link_preview_options=_NO_PREVIEW
+            )
+        else:
+            request = self.bot.edit_message_media(_media(screen, file), chat, message, reply_markup=buttons)
+        with suppress(Unchanged):
+            await called(request)
+
+    async def show_privately(self, to: PrivateMessage, screen: Screen, file: bytes | Document | None) -> None:
+        """The only way that a hand, or any other secret, gets into a message. Neither branch can post."""
+        if to.group is None:
+            await self.edit(to.user, to.id, screen, file)
+        elif file is None:
+            text, buttons = html(screen, CAPTION, pictured=False), keyboard(screen)
+            await self._ephemeral(
+                "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
+            )
+        else:
+            media, buttons = _media(screen, file), keyboard(screen)
+            await self._ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+
+    async def delete(self, chat: int, message: int) -> None:
+        await called(self.bot.delete_message(chat, message))
+        self.chatter.deleted(chat, message)
+
+    async def tidy(self, chat: int, message: int) -> None:
+        """Delete what does no harm if it stays."""
+        with suppress(Fault):
+            await self.delete(chat, message)
+
+    async def tidy_private(self, message: PrivateMessage) -> None:
+        if message.group is None:
+            await self.tidy(message.user, message.id)
+        else:
+            with suppress(Fault):
+                await self._ephemeral("deleteEphemeralMessage", message)
+
+    async def _ephemeral(self, method: str, message: PrivateMessage, **more: Any) -> None:
+        where = {"chat_id": message.group, "receiver_user_id": message.user}
+        with suppress(Unchanged):
+            await called(
+                self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
+            )
+
+
+def _media(screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:
+    caption = html(screen, CAPTION, pictured=True)
+    if isinstance(file, Document):
+        return InputMediaDocument(file.content, caption, ParseMode.HTML, filename=file.name)
+    # With the caption on top, the buttons lie right under the cards and never move as the words change.
+    return InputMediaPhoto(file, caption, ParseMode.HTML, show_caption_above_media=True, filename="tute.png")

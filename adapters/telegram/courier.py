@@ -1,0 +1,116 @@
+"""New messages that the adapter sends by itself, outside the tables' queue but inside the flood budget."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from telegram import Message
+
+from adapters.telegram.api import Api, PrivateMessage
+from adapters.telegram.asker import Asker
+from adapters.telegram.faults import NoPhotos, Rejected
+from adapters.telegram.lanes import PLATFORM, lane_of
+from bot.clock import Tasks
+from bot.club import Club
+from bot.hand_routes import HandRoutes, Recent
+from bot.people import Place
+from bot.screen import Screen
+from bot.screens import private_chats as says
+from bot.surface import Fault, Flooded, Moved, PlaceGone
+from bot.words import Words
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_INVITATION = 12.0  # of the 15 s in which an ephemeral message must follow its press or command
+_PATIENCE = 45.0
+
+
+class Courier:
+    def __init__(self, club: Club, api: Api, routes: HandRoutes, tasks: Tasks) -> None:
+        self.club, self.api, self.routes, self.tasks = club, api, routes, tasks
+        self.not_admin = Recent(club.clock, 3600)  # groups
+        self._backs: bytes | None = None
+
+    async def backs(self, w: Words) -> bytes | None:
+        self._backs = self._backs or await self.club.picture(says.backs(w))
+        return self._backs
+
+    async def in_group(self, asker: Asker, screen: Screen, picture: bytes | None) -> PrivateMessage | None:
+        """Send an ephemeral message. It may come out public, so it holds no secret; it is then deleted."""
+        place = asker.caller.place
+        if not self.routes.works_in(place) or (not asker.invited and asker.chat in self.not_admin):
+            return None
+        try:
+            message = await self.paid(
+                asker.chat,
+                lambda: self.api.send(asker.chat, place.topic, screen, picture, **asker.ephemerally()),
+                asker=asker,
+                patience=_INVITATION,
+            )
+        except Fault as fault:
+            log.info("No ephemeral message in chat %s: %s", asker.chat, fault)
+            if isinstance(fault, Rejected) and not asker.invited:
+                self.not_admin.add(asker.chat)
+            return None
+        private = PrivateMessage.proven(message, asker.user)
+        if private is None:
+            log.warning("Ephemeral messages come out public in chat %s: using private chats", asker.chat)
+            self.routes.failing.add(place.community)
+            await self.api.tidy(asker.chat, message.message_id)
+        return private
+
+    async def in_private(
+        self, user: int, screen: Screen, picture: bytes | None, asker: Asker | None = None
+    ) -> PrivateMessage | None:
+        try:
+            message = await self.paid(user, lambda: self.api.send(user, "", screen, picture), asker=asker)
+        except Fault as fault:
+            log.info("No message in a private chat: %s", fault)
+            if isinstance(fault, PlaceGone):
+                await self.routes.chat_closed(str(user))
+            return None
+        return PrivateMessage.proven(message, user)
+
+    async def in_public(
+        self, place: Place, screen: Screen, picture: bytes | None, **more: Any
+    ) -> Message | None:
+        chat = int(place.channel)
+        try:
+            return await self.paid(chat, lambda: self.api.send(chat, place.topic, screen, picture, **more))
+        except Fault as fault:
+            if isinstance(fault, NoPhotos) and picture:
+                return await self.in_public(place, screen, None, **more)
+            log.info("No message in chat %s: %s", chat, fault)
+            return None
+
+    async def paid(
+        self,
+        chat: int,
+        request: Callable[[], Awaitable[T]],
+        *,
+        asker: Asker | None = None,
+        patience: float = _PATIENCE,
+    ) -> T:
+        """Make a request once the chat's budget allows. A press is answered before any wait."""
+        budgets, lane = self.club.budgets, lane_of(chat)
+        end = self.club.clock.now() + patience
+        while True:
+            if not await budgets.claim(lane, 0):
+                if asker:
+                    await asker.answer(asker.w(says.ON_ITS_WAY))
+                if not await budgets.claim(lane, max(end - self.club.clock.now(), 0)):
+                    raise Flooded(patience)
+            try:
+                return await request()
+            except Flooded as flooded:
+                budgets.hold(lane, flooded.seconds)
+                if self.club.clock.now() + flooded.seconds > end:
+                    raise
+                if asker:
+                    await asker.answer(asker.w(says.ON_ITS_WAY))
+                await self.club.clock.sleep(flooded.seconds)
+            except Moved as moved:
+                await self.club.community_moved(PLATFORM, str(chat), moved.community)
+                raise

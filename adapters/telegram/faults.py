@@ -1,0 +1,58 @@
+"""Telegram's errors, as the faults that the bot knows how to heal."""
+
+import warnings
+from datetime import timedelta
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+
+from bot.surface import Barred, Fault, Flooded, Hiccup, MessageGone, Moved, PlaceGone
+
+
+class Rejected(Hiccup):
+    """Telegram turned the request down for a reason that has no cure here. It did not go through."""
+
+
+class Unchanged(Fault):
+    """The message already shows this."""
+
+
+class NoPhotos(Barred):
+    """The group allows the bot words only."""
+
+
+class NotText(MessageGone):
+    """A photo can't be edited into text."""
+
+
+# The first that matches decides. Telegram gives these no codes.
+_BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
+    (Unchanged, ("not modified",)),
+    (NoPhotos, ("to send photos", "send_photos_forbidden", "send_media_forbidden")),
+    (NotText, ("no text in the message",)),
+    (PlaceGone, ("thread not found", "topic_deleted", "chat not found", "channel_private", "kicked")),
+    (PlaceGone, ("not a member", "was deleted", "deactivated", "blocked by", "can't initiate")),
+    (MessageGone, ("to edit not found", "to delete not found", "message not found", "message_id_invalid")),
+    (MessageGone, ("can't be edited", "can't be deleted")),
+    (Barred, ("rights", "topic_closed", "_forbidden", "chat_restricted")),
+)
+
+
+def fault_of(error: TelegramError) -> Fault:
+    if isinstance(error, RetryAfter):
+        return Flooded(_seconds(error))
+    if isinstance(error, ChatMigrated):
+        return Moved(str(error.new_chat_id))
+    if isinstance(error, InvalidToken):
+        return Hiccup("the token was rejected")  # the library's own text may quote it
+    if not isinstance(error, BadRequest | Forbidden):
+        return Hiccup(error.message)
+    text = error.message.lower()
+    otherwise = Barred if isinstance(error, Forbidden) else Rejected
+    return next((kind for kind, signs in _BY_TEXT if any(sign in text for sign in signs)), otherwise)(text)
+
+
+def _seconds(error: RetryAfter) -> float:
+    # The library is moving from a number to a timedelta, and warns even those who accept both.
+    with warnings.catch_warnings(action="ignore"):
+        wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait

@@ -1,0 +1,148 @@
+"""Hands: card backs go first, and the cards are edited in only once the message has proved private."""
+
+from dataclasses import dataclass
+
+from adapters.telegram.api import PrivateMessage
+from adapters.telegram.asker import Asker
+from adapters.telegram.courier import Courier
+from adapters.telegram.faults import NoPhotos, Rejected
+from adapters.telegram.lanes import PLATFORM, lane_of
+from adapters.telegram.links import JUST_OPEN, link, link_to_press
+from bot.buttons import Verb, button_id
+from bot.hand_routes import Route
+from bot.people import Person, Place
+from bot.screen import Screen
+from bot.screens import private_chats as says
+from bot.surface import Barred, Fault, Flooded, Hiccup, Lane, PlaceGone, Unreachable
+from bot.tables.table import Table
+
+
+@dataclass(slots=True)
+class HandWindow:
+    hands: "Hands"
+    table: int
+    person: Person
+    message: PrivateMessage
+    fresh: bool = False  # just sent, and not yet seen to take an edit
+    counts_overall: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{PLATFORM}:{self.message.user}:{self.message.chat}:{self.message.id}:{self.message.date}"
+
+    @property
+    def lane(self) -> Lane:
+        return lane_of(self.message.chat)
+
+    @property
+    def address(self) -> str:
+        return f"{self.message.group or ''}:{self.message.id}:{self.message.date}:{self.person.locale or ''}"
+
+    async def show(self, screen: Screen, picture: bytes | None) -> None:
+        await self.hands.show(self, screen, picture)
+        self.fresh = False
+
+
+class Hands:
+    def __init__(self, courier: Courier) -> None:
+        self._courier, self._club, self._routes = courier, courier.club, courier.routes
+
+    def window_at(self, table: int, person: str, address: str) -> HandWindow | None:
+        try:
+            group, message, date, locale = address.split(":", 3)
+            private = PrivateMessage(int(person), int(group) if group else None, int(message), int(date))
+        except ValueError:
+            return None
+        return HandWindow(self, table, Person(person, "", locale or None), private)
+
+    def keep_in(self, table: int, person: Person, message: PrivateMessage) -> None:
+        """The hand lives in the message that was just pressed."""
+        self._club.open_hand(table, person, HandWindow(self, table, person, message))
+
+    async def open(self, asker: Asker, table_id: int, *, sought: bool) -> bool:
+        """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
+        table = await self._club.table(table_id, PLATFORM)
+        if table is None:
+            return False
+        person, w, bot = asker.caller.person, asker.w, self._courier.api.bot
+        crowded = not asker.caller.place.private and await self.crowded(table)
+        for route in await self._routes.to(asker.caller, crowded=crowded):
+            if route is Route.GROUP:
+                backs = says.hand_backs(w, table_id, in_group=True)
+                if message := await self._courier.in_group(asker, backs, await self._courier.backs(w)):
+                    self._move_to(table_id, person, message)
+                    return True
+            elif route is Route.PRIVATE_CHAT:
+                if await self._open_in_private(table_id, person, asker):
+                    if not asker.caller.place.private:
+                        url = link(bot, JUST_OPEN) if sought else None
+                        await asker.answer(w(says.CROWDED if crowded else says.SENT_IN_PRIVATE), url=url)
+                    return True
+            elif asker.press is None or asker.answered:
+                break
+            elif route is Route.LINK:
+                self._routes.linked.add(person.id)
+                await asker.answer(url=link_to_press(bot, button_id(Verb.HAND, table_id)))
+                return True
+            elif (screen := await self._club.hand_screen(table_id, PLATFORM, person)) and (
+                words := says.hand_in_words(w, screen, in_groups=self.in_group(table.place) and not crowded)
+            ):
+                await asker.answer(words, alert=True)
+                return True
+        return False
+
+    def in_group(self, place: Place) -> bool:
+        return self._routes.works_in(place)
+
+    async def crowded(self, table: Table) -> bool:
+        lane = lane_of(int(table.place.channel))
+        return self.in_group(table.place) and await self._routes.crowded(table, lane.key)
+
+    async def show(self, window: HandWindow, screen: Screen, picture: bytes | None) -> None:
+        w = self._club.languages.first_of(window.person.locale)
+        if window.message.group is None and await self._could_go_back(window):
+            screen = says.with_way_back(w, screen, window.table)
+        try:
+            # A photo can't become text, so the backs stand in when there are no cards to show.
+            await self._courier.api.show_privately(
+                window.message, screen, picture or await self._courier.backs(w)
+            )
+        except Fault as fault:
+            if isinstance(fault, Flooded | Hiccup | Barred) and not isinstance(fault, Rejected | NoPhotos):
+                raise
+            self._courier.tasks.spawn(self._replace(window, fault), f"moving a hand of table {window.table}")
+            raise Unreachable(str(fault)) from None
+
+    async def _could_go_back(self, window: HandWindow) -> bool:
+        table = await self._club.table(window.table, PLATFORM)
+        if table is None or not self.in_group(table.place):
+            return False
+        chat = await self._routes.private_chat(window.person.id)
+        return chat is not None and chat.preferred
+
+    async def _replace(self, lost: HandWindow, fault: Fault) -> None:
+        """Go on in the private chat, if the player has one."""
+        person, group = lost.person, lost.message.group
+        if group is None and isinstance(fault, PlaceGone):
+            await self._routes.chat_closed(person.id)
+        elif group is not None and lost.fresh:
+            self._routes.failing.add(str(group))
+        if (group is None and lost.fresh) or not await self._routes.private_chat(person.id):
+            return
+        table, now = await self._club.table(lost.table, PLATFORM), self._club.window_of(lost.table, person.id)
+        if table and table.ending is None and (now is None or now.key == lost.key):
+            await self._open_in_private(lost.table, person)
+
+    async def _open_in_private(self, table: int, person: Person, asker: Asker | None = None) -> bool:
+        w = asker.w if asker else self._club.languages.first_of(person.locale)
+        backs, picture = says.hand_backs(w, table, in_group=False), await self._courier.backs(w)
+        message = await self._courier.in_private(int(person.id), backs, picture, asker)
+        if message:
+            self._move_to(table, person, message)
+        return message is not None
+
+    def _move_to(self, table: int, person: Person, message: PrivateMessage) -> None:
+        old = self._club.window_of(table, person.id)
+        self._club.open_hand(table, person, HandWindow(self, table, person, message, fresh=True))
+        if isinstance(old, HandWindow) and (old.message.chat, old.message.id) != (message.chat, message.id):
+            self._courier.tasks.spawn(self._courier.api.tidy_private(old.message), "removing an old hand")

@@ -1,0 +1,19 @@
+"""Telegram's flood limits. Edits and ephemeral messages are taken to count like any other message."""
+
+from bot.surface import Lane, Rate
+
+PLATFORM = "telegram"
+
+OVERALL = (Rate(30, 1, reserve=4),)
+_GROUP = (Rate(20, 60, reserve=2), Rate(5, 5, reserve=2))
+_PRIVATE = (Rate(3, 3),)
+# Not Telegram's: the share of a group's minute that pages and notices may take from its tables.
+_ANSWERS = (Rate(10, 60),)
+
+
+def lane_of(chat: int) -> Lane:
+    return Lane(f"{PLATFORM}:{chat}", _GROUP if chat < 0 else _PRIVATE)
+
+
+def answers_lane_of(group: int) -> Lane:
+    return Lane(f"{PLATFORM}:{group}:answers", _ANSWERS)

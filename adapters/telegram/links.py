@@ -1,0 +1,28 @@
+"""Deep links into the bot's private chat. They get passed around, so none does more than its holder could."""
+
+from telegram import Bot
+from telegram.helpers import create_deep_linked_url
+
+from bot.buttons import PREFIX, Answer, Verb, answer_to, parse_button
+
+JUST_OPEN = "open"
+
+# A payload can't hold a colon, and no button that a link may stand for holds this.
+_COLON = "_"
+
+
+def link(bot: Bot, payload: str) -> str:
+    return create_deep_linked_url(bot.username, payload)
+
+
+def link_to_press(bot: Bot, button: str) -> str:
+    return link(bot, button.removeprefix(PREFIX).replace(":", _COLON))
+
+
+def press_in(payload: str) -> str | None:
+    """The button that a link stands for: one that only shows its holder something of their own."""
+    button = PREFIX + payload.replace(_COLON, ":")
+    parsed = parse_button(button)
+    if parsed and (parsed[0] in (Verb.HAND, Verb.PRIVATE_CHAT) or answer_to(button) is Answer.APART):
+        return button
+    return None

@@ -1,0 +1,188 @@
+"""Commands and presses: from Telegram to the club, and the reply back."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from telegram import CallbackQuery, Chat, ChatMember, Message
+
+from adapters.telegram.api import PrivateMessage, called
+from adapters.telegram.asker import Asker, person_of, place_of
+from adapters.telegram.courier import Courier
+from adapters.telegram.hands import Hands
+from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.links import JUST_OPEN, link, link_to_press, press_in
+from adapters.telegram.menu import TYPED
+from adapters.telegram.pages import Pages
+from bot.buttons import MAX_BYTES, Answer, Verb, answer_to, asks_rank, button_id, parse_button
+from bot.commands import COMMANDS
+from bot.people import Caller
+from bot.screen import Reply
+from bot.screens import private_chats as says
+from bot.surface import Fault
+from bot.teaching.feature import greeting
+from bot.typed_options import TypedOptions
+from bot.words import Refused
+
+_NAMES = {typed: name for name, typed in TYPED.items()}
+_LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
+
+
+class Requests:
+    def __init__(self, courier: Courier, hands: Hands) -> None:
+        self._club, self._api, self._routes = courier.club, courier.api, courier.routes
+        self._hands, self._pages = hands, Pages(courier)
+        self._options = TypedOptions(self._club.languages)
+
+    def typed_names(self, *, private: bool) -> dict[str, str]:
+        """In privacy mode, only a command that names the bot is sure to arrive."""
+        return {n: f"/{t}" if private else f"/{t}@{self._api.bot.username}" for n, t in TYPED.items()}
+
+    async def typed(self, message: Message) -> None:
+        if message.from_user is None or not message.text or message.forward_origin:
+            return
+        head, words = [*message.text.split(maxsplit=1), "", ""][:2]
+        word, _, addressee = head.lower().removeprefix("/").partition("@")
+        ours = head.startswith("/") and addressee in ("", self._api.bot.username.lower())
+        asks_help = ours and word in ("start", "help")
+        private = message.chat.type == Chat.PRIVATE
+        # In a group, a bare /help may be meant for any bot.
+        if not (private or (ours and word in _NAMES) or (asks_help and addressee and not words)):
+            return
+        caller = Caller(person_of(message.from_user), place_of(message.chat, message))
+        asker = Asker(caller, await self._club.words_for(caller), typed=message)
+        if private:
+            await self._routes.chat_opened(caller.person.id)
+        if message.sender_chat:  # an anonymous admin or a channel, behind a stand-in that they all share
+            await self._ask_for_press(asker, word, words)
+        elif ours and word in _NAMES:
+            await self._command(asker, word, words)
+        elif not (asks_help and private and await self._follow_link(asker, words.strip())):
+            welcome = greeting(asker.w, self.typed_names(private=private))
+            await self._pages.show_here(asker, welcome, public=False)
+
+    async def pressed(self, press: CallbackQuery) -> None:
+        chat = press.message.chat if press.message else Chat(press.from_user.id, Chat.PRIVATE)
+        caller = Caller(person_of(press.from_user), place_of(chat, press.message))
+        asker = Asker(caller, await self._club.words_for(caller), press=press)
+        button = press.data or ""
+        word, _, words = button.removeprefix("/").partition(" ")
+        try:
+            if button.startswith("/") and word in _NAMES:
+                await self._command(asker, word, words)
+            else:
+                await self._press(asker, button)
+        finally:
+            await asker.answer()
+
+    async def _command(self, asker: Asker, word: str, words: str) -> None:
+        command = COMMANDS[_NAMES[word]]
+        try:
+            options = self._options.read(command.name, words)
+        except Refused as refused:
+            await self._tell(asker, refused.reason(asker.w))
+            return
+        caller = await self._ranked(asker, word == "settings") if command.asks_rank else asker.caller
+        reply = await self._club.command(caller, command.name, options)
+        shown = reply.hand is not None and await self._hand_for_command(asker, reply.hand, word == "hand")
+        if told := reply.notice or ("" if reply.hand is not None or reply.page or shown else reply.toast):
+            await self._tell(asker, told)
+        # A moderator's page acts on the group that it is in, and checks the rank of each who presses it.
+        if reply.document or (reply.page and reply.private and not command.asks_rank):
+            if await self._pages.show_privately(asker, reply.page, reply.document):
+                return
+            if asker.press:
+                await asker.answer(url=link(self._api.bot, word))
+            else:
+                await self._ask_for_press(asker, word, words)
+        elif reply.page:
+            await self._pages.show_here(asker, reply.page, public=command.public)
+
+    async def _hand_for_command(self, asker: Asker, table_id: int, sought: bool) -> bool:
+        shown = await self._hands.open(asker, table_id, sought=sought)
+        if sought and not shown:
+            await self._pages.aside(asker, says.pointer_to_hand(asker.w, table_id))
+        return shown
+
+    async def _press(self, asker: Asker, button: str) -> None:
+        verb, arguments = parse_button(button) or (None, ())
+        if verb is Verb.PRIVATE_CHAT:
+            await self._choose_route(asker, arguments)
+            return
+        pressed = asker.press.message if asker.press else None
+        private = PrivateMessage.proven(pressed, asker.user) if isinstance(pressed, Message) else None
+        public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
+        caller = await self._ranked(asker, verb is Verb.SETTINGS) if asks_rank(button) else asker.caller
+        reply = await self._club.press(caller, button, None if caller.place.private else public)
+        where = answer_to(button)
+        if reply.hand is not None and private:
+            self._hands.keep_in(reply.hand, caller.person, private)
+        if reply.notice:
+            await self._tell(asker, reply.notice, refused=reply.refused)
+        if reply.hand is not None and not private and where is Answer.HAND:
+            await self._hands.open(asker, reply.hand, sought=verb is Verb.HAND)
+        if reply.page and pressed and where is Answer.HERE and (private or not reply.private):
+            await asker.answer(reply.toast)
+            await self._pages.turn(asker, pressed, private, reply.page)
+        elif reply.page or reply.document:
+            await self._show_apart(asker, button, reply)
+        await asker.answer(reply.toast)
+
+    async def _show_apart(self, asker: Asker, button: str, reply: Reply) -> None:
+        if await self._pages.show_privately(asker, reply.page, reply.document):
+            return
+        if answer_to(button) is Answer.APART:
+            await asker.answer(url=link_to_press(self._api.bot, button))
+
+    async def _choose_route(self, asker: Asker, arguments: tuple[str, ...]) -> None:
+        person = asker.caller.person
+        if arguments[1:] == (says.BACK_TO_GROUP,) and asker.caller.place.private:
+            await self._routes.chat_opened(person.id, preferred=False)
+            await self._tell(asker, asker.w(says.BACK_IN_GROUP))
+            return
+        number = int(arguments[0]) if arguments and arguments[0].isdecimal() and len(arguments[0]) < 16 else 0
+        table = await self._club.table(number, PLATFORM)
+        if table is None or table.seat_of(person.id) is None:
+            await self._tell(asker, asker.w(says.NOT_SEATED), refused=True)
+        elif asker.caller.place.private:
+            # Only now is it sure that the player has come, and is not left preferring a chat never opened.
+            await self._routes.chat_opened(person.id, preferred=True)
+            await self._press(asker, button_id(Verb.HAND, number))
+        else:
+            self._routes.linked.add(person.id)
+            await asker.answer(url=link_to_press(self._api.bot, button_id(Verb.PRIVATE_CHAT, number)))
+
+    async def _follow_link(self, asker: Asker, payload: str) -> bool:
+        if payload == JUST_OPEN and asker.typed:
+            await self._api.tidy(asker.chat, asker.typed.message_id)
+        elif payload == "forget":  # it asks before it erases
+            await self._command(asker, payload, "")
+        elif button := press_in(payload):
+            await self._press(asker, button)
+        else:
+            return False
+        return True
+
+    async def _ask_for_press(self, asker: Asker, word: str, words: str) -> None:
+        """The button holds the command, and runs it for whoever presses it."""
+        if word in _NAMES:
+            button = " ".join([f"/{word}", *words.split()]).encode()[:MAX_BYTES].decode(errors="ignore")
+            await self._pages.aside(asker, says.one_tap_more(asker.w, button))
+
+    async def _tell(self, asker: Asker, notice: str, *, refused: bool = False) -> None:
+        if asker.press and not asker.answered:
+            await asker.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
+        else:
+            await self._pages.notify(asker, notice)
+
+    async def _ranked(self, asker: Asker, about_settings: bool) -> Caller:
+        if asker.caller.place.private:
+            # One's own chat has its own settings, but gives no rank over a group's table shown in it.
+            return replace(asker.caller, moderator=about_settings)
+        bot, admins = self._api.bot, (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        with suppress(Fault):
+            member = await called(bot.get_chat_member(asker.chat, asker.user))
+            return replace(asker.caller, moderator=member.status in admins)
+        with suppress(Fault):  # getChatMember is promised only to a bot that is an admin
+            listed = await called(bot.get_chat_administrators(asker.chat))
+            return replace(asker.caller, moderator=any(admin.user.id == asker.user for admin in listed))
+        return asker.caller

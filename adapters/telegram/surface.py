@@ -1,0 +1,83 @@
+"""The public side of tables: messages in groups and their topics."""
+
+from contextlib import suppress
+
+from adapters.telegram.courier import Courier
+from adapters.telegram.faults import NoPhotos, NotText
+from adapters.telegram.hands import Hands
+from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
+from bot.buttons import Verb
+from bot.hand_routes import Recent, table_behind
+from bot.people import Place
+from bot.screen import Screen
+from bot.screens import private_chats as says
+from bot.surface import Lane, MessageGone, Rate, Window
+
+
+class TelegramSurface:
+    platform = PLATFORM
+    overall: tuple[Rate, ...] = OVERALL
+    # A forum's topics share its one flood budget.
+    tables_per_channel = 6
+    tables_per_community = 6
+
+    def __init__(self, courier: Courier, hands: Hands) -> None:
+        self._courier, self._hands, self._api, self._club = courier, hands, courier.api, courier.club
+        self.words_only = Recent(self._club.clock, 600)  # groups
+
+    def lane(self, place: Place) -> Lane:
+        return lane_of(int(place.channel))
+
+    async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
+        chat = int(place.channel)
+        picture = None if chat in self.words_only else picture
+        # A lobby and a nudge call for attention; a table that only moves down does not.
+        quiet = table_behind(screen, Verb.JOIN) is None and not any(span.mention for span in screen.text)
+        dressed = await self._dressed(screen)
+        try:
+            message = await self._api.send(chat, place.topic, dressed, picture, disable_notification=quiet)
+        except NoPhotos:
+            if picture is None:
+                raise
+            self.words_only.add(chat)
+            return await self.post(place, screen, None, key)
+        return str(message.message_id)
+
+    async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
+        chat = int(place.channel)
+        picture = None if chat in self.words_only else picture
+        try:
+            await self._api.edit(chat, int(message), await self._dressed(screen), picture)
+        except NoPhotos:
+            if picture is None:
+                raise
+            self.words_only.add(chat)
+            await self.edit(place, message, screen, None)
+        except NotText:
+            await self._api.tidy(chat, int(message))
+            raise
+
+    async def delete(self, place: Place, message: str) -> None:
+        with suppress(MessageGone):
+            await self._api.delete(int(place.channel), int(message))
+
+    def messages_since(self, place: Place, message: str) -> int:
+        return self._api.chatter.since(int(place.channel), place.topic, int(message))
+
+    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+        window = self._hands.window_at(table, person, address)
+        switched_off = window and window.message.group and not self._courier.routes.in_groups
+        return None if switched_off else window
+
+    async def _dressed(self, screen: Screen) -> Screen:
+        number = table_behind(screen, Verb.HAND, Verb.JOIN)
+        table = await self._club.table(number, PLATFORM) if number else None
+        if table is None:
+            return screen
+        return says.with_way_out(
+            self._club.languages[table.language],
+            screen,
+            table.id,
+            in_groups=self._hands.in_group(table.place),
+            crowded=await self._hands.crowded(table),
+        )

@@ -1,0 +1,24 @@
+"""Who has opened a private chat with the bot."""
+
+from typing import NamedTuple
+
+from bot.store.database import Reader, Transaction
+
+
+class PrivateChat(NamedTuple):
+    preferred: bool  # hands go there even when the group could show them
+
+
+async def find(db: Reader, platform: str, person: str) -> PrivateChat | None:
+    sql = "SELECT preferred FROM private_chats WHERE platform = ? AND person = ?"
+    rows = await db.read(sql, (platform, person))
+    return PrivateChat(bool(rows[0]["preferred"])) if rows else None
+
+
+async def save(tx: Transaction, platform: str, person: str, chat: PrivateChat) -> None:
+    sql = "INSERT OR REPLACE INTO private_chats VALUES (?, ?, ?)"
+    await tx.write(sql, (platform, person, chat.preferred))
+
+
+async def erase(tx: Transaction, platform: str, person: str) -> None:
+    await tx.write("DELETE FROM private_chats WHERE platform = ? AND person = ?", (platform, person))

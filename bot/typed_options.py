@@ -1,0 +1,89 @@
+"""A command's options as people type them: words in any order and any language, as in `cabron 4p 2`."""
+
+import re
+from collections.abc import Iterator
+
+from anyascii import anyascii
+
+from bot.commands import COMMANDS, HANDS, PLAYERS, TUTE, Option, Value
+from bot.words import LANGUAGES, Languages, Refused, Words, mark
+from engine.modes import Mode
+
+_MOST_WORDS = 16
+_LONGEST_PHRASE = 4
+_LONGEST_ECHO = 16
+
+# For choices whose label is not one word. The first word is the one to suggest.
+_SHORT: dict[Value, str] = {
+    Mode.CLASSIC: mark("pairs classic"),
+    "all": mark("ever all"),
+    "month": mark("month monthly"),
+}
+
+_Meanings = dict[str, Value]  # by option; "normal" is both a pace and a level
+
+
+class TypedOptions:
+    def __init__(self, languages: Languages) -> None:
+        self._known: dict[str, dict[str, _Meanings]] = {name: {} for name in COMMANDS}
+        for command in COMMANDS.values():
+            for option in command.options:
+                for language in LANGUAGES:
+                    for value, spellings in _spellings(languages[language], option):
+                        for spelling in spellings:
+                            self._known[command.name].setdefault(_fold(spelling), {})[option.name] = value
+
+    def read(self, command: str, typed: str) -> dict[str, Value]:
+        """Raises `Refused`. A command without options ignores what follows it."""
+        if not COMMANDS[command].options:
+            return {}
+        options: dict[str, Value] = {}
+        said: dict[str, str] = {}
+        # Words with one meaning choose first, and the others take what is left.
+        for phrase, meanings in sorted(self._phrases(command, typed), key=lambda found: len(found[1])):
+            name = next((name for name in reversed(meanings) if name not in options), next(iter(meanings)))
+            if options.setdefault(name, meanings[name]) != meanings[name]:
+                raise Refused("Choose one: “{first}” or “{second}”.", first=said[name], second=phrase)
+            said[name] = phrase
+        return options
+
+    def _phrases(self, command: str, typed: str) -> Iterator[tuple[str, _Meanings]]:
+        known, words = self._known[command], typed.replace(",", " ").split(maxsplit=_MOST_WORDS)
+        while words:
+            phrases = (words[:length] for length in range(_LONGEST_PHRASE, 0, -1))
+            phrase = next((p for p in phrases if all(map(_fold, p)) and _fold("".join(p)) in known), None)
+            if phrase is None:
+                raise Refused(
+                    "I don't know “{word}”. You can use:\n{valid}",
+                    word=words[0][:_LONGEST_ECHO],
+                    valid=lambda w: _valid_words(w, command),
+                )
+            yield " ".join(phrase), known[_fold("".join(phrase))]
+            del words[: len(phrase)]
+
+
+def _valid_words(w: Words, command: str) -> str:
+    return "\n".join(
+        f"{w(option.name)}: " + ", ".join(spellings[0] for _, spellings in _spellings(w, option))
+        for option in COMMANDS[command].options
+    )
+
+
+def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
+    """Each value, and the ways to type it in one language. The first is the one to suggest."""
+    if option is TUTE:
+        yield True, w("tute with-tute tute-on").split()
+        yield False, w("no-tute without-tute tute-off").split()
+    for value, label in option.choices:
+        if option is PLAYERS:
+            yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}"]
+        elif option is HANDS:
+            yield value, [str(value), f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
+        else:
+            short = w(_SHORT[value]).split() if value in _SHORT else []
+            yield value, [*short, w(label).partition("(")[0].strip().lower(), str(value)]
+
+
+def _fold(word: str) -> str:
+    """Without case, accents or signs, and without the last vowel that tells "lento" from "lenta"."""
+    return re.sub(r"(?<=....)[aeo]$", "", re.sub(r"[^a-z0-9]", "", anyascii(word[:64]).lower()))

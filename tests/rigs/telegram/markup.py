@@ -1,0 +1,46 @@
+"""Telegram's HTML, read more strictly than Telegram reads it."""
+
+import re
+from html import unescape
+from typing import NamedTuple
+
+_TOKEN = re.compile(r"<[^<>]*>|[^<>]+|[<>]")
+_OPENING = re.compile(
+    r'<(?:(b|i|u|s|code)|(a) href="tg://user\?id=(\d+)"|(blockquote)(?: expandable)?'
+    r'|(tg-time) unix="\d+" format="(?:r|w?[dD]?[tT]?)")>'
+)
+_STRAY_AMPERSAND = re.compile(r"&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
+
+
+class Read(NamedTuple):
+    text: str = ""
+    quote: str = ""  # the bot keeps a picture's words in a blockquote
+    mentions: tuple[str, ...] = ()
+
+    @property
+    def length(self):
+        return utf16_length(self.text + self.quote) + bool(self.text and self.quote)
+
+
+def utf16_length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def read_html(html):
+    """Raises ValueError."""
+    text, quote, mentions, opened = [], [], [], []
+    for token in _TOKEN.findall(html):
+        if token[0] not in "<>":
+            if _STRAY_AMPERSAND.search(token):
+                raise ValueError(f"unescaped & in {token!r}")
+            (quote if "blockquote" in opened else text).append(unescape(token))
+        elif opened and token == f"</{opened[-1]}>":
+            opened.pop()
+        elif tag := _OPENING.fullmatch(token):
+            opened.append(tag[1] or tag[2] or tag[4] or tag[5])
+            mentions += [tag[3]] if tag[3] else []
+        else:
+            raise ValueError(f"unsupported tag {token!r}")
+    if opened:
+        raise ValueError(f"can't find the end of <{opened[-1]}>")
+    return Read("".join(text).strip(), "".join(quote), tuple(mentions))

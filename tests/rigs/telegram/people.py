@@ -1,0 +1,132 @@
+"""A person with Telegram on their phone. They press only what they see."""
+
+import asyncio
+
+from tests.rigs.telegram.world import ANONYMOUS, BOT, USERNAME
+
+
+def as_typed(name, options):
+    words = [
+        f"{value}p"
+        if option == "players"
+        else ("tute" if value else "notute")
+        if option == "tute"
+        else str(value)
+        for option, value in options.items()
+    ]
+    return " ".join([f"/{'tute' if name == 'play' else name}@{USERNAME}", *words])
+
+
+class TelegramActor:
+    """Implements `tests.rigs.stage.Actor`. On the real clock, a press returns once it is answered and a
+    command once the bot has fetched it: wait for what follows with `BotApi.until`.
+    """
+
+    def __init__(self, api, user, chat, topic=None):
+        self._api, self._world, self.user = api, api.world, user
+        self._chat, self.topic = chat, topic
+        self.id, self.name = str(user["id"]), user["first_name"]
+        self.own_chat = self._world.chats[user["id"]]
+        self.follows_links = True
+        self.patience = 10  # real seconds
+        self.answer = None  # to the last press: answerCallbackQuery's parameters, or None if none came
+
+    @property
+    def chat(self):
+        return self._world.chats[self._chat.moved_to or self._chat.id]
+
+    def at(self, chat, topic=None):
+        """The same person, looking at another chat or topic."""
+        return TelegramActor(self._api, self.user, chat, topic)
+
+    def in_private(self):
+        return self.at(self.own_chat)
+
+    async def command(self, name, **options):
+        return await self.type(as_typed(name, options))
+
+    async def type(self, text, *, anonymous=False, edited=False, to_bot=False):
+        """Send any text. Returns the notice that came back, else ""."""
+        world, chat = self._world, self.chat
+        word, _, addressee = text.split()[0].lower().partition("@")
+        message = chat.envelope(0, world.clock.now(), self.topic) | {"from": self.user, "text": text}
+        if anonymous:
+            message |= {"from": ANONYMOUS, "sender_chat": chat.json()}
+        if chat is self.own_chat and chat.bot != "member":
+            world.set_bot(chat, "member", by=self.user)
+        if self._is_ephemeral(word, addressee) and not anonymous and not edited:
+            number = world.invite(world.ephemeral_commands, self.user["id"], chat)
+            message |= {"ephemeral_message_id": number, "receiver_user": BOT}
+        else:
+            message["message_id"] = world.next_id(chat)
+        # Privacy mode. A bare command arrives when the bot was the last bot to speak, as here it always is.
+        heard = chat.id > 0 or chat.bot == "administrator" or to_bot or word.startswith("/")
+        if not heard or chat.bot == "kicked" or chat.deleted:
+            return ""
+        number = world.push("edited_message" if edited else "message", message)
+        if self._api.settle:
+            await self._api.settle()
+        else:
+            await self._api.until(
+                lambda: not world.updates or world.updates[0][1]["update_id"] > number, self.patience
+            )
+        notices = [m for m in self._messages() if m.order > number and m.kind == "text" and not m.keyboard]
+        return next((m.read.text for m in notices if m.reader or m.replies_to), "")
+
+    def _is_ephemeral(self, word, addressee):
+        menu = self._world.menus.get(("all_group_chats", None), ())
+        listed = any(f"/{c['command']}" == word and c.get("is_ephemeral") for c in menu)
+        switches = self._world.switches
+        supported = switches.ephemeral_commands and switches.ephemerals != "ignored"
+        return listed and supported and self.chat.id < 0 and addressee in ("", USERNAME.lower())
+
+    async def press(self, label, on=None):
+        on = on or next((seen for seen in reversed(self.sees()) if seen.button(label)), None)
+        assert on and on.button(label), f"{self.name} sees no button {label!r}"
+        return await self.forge(on.button(label).id, on)
+
+    async def forge(self, button_id, on):
+        press = self.tap(button_id, on)
+        if self._api.settle:
+            await self._api.settle()
+        else:
+            async with asyncio.timeout(self.patience):
+                await press.answered.wait()
+        self.answer = press.answer
+        text, url = (press.answer or {}).get("text", ""), (press.answer or {}).get("url")
+        return (await self.open_link(url) or text) if url and self.follows_links else text
+
+    def tap(self, button_id, on):
+        """Press without waiting. Returns the press, whose `answered` is an event and `answer` the answer."""
+        world, message = self._world, on.raw
+        number = world.invite(world.presses, self.user["id"], message.chat)
+        press = {"id": str(number), "from": self.user, "chat_instance": "1", "data": button_id}
+        world.push("callback_query", press | {"message": message.json()})
+        return world.presses[number]
+
+    async def open_link(self, url):
+        return await self.in_private().type(f"/start {url.partition('?start=')[2]}")
+
+    def block(self):
+        self._world.set_bot(self.own_chat, "kicked", by=self.user)
+
+    def sees(self):
+        return [message.seen() for message in self._messages()]
+
+    def hand(self):
+        hands = [message for message in self._private_messages() if message.hand]
+        return max(hands, key=lambda message: message.order).seen() if hands else None
+
+    def dismiss(self):
+        for message in self._private_messages():
+            message.lost = True
+
+    def _private_messages(self):
+        ephemeral = (
+            m for m in self.chat.ephemerals.values() if m.reader == self.user["id"] and m.topic == self.topic
+        )
+        return [m for m in (*ephemeral, *self.own_chat.messages.values()) if not m.lost]
+
+    def _messages(self):
+        public = [m for m in self.chat.messages.values() if m.reader is None and m.topic == self.topic]
+        return sorted(public + self._private_messages(), key=lambda message: message.order)

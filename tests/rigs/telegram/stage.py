@@ -1,0 +1,121 @@
+"""The bot in this process, in one Telegram group, on a fake clock. Implements `tests.rigs.stage.Stage`."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from random import Random
+
+from adapters.telegram.service import Service
+from bot.club import Club
+from bot.config import Config
+from tests.rigs.clock import FakeClock
+from tests.rigs.stage import shared_painter
+from tests.rigs.telegram.server import BotApi
+from tests.rigs.telegram.world import TOKEN, Switches
+
+
+class TelegramStage:
+    platform = "telegram"
+
+    def __init__(self, api, config, seed, painter, *, ephemeral, kind):
+        self.api, self.world, self.clock, self.switches = api, api.world, api.clock, api.switches
+        self.config, self.database, self.ephemeral = config, config.database, ephemeral
+        self._chat = self.world.group("group" if kind == "group" else "supergroup", forum=kind == "forum")
+        self.topic = self.world.topic(self._chat) if kind == "forum" else None
+        self._rng, self._painter = Random(seed), painter
+        self.club = self.service = self.serving = None
+        api.settle = self.settle
+
+    @property
+    def chat(self):
+        return self.world.chats[self._chat.moved_to or self._chat.id]
+
+    async def start(self):
+        self.club = await Club.open(self.config, clock=self.clock, rng=self._rng, painter=self._painter)
+        self.service = Service(self.club, TOKEN, api_url=self.api.url, ephemeral=self.ephemeral)
+        self.serving = asyncio.create_task(self.service.run())
+        await self.settle()
+
+    async def stop(self):
+        serving, self.serving = self.serving, None
+        if serving:
+            serving.cancel()
+            try:
+                with suppress(asyncio.CancelledError):
+                    await serving
+            finally:
+                await self.club.close()
+
+    async def settle(self):
+        await self.clock.advance(0, self._quiet)
+
+    async def _quiet(self):
+        async with asyncio.timeout(30):
+            while self.serving:
+                await asyncio.sleep(0)
+                tasks = self.service.tasks.running | self.club.tasks.running
+                if busy := {task for task in tasks if not task.done()} - self.clock.sleepers:
+                    await asyncio.wait(busy, timeout=0.005)
+                elif self._polled() and not any(task.done() for task in tasks):
+                    return
+                else:
+                    with suppress(TimeoutError):
+                        await self.api.until(self._polled, 0.005)
+
+    def _polled(self):
+        return self.api.idle or self.serving.done() or self.serving in self.clock.sleepers
+
+    def person(self, name, *, language="en", moderator=False):
+        return self.api.person(name, self.chat, topic=self.topic, language=language, moderator=moderator)
+
+    def public(self):
+        return self.chat.public(self.topic)
+
+    def ever_public(self):
+        return self._chat.ever_public + (self.chat.ever_public if self._chat.moved_to else [])
+
+    async def advance(self, seconds):
+        await self.clock.advance(seconds, self._quiet)
+
+    async def restart(self, downtime=0):
+        await self.stop()
+        self.clock.jump(downtime)
+        await self.start()
+
+    async def chatter(self, messages, *, heard=True):
+        """Privacy mode hides the talk. When it is `heard`, its last message is a reply to the bot."""
+        talker = self.person("Talker")
+        for left in reversed(range(messages)):
+            await talker.type("blah", to_bot=heard and not left)
+
+    async def delete(self, message):
+        """Telegram tells a bot nothing of it."""
+        del message.raw.chat.messages[message.raw.id]
+
+    async def delete_channel(self):
+        if self.topic:
+            self.chat.topics[self.topic] = "deleted"
+        else:
+            self.chat.deleted = True
+
+    async def bar(self, barred):
+        self.world.set_bot(self.chat, "restricted" if barred else "member")
+        await self.settle()
+
+    async def kick(self):
+        self.world.set_bot(self.chat, "kicked")
+        await self.settle()
+
+
+@asynccontextmanager
+async def open_stage(
+    tmp_path, seed=0, *, switches=None, ephemeral=True, kind="supergroup", painter=None, **config
+):
+    """`kind` is "supergroup", "group" or "forum". The bot is no admin, and privacy mode is on."""
+    config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
+    async with BotApi(FakeClock(), Switches(**{"flood": config.rate_limits} | (switches or {}))) as api:
+        stage = TelegramStage(api, config, seed, painter or shared_painter(), ephemeral=ephemeral, kind=kind)
+        try:
+            await stage.start()
+            yield stage
+        finally:
+            await stage.stop()
