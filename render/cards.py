@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw
 
 from engine.cards import Card, Suit
 from render.canvas import Box, Canvas, Studio, inked, rounded_mask, translated
-from render.deck import height_of, index_colour
+from render.deck import MASTER, height_of, index_colour
 from render.lettering import Face
 from render.palette import DIMMED, Ink
 from render.tiles import Tile
 
-LARGE, MEDIUM = 130, 104  # the widths that tables use
+LARGE, MEDIUM = MASTER, 104  # the widths that tables use
 RING = 6
 _MINIATURE = 80  # narrower cards show only their number and one emblem
 _PAPER = "#fffaec"

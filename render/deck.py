@@ -11,6 +11,7 @@ from PIL import Image
 from engine.cards import Card, Suit
 
 WIDTH, HEIGHT = 200, 310  # card space, in which the drawings are made
+MASTER = 130  # the widest card on a table, in pixels
 
 _RED, _BLUE, _GREEN, _GOLD = "#cc2b2e", "#2a68b5", "#35914a", "#f5bd2f"
 _DRESS = ("index", "main", "shade", "second", "lining", "horse", "flank", "mane")
@@ -56,16 +57,20 @@ class Deck:
 
     def __init__(self) -> None:
         self._drawings: dict[str, str] = {}
-        self._masters: dict[Card | None, bytes] = {}
+        self._masters: dict[Card | None, Image.Image] = {}
         self.emblem = lru_cache(maxsize=64)(self._emblem)
 
     def card(self, card: Card | None, width: int) -> Image.Image:
-        """A card's face, or the back for None. Each is rasterised once, and reduced from that."""
+        """A card's face, or the back for None. Each is rasterised once, and narrower ones come from that."""
+        if width > MASTER:
+            return self._rasterise_card(card, width)
         if card not in self._masters:
-            body = self._load("back") + '<use href="#back"/>' if card is None else self._face(card)
-            self._masters[card] = _on_paper(body, (WIDTH, HEIGHT), (WIDTH, HEIGHT)).tobytes()
-        master = Image.frombytes("RGB", (WIDTH, HEIGHT), self._masters[card])
-        return master.resize((width, height_of(width)), Image.Resampling.LANCZOS)
+            self._masters[card] = self._rasterise_card(card, MASTER)
+        return self._masters[card].resize((width, height_of(width)), Image.Resampling.LANCZOS)
+
+    def _rasterise_card(self, card: Card | None, width: int) -> Image.Image:
+        body = self._load("back") + '<use href="#back"/>' if card is None else self._face(card)
+        return _on_paper(body, (WIDTH, HEIGHT), (width, height_of(width)))
 
     def _face(self, card: Card) -> str:
         suit = card.suit.name.lower()

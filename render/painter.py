@@ -10,6 +10,7 @@ from render.canvas import Canvas, Studio
 from render.cards import LARGE, MEDIUM, card_box, draw_card
 from render.palette import Ink, colours
 from render.pictures import leaderboard, lesson, lobby, private, profile, public, review, sums
+from render.pictures.furniture import WIDTH
 from render.scenes import (
     Cloth,
     LessonScene,
@@ -51,6 +52,16 @@ class Painter:
         with self._lock:
             canvas = lesson.draw_deck(self._studio)
         return _encode(canvas, Cloth.PASSPORT)
+
+
+def card_spots(scene: Scene) -> tuple[tuple[float, float, float, float], ...]:
+    """Left, top, width and height of each slot of a private screen, as fractions of the picture."""
+    if not isinstance(scene, TableScene) or scene.view.seat is None:
+        return ()
+    return tuple(
+        (box.x / WIDTH, box.y / private.HEIGHT, box.width / WIDTH, box.height / private.HEIGHT)
+        for box in private.slot_boxes(scene.view)
+    )
 
 
 def _draw(studio: Studio, scene: Scene) -> Canvas:

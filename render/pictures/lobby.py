@@ -9,8 +9,8 @@ from render.pictures.furniture import PAIR_INKS, QUIET, WIDTH, draw_heading, dra
 from render.scenes import LobbyScene
 
 _HEIGHT = 660
-_BOTTOM, _TOP = Box(270, 510, 260, 80), Box(270, 160, 260, 80)
-_LEFT, _RIGHT = Box(10, 335, 206, 80), Box(584, 335, 206, 80)
+_BOTTOM, _TOP = Box(270, 506, 260, 80), Box(270, 166, 260, 80)
+_LEFT, _RIGHT = Box(20, 335, 206, 80), Box(574, 335, 206, 80)
 _CHAIRS = {
     2: (_BOTTOM, _TOP),
     3: (_BOTTOM, Box(480, 170, 260, 80), Box(60, 170, 260, 80)),
@@ -25,7 +25,7 @@ _SHOWPIECE = (
 
 
 def draw(studio: Studio, scene: LobbyScene) -> Canvas:
-    canvas = with_table(studio, _HEIGHT, Box(50, 176, WIDTH - 100, 398), 190)
+    canvas = with_table(studio, _HEIGHT, Box(56, 180, WIDTH - 112, 392), 190)
     draw_heading(canvas, scene.title, 44)
     canvas.paragraph(scene.goal, Box(30, 78, WIDTH - 60, 72), Style(29, Ink.PAPER, Face.PLAIN), Ink.PANEL)
     draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 376, MEDIUM, Ink.CLOTH)
@@ -51,7 +51,7 @@ def _draw_chair(canvas: Canvas, scene: LobbyScene, seat: int, box: Box) -> None:
         return
     if plate.note:
         canvas.text(
-            plate.note, line.centre, line.middle + 18, Style(24, Ink.DARK, Face.PLAIN), fill, line.width
+            plate.note, line.centre, line.middle + 18, Style(26, Ink.DARK, Face.PLAIN), fill, line.width
         )
         line = line._replace(y=line.y - 12)
     name = seat_name(canvas, scene.seats, seat)

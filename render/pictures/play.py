@@ -21,7 +21,8 @@ from render.pictures.furniture import (
 from render.scenes import TableScene
 
 HEADER = 58
-PLATE_HEIGHT = 74
+PLATE_HEIGHT = 74  # on a private screen; the lettering of a taller plate grows with it
+_LABEL = QUIET._replace(size=28)
 _CHEER = Style(30, Ink.PAPER, Face.TITLE)
 
 
@@ -38,7 +39,7 @@ def draw_header(canvas: Canvas, scene: TableScene) -> None:
     if words.cheer:
         draw_pill(canvas, words.cheer, MARGIN, y, _CHEER, Ink.RED, Ink.PANEL, room, 1)
     else:
-        canvas.text(words.title, MARGIN + 6, y, QUIET._replace(size=27), Ink.PANEL, room - 6, "left")
+        canvas.text(words.title, MARGIN + 6, y, _LABEL, Ink.PANEL, room - 6, "left")
 
 
 def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
@@ -52,7 +53,7 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
         if winning:
             draw_crown(canvas, box.right - 8, box.y + 8)
         if order == 0 and scene.words.led:
-            tag = Style(22, Ink.PAPER)
+            tag = Style(box.width // 5 + 2, Ink.PAPER)
             draw_pill(canvas, scene.words.led, box.centre, box.bottom - 8, tag, Ink.DARK, Ink.DARK, box.width)
     elif seat == view.turn:
         canvas.rounded(box, 10, Ink.GOLD, Ink.CLOTH)
@@ -70,16 +71,17 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     fill = Ink.GOLD if in_turn else Ink.PAPER if seat == view.seat else Ink.PANEL
     ink, quiet = (Ink.PAPER, Ink.SOFT) if fill is Ink.PANEL else (Ink.DARK, Ink.DARK)
     canvas.rounded(box, 14, fill, Ink.CLOTH)
-    line = Box(box.x + 6, box.y + 3, box.width - 12, 34)
-    name = Style(28 if box.width > 150 else 26, ink)
+    extra = (box.height - PLATE_HEIGHT) // 2
+    line = Box(box.x + 8, box.y + 3, box.width - 16, 34 + extra)
+    name = Style((28 if box.width > 150 else 26) + extra, ink)
     draw_name(canvas, seat_name(canvas, scene.plates, seat), plate.computer, line, name, fill, centred=True)
 
-    y, left = box.y + 54, box.x + 10
+    score = Box(box.right - 66 - extra, box.bottom - 36 - extra, 60 + extra, 30 + extra)
+    y, left = score.middle, box.x + 10
     left += draw_tally(canvas, plate.tally, scene.hands_to_win, left, y, quiet, fill)
-    score = Box(box.right - 66, y - 15, 60, 30)
     room = score.x - left - 6
     if plate.note and room >= 70:
-        canvas.text(plate.note, left + 3, y, Style(23, quiet, Face.PLAIN), fill, room, "left")
+        canvas.text(plate.note, left + 3, y, Style(23 + extra, quiet, Face.PLAIN), fill, room, "left")
     elif scene.hands_to_win < 2:
         score = score._replace(x=box.centre - score.width // 2)
     if view.mode.in_pairs:  # partners share a score, and its colour
@@ -87,30 +89,32 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
         fill, ink = PAIR_INKS[side], Ink.DARK
     elif fill is Ink.PANEL:
         ink = Ink.GOLD
-    canvas.text(str(view.points[side]), score.centre, y, Style(30, ink), fill, score.width)
+    canvas.text(str(view.points[side]), score.centre, y, Style(30 + extra, ink), fill, score.width)
 
 
-def draw_known(canvas: Canvas, view: View, seat: int, x: int, y: int, room: int) -> None:
-    """Tags centred on x, y for what all know of a seat: its songs, and the dealer's turned card."""
+def draw_known(canvas: Canvas, view: View, seat: int, plate: Box) -> None:
+    """Tags under a plate for what all know of its seat: its songs, and the dealer's turned card."""
     tags = [(str(sung.song.points), sung.song.suit, True) for sung in view.songs if sung.seat == seat]
     if seat == view.dealer and _turned_is_held(view):
         tags.append((str(view.turned.rank), view.trumps, False))
     if not tags:
         return
-    step = min(76, (room + 6) // len(tags))
-    left = x - step * len(tags) // 2 + 2
+    height = plate.height * 23 // 50
+    step = min(height * 9 // 4, (plate.width + 12) // len(tags))
+    width = step - 3 if step > 1.9 * height else height  # crowded tags keep only their emblem
+    left = plate.centre - (step * (len(tags) - 1) + width) // 2
     for place, (figure, suit, is_song) in enumerate(tags):
-        _draw_tag(
-            canvas, figure, suit, is_song, Box(left + place * step, y - 17, step - 3 if step > 66 else 34, 34)
-        )
+        _draw_tag(canvas, figure, suit, is_song, Box(left + place * step, plate.bottom - 5, width, height))
 
 
 def _draw_tag(canvas: Canvas, figure: str, suit: Suit, is_song: bool, box: Box) -> None:
-    fill, ink, radius = (Ink.RED, Ink.PAPER, 17) if is_song else (Ink.PAPER, Ink.DARK, 4)
+    half = box.height // 2
+    fill, ink, radius = (Ink.RED, Ink.PAPER, half) if is_song else (Ink.PAPER, Ink.DARK, 4)
     canvas.rounded(box, radius, fill, Ink.CLOTH)
-    if box.width > 40:
-        canvas.text(figure, box.x + (box.width - 28) // 2, box.middle, Style(24, ink), fill, 30)
-    draw_emblem(canvas, suit, box.right - 17, box.middle, 15, fill)
+    if box.width > box.height:
+        room = box.width - box.height
+        canvas.text(figure, box.x + room // 2 + 3, box.middle, Style(box.height * 3 // 4, ink), fill, room)
+    draw_emblem(canvas, suit, box.right - half, box.middle, half - 2, fill)
 
 
 def _turned_is_held(view: View) -> bool:
@@ -124,8 +128,8 @@ def draw_trumps(canvas: Canvas, suit: Suit, label: str, name: str, box: Box, on:
     canvas.disc(box.x + radius, box.middle, radius, Ink.GOLD, on)
     draw_emblem(canvas, suit, box.x + radius, box.middle, radius - 4, Ink.GOLD)
     x, room = box.x + box.height + 8, box.width - box.height - 8
-    canvas.text(label, x, box.middle - 18, QUIET, on, room, "left")
-    canvas.text(name, x, box.middle + 14, Style(32, Ink.PAPER, Face.TITLE), on, room, "left")
+    canvas.text(label, x, box.middle - 19, _LABEL, on, room, "left")
+    canvas.text(name, x, box.middle + 15, Style(34, Ink.PAPER, Face.TITLE), on, room, "left")
 
 
 def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:
@@ -137,7 +141,7 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
     width = 72 if box.width >= 78 * view.players else 48
     step = width + 7
     left = box.centre - (step * view.players - 7) // 2
-    canvas.text(scene.words.last_trick, box.centre, box.y + 15, QUIET, on, box.width)
+    canvas.text(scene.words.last_trick, box.centre, box.y + 14, _LABEL, on, box.width)
     taking = trick.cards[(trick.winner - trick.leader) % view.players]
     for place, card in enumerate(trick.cards):
         spot = card_box(left + place * step, box.y + 40, width)
@@ -146,8 +150,8 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
         else:
             draw_card(canvas, card, spot, on)
     y = spot.bottom + 21
-    name = canvas.label(seat_name(canvas, scene.plates, trick.winner), Style(26), on, box.width - 84)
-    points = canvas.label(f"+{trick.points}", Style(26, Ink.GOLD), on, 50)
+    name = canvas.label(seat_name(canvas, scene.plates, trick.winner), Style(28), on, box.width - 88)
+    points = canvas.label(f"+{trick.points}", Style(28, Ink.GOLD), on, 54)
     x = box.centre - (name.pixels.width + points.pixels.width + 34) // 2
     canvas.sign("crown", x + 12, y - 1, 24, Ink.GOLD, on)
     canvas.put(name, x + 28, y - name.pixels.height // 2)
@@ -164,4 +168,4 @@ def draw_stock(canvas: Canvas, scene: TableScene, face_up: Card, x: int, y: int,
     canvas.disc(x + 44, pile.middle, 27, Ink.PAPER, Ink.DARK)
     canvas.text(str(count), x + 44, pile.middle, Style(34, Ink.DARK), Ink.PAPER, 50)
     draw_card(canvas, face_up, pile._replace(x=x + width * 4 // 5), Ink.CLOTH)
-    canvas.text(scene.words.stock, x + width * 9 // 10, pile.bottom + 26, QUIET, Ink.CLOTH, width * 9 // 5)
+    canvas.text(scene.words.stock, x + width * 9 // 10, pile.bottom + 26, _LABEL, Ink.CLOTH, width * 9 // 5)

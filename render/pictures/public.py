@@ -21,23 +21,24 @@ class _Plan(NamedTuple):
 
 
 _PLANS = {
-    2: _Plan(650, ((285, 508, 230), (285, 122, 230)), ((411, 264), (263, 244)), (52, 110), (548, 256)),
+    2: _Plan(680, ((280, 524, 240), (280, 118, 240)), ((411, 280), (263, 260)), (50, 112), (548, 272)),
     3: _Plan(
-        690,
-        ((295, 548, 210), (500, 124, 210), (90, 124, 210)),
-        ((335, 304), (540, 244), (130, 244)),
-        (60, 520),
-        (520, 462),
+        720,
+        ((285, 562, 230), (480, 120, 250), (70, 120, 250)),
+        ((335, 318), (540, 258), (130, 258)),
+        (54, 540),
+        (524, 478),
     ),
     4: _Plan(
         800,
-        ((295, 660, 210), (510, 556, 210), (295, 116, 210), (80, 556, 210)),
-        ((335, 430), (550, 314), (335, 218), (120, 314)),
-        (56, 136),
-        (524, 110),
+        ((275, 664, 250), (500, 548, 250), (285, 106, 230), (50, 548, 250)),
+        ((335, 438), (560, 310), (335, 228), (110, 310)),
+        (52, 136),
+        (524, 108),
     ),
 }
-_BACK, _BACK_STEP, _BACKS_SHOW = 44, 13, 20
+_PLATE_HEIGHT = 86
+_BACK, _BACK_STEP, _BACKS_SHOW = 44, 13, 18
 
 
 def draw(studio: Studio, scene: TableScene) -> Canvas:
@@ -52,15 +53,15 @@ def draw(studio: Studio, scene: TableScene) -> Canvas:
         canvas, scene, Box(*plan.last_trick, 236 if view.players > 2 else 212, 190), Ink.CLOTH
     )
     if view.face_up:
-        play.draw_stock(canvas, scene, view.face_up, 48, 262, MEDIUM)
+        play.draw_stock(canvas, scene, view.face_up, 48, 278, MEDIUM)
 
     for seat, (x, y, width) in enumerate(plan.plates):
-        plate = Box(x, y, width, play.PLATE_HEIGHT)
+        plate = Box(x, y, width, _PLATE_HEIGHT)
         held = view.counts[seat]
         left = plate.centre - (_BACK + _BACK_STEP * (held - 1)) // 2
         draw_backs(canvas, held, card_box(left, y - _BACKS_SHOW, _BACK), _BACK_STEP, Ink.CLOTH)
         play.draw_plate(canvas, scene, seat, plate)
         play.draw_place(canvas, scene, seat, card_box(*plan.cards[seat], LARGE))
     for seat, (x, y, width) in enumerate(plan.plates):
-        play.draw_known(canvas, view, seat, x + width // 2, y + play.PLATE_HEIGHT + 11, width)
+        play.draw_known(canvas, view, seat, Box(x, y, width, _PLATE_HEIGHT))
     return canvas

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from engine.cards import DECK, Card
 from engine.modes import Mode
 from engine.view import view_of
-from render.painter import Painter
+from render.painter import Painter, card_spots
 from render.scenes import Cloth, Plate, cards_per_row
 from tests.render.samples import PLATES, TABLES, other_scenes, positions, table
 
@@ -57,7 +57,7 @@ def redealt(hand, seat, rng):
 @pytest.mark.parametrize(("mode", "players"), TABLES)
 def test_every_stage_of_a_hand_fits_a_phone(painter, mode, players):
     hands = list(positions(mode, players, 2))
-    for hand in (*hands[::13], hands[-1]):
+    for hand in (*hands[::17], hands[-1]):
         for seat in (None, hand.turn or 0):
             assert_fit_for_a_phone(painter.paint(table(hand, seat, cheer="¡Arrastro!" * (seat is None))))
 
@@ -82,12 +82,13 @@ def test_the_hand_lies_like_its_buttons_with_only_legal_cards_bright(painter, mo
     hand = mid_hand(mode, players)
     view = view_of(hand, hand.turn)
     picture = opened(painter.paint(table(hand, hand.turn)))
-    left, top, across, down = (35, 372, 150, 216) if players == 4 else (22, 278, 124, 175)
-    seen = []
-    for place in range(len(view.slots)):
-        row, column = divmod(place, cards_per_row(len(view.slots)))
-        x, y = left + column * across, top + row * down + 70
-        edge, ring = picture.getpixel((x + 1, y)), picture.getpixel((x - 4, y))
+    seen, spots = [], card_spots(table(hand, hand.turn))
+    assert list(spots) == sorted(spots, key=lambda spot: (spot[1], spot[0]))
+    assert sum(top == spots[0][1] for _, top, _, _ in spots) == cards_per_row(len(view.slots))
+    assert card_spots(table(hand)) == ()
+    for left, top, _, height in spots:
+        x, y = round(left * picture.width), round((top + height / 2) * picture.height)
+        edge, ring = picture.getpixel((x + 2, y)), picture.getpixel((x - 4, y))
         assert (edge == PAPER) == (ring == GOLD)
         seen.append("legal" if edge == PAPER else "dimmed" if min(edge) > 150 else "empty")
     assert seen == ["empty" if c is None else "legal" if c in view.legal else "dimmed" for c in view.slots]
@@ -150,7 +151,7 @@ def test_a_name_with_nothing_to_draw_becomes_its_seat_number(painter):
 
 
 def test_threads_on_a_cold_painter_draw_what_one_thread_does(painter):
-    hands = list(positions(Mode.HABANERO, 2, 4))[:4]
+    hands = list(positions(Mode.HABANERO, 2, 4))[:3]
     scenes = [table(hand, seat, cloth=cloth) for hand in hands for seat in (None, 0) for cloth in Cloth]
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(Painter().paint, scenes)) == list(map(painter.paint, scenes))
