@@ -4,7 +4,7 @@ from enum import StrEnum
 from random import Random
 
 from engine.actions import Action
-from engine.players import easy, normal
+from engine.players import easy, expert, normal
 from engine.view import View
 
 __all__ = ["Level", "choose"]
@@ -25,4 +25,6 @@ def choose(view: View, level: Level, rng: Random, *, effort: float = 1.0) -> Act
         raise ValueError("it is not this seat's turn")
     if level is Level.EASY:
         return easy.choose(view, rng)
-    return normal.choose(view)
+    if level is Level.NORMAL:
+        return normal.choose(view)
+    return expert.choose(view, rng, effort)

@@ -55,7 +55,7 @@ class Memory:
     may_hold: tuple[int, ...]  # `holds` included
     lacks: tuple[int, ...]  # what the duties have shown the whole table
     silent: frozenset[int]  # let a chance to sing go by with no stock left, so they have no song to come
-    without_forty: frozenset[int]  # sang a 20 while the 40 was open, and have drawn no unseen card since
+    not_all: tuple[int, ...]  # cards that can't be held together: a 20 was sung while the 40 was open
 
 
 def recall(view: View) -> Memory:
@@ -63,7 +63,7 @@ def recall(view: View) -> Memory:
         raise ValueError("a spectator holds no cards")
     trumps, seats = SUIT_MASK[view.trumps], range(view.players)
     shown, lacks, played = [0] * view.players, [0] * view.players, 0
-    silent, without_forty, forty_sung = set(), set(), False
+    silent, not_all, forty_sung = set(), [0] * view.players, False
     face_up = BIT[view.turned]
     if not view.mode.has_stock:
         shown[view.dealer] = face_up
@@ -72,13 +72,14 @@ def recall(view: View) -> Memory:
             shown[seat] |= SUIT_MASK[action.suit] & COURTS
             forty_sung |= action.suit is view.trumps
             if not forty_sung and stock == view.stock:
-                without_forty.add(seat)
+                not_all[seat] = trumps & COURTS
         elif action is Call.SWAP:
             shown[seat] = (shown[seat] | face_up) & ~BIT[cards[1]]
-            face_up = BIT[cards[1]]
+            face_up, not_all[seat] = BIT[cards[1]], 0
         elif isinstance(action, Card):
             card = BIT[action]
             played |= card
+            not_all[seat] &= ~card
             if may_sing and not stock:
                 silent.add(seat)
             if place and not stock:
@@ -101,7 +102,7 @@ def recall(view: View) -> Memory:
         tuple(may_hold),
         tuple(lacks),
         frozenset(silent),
-        frozenset(without_forty),
+        tuple(not_all),
     )
 
 

@@ -1,0 +1,137 @@
+"""The `expert` player: tries its likeliest actions on the same sampled deals, and plays the best."""
+
+from math import exp
+from random import Random
+
+from engine.actions import Action, Call, Song
+from engine.cards import Card
+from engine.players.bits import BIT, POINTS, SUIT_OF
+from engine.players.ending import Ending
+from engine.players.habits import Habits, habits_for, merits, play_out
+from engine.players.position import Position
+from engine.players.sampler import Sampler
+from engine.view import View
+
+BUDGET = 12_000  # cards played out for one move at full effort
+_DEALING = 3  # what it costs to set up a playout, in cards
+_MOST_DEALS = 300
+_ROUNDS = 3  # after each, the candidates that lag are dropped
+_DOUBT = 2.0  # how many points a habit's merit is usually off by
+_FLOOR = 0.001  # a point's worth in a hand that is already decided, so that play stays sensible
+
+
+def choose(view: View, rng: Random, effort: float = 1.0) -> Action:
+    actions = worth_trying(view)
+    if len(actions) == 1:
+        return actions[0]
+    sampler, habits = Sampler(view), habits_for(view.mode, view.players)
+    public = sampler.public
+    hunches = _hunches(public, habits, actions)
+    if is_open_ending(view):
+        return Ending(public, public.turn).best(list(hunches))
+    return _search(sampler, habits, hunches, int(BUDGET * effort), rng)
+
+
+def is_open_ending(view: View) -> bool:
+    return view.mode.has_stock and not view.stock
+
+
+def worth_trying(view: View) -> list[Action]:
+    """A Tute, an exchange and, outside Cabrero, a song are never refused."""
+    for call in (Call.TUTE, Call.SWAP):
+        if call in view.legal:
+            return [call]
+    songs: list[Action] = [action for action in view.legal if isinstance(action, Song)]
+    return songs if songs and not view.mode.middle_loses else list(view.legal)
+
+
+def tried(deal: Position, action: Action, habits: Habits) -> Position:
+    """The end of the hand after `action`, with every seat following its habits."""
+    position = deal.copy()
+    position.take(action)
+    play_out(position, habits)
+    return position
+
+
+def playout_cost(position: Position) -> int:
+    return position.live.bit_count() + _DEALING
+
+
+def _hunches(position: Position, habits: Habits, actions: list[Action]) -> dict[Action, float]:
+    """Actions by falling merit, which is 0 for the best card and for a song. Of equal blanks, the lowest."""
+    merit = merits(position, habits)
+    top, held = max(merit.values()), position.hands[position.turn]
+    others = (position.live ^ held) | (position.best if position.place else 0)
+    hunches: dict[Action, float] = {}
+    below: Card | None = None
+    for action in reversed(actions):
+        if not isinstance(action, Card):
+            hunches[action] = 0.0
+            continue
+        card = BIT[action]
+        alike = below and card & SUIT_OF[BIT[below]] and not others & (card - BIT[below])
+        if (
+            below
+            and alike
+            and not POINTS[card]
+            and not (position.stock and (card | BIT[below]) & position.trumps)
+        ):
+            hunches[below] = max(hunches[below], merit[card] - top)
+        else:
+            hunches[action], below = merit[card] - top, action
+    return dict(sorted(hunches.items(), key=lambda item: -item[1]))
+
+
+def _search(
+    sampler: Sampler, habits: Habits, hunches: dict[Action, float], budget: int, rng: Random
+) -> Action:
+    public = sampler.public
+    seat, cost = public.turn, playout_cost(public)
+    doubt = _DOUBT * (3 if public.middle_loses else 1)
+    # Short playouts are cheap, so late in the hand even unlikely cards get their turn.
+    reach = doubt * (2.5 + 60 / cost)
+    running = [action for action, merit in hunches.items() if merit > -reach][: 4 if cost > 20 else 6]
+    outcomes: dict[Action, list[float]] = {action: [] for action in running}
+    softness, slopes = 2 + cost / 4, []
+    for rounds_left in range(_ROUNDS, 0, -1):
+        deals = min(budget // _ROUNDS // (cost * len(running)), _MOST_DEALS // _ROUNDS)
+        if len(running) == 1 or deals < 2:
+            break
+        for _ in range(deals):
+            deal = sampler.deal(rng)
+            for action in running:
+                worth, slope = _worth(tried(deal, action, habits), seat, softness)
+                outcomes[action].append(worth)
+                slopes.append(slope)
+        point = sum(slopes) / len(slopes)
+        beliefs = _beliefs({a: outcomes[a] for a in running}, hunches, point, doubt)
+        running.sort(key=lambda action: -beliefs[action])
+        del running[max(rounds_left, len(running) * 2 // 3) :]
+    return running[0]
+
+
+def _worth(end: Position, seat: int, softness: float) -> tuple[float, float]:
+    """A finished hand from 0 to 1, with near things counted as near; and what one point would add."""
+    won = end.won(seat)
+    if end.middle_loses:
+        return won, 0.01
+    if end.tute_caller >= 0:
+        return won, _FLOOR
+    margin = end.margin(seat) + won - 0.5
+    chance = 1 / (1 + exp(-margin / softness))
+    return chance + _FLOOR * margin, chance * (1 - chance) / softness + _FLOOR
+
+
+def _beliefs(
+    outcomes: dict[Action, list[float]], hunches: dict[Action, float], point: float, doubt: float
+) -> dict[Action, float]:
+    """Weigh the playouts against the habits: the noisier the playouts, the more the habits count."""
+    by_deal = [sum(worths) / len(worths) for worths in zip(*outcomes.values(), strict=True)]
+    deals, means, scatter = len(by_deal), {}, 0.0
+    for action, worths in outcomes.items():
+        gains = [worth - usual for worth, usual in zip(worths, by_deal, strict=True)]
+        means[action] = sum(gains) / deals
+        scatter += sum((gain - means[action]) ** 2 for gain in gains)
+    noise = scatter / ((len(outcomes) - 1) * (deals - 1)) / deals
+    trust = (doubt * point) ** 2 / ((doubt * point) ** 2 + noise)
+    return {action: trust * means[action] + (1 - trust) * point * hunches[action] for action in outcomes}

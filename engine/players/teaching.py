@@ -1,0 +1,117 @@
+"""Hints, and the review of a hand. Both judge from a `View`: only what the player could see at the time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from engine.actions import Action
+from engine.players import expert
+from engine.players.ending import Ending
+from engine.players.habits import habits_for
+from engine.players.reasons import Why, why
+from engine.players.sampler import Sampler
+from engine.view import View
+
+__all__ = ["Hint", "Slip", "Why", "costliest", "hint"]
+
+_SCREENING = 0.2  # the effort that looks for a better action
+_WEIGHING = 90_000  # cards played out, in all, to compare those with what was played
+_MOST_DEALS = 600
+_FEWEST_DEALS = 30
+_SURE = 2.5  # standard errors
+_WORTH_TELLING = 0.03
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    action: Action
+    reason: Why
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    trick: int  # counted from 0
+    played: Action
+    better: Action
+    chance_played: float  # of winning the hand, from 0 to 1
+    chance_better: float
+
+
+def hint(view: View, rng: Random, *, effort: float = 1.0) -> Hint:
+    """The expert's action for the seat in turn, and a reason that is true of it."""
+    if not view.legal:
+        raise ValueError("it is not this seat's turn")
+    action = expert.choose(view, rng, effort)
+    return Hint(action, why(view, action))
+
+
+def costliest(
+    views_and_actions: Sequence[tuple[View, Action]], rng: Random, *, effort: float = 1.0, most: int = 3
+) -> tuple[Slip, ...]:
+    """One seat's worst decisions in a hand, costliest first. Each view is the one just before its action.
+
+    The better action is picked on one set of deals and weighed on another, so luck does not flatter it.
+    """
+    slips, doubts = [], []
+    for view, played in views_and_actions:
+        if played not in view.legal:
+            raise ValueError(f"{played} was not legal in its view")
+        better = expert.choose(view, rng, _SCREENING * effort)
+        if better == played:
+            continue
+        sampler = Sampler(view)
+        if not expert.is_open_ending(view):
+            doubts.append(_Doubt(view, sampler, played, better))
+            continue
+        ending = Ending(sampler.public, sampler.public.turn)
+        if not ending.wins(played) and ending.wins(better):
+            slips.append(Slip(len(view.tricks), played, better, 0.0, 1.0))
+
+    # Half of the work goes to all the doubts, and the rest to those that look worst.
+    for _ in range(2):
+        for doubt in doubts:
+            doubt.weigh(int(_WEIGHING * effort) // 2 // len(doubts), rng)
+        doubts = sorted((doubt for doubt in doubts if doubt.loss > 0), key=lambda doubt: -doubt.loss)
+        del doubts[most + 1 :]
+    slips += [doubt.slip() for doubt in doubts if doubt.proven]
+    return tuple(sorted(slips, key=lambda slip: slip.chance_played - slip.chance_better)[:most])
+
+
+@dataclass(slots=True)
+class _Doubt:
+    """Two actions, played out on the same deals."""
+
+    view: View
+    sampler: Sampler
+    played: Action
+    better: Action
+    deals: int = 0
+    won_played: int = 0
+    won_better: int = 0
+    differed: int = 0
+
+    def weigh(self, budget: int, rng: Random) -> None:
+        public, habits = self.sampler.public, habits_for(self.view.mode, self.view.players)
+        deals = budget // (2 * expert.playout_cost(public))
+        for _ in range(max(_FEWEST_DEALS, min(deals, _MOST_DEALS))):
+            deal = self.sampler.deal(rng)
+            played = expert.tried(deal, self.played, habits).won(public.turn)
+            better = expert.tried(deal, self.better, habits).won(public.turn)
+            self.deals += 1
+            self.won_played += played
+            self.won_better += better
+            self.differed += played != better
+
+    @property
+    def loss(self) -> float:
+        return (self.won_better - self.won_played) / self.deals
+
+    @property
+    def proven(self) -> bool:
+        """A sign test on the deals that the two actions ended differently."""
+        return self.loss >= _WORTH_TELLING and self.loss * self.deals > _SURE * sqrt(self.differed)
+
+    def slip(self) -> Slip:
+        chances = self.won_played / self.deals, self.won_better / self.deals
+        return Slip(len(self.view.tricks), self.played, self.better, *chances)
