@@ -6,7 +6,7 @@ import logging
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from bot import thinking_worker
 from bot.thinking_worker import HEADER, frame
 from engine.actions import Action
 from engine.players import Level, choose
+from engine.players.teaching import Hint, Slip, costliest, hint
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ class Limits(NamedTuple):
 
 
 MOVES = Limits(queue=64, wait=2.0, search=5.0, niceness=5)
-REVIEWS = Limits(queue=4, wait=20.0, search=40.0, niceness=15)
+REVIEWS = Limits(queue=4, wait=6.0, search=30.0, niceness=15)
 
 
 class Worker:
@@ -156,6 +157,14 @@ class Thinker:
             return await self._moves.run(choose, view, level)
         except NoAnswer:
             return choose(view, Level.NORMAL, self._rng)
+
+    async def hint(self, view: View) -> Hint:
+        """Raises NoAnswer."""
+        return await self._moves.run(hint, view)
+
+    async def costliest(self, decisions: Sequence[tuple[View, Action]]) -> tuple[Slip, ...]:
+        """Raises NoAnswer."""
+        return await self._reviews.run(costliest, decisions)
 
     async def close(self) -> None:
         await asyncio.gather(self._moves.close(), self._reviews.close())

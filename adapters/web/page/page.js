@@ -86,6 +86,7 @@ async function send(path, body) {
   if (reply.page) {
     draw($("page"), reply.page);
     if (!$("sheet").open) $("sheet").showModal();
+    $("sheet").scrollTop = 0;
   }
   if (reply.document) download(reply.document);
   notify(reply.notice, reply.refused);

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from adapters.web.service import serve
-from bot.club import Club
 from bot.clock import SystemClock
+from bot.club import Club
 from bot.config import Config
 from tests.rigs.stage import shared_painter
 

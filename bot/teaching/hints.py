@@ -1,0 +1,86 @@
+"""The expert's move and a reason for it, for someone who plays against computers alone."""
+
+from dataclasses import replace
+
+from bot.ask import Ask
+from bot.names import SUIT_SIGNS, the_card
+from bot.screen import Reply
+from bot.screens.events import song_name
+from bot.tables import lobby
+from bot.tables.keeper import Keeper
+from bot.tables.table import Table
+from bot.teaching.recall import Recall
+from bot.thinking import NoAnswer, Thinker
+from bot.words import Refused, Words, mark
+from engine.actions import Action, Call, Song
+from engine.players.teaching import Hint, Why
+from engine.view import View, view_of
+
+REASONS = {
+    Why.ONLY_CARD: mark("It is the only card you may play."),
+    Why.TUTE_WINS: mark("It wins the hand at once."),
+    Why.SONG_SCORES: mark("It scores, and the cards stay in your hand."),
+    Why.EXCHANGE_GAINS: mark("You get a higher trump than you give."),
+    Why.FORCED_WIN: mark("Played well from here, you win the hand against any defence."),
+    Why.LOADS_PARTNER: mark("Your partner is sure to take the trick, so add points to it."),
+    Why.WINS_TO_SING: mark("It is sure to take the trick, and you hold a song."),
+    Why.DRAWS_TRUMPS: mark("Nobody can beat it, and it draws out trumps."),
+    Why.SURE_WINNER: mark("It is sure to take the trick."),
+    Why.TAKES_LEAD: mark("It beats the best card so far."),
+    Why.KEEPS_SONG: mark("It keeps your rey and caballo together for a song."),
+    Why.CHEAPEST_LOSS: mark("The trick is lost, and no card gives away less."),
+    Why.CHEAP_LEAD: mark("It risks no points and no trump."),
+    Why.STAYS_LOW: mark("It ducks the trick, and nobody is lower than you."),
+    Why.STAYS_HIGH: mark("It is sure to take the trick, and nobody is higher than you."),
+    Why.KEEPS_QUIET: mark("Don't sing: those points could leave you in the middle."),
+    Why.BEST_TRIED: mark("It did best over the deals that the expert tried."),
+}
+
+
+class Hints:
+    def __init__(self, keeper: Keeper, thinker: Thinker) -> None:
+        self._keeper, self._thinker = keeper, thinker
+        self._given: Recall[Hint] = Recall(most=256)
+
+    async def give(self, ask: Ask) -> Reply:
+        number, step = ask.number(0), ask.number(1)
+        person, platform = ask.caller.person.id, ask.caller.place.platform
+        table = await self._keeper.get(number, platform)
+        view = _view_to_advise(table, person, step)
+        try:
+            hint = await self._given.of((number, step), lambda: self._thinker.hint(view))
+        except NoAnswer:
+            raise Refused("The expert is busy. Ask again in a moment.") from None
+
+        def note(table: Table) -> Table:
+            # The table may have moved on during the search, and a hint that is not given costs nothing.
+            _view_to_advise(table, person, step)
+            return replace(table, hinted=True)
+
+        await self._keeper.change(number, platform, note)
+        return Reply(notice=in_words(ask.w, hint, first=not table.hinted), hand=number)
+
+
+def in_words(w: Words, hint: Hint, *, first: bool) -> str:
+    said = f"💡 {_advice(w, hint.action)} {w(REASONS[hint.reason])}"
+    return said + "\n" + w("With a hint, this match earns no points.") if first else said
+
+
+def _advice(w: Words, action: Action) -> str:
+    if isinstance(action, Song):
+        return w("Sing {song}.", song=song_name(w, action))
+    if isinstance(action, Call):
+        return w("Call Tute!") if action is Call.TUTE else w("Take the face-up card.")
+    return w("Play {card}.", card=f"{the_card(w, action)} {SUIT_SIGNS[action.suit]}")
+
+
+def _view_to_advise(table: Table, person: str, step: int) -> View:
+    seat = lobby.require_seat(table, person)
+    lobby.require_live(table)
+    if not table.against_computers:
+        raise Refused("Hints are only for matches against computers alone.")
+    if table.match is None or table.turn != seat:
+        raise Refused("Ask for a hint when it is your turn.")
+    if table.step != step:
+        raise Refused("Play has moved on since that screen. Ask again.")
+    return view_of(table.match.hand, seat)

@@ -1,0 +1,48 @@
+"""A finished hand, gone over again from its deal."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.actions import Action, Move
+from engine.cards import Card, in_order
+from engine.hand import apply
+from engine.state import Hand
+from engine.view import View, view_of
+
+
+class Round(NamedTuple):
+    """A trick, with the calls made in it. A Tute leaves the last one unfinished."""
+
+    moves: tuple[Move, ...]
+    held: tuple[tuple[Card, ...], ...]  # by seat: what each had to choose a card from
+    after: Hand
+    winner: int | None
+
+
+def rounds(hand: Hand) -> list[Round]:
+    found = []
+    for number, grouped in groupby(_steps(hand), key=lambda step: len(step[0].tricks)):
+        steps = list(grouped)
+        held = list(steps[0][0].held)
+        for before, move, _ in steps:
+            held[move.seat] = before.held[move.seat]
+        winner = hand.tricks[number].winner if number < len(hand.tricks) else None
+        moves = tuple(move for _, move, _ in steps)
+        found.append(Round(moves, tuple(map(in_order, held)), steps[-1][2], winner))
+    return found
+
+
+def decisions(hand: Hand, seat: int) -> list[tuple[View, Action]]:
+    """Each time that the seat had a choice: what it could see then, and what it did."""
+    turns = ((view_of(before, seat), move.action) for before, move, _ in _steps(hand) if move.seat == seat)
+    return [(view, action) for view, action in turns if len(view.legal) > 1]
+
+
+def _steps(hand: Hand) -> Iterator[tuple[Hand, Move, Hand]]:
+    before = Hand.start(hand.deal)
+    for move in hand.moves:
+        after = apply(before, move.action)
+        assert isinstance(after, Hand)
+        yield before, move, after
+        before = after

@@ -1,0 +1,95 @@
+import asyncio
+
+import pytest
+
+from bot.names import card_name, card_sign
+from bot.screen import MAX_NOTICE
+from bot.teaching.hints import in_words
+from bot.thinking import NoAnswer, Thinker
+from bot.words import LANGUAGES, Languages
+from engine.cards import DECK, parse_card
+from engine.players.teaching import Hint, Why
+from tests.rigs.play import board, in_turn, move, play_out, playable, start
+
+WORDS = Languages()
+
+
+async def solo(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo", mode="classic", level="easy")
+    return ana
+
+
+async def hinted(stage):
+    return (await stage.club.table(1, stage.platform)).hinted
+
+
+async def test_a_hint_names_a_legal_card_and_its_price_and_repeats_itself(stage):
+    ana = await solo(stage)
+    before = ana.hand()
+    advice, price = (await ana.press("Hint")).splitlines()
+    (card,) = (card for card in DECK if f"the {card_name(WORDS['en'], card)}" in advice)
+    assert card_sign(card) in [button.label for button in playable(before)]
+    assert price == "With a hint, this match earns no points."
+    assert await ana.press("Hint") == advice
+    assert ana.hand().rows == before.rows
+    assert not any("💡" in seen.text for seen in stage.ever_public())
+
+    await stage.restart()
+    assert await hinted(stage)
+
+
+async def test_there_is_no_hint_at_a_table_with_another_person(stage):
+    player = in_turn(await start(stage, 2, mode="habanero"))
+    assert player.hand().button("Hint") is None
+    assert "computers alone" in await player.forge("t1:hint:1:1", player.hand())
+    assert not await hinted(stage)
+
+
+async def test_an_onlooker_gets_no_hint_about_a_players_hand(stage):
+    ana = await solo(stage)
+    said = await stage.person("Eve").forge(ana.hand().button("Hint").id, board(stage))
+    assert said == "You have no seat at this table."
+
+
+async def test_an_old_screen_gives_no_hint(stage):
+    ana = await solo(stage)
+    old = ana.hand()
+    await move(ana)
+    assert "moved on" in await ana.press("Hint", old)
+    await play_out(stage, [ana])
+    assert "closed" in await ana.press("Hint", old)
+    assert not await hinted(stage)
+
+
+async def test_a_hint_overtaken_by_a_move_is_not_given_and_costs_nothing(stage, monkeypatch):
+    ana, thinking, moved = await solo(stage), asyncio.Event(), asyncio.Event()
+
+    async def slow(self, view):
+        thinking.set()
+        await moved.wait()
+        return Hint(view.legal[0], Why.BEST_TRIED)
+
+    monkeypatch.setattr(Thinker, "hint", slow)
+    asking = asyncio.create_task(ana.press("Hint"))
+    await thinking.wait()
+    await move(ana)
+    moved.set()
+    assert "moved on" in await asking
+    assert not await hinted(stage)
+
+
+async def test_when_the_expert_is_busy_asking_costs_nothing(stage, monkeypatch):
+    async def busy(self, view):
+        raise NoAnswer
+
+    monkeypatch.setattr(Thinker, "hint", busy)
+    assert "busy" in await (await solo(stage)).press("Hint")
+    assert not await hinted(stage)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_has_its_own_words_and_fits_a_notice(language):
+    said = {in_words(WORDS[language], Hint(parse_card("11e"), why), first=True) for why in Why}
+    assert len(said) == len(Why)
+    assert max(map(len, said)) <= MAX_NOTICE
