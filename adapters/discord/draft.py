@@ -51,26 +51,32 @@ class Draft:
     def _common(self) -> dict[str, Any]:
         allowed = discord.AllowedMentions.none()
         allowed.users = [discord.Object(person) for person in self.mentions]
-        return {"content": self.content, "view": self._view(), "allowed_mentions": allowed}
+        return {"content": self.content, "view": _Rows(self.buttons), "allowed_mentions": allowed}
 
     def _files(self) -> list[discord.File]:
         if self.file is None:
             return []
         return [discord.File(io.BytesIO(self.file.content), self.file.name, description=self.alt or None)]
 
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(self.buttons):
-            for button in row:
-                view.add_item(
-                    discord.ui.Button(
-                        label=button.label[:MAX_LABEL],
-                        custom_id=button.id,
-                        style=_STYLES[button.tone],
-                        disabled=not button.enabled,
-                        row=number,
-                    )
-                )
-        # The library keeps no stopped view, so every press, however old, reaches `on_interaction` alone.
-        view.stop()
-        return view
+
+class _Rows(discord.ui.View):
+    """Buttons to send, and no more: presses are answered by `on_interaction`, however old they are."""
+
+    def __init__(self, rows: tuple[tuple[Button, ...], ...]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # the library neither keeps a stopped view nor listens for it
+
+    def to_components(self) -> list[dict[str, Any]]:
+        # Written out, because the library's own button objects are a sixth of what a request costs.
+        return [{"type": 1, "components": [_component(button) for button in row]} for row in self._rows]
+
+
+def _component(button: Button) -> dict[str, Any]:
+    return {
+        "type": 2,
+        "style": _STYLES[button.tone].value,
+        "label": button.label[:MAX_LABEL],
+        "custom_id": button.id,
+        "disabled": not button.enabled,
+    }

@@ -63,8 +63,8 @@ class Message:
 class Channel:
     id: str
     guild: str
-    names: dict
-    messages: dict = field(default_factory=dict)
+    names: dict = field(repr=False)
+    messages: dict = field(default_factory=dict, repr=False)
 
     def payload(self):
         return {"id": self.id, "guild_id": self.guild, "type": 0, "name": "tute", "position": 0}

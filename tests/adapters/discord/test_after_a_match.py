@@ -1,0 +1,40 @@
+import json
+
+import pytest
+
+from tests.rigs.play import board, cards_on, move, play_out
+
+
+@pytest.fixture
+async def ana(stage):
+    """Has just finished a match against computers."""
+    ana = stage.person("Ana")
+    await ana.command("solo", mode="classic")
+    await play_out(stage, [ana])
+    return ana
+
+
+async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(stage, ana):
+    result = ana.hand()
+    await ana.press("Export", result)
+    export = ana.sees()[-1]
+    assert export.private
+    assert json.loads(export.document.splitlines()[0])["mode"] == "classic"
+
+    await ana.press("Review", board(stage))
+    review = ana.sees()[-1]
+    assert review.private and review.picture
+    await ana.press(next(button.label for button in reversed(review.rows[0]) if button.enabled), review)
+    assert ana.sees()[-1].id == review.id
+    assert ana.sees()[-1] != review
+    assert ana.hand() == result
+
+    await stage.deny(attach_files=True)
+    assert "Attach Files" in await ana.press("Export", result)
+    await stage.deny()
+
+    await ana.press("Rematch", result)
+    assert len(cards_on(ana.hand())) == 10
+    assert ana.sees()[-1] == ana.hand()
+    await move(ana)
+    assert "trick 2" in ana.hand().alt
