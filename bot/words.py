@@ -7,7 +7,7 @@ By convention a `Words` is named `w`, because messages are found by the calls `w
 import gettext
 import io
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 
@@ -98,6 +98,7 @@ def _parse(message: str) -> tuple[tuple[str, str | None, bool], ...]:
     return tuple(parts)
 
 
+@cache
 def _read_catalogues(language: str) -> gettext.NullTranslations:
     """Compiled in memory, so that there is no build step and no stale .mo file."""
     merged: Translations | None = None
