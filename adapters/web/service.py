@@ -14,7 +14,8 @@ A POST is `application/json` of at most 4 KB, and may add "language" and "player
 The table's own screen follows in /api/table.
 
 SCREEN is {"text": [{"text", "bold"}], "picture": a `data:image/png;base64,` address or null, "alt",
-"buttons": rows of {"label", "id", "tone", "enabled"}}. A legal card's tone is "blue".
+"buttons": rows of {"label", "id", "tone", "enabled"}}. A legal card's tone is "blue". "spots" says where the
+first buttons' cards lie in the picture: left, top, width and height, as fractions of it.
 """
 
 import asyncio

@@ -10,6 +10,7 @@ from typing import Any
 from bot.people import Place
 from bot.screen import Screen
 from bot.surface import Lane, Rate, Window
+from render.painter import card_spots
 
 PLACE = Place("web", "practice", "page", private=True)
 PLAYER = "player"
@@ -23,6 +24,7 @@ def as_json(screen: Screen, picture: bytes | None) -> dict[str, Any]:
         "text": [{"text": span.text, "bold": span.bold} for span in screen.text],
         "picture": f"data:image/png;base64,{base64.b64encode(picture).decode()}" if picture else None,
         "alt": screen.alt,
+        "spots": card_spots(screen.scene) if screen.scene else (),
         "buttons": [
             [{"label": b.label, "id": b.id, "tone": b.tone.name.lower(), "enabled": b.enabled} for b in row]
             for row in screen.buttons

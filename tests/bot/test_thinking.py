@@ -97,6 +97,21 @@ async def test_when_the_worker_dies_normal_moves_and_it_is_replaced(caplog):
     await thinker.close()
 
 
+@unix_only
+async def test_a_review_that_takes_forever_holds_up_no_move():
+    thinker = Thinker(Random(1), moves=PATIENT, reviews=PATIENT)
+    assert await thinker.costliest([]) == ()
+    (reviewer,) = workers()
+    reviewer.suspend()
+    review = asyncio.create_task(thinker.costliest([(VIEW, NORMAL)]))
+    await asyncio.sleep(0)
+    assert (await thinker.hint(VIEW)).action in VIEW.legal
+    assert not review.done()
+    await thinker.close()
+    with pytest.raises(NoAnswer):
+        await review
+
+
 async def test_a_worker_that_hangs_is_stopped():
     worker = Worker(Random(1), MOVES._replace(search=0.3))
     with pytest.raises(NoAnswer):

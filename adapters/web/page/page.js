@@ -44,11 +44,24 @@ function draw(holder, screen) {
   if (screen.picture) part(".picture").src = screen.picture;
   part(".text").replaceChildren(...screen.text.map((span) => element(span.bold ? "b" : "span", {}, span.text)));
   part(".described").hidden = !screen.alt;
+  if (screen.alt && !screen.picture) part(".described").open = true;
   part(".described p").textContent = screen.alt;
   const focused = [...holder.querySelectorAll("button")].indexOf(document.activeElement);
   const rows = screen.buttons.map((row) => element("div", { className: "row" }, ...row.map(drawButton)));
   part(".buttons").replaceChildren(...rows);
   holder.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+  linkCards(part(".picture"), screen.spots, holder.querySelectorAll("button"));
+}
+
+// A tap on a card in the picture is a tap on its button.
+function linkCards(picture, spots, buttons) {
+  const buttonAt = (event) => {
+    const [x, y] = [event.offsetX / picture.width, event.offsetY / picture.height];
+    const within = ([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height;
+    return buttons[spots.findIndex(within)];
+  };
+  picture.onclick = (event) => buttonAt(event)?.click();
+  picture.onmousemove = (event) => picture.classList.toggle("on-card", buttonAt(event)?.disabled === false);
 }
 
 function drawButton({ label, id, tone, enabled }) {

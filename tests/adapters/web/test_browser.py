@@ -53,6 +53,17 @@ async def move(page):
     return True
 
 
+async def tap_a_card_in_the_picture(page):
+    await page.locator("#table .blue").first.wait_for()
+    screen = (await page.evaluate("fetch('/api/table').then(answer => answer.json())"))["screen"]
+    slot = [button["tone"] for row in screen["buttons"] for button in row].index("blue")
+    left, top, width, height = screen["spots"][slot]
+    box = await page.locator("#table .picture").bounding_box()
+    x, y = (left + width / 2) * box["width"], (top + height / 2) * box["height"]
+    await page.mouse.click(box["x"] + x, box["y"] + y)
+    await expect(page.locator("#table button").nth(slot)).to_be_disabled()
+
+
 async def test_a_newcomer_reads_the_rules_and_plays_a_whole_match(practice, page):
     await page.goto(practice.url)
     await button(page, "Reglas").click()
@@ -67,7 +78,7 @@ async def test_a_newcomer_reads_the_rules_and_plays_a_whole_match(practice, page
     await page.get_by_text("More options").click()
     await page.get_by_label("Your name").fill(NAME)
     await button(page, "Deal the cards").click()
-    await move(page)
+    await tap_a_card_in_the_picture(page)
 
     await button(page, "Hint").click()
     await expect(page.get_by_role("status")).to_contain_text("💡")
