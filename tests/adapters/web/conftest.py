@@ -7,6 +7,7 @@ from adapters.web.service import serve
 from bot.clock import SystemClock
 from bot.club import Club
 from bot.config import Config
+from tests.bot.teaching.conftest import patient_thinker  # noqa: F401
 from tests.rigs.stage import shared_painter
 
 
