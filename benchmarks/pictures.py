@@ -1,6 +1,7 @@
 """How fast pictures are drawn, beside the obvious way to draw them: python -m benchmarks.pictures"""
 
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import count, cycle, islice
@@ -26,7 +27,7 @@ from render.painter import Painter
 from render.scenes import Cloth, Plate, TableScene, TableWords, cards_per_row
 
 TIMES_FASTER, MOST_KB = 12, 150
-LIVE_TABLES, ROUNDS, PER_ROUND = 250, 5, 1200
+ROUNDS, PER_ROUND = 5, 1200
 BASELINE_EVERY = 41  # a prime, so that it meets every table
 
 
@@ -40,7 +41,7 @@ def one_table(mode: Mode, number: int, rng: Random) -> Iterator[Hand]:
         hand = after
 
 
-def moves(rng: Random) -> Iterator[tuple[TableScene, TableScene]]:
+def moves(rng: Random, tables: int) -> Iterator[tuple[TableScene, TableScene]]:
     """The private and public pictures of each move, over many tables that keep changing their players."""
     numbers = count()
 
@@ -53,7 +54,7 @@ def moves(rng: Random) -> Iterator[tuple[TableScene, TableScene]]:
             for hand in islice(hands, rng.randrange(30), None):
                 yield scene(hand, hand.turn, cloth, plates), scene(hand, None, cloth, plates)
 
-    return map(next, cycle([chair() for _ in range(LIVE_TABLES)]))
+    return map(next, cycle([chair() for _ in range(tables)]))
 
 
 def scene(hand: Hand, seat: int | None, cloth: Cloth, plates: tuple[Plate, ...]) -> TableScene:
@@ -119,8 +120,14 @@ def report(name: str, samples: Sequence[tuple[float, float]]) -> float:
 
 
 def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=250, help="tables in play at once (default 250)")
+    tables = max(1, parser.parse_args().tables)
     with TemporaryDirectory() as folder:
-        baseline, stream = Baseline(Path(folder)), moves(Random(1))
+        baseline, stream = Baseline(Path(folder)), moves(Random(1), tables)
+        # The tables and the baseline take their memory first, so that what grows is the painter's.
+        *_, (first, _) = islice(stream, tables)
+        baseline.paint(first)
         memory = psutil.Process().memory_info
         before, start = memory().rss, process_time()
         painter = Painter()

@@ -1,7 +1,7 @@
 """Drawing in palette indices. Edges are smooth because each call says what colour lies under it."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
@@ -59,7 +59,6 @@ class Studio:
         # Apart, so that a stream of new names never pushes out a card.
         self.pieces = TileCache(24 * _MEGABYTE)
         self.labels = TileCache(6 * _MEGABYTE)
-        self.wrap = lru_cache(maxsize=256)(self.lettering.wrap)
         self._art_palette = art_palette()
 
     def indexed(self, drawing: Image.Image) -> Image.Image:
@@ -130,7 +129,9 @@ class Canvas:
     def paragraph(self, text: str, box: Box, style: Style, on: int) -> None:
         """Writes centred in the box, on as many lines as it has room for."""
         step = style.size * 6 // 5
-        lines = self.studio.wrap(text, style.face, style.size, box.width, max(1, box.height // step))
+        lines = self.studio.lettering.wrap(
+            text, style.face, style.size, box.width, max(1, box.height // step)
+        )
         top = box.middle - step * (len(lines) - 1) // 2
         for number, line in enumerate(lines):
             self.text(line, box.centre, top + number * step, style, on, box.width)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from math import cos, radians, sin
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from engine.cards import Card, Suit
 from render.canvas import Box, Canvas, Studio, inked, rounded_mask, translated
@@ -142,9 +142,6 @@ def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
     spread = Image.new("RGBA", (width * (len(cards) + 2), height * 2))
     for place, card in enumerate(cards):
         face = _lettered(studio, card, width)
-        ImageDraw.Draw(face).rounded_rectangle(
-            (0, 0, width - 1, height - 1), _radius(width), outline="#8d8574"
-        )
         face.putalpha(rounded_mask(width, height, _radius(width)))
         padded = Image.new("RGBA", (width + 4, height + 4))
         padded.paste(face, (2, 2))
@@ -152,9 +149,13 @@ def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
         turned = padded.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
         x = (spread.width - turned.width) / 2 + reach * sin(radians(angle))
         y = (spread.height - turned.height) / 2 + reach * (1 - cos(radians(angle)))
+        # Its shadow falls on the cards below, and not beyond them.
+        below = spread.getchannel("A")
+        spread.paste("#aab2bd", (round(x) - 2, round(y)), turned)
+        spread.putalpha(below)
         spread.alpha_composite(turned, (round(x), round(y)))
     spread = spread.crop(spread.getbbox())
     coverage = spread.getchannel("A")
-    tile = inked(coverage, Ink.SOFT, on)
+    tile = inked(coverage, Ink.PAPER, on)
     tile.pixels.paste(studio.indexed(spread.convert("RGB")), mask=coverage.point(_SOLID, "1"))
     return tile

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import font_source_sans_pro  # type: ignore[import-untyped]
 import font_source_serif_pro  # type: ignore[import-untyped]
@@ -28,12 +29,14 @@ class Lettering:
     """Sets text from cached glyphs, since FreeType takes a millisecond over a name. Not thread-safe."""
 
     def __init__(self) -> None:
-        self._font = lru_cache(maxsize=32)(_open_font)
+        self._font = lru_cache(maxsize=48)(_open_font)
         self._glyph = lru_cache(maxsize=3000)(self._draw_glyph)
         self._advance = lru_cache(maxsize=8192)(self._measure_advance)
         self._drawable = lru_cache(maxsize=4096)(self._find_drawable)
+        self.clean = lru_cache(maxsize=2048)(self._clean)
+        self.wrap = lru_cache(maxsize=256)(self._wrap)
 
-    def clean(self, text: str, face: Face = Face.BOLD) -> str:
+    def _clean(self, text: str, face: Face = Face.BOLD) -> str:
         """The text without emoji and control characters, transliterated where the font lacks a glyph."""
         composed = unicodedata.normalize("NFC", text[:MAX_CHARACTERS])
         return " ".join("".join(self._drawable(character, face) for character in composed).split())
@@ -50,16 +53,11 @@ class Lettering:
         size = max(int(size * room / full), round(size * _SMALLEST))
         if self.width(text, face, size) <= room + 2:
             return text, size
-        fits, too_long = 0, len(text)
-        while too_long - fits > 1:
-            middle = (fits + too_long) // 2
-            if self.width(text[:middle] + "…", face, size) <= room:
-                fits = middle
-            else:
-                too_long = middle
+        ends = accumulate(size * self._advance(a, b, face) for a, b in pairwise(text))
+        fits = bisect_right(list(ends), room - self.width("…", face, size))
         return text[:fits].rstrip() + "…", size
 
-    def wrap(self, text: str, face: Face, size: int, room: int, most: int) -> tuple[str, ...]:
+    def _wrap(self, text: str, face: Face, size: int, room: int, most: int) -> tuple[str, ...]:
         """At most `most` lines of about equal length; the last takes whatever is left."""
         words = _WORDS.findall(self.clean(text, face))
         lines = self._fill(words, face, size, room, len(words))

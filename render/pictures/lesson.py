@@ -11,7 +11,7 @@ from render.pictures.furniture import SHORTEST, WIDTH, draw_heading
 from render.scenes import LessonRow, LessonScene
 
 _TOP, _PADDING = 80, 20
-_LABEL, _CAPTION, _BETWEEN = 42, 36, 14
+_LABEL, _CAPTION, _BETWEEN = 42, 36, 20
 _WIDTHS = (170, LARGE, MEDIUM, 88, 72, 64, 48)
 _ROOM = WIDTH - 56
 
@@ -20,6 +20,8 @@ def draw(studio: Studio, scene: LessonScene) -> Canvas:
     rows = _folded(scene.rows)
     fitting = (w for w in _WIDTHS if _TOP + 2 * _PADDING + 8 + _height(rows, w) <= WIDTH)
     largest = next(fitting, _WIDTHS[-1])
+    # Whole cards match in size; only a row of miniatures may be smaller than the rest.
+    largest = min((w for row in rows if (w := _card_width(row, largest)) > 80), default=largest)
     needed = _height(rows, largest)
     height = max(SHORTEST, _TOP + 2 * _PADDING + 8 + needed)
     canvas = Canvas.blank(studio, WIDTH, height)
