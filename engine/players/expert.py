@@ -7,16 +7,15 @@ from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.players.bits import BIT, POINTS, SUIT_OF
 from engine.players.ending import Ending
-from engine.players.habits import Habits, habits_for, merits, play_out
+from engine.players.habits import Habits, cares_to_sing, habits_for, merits, play_out
 from engine.players.position import Position
 from engine.players.sampler import Sampler
 from engine.view import View
 
-BUDGET = 12_000  # cards played out for one move at full effort
+BUDGET = 10_000  # cards played out for one move at full effort
 _DEALING = 3  # what it costs to set up a playout, in cards
 _MOST_DEALS = 300
 _ROUNDS = 3  # after each, the candidates that lag are dropped
-_DOUBT = 2.0  # how many points a habit's merit is usually off by
 _FLOOR = 0.001  # a point's worth in a hand that is already decided, so that play stays sensible
 
 
@@ -58,7 +57,7 @@ def playout_cost(position: Position) -> int:
 
 
 def _hunches(position: Position, habits: Habits, actions: list[Action]) -> dict[Action, float]:
-    """Actions by falling merit, which is 0 for the best card and for a song. Of equal blanks, the lowest."""
+    """Actions by falling merit, 0 being the best card's. Of equal blanks, only the lowest."""
     merit = merits(position, habits)
     top, held = max(merit.values()), position.hands[position.turn]
     others = (position.live ^ held) | (position.best if position.place else 0)
@@ -66,7 +65,7 @@ def _hunches(position: Position, habits: Habits, actions: list[Action]) -> dict[
     below: Card | None = None
     for action in reversed(actions):
         if not isinstance(action, Card):
-            hunches[action] = 0.0
+            hunches[action] = 0.01 if cares_to_sing(position, position.songs()) else -0.01
             continue
         card = BIT[action]
         alike = below and card & SUIT_OF[BIT[below]] and not others & (card - BIT[below])
@@ -87,10 +86,8 @@ def _search(
 ) -> Action:
     public = sampler.public
     seat, cost = public.turn, playout_cost(public)
-    doubt = _DOUBT * (3 if public.middle_loses else 1)
-    # Short playouts are cheap, so late in the hand even unlikely cards get their turn.
-    reach = doubt * (2.5 + 60 / cost)
-    running = [action for action, merit in hunches.items() if merit > -reach][: 4 if cost > 20 else 6]
+    doubt = _doubt(public)
+    running = [action for action, merit in hunches.items() if merit > -3.5 * doubt][: 4 if cost > 26 else 6]
     outcomes: dict[Action, list[float]] = {action: [] for action in running}
     softness, slopes = 2 + cost / 4, []
     for rounds_left in range(_ROUNDS, 0, -1):
@@ -108,6 +105,12 @@ def _search(
         running.sort(key=lambda action: -beliefs[action])
         del running[max(rounds_left, len(running) * 2 // 3) :]
     return running[0]
+
+
+def _doubt(position: Position) -> float:
+    """How many points a habit's merit is usually off by: more as the hand narrows to its particulars."""
+    doubt = min(2.3 * (35 / playout_cost(position)) ** 2, 8)
+    return 2.5 * doubt if position.middle_loses else doubt
 
 
 def _worth(end: Position, seat: int, softness: float) -> tuple[float, float]:

@@ -163,15 +163,18 @@ def _standing(position: Position, my_trumps: int) -> int:
 
 
 def make_calls(position: Position) -> None:
-    """Exchange, call Tute and sing whenever possible; in Cabrero, sing only to come near the top."""
+    """Exchange, call Tute and sing as habit has it, before the card is played."""
     while position.stock and position.may_exchange():
         position.exchange()
     if position.tute and position.has_tute():
         position.call_tute()
-    elif songs := position.songs():
-        song = songs & -songs
-        if not position.middle_loses or song & position.trumps or position.margin(position.turn) > -25:
-            position.sing(song)
+    elif (songs := position.songs()) and cares_to_sing(position, songs):
+        position.sing(songs & -songs)
+
+
+def cares_to_sing(position: Position, songs: int) -> bool:
+    """In Cabrero, a 20 is sung only to come near the top."""
+    return not position.middle_loses or bool(songs & position.trumps) or position.margin(position.turn) > -25
 
 
 def play_out(position: Position, habits: Habits) -> None:

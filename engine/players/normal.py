@@ -65,9 +65,11 @@ def _merit(view: View, memory: Memory, card: Card) -> float:
     top = not ABOVE[bit] & memory.out
     later = 0.15 * card.strength + _song_value(view, memory, card)
     if bit & trumps:
-        later += 4 + card.points * (1.2 if top else 0.7) + 3 * top
+        later += 4 + 1.2 * card.points + 5 * top
+    elif not view.trick and not top:
+        later += 0.4 * card.points  # a led 3 feeds the as
     else:
-        later += card.points * (0.5 if top else 0.1) + 2 * top
+        later += 2 * top  # no more, since points kept in a plain suit are often trumped
     return (2 * _chance_of_trick(view, memory, card) - 1) * pot - later
 
 

@@ -1,0 +1,61 @@
+"""Duplicate deals: each is played once from every side, so the luck of the cards cancels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+
+from engine.actions import Action
+from engine.hand import apply
+from engine.modes import Mode
+from engine.refusals import Refusal
+from engine.result import result
+from engine.state import Deal, Hand, shuffle_and_deal
+from engine.view import View, view_of
+
+Player = Callable[[View, Random], Action]
+
+
+@dataclass
+class Timed:
+    """A player, with the CPU seconds of each move at which it had a choice."""
+
+    player: Player
+    seconds: list[float] = field(default_factory=list)
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        start = process_time()
+        action = self.player(view, rng)
+        self.seconds.append(process_time() - start)
+        return action
+
+
+def winners(deal: Deal, players: Sequence[Player], seed: str) -> tuple[int, ...]:
+    hand = Hand.start(deal)
+    while (seat := hand.turn) is not None:
+        action = players[seat](view_of(hand, seat), Random(f"{seed} {len(hand.moves)}"))
+        after = apply(hand, action)
+        if isinstance(after, Refusal):
+            raise ValueError(f"seat {seat} chose {action}: {after.reason.value}")
+        hand = after
+    ended = result(hand)
+    assert ended is not None
+    return ended.winners
+
+
+def duplicate(mode: Mode, players: int, ours: Player, theirs: Player, seed: str) -> float:
+    """The share of one deal's sides from which `ours` wins, with `theirs` in all the other seats."""
+    deal = shuffle_and_deal(mode, players, 0, Random(seed))
+    return fmean(
+        side in winners(deal, [ours if mode.side(seat) == side else theirs for seat in range(players)], seed)
+        for side in range(mode.sides(players))
+    )
+
+
+def percent(by_deal: Sequence[float]) -> str:
+    """The mean and its 95% interval. The deal is the unit, since its hands are not independent."""
+    return f"{100 * fmean(by_deal):.1f} ± {196 * stdev(by_deal) / sqrt(len(by_deal)):.1f}"

@@ -1,0 +1,53 @@
+from random import Random
+
+from engine.hand import apply, legal_actions
+from engine.modes import Mode
+from engine.players import Level, choose
+from engine.players.ending import Ending
+from engine.result import result
+from engine.view import view_of
+from tests.engine.players.games import position_of, random_hand
+
+
+def wins_by_force(hand, seat):
+    """Plain minimax over the engine."""
+    if hand.over:
+        return seat in result(hand).winners
+    outcomes = (wins_by_force(apply(hand, action), seat) for action in legal_actions(hand))
+    return any(outcomes) if hand.turn == seat else all(outcomes)
+
+
+def test_the_solver_agrees_with_minimax_and_the_expert_never_lets_a_win_go():
+    mattered = 0
+    for seed in range(60):
+        for hand in random_hand(Mode.HABANERO, 2, seed)[:-1]:
+            if (
+                hand.stock
+                or sum(map(len, hand.held)) not in (7, 8)
+                or abs(hand.points[0] - hand.points[1]) > 40
+            ):
+                continue
+            truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
+            ending = Ending(position_of(hand), hand.turn)
+            assert {action: ending.wins(action) for action in truth} == truth
+            assert truth[choose(view_of(hand, hand.turn), Level.EXPERT, Random(0))] == any(truth.values())
+            mattered += len(set(truth.values())) == 2
+    assert mattered >= 3
+
+
+def test_a_forced_win_holds_from_the_first_trick_without_stock():
+    """Whatever the defence, with all eight tricks and their songs still to come."""
+    rng, forced = Random(0), 0
+    for seed in range(16):
+        for hand in random_hand(Mode.HABANERO, 2, seed)[:-1]:
+            if hand.stock or len(hand.tricks) > 12:
+                continue
+            ending = Ending(position_of(hand), hand.turn)
+            winner = hand.turn if any(map(ending.wins, legal_actions(hand))) else 1 - hand.turn
+            while not hand.over:
+                level = Level.EXPERT if hand.turn == winner else Level.NORMAL
+                hand = apply(hand, choose(view_of(hand, hand.turn), level, rng))
+            assert result(hand).winners == (winner,)
+            forced += 1
+            break
+    assert forced >= 10
