@@ -79,9 +79,9 @@ class Club:
         self.on_forget = self._upkeep.erasers
 
         features = (
-            Seating(keeper, ledger, self._sender.surfaces, rng),
+            Seating(db, keeper, ledger, self._sender.surfaces, rng),
             Playing(db, keeper, self._sender, rng),
-            Leaving(db, keeper),
+            Leaving(db, keeper, rng),
             Standings(db, clock, self.languages, self._upkeep.erase),
             Teaching(keeper, self._thinker),
         )

@@ -13,10 +13,9 @@ from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, Transaction
 from bot.surface import Barred, Fault, Moved
 from bot.tables import play
-from bot.tables.keeper import Keeper
+from bot.tables.keeper import Keeper, NoSuchTable
 from bot.tables.table import Ending, Presence, Table
 from bot.tables.waiting import DAY
-from bot.words import Refused
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +89,7 @@ class Upkeep:
 
         theirs = await stored.live_with(self._db, platform, person)
         for number in theirs:
-            with suppress(Refused):
+            with suppress(NoSuchTable):
                 await self._keeper.change(number, platform, leave)
         async with self._db.transaction() as tx:
             for eraser in self.erasers:
@@ -116,5 +115,5 @@ class Upkeep:
         await self._change(table, lambda t: play.close(t, Ending.PLACE_GONE))
 
     async def _change(self, table: Table, change: Callable[[Table], Table]) -> None:
-        with suppress(Refused):  # erased meanwhile
+        with suppress(NoSuchTable):  # erased meanwhile
             await self._keeper.change(table.id, table.place.platform, change)

@@ -97,8 +97,9 @@ def _play(table: Table, view: View, action: Action | str, verb: Verb = Verb.PLAY
 
 
 def _card_rows(table: Table, view: View) -> list[tuple[Button, ...]]:
+    inviting = () if wait_of(table) is Wait.LAST_TRICK else view.legal
     buttons = [
-        Button(card_sign(card), _play(table, view, card), Tone.BLUE if card in view.legal else Tone.PLAIN)
+        Button(card_sign(card), _play(table, view, card), Tone.BLUE if card in inviting else Tone.PLAIN)
         if card
         else Button(EMPTY_SLOT, _play(table, view, f"_{slot}"), enabled=False)
         for slot, card in enumerate(view.slots)

@@ -12,6 +12,7 @@ from render.scenes import LessonRow, LessonScene, TableScene
 
 BACK_TO_GROUP = "group"  # the second argument of `Verb.PRIVATE_CHAT`
 
+ONE_MOMENT = mark("One moment…")
 ON_ITS_WAY = mark("One moment: the group is busy.")
 SENT_IN_PRIVATE = mark("Sent to your private chat with me.")
 CROWDED = mark("This group has room for one table's hands at a time, so this table's go to private chats.")
@@ -21,7 +22,7 @@ NOT_SEATED = mark("You have no seat at that table.")
 
 def backs(w: Words) -> Screen:
     """Holds nothing secret, so it can go first to find out whether a message is really private."""
-    return Screen(text_of(w("One moment…")), LessonScene("Tute", (LessonRow((None,) * 5),)))
+    return Screen(text_of(w(ONE_MOMENT)), LessonScene("Tute", (LessonRow((None,) * 5),)))
 
 
 def hand_backs(w: Words, table: int, *, in_group: bool) -> Screen:

@@ -36,7 +36,7 @@ class Board:
         only_view = show.moment.awaited is not None and show.moment.awaited not in show.panes
         if show.moment.phase is Phase.LOBBY or show.addresses.board is None or only_view:
             return Rank.TURN
-        return Rank.OVERDUE if show.board.overdue(show.moment) else Rank.TABLE
+        return show.board.rank(show.moment, Rank.TABLE)
 
     async def run(self, prepare: Prepare) -> bool:
         show = self._show

@@ -18,6 +18,7 @@ from bot.surface import Flooded, Hiccup, Lane
 log = logging.getLogger(__name__)
 
 _LONGEST_BACK_OFF = 60
+_TRIES = 70  # over an hour's worth; after that a message waits for its table's next change
 _CROWD = 8  # lanes queueing for the processor, past which screens that can wait are slowed down
 _REST = 2.0  # in a crowd, seconds of rest for each second that such a screen took to draw
 
@@ -30,9 +31,10 @@ class Rank(IntEnum):
     TURN = 1  # what the player in turn needs, or news that the whole table waits for
     NUDGE = 2
     OVERDUE = 3  # a whole trick behind
-    MOVER = 4  # the screen of the player who has just played
-    TABLE = 5
-    REST = 6
+    NEWS = 4  # has missed a deal, or the end of a hand or of the table
+    MOVER = 5  # the screen of the player who has just played
+    TABLE = 6
+    REST = 7
 
 
 class Job(Protocol):
@@ -55,7 +57,6 @@ class _Queue:
     jobs: dict[Job, None] = field(default_factory=dict)
     running: Job | None = None
     timer: Timer | None = None
-    failures: int = 0
 
 
 class Dispatcher:
@@ -66,9 +67,12 @@ class Dispatcher:
         # Screens that can wait are drawn one at a time, so that they never crowd out the others.
         self._easel: _Queue | None = None
         self._for_easel: dict[_Queue, None] = {}
+        self._failures: dict[Job, int] = {}
+        self._backing_off: dict[Job, Timer] = {}
         self.faults = 0
 
     def submit(self, *jobs: Job) -> None:
+        jobs = tuple(job for job in jobs if job not in self._backing_off)
         for job in jobs:
             if job not in self._homes:
                 key = job.lanes()[0].key
@@ -82,6 +86,8 @@ class Dispatcher:
         return queue is not None and queue.timer is not None
 
     def close(self) -> None:
+        for timer in self._backing_off.values():
+            timer.cancel()
         for queue in self._queues.values():
             queue.jobs.clear()
             if queue.timer:
@@ -98,7 +104,7 @@ class Dispatcher:
                 del self._queues[queue.key]
             return
         job, rank = self._next_job(queue)
-        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.OVERDUE else Need.SPARE
+        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.NEWS else Need.SPARE
         lanes = job.lanes()
         if wait := max(self._budgets.wait(lane, need) for lane in lanes):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
@@ -133,10 +139,15 @@ class Dispatcher:
 
         try:
             again = await job.run(prepare)
-            queue.failures = 0
-        except Exception as fault:
+            self._failures.pop(job, None)
+        except Flooded as fault:
             again = True
-            self._back_off(queue, job, lanes[0], fault)
+            self.faults += 1
+            log.warning("%s: %s", job.name, fault)
+            self._budgets.hold(lanes[0], max(fault.seconds, 0.05))
+        except Exception as fault:
+            again = False
+            self._back_off(job, fault)
         finally:
             self._leave_easel(queue, 0)
             for lane in lanes:
@@ -146,17 +157,26 @@ class Dispatcher:
             self.submit(job)
         self._advance(queue)
 
-    def _back_off(self, queue: _Queue, job: Job, lane: Lane, fault: Exception) -> None:
+    def _back_off(self, job: Job, fault: Exception) -> None:
+        """Only this job waits: a message that can never be sent must not hold up its whole chat."""
+
+        def retry() -> None:
+            del self._backing_off[job]
+            self.submit(job)
+
         self.faults += 1
-        queue.failures += 1
-        seconds = (
-            fault.seconds if isinstance(fault, Flooded) else min(2 ** (queue.failures - 1), _LONGEST_BACK_OFF)
-        )
-        if isinstance(fault, Flooded | Hiccup | StoreUnavailable):
-            log.warning("%s: %s; trying again in %g s", job.name, fault, seconds)
+        failures = self._failures.pop(job, 0) + 1
+        if isinstance(fault, Hiccup | StoreUnavailable):
+            log.warning("%s: %s (try %d)", job.name, fault, failures)
         else:
-            log.error("%s: failed; trying again in %g s", job.name, seconds, exc_info=fault)
-        self._budgets.hold(lane, max(seconds, 0.05))
+            log.error("%s: failed (try %d)", job.name, failures, exc_info=fault)
+        if queue := self._homes.pop(job, None):  # marked stale again while it ran
+            del queue.jobs[job]
+        if failures < _TRIES:
+            self._failures[job] = failures
+            self._backing_off[job] = self._clock.call_later(
+                min(2 ** (failures - 1), _LONGEST_BACK_OFF), retry
+            )
 
     def _leave_easel(self, queue: _Queue, took: float) -> None:
         if self._easel is not queue:

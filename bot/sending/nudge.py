@@ -45,7 +45,12 @@ class Nudge:
             except Hiccup:
                 self._board.twinned = True
                 raise
-            except (Barred, PlaceGone, Moved) as fault:
+            except Barred:
+                # The bot may still be allowed to edit, which is enough to play on: the table will tell.
+                show.move(nudge_turn=table.turn_number)
+                show.board.digest = None
+                show.crew.submit(self._board)
+            except (PlaceGone, Moved) as fault:
                 await show.crew.place_fault(table, fault)
             else:
                 self._board.ours.add(posted)

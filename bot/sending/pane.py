@@ -29,9 +29,7 @@ class Pane:
             return Rank.ASKED
         if self._person == now.awaited:
             return Rank.TURN
-        if self.drawn.overdue(now):
-            return Rank.OVERDUE
-        return Rank.MOVER if self._person == now.mover else Rank.REST
+        return self.drawn.rank(now, Rank.MOVER if self._person == now.mover else Rank.REST)
 
     async def run(self, prepare: Prepare) -> bool:
         show = self._show

@@ -36,7 +36,7 @@ class Sender:
     def __init__(self, crew: Crew, dispatcher: Dispatcher, tasks: Tasks) -> None:
         self._crew, self._dispatcher, self._tasks = crew, dispatcher, tasks
         self.surfaces: dict[str, Surface] = {}
-        self._attached_at: dict[str, float] = {}
+        self._undrawn_since: dict[int, float] = {}  # tables that wait for their redraw after a restart
         self._staged: dict[int, _Staged] = {}
         self._on_lane: dict[str, set[int]] = {}
         self._loading: dict[int, list[Callable[[_Staged], None]]] = {}
@@ -46,12 +46,12 @@ class Sender:
         platform = surface.platform
         if self.surfaces.get(platform) is not surface:
             self.drop(*(n for n, staged in self._staged.items() if staged.show.surface.platform == platform))
-        self.surfaces[platform], self._attached_at[platform] = surface, self._crew.clock.now()
+        self.surfaces[platform] = surface
 
     async def redraw_all(self, platform: str) -> None:
-        self._redraw_some(
-            deque(n for n in await stored.on_show(self._crew.db, platform) if n not in self._staged)
-        )
+        tables = [n for n in await stored.on_show(self._crew.db, platform) if n not in self._staged]
+        self._undrawn_since |= dict.fromkeys(tables, self._crew.clock.now())
+        self._redraw_some(deque(tables))
 
     def changed(self, table: Table) -> None:
         if staged := self._staged.get(table.id):
@@ -122,13 +122,14 @@ class Sender:
 
     def held(self, lane: Lane, seconds: float) -> None:
         for staged in self._sharing(lane):
-            staged.show.delay += seconds
+            if staged.show.delivered:  # else the wait is being counted already
+                staged.show.delay += seconds
 
     def delay(self, table: Table) -> float:
         if staged := self._staged.get(table.id):
             return staged.show.held_up()
         self.restage(table.id)
-        return self._crew.clock.now() - self._attached_at.get(table.place.platform, 0)
+        return max(0, self._crew.clock.now() - (table.deadline or 0)) + 1  # ask again in a second
 
     def falling_behind(self, table: Table) -> bool:
         staged = self._staged.get(table.id)
@@ -196,7 +197,7 @@ class Sender:
     def _nudge_if_idle(self, staged: _Staged) -> None:
         """The 15 seconds are the player's, and start once they could see their turn."""
         show, clock = staged.show, self._crew.clock
-        left = show.changed_at + show.held_up() + NUDGE_AFTER - clock.now() if show.delivered else 0
+        left = show.changed_at + show.held_up() + NUDGE_AFTER - clock.now()
         if left > 0.5:
             show.nudge_timer = clock.call_later(left, lambda: self._nudge_if_idle(staged))
         else:
@@ -262,8 +263,7 @@ class Sender:
         board = Board(show)
         staged = self._staged[number] = _Staged(show, board, Nudge(show, board))
         self._on_lane.setdefault(show.lane.key, set()).add(number)
-        if addresses.boards or windows:  # it was on show before this process was
-            show.changed_at = self._attached_at[place.platform]
+        show.changed_at = self._undrawn_since.pop(number, show.changed_at)
         for person, locale, address in windows:
             if window := surface.window(number, place, person, address):
                 self._add_pane(staged, person, locale or None, window)

@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING, Any
 from bot.clock import Clock, Timer
 from bot.screen import Screen
 from bot.screens.composer import Composer
+from bot.sending.dispatcher import Rank
 from bot.store import addresses as stored
 from bot.store.addresses import Addresses
 from bot.store.database import Database, StoreUnavailable
 from bot.surface import Fault, Lane, Surface
 from bot.tables.keeper import Keeper
 from bot.tables.table import Phase, Table
-from bot.tables.waiting import awaited
+from bot.tables.waiting import HOUR, awaited
 from engine.cards import Card
 
 if TYPE_CHECKING:
     from bot.sending.pane import Pane
+
+LONGEST_DELAY = HOUR  # for one turn, so that a screen that can never be sent does not hang its table
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +82,15 @@ class Drawn:
     def behind(self, now: Moment) -> bool:
         return self.moment is None or (self.moment.step, self.moment.phase) != (now.step, now.phase)
 
-    def missed_news(self, now: Moment) -> bool:
-        """A deal, the end of a hand or the end of the table."""
-        return self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand)
-
     def overdue(self, now: Moment) -> bool:
-        return self.missed_news(now) or (
-            self.moment is not None and now.turn - self.moment.turn >= now.players
-        )
+        return self.moment is not None and now.turn - self.moment.turn >= now.players
+
+    def rank(self, now: Moment, otherwise: Rank) -> Rank:
+        if self.overdue(now):
+            return Rank.OVERDUE
+        if self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand):
+            return Rank.NEWS
+        return otherwise
 
 
 @dataclass(slots=True, eq=False)
@@ -114,15 +118,19 @@ class Show:
 
     def note_delivery(self) -> None:
         """A player's time starts once they could see that it is their turn."""
-        pane = self.panes.get(self.moment.awaited or "")
-        drawn = pane.drawn if pane else self.board
-        if not self.delivered and not drawn.behind(self.moment):
+        if not self.delivered and not self._unseen():
             self.delivered = True
             self.delay += self.crew.clock.now() - self.changed_at
 
     def held_up(self) -> float:
-        unseen = not self.delivered and (bool(self.panes) or not self.private)
-        return self.delay + (self.crew.clock.now() - self.changed_at if unseen else 0)
+        waiting = self.crew.clock.now() - self.changed_at if not self.delivered and self._unseen() else 0
+        return min(self.delay + waiting, LONGEST_DELAY)
+
+    def _unseen(self) -> bool:
+        if self.private:
+            return any(pane.drawn.behind(self.moment) for pane in self.panes.values())
+        pane = self.panes.get(self.moment.awaited or "")
+        return (pane.drawn if pane else self.board).behind(self.moment)
 
     def move(self, **addresses: Any) -> None:
         self.addresses = replace(self.addresses, **addresses)

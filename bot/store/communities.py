@@ -96,18 +96,20 @@ async def mark_present(tx: Transaction, platform: str, externals: list[str]) -> 
 
 async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     """Give a community its new id. Doing so twice changes nothing."""
-    moving, early = await find(tx, platform, old), await find(tx, platform, new)
+    moving, there = await find(tx, platform, old), await find(tx, platform, new)
     if moving is None:
         return
-    if early is not None:
-        # Made by an update that overtook the news of the move: seconds old, so at most it has a new table.
-        await tx.write("UPDATE tables SET community = ? WHERE community = ?", (moving.id, early.id))
-        await tx.write("DELETE FROM communities WHERE id = ?", (early.id,))
-    await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, moving.id))
-    here = (moving.id, old)
+    kept = moving.id
+    if there is not None:
+        # An update that came too early with the new id, or too late with the old, made an empty twin.
+        kept, twin = sorted((moving.id, there.id))
+        await tx.write("UPDATE tables SET community = ? WHERE community = ?", (kept, twin))
+        await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
+    await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
     await tx.write(
-        "UPDATE tables SET channel = ?, board = NULL, nudge = NULL WHERE community = ? AND channel = ?",
-        (new, *here),
+        "UPDATE tables SET channel = ?, board = NULL, nudge = NULL, nudge_turn = NULL"
+        " WHERE community = ? AND channel = ?",
+        (new, kept, old),
     )
 
 

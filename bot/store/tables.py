@@ -55,7 +55,7 @@ def _table(row: Row) -> Table:
         Room(row["room"]),
         Pace(row["pace"]),
     )
-    if options.players not in options.mode.player_counts or row["language"] not in LANGUAGES:
+    if options.players not in options.mode.player_counts:
         raise ValueError
     seats: list[Seat | None] = [None] * options.players
     for number, person, name, level, presence, misses, wants_end in json.loads(row["seat_rows"]):
@@ -72,7 +72,7 @@ def _table(row: Row) -> Table:
         id=row["id"],
         community=row["community"],
         place=Place(row["platform"], row["external"], row["channel"], row["topic"], row["owner"] is not None),
-        language=row["language"],
+        language=row["language"] if row["language"] in LANGUAGES else "en",
         options=options,
         seats=tuple(seats),
         host=row["host"],
@@ -82,7 +82,7 @@ def _table(row: Row) -> Table:
         paused=bool(row["paused"]),
         hinted=bool(row["hinted"]),
         invited=tuple(json.loads(row["invited"])),
-        rematch=row["rematch"],
+        follows=row["follows"],
     )
 
 
@@ -102,7 +102,7 @@ def _columns(table: Table) -> dict[str, Any]:
         "paused": table.paused,
         "hinted": table.hinted,
         "invited": json.dumps(table.invited),
-        "rematch": table.rematch,
+        "follows": table.follows,
     }
 
 
@@ -192,6 +192,11 @@ async def other_seat(db: Reader, table: Table, person: str) -> int | None:
         (table.community, table.place.channel, table.place.topic, table.id, person),
     )
     return rows[0]["id"] if rows else None
+
+
+async def newest_rematch(db: Reader, table: int) -> int | None:
+    (row,) = await db.read("SELECT max(id) FROM tables WHERE follows = ?", (table,))
+    return None if row[0] is None else int(row[0])
 
 
 async def count_live(db: Reader) -> dict[str, int]:

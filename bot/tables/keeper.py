@@ -13,13 +13,17 @@ from bot.store import tables as stored
 from bot.store.database import Database, Transaction
 from bot.tables.table import Table
 from bot.tables.waiting import with_deadline
-from bot.words import Refused
+from bot.words import Refused, mark
 
 log = logging.getLogger(__name__)
 
 Check = Callable[[Transaction, Table], Awaitable[None]]
 
 _REMEMBERED = 600  # tables kept in memory; any other is replayed from the store when asked for
+
+
+class NoSuchTable(Refused):
+    pass
 
 
 class Keeper:
@@ -121,9 +125,11 @@ class Keeper:
 
     async def _known(self, number: int, table: Table | None, platform: str) -> Table:
         if table is None and await stored.is_set_aside(self._db, number):
-            raise Refused("This table's saved game is damaged, so it was closed and any stakes returned.")
+            raise NoSuchTable(
+                mark("This table's saved game is damaged, so it was closed and any stakes returned.")
+            )
         if table is None or table.place.platform != platform:
-            raise Refused("That table no longer exists.")
+            raise NoSuchTable(mark("That table no longer exists."))
         return table
 
     def _remember(self, table: Table, generation: int) -> None:

@@ -1,5 +1,7 @@
 """The commands and buttons that leave a table or end it."""
 
+from random import Random
+
 from bot.ask import Ask, Handler
 from bot.buttons import Verb, button_id
 from bot.names import MODE_NAMES, seat_name
@@ -14,8 +16,8 @@ from bot.words import Refused, Words
 
 
 class Leaving:
-    def __init__(self, db: Database, keeper: Keeper) -> None:
-        self._db, self._keeper = db, keeper
+    def __init__(self, db: Database, keeper: Keeper, rng: Random) -> None:
+        self._db, self._keeper, self._rng = db, keeper, rng
         self.commands: dict[str, Handler] = {"leave": self._leave_command, "end": self._end_command}
         self.buttons: dict[Verb, Handler] = {
             Verb.LEAVE: lambda ask: self._leave(ask, ask.number(0), lobby_only=True),
@@ -35,7 +37,10 @@ class Leaving:
             (lobby.require_lobby if lobby_only else lobby.require_live)(table)
             if has_left(table, person):
                 raise Refused("You have already left this table.")
-            return play.leave(table, lobby.require_seat(table, person))
+            seat = lobby.require_seat(table, person)
+            table = play.leave(table, seat)
+            # At once, or leaving and coming back would wind the clock up again.
+            return play.stand_in(table, self._rng) if table.turn == seat and table.attending else table
 
         table = await self._keeper.change(number, ask.caller.place.platform, change)
         if table.ending is Ending.CONCEDED:
@@ -74,7 +79,7 @@ class Leaving:
         table = await self._keeper.change(number, ask.caller.place.platform, change)
         if table.ending:
             return Reply(notice=w("Table {number} is closed.", number=number))
-        return Reply(notice=w("Noted. The table ends, with no result, once every player agrees."))
+        return Reply(notice=w("The table ends with no result if everyone agrees before you play again."))
 
     async def _moderate(self, ask: Ask, number: int) -> str:
         def change(table: Table) -> Table:

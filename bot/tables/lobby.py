@@ -99,6 +99,8 @@ def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
     options = settings_of(table, dial).get(setting)
     if options is None:
         raise Refused("That option doesn't fit the people at this table.")
+    if options.room.terms.stake > table.options.room.terms.stake and len(table.attending) > 1:
+        raise Refused("The stake can't go up once others have joined.")
     seats = list(table.seats) + [None] * (options.players - len(table.seats))
     while len(seats) > options.players:
         spare = [n for n, seat in enumerate(seats) if seat is None or seat.level]
@@ -126,6 +128,7 @@ def rematch_of(table: Table) -> Table:
         options=table.options,
         seats=tuple(seat if seat.level else None for seat in table.taken),
         host=None,
+        follows=table.id,
         invited=tuple(seat.person or "" for seat in table.taken),
     )
 

@@ -60,7 +60,7 @@ def settings_of(table: Table, dial: Dial) -> dict[str, Options]:
         case Dial.HANDS:
             return {str(n): replace(now, hands=n) for n in HANDS_TO_WIN}
         case Dial.TUTE:
-            return {str(on): replace(now, tute=on) for on in (True, False)}
+            return {"on": replace(now, tute=True), "off": replace(now, tute=False)}
         case Dial.ROOM:
             return {room: replace(now, room=room) for room in Room}
         case Dial.PACE:
@@ -69,8 +69,9 @@ def settings_of(table: Table, dial: Dial) -> dict[str, Options]:
 
 def next_setting(table: Table, dial: Dial) -> str:
     """A button names the setting that it leads to, so a double tap turns the dial once."""
-    words = list(settings_of(table, dial))
-    return words[(words.index(str(getattr(table.options, dial))) + 1) % len(words)]
+    settings = settings_of(table, dial)
+    words, values = list(settings), [getattr(options, dial) for options in settings.values()]
+    return words[(values.index(getattr(table.options, dial)) + 1) % len(words)]
 
 
 def _checked(mode: Mode, players: int) -> int:

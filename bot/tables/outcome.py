@@ -1,6 +1,6 @@
 """How the seats placed in a match that has a result."""
 
-from bot.tables.table import Table
+from bot.tables.table import Ending, Presence, Table
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -13,7 +13,13 @@ def places(table: Table) -> tuple[int, ...]:
     else:
         points = [sum(hand.points[mode.side(seat)] for hand in match.hands) for seat in seats]
         scores = list(zip(match.tally, points, strict=True))
-    merits = [(False, (0, 0)) if table.taken[seat].gone else (True, scores[seat]) for seat in seats]
+    # Conceding gives up the whole side, or it could freeze the match while a partner leads.
+    left = (seat for seat in seats if table.taken[seat].presence is Presence.LEFT)
+    yielded = {mode.side(seat) for seat in left} if table.ending is Ending.CONCEDED else set()
+    merits = [
+        (0, (0, 0)) if table.taken[seat].gone else (1 if mode.side(seat) in yielded else 2, scores[seat])
+        for seat in seats
+    ]
     order = sorted(set(merits), reverse=True)
     return tuple(order.index(merit) for merit in merits)
 

@@ -31,12 +31,24 @@ def act(table: Table, action: Action) -> Table:
     return replace(table, match=match, ending=Ending.PLAYED if won else None)
 
 
-def time_out(table: Table, rng: Random) -> Table:
-    """The computer plays the whole turn of the person who missed it."""
-    number, turn = table.turn, table.turn_number
-    assert number is not None
+def play_own(table: Table, number: int, action: Action) -> Table:
+    """Playing on also withdraws a proposal to end, which could otherwise be accepted when it pays."""
+    seat = replace(table.taken[number], wants_end=False)
+    return act(table.with_seat(number, seat), action)
+
+
+def stand_in(table: Table, rng: Random) -> Table:
+    """The computer plays the whole turn, at once."""
+    turn = table.turn_number
     while table.turn is not None and table.turn_number == turn:
         table = act(table, choose(view_in_turn(table), Level.NORMAL, rng))
+    return table
+
+
+def time_out(table: Table, rng: Random) -> Table:
+    number = table.turn
+    assert number is not None
+    table = stand_in(table, rng)
     seat = table.taken[number]
     presence = Presence.AWAY if seat.misses + 1 >= MISSES_TO_LOSE_SEAT else Presence.HERE
     table = _pass_host(table.with_seat(number, replace(seat, misses=seat.misses + 1, presence=presence)))

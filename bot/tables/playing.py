@@ -96,7 +96,7 @@ class Playing:
             if table.step != step or table.phase is Phase.OVER:
                 self._sender.redraw(table, person)
             _require_turn(table, seat, step)
-            after = play.act(play.come_back(table, seat), action)
+            after = play.play_own(play.come_back(table, seat), seat, action)
             if isinstance(action, Card) and not sure and table.match and card_loses_songs(table.match.hand):
                 raise _WouldLoseSong(table, action)
             return after

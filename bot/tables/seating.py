@@ -14,7 +14,7 @@ from bot.screen import Reply
 from bot.screens.reasons import permission_names
 from bot.standings.ledger import Ledger
 from bot.store import tables as stored
-from bot.store.database import Reader, Transaction
+from bot.store.database import Database, Reader, Transaction
 from bot.surface import Surface
 from bot.tables import lobby
 from bot.tables.keeper import Check, Keeper
@@ -31,8 +31,11 @@ async def require_one_seat(db: Reader, table: Table, person: str) -> None:
 
 
 class Seating:
-    def __init__(self, keeper: Keeper, ledger: Ledger, surfaces: Mapping[str, Surface], rng: Random) -> None:
+    def __init__(
+        self, db: Database, keeper: Keeper, ledger: Ledger, surfaces: Mapping[str, Surface], rng: Random
+    ) -> None:
         self._keeper, self._ledger, self._surfaces, self._rng = keeper, ledger, surfaces, rng
+        self._db = db
         self._rematching = asyncio.Lock()
         self.commands: dict[str, Handler] = {"play": self._play, "solo": self._solo}
         self.buttons: dict[Verb, Handler] = {
@@ -172,12 +175,11 @@ class Seating:
             lobby.require_seat(played, person.id)
             if played.phase is not Phase.OVER or played.match is None:
                 raise Refused("This match is not over yet.")
-            following = await self._keeper.find(played.rematch) if played.rematch else None
+            rematch = await stored.newest_rematch(self._db, played.id)
+            following = await self._keeper.find(rematch) if rematch else None
             if following and following.phase is not Phase.OVER:
                 return await self._sit(ask, following.id)
             if following and following.match:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
             table = replace(lobby.rematch_of(played), host=person.id)
-            reply = await self._open(ask, lobby.join(table, person, self._rng))
-            await self._keeper.change(played.id, platform, lambda old: replace(old, rematch=reply.hand))
-            return reply
+            return await self._open(ask, lobby.join(table, person, self._rng))

@@ -96,7 +96,7 @@ class Table:
     paused: bool = False  # the bot may not write in the table's place
     hinted: bool = False
     invited: tuple[str, ...] = ()  # by seat, or "": a rematch starts once these people have sat down
-    rematch: int | None = None  # the table that follows this one
+    follows: int | None = None  # the table that this one is a rematch of
 
     @property
     def phase(self) -> Phase:

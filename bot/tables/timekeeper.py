@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 from typing import Protocol
 
@@ -10,11 +9,10 @@ from bot.clock import Clock, Tasks, Timer
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
-from bot.tables.keeper import Keeper
+from bot.tables.keeper import Keeper, NoSuchTable
 from bot.tables.table import Ending, Table
 from bot.tables.waiting import Wait, wait_of
 from bot.thinking import Thinker
-from bot.words import Refused
 from engine.actions import Action
 from engine.players import Level
 
@@ -102,11 +100,12 @@ class Timekeeper:
 
     async def _ring(self, number: int) -> None:
         try:
-            with suppress(Refused):  # the table was erased meanwhile
-                await self._attend(number)
+            await self._attend(number)
         except StoreUnavailable as fault:
             log.warning("table %d: the database is unavailable (%s); trying again", number, fault)
             self._arm(number, _RETRY_SECONDS)
+        except NoSuchTable:  # erased meanwhile
+            self._thoughts.pop(number, None)
         except Exception:
             log.exception("table %d: could not go on; trying again", number)
             self._arm(number, _RETRY_SECONDS)
@@ -141,7 +140,11 @@ class Timekeeper:
         self._thoughts[table.id] = (table.step, None)
         try:
             level = table.taken[table.turn].level or Level.NORMAL
-            action = await self._thinker.move(play.view_in_turn(table), level)
+            view = play.view_in_turn(table)
+            action = await self._thinker.move(view, level)
+            if action not in view.legal:
+                log.error("table %d: the %s computer chose an illegal move", table.id, level)
+                action = view.legal[0]
         except BaseException:
             self._thoughts.pop(table.id, None)
             raise

@@ -161,3 +161,8 @@ async def test_missing_permissions_are_named_before_a_table_opens(stage):
 )
 def test_a_name_is_one_short_line(name, shown):
     assert shown_name(name) == shown
+
+
+async def test_the_stake_cannot_go_up_on_people_who_have_already_joined(stage):
+    ana, _ = await seat(stage, 2)
+    assert "stake can't go up" in await ana.press("Passport")

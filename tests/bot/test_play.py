@@ -6,6 +6,8 @@ import pytest
 from bot.screens.private import EMPTY_SLOT
 from bot.tables.outcome import winners
 from bot.tables.table import Ending, Presence
+from bot.thinking import Thinker
+from engine.actions import Call
 from engine.hand import card_loses_songs
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, calls_on, cards_on, in_turn, move, play_moves, play_out, playable, start
@@ -167,3 +169,38 @@ async def test_a_change_under_way_does_not_bring_back_someone_who_is_being_forgo
     assert (await stored(stage)).taken[0].person is None
     await stage.restart()
     assert (await stored(stage)).taken[0].person is None
+
+
+async def test_playing_on_withdraws_a_proposal_to_end(stage):
+    people = await start(stage, 2, mode="habanero")
+    proposer = in_turn(people)
+    await proposer.command("end")
+    await move(proposer)
+    await in_turn(people).command("end")
+    assert (await stored(stage)).ending is None
+
+
+async def test_a_seated_moderator_cannot_end_the_match_in_their_partners_favour(stage):
+    people = await start(stage, [stage.person(name, moderator=True) for name in "ABCD"], hands=3)
+    await play_moves(people, 13)
+    points = (await stored(stage)).match.hand.points
+    ahead = points.index(max(points))
+    await people[ahead].command("end")
+    assert winners(await stored(stage)) == (1 - ahead, 3 - ahead)
+
+
+async def test_leaving_and_coming_back_does_not_wind_up_the_clock(tmp_path):
+    async with open_stage(tmp_path, computer_pause=5) as stage:
+        player = in_turn(await start(stage, 4))
+        await player.command("leave")
+        await player.press("Take my seat back")
+        assert (await stored(stage)).step == 2
+
+
+async def test_a_computer_that_chooses_an_illegal_move_hangs_nothing(stage, monkeypatch, logged_errors):
+    async def swap(self, view, level):
+        return Call.SWAP
+
+    monkeypatch.setattr(Thinker, "move", swap)
+    await play_moves(await start(stage, 1), 2)
+    assert "illegal move" in logged_errors.take()[0]

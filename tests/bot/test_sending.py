@@ -1,10 +1,12 @@
+from dataclasses import replace
 from itertools import pairwise
 
 from bot.sending.budgets import Budgets, Need
-from bot.surface import Flooded, Hiccup, Lane, Rate
+from bot.surface import Barred, Flooded, Hiccup, Lane, Rate
+from bot.tables.table import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
-from tests.rigs.play import board, in_turn, play_moves, start
+from tests.rigs.play import board, in_turn, move, play_moves, start
 from tests.scenarios.watching import stored
 
 
@@ -46,7 +48,7 @@ async def test_a_picture_that_cannot_be_drawn_does_not_stop_the_game(stage, logg
 async def test_a_restart_redraws_ten_tables_a_second(tmp_path):
     async with open_stage(tmp_path) as stage:
         for channel in range(25):
-            await stage.person("Ana", place=type(stage.place)("bare", "1", str(channel))).command("play")
+            await stage.person("Ana", place=replace(stage.place, channel=str(channel))).command("play")
         sent = len(stage.ever_public())
         await stage.restart()
         counts = []
@@ -76,3 +78,60 @@ def test_no_minute_holds_more_calls_than_the_rate_allows():
 def test_play_is_spread_over_the_minute_rather_than_frozen_at_its_end():
     times = times_sent(Need.SOON, 300)
     assert max(later - earlier for earlier, later in pairwise(times)) <= 20
+
+
+async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
+    await start(stage, 2, mode="habanero")
+    posts = []
+
+    async def refuse(*arguments):
+        posts.append(arguments)
+        raise Barred
+
+    stage.surface.post = refuse
+    await stage.advance(91)
+    table = await stored(stage)
+    assert (table.step, table.paused, len(posts)) == (2, False, 1)
+
+
+async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_ends(stage):
+    for name in ("Ana", "Bruno"):
+        await stage.person(name).command("solo")
+    edit, poisoned = stage.surface.edit, stage.public()[0].id
+
+    async def edit_others(place, message, screen, picture):
+        if message == poisoned:
+            raise Hiccup("400")
+        await edit(place, message, screen, picture)
+
+    stage.surface.edit = edit_others
+    await stage.restart(surface=stage.surface)
+    await stage.advance(900)
+    assert (await stored(stage, 2)).ending is Ending.DESERTED
+    await stage.advance(3 * 3600)
+    assert (await stored(stage, 1)).ending is Ending.DESERTED
+
+
+async def test_in_a_private_chat_the_next_hand_deals_itself(stage):
+    ana = stage.person("Ana", place=replace(stage.place, private=True))
+    await ana.command("solo", mode="cabron", hands=2)
+    while in_turn([ana]):
+        await move(ana)
+    await stage.advance(21)
+    assert (await stored(stage)).hand_number == 2
+
+
+async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a_late_press(stage):
+    await stage.advance(7200)
+    place = replace(stage.place, channel="1")
+    ana = stage.person("Ana", place=place)
+    await ana.command("daily")
+    await ana.command("solo")
+    step = (await stored(stage)).step
+    for _ in range(2):
+        await stage.club.community_moved(stage.platform, "1", "2")
+        await ana.command("hand")  # from the old id
+    assert (await stored(stage)).place == replace(place, community="2", channel="2")
+    assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
+    await stage.advance(91)
+    assert (await stored(stage)).step > step

@@ -120,19 +120,19 @@ class BareStage:
     def ever_public(self):
         return self.history
 
-    async def start(self):
+    async def start(self, surface=None):
         self.club = await Club.open(self.config, clock=self.clock, rng=self.rng, painter=self.painter)
-        self.surface = BareSurface(self)
+        self.surface = surface or BareSurface(self)
         await self.club.attach(self.surface)
         await self.advance(0)
 
     async def advance(self, seconds):
         await self.clock.advance(seconds, lambda: self.clock.drain(self.club.tasks.running))
 
-    async def restart(self, downtime=0):
+    async def restart(self, downtime=0, surface=None):
         await self.club.close()
         self.clock.jump(downtime)
-        await self.start()
+        await self.start(surface)
 
     async def chatter(self, messages):
         for _ in range(messages):

@@ -42,7 +42,7 @@ CREATE TABLE tables (
     paused INTEGER NOT NULL DEFAULT 0,
     hinted INTEGER NOT NULL DEFAULT 0,
     invited TEXT NOT NULL DEFAULT '[]',
-    rematch INTEGER,
+    follows INTEGER, -- the table that this one is a rematch of
     ended_at REAL,
     -- The public message, the hand that it shows, and how many such messages there have been.
     board TEXT,
@@ -55,6 +55,7 @@ CREATE TABLE tables (
 );
 CREATE INDEX tables_by_community ON tables (community, ending);
 CREATE INDEX tables_on_show ON tables (community) WHERE NOT cleared;
+CREATE INDEX tables_by_forerunner ON tables (follows) WHERE follows IS NOT NULL;
 CREATE INDEX tables_by_end ON tables (ended_at) WHERE ended_at IS NOT NULL;
 
 CREATE TABLE seats (
