@@ -65,6 +65,10 @@ class HandRoutes:
             routes.append(Route.ALERT)
         return [*routes, Route.LINK]
 
+    async def reach(self, caller: Caller) -> bool:
+        """Whether a message can get to this person alone, without their help."""
+        return (await self.to(caller))[0] in (Route.GROUP, Route.PRIVATE_CHAT)
+
     def works_in(self, place: Place) -> bool:
         return self.in_groups and not place.private and place.community not in self.failing
 

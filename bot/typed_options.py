@@ -1,7 +1,7 @@
 """A command's options as people type them: words in any order and any language, as in `cabron 4p 2`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from anyascii import anyascii
 
@@ -12,6 +12,7 @@ from engine.modes import Mode
 _MOST_WORDS = 16
 _LONGEST_PHRASE = 4
 _LONGEST_ECHO = 16
+_BUTTON = "c1"  # versioned like `bot.buttons.PREFIX`
 
 # For choices whose label is not one word. The first word is the one to suggest.
 _SHORT: dict[Value, str] = {
@@ -60,6 +61,25 @@ class TypedOptions:
                 )
             yield " ".join(phrase), known[_fold("".join(phrase))]
             del words[: len(phrase)]
+
+
+def command_button(command: str, options: Mapping[str, Value]) -> str:
+    """The id of a button that runs this command for whoever presses it."""
+    return ":".join((_BUTTON, command, *(str(options.get(o.name, "")) for o in COMMANDS[command].options)))
+
+
+def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
+    """None for an id that `command_button` could not have made."""
+    command, *words = button.removeprefix(f"{_BUTTON}:").split(":")
+    if command not in COMMANDS:
+        return None
+    options: dict[str, Value] = {
+        option.name: value
+        for option, word in zip(COMMANDS[command].options, words, strict=False)
+        for value in [choice for choice, _ in option.choices] or (True, False)
+        if str(value) == word
+    }
+    return (command, options) if command_button(command, options) == button else None
 
 
 def _valid_words(w: Words, command: str) -> str:

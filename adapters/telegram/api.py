@@ -62,8 +62,7 @@ class Api:
         common: dict[str, Any] = {
             "message_thread_id": int(topic) if topic else None,
             "parse_mode": ParseMode.HTML,
-            "reply_markup": keyboard(screen),
-            "api_kwargs": more,
+            "api_kwargs": {"reply_markup": keyboard(screen), **more},
         }
         if picture is None:
             text = html(screen, TEXT, pictured=False)
@@ -78,14 +77,19 @@ class Api:
         return message
 
     async def edit(self, chat: int, message: int, screen: Screen, file: bytes | Document | None) -> None:
-        buttons = keyboard(screen)
+        buttons = {"reply_markup": keyboard(screen)}
         if file is None:
             text = html(screen, TEXT, pictured=False)
             request = self.bot.edit_message_text(
-                text, chat, message, None, ParseMode.HTML, buttons, link_preview_options=_NO_PREVIEW
+                text,
+                chat,
+                message,
+                parse_mode=ParseMode.HTML,
+                link_preview_options=_NO_PREVIEW,
+                api_kwargs=buttons,
             )
         else:
-            request = self.bot.edit_message_media(_media(screen, file), chat, message, reply_markup=buttons)
+            request = self.bot.edit_message_media(_media(screen, file), chat, message, api_kwargs=buttons)
         with suppress(Unchanged):
             await called(request)
 

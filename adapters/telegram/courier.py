@@ -16,7 +16,8 @@ from bot.hand_routes import HandRoutes, Recent
 from bot.people import Place
 from bot.screen import Screen
 from bot.screens import private_chats as says
-from bot.surface import Fault, Flooded, Moved, PlaceGone
+from bot.sending.budgets import Need
+from bot.surface import Fault, Flooded, Hiccup, Moved, PlaceGone
 from bot.words import Words
 
 log = logging.getLogger(__name__)
@@ -95,22 +96,23 @@ class Courier:
     ) -> T:
         """Make a request once the chat's budget allows. A press is answered before any wait."""
         budgets, lane = self.club.budgets, lane_of(chat)
-        end = self.club.clock.now() + patience
+        end, tries = self.club.clock.now() + patience, 2
         while True:
-            if not await budgets.claim(lane, 0):
-                if asker:
-                    await asker.answer(asker.w(says.ON_ITS_WAY))
-                if not await budgets.claim(lane, max(end - self.club.clock.now(), 0)):
-                    raise Flooded(patience)
+            left = max(end - self.club.clock.now(), 0)
+            # Past all patience the press stays unanswered, since the next route may need its answer.
+            if asker and 0 < budgets.wait(lane, Need.NOW) <= left:
+                await asker.answer(asker.w(says.ON_ITS_WAY))
+            if not await budgets.claim(lane, left):
+                raise Flooded(patience)
             try:
                 return await request()
             except Flooded as flooded:
                 budgets.hold(lane, flooded.seconds)
-                if self.club.clock.now() + flooded.seconds > end:
+            except Hiccup as hiccup:
+                # Nobody else will try again, and a twin of a page or of card backs does no harm.
+                tries -= 1
+                if isinstance(hiccup, Rejected) or not tries or self.club.clock.now() > end:
                     raise
-                if asker:
-                    await asker.answer(asker.w(says.ON_ITS_WAY))
-                await self.club.clock.sleep(flooded.seconds)
             except Moved as moved:
                 await self.club.community_moved(PLATFORM, str(chat), moved.community)
                 raise

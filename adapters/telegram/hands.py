@@ -13,7 +13,7 @@ from bot.hand_routes import Route
 from bot.people import Person, Place
 from bot.screen import Screen
 from bot.screens import private_chats as says
-from bot.surface import Barred, Fault, Flooded, Hiccup, Lane, PlaceGone, Unreachable
+from bot.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
 from bot.tables.table import Table
 
 
@@ -125,12 +125,12 @@ class Hands:
         person, group = lost.person, lost.message.group
         if group is None and isinstance(fault, PlaceGone):
             await self._routes.chat_closed(person.id)
-        elif group is not None and lost.fresh:
-            self._routes.failing.add(str(group))
-        if (group is None and lost.fresh) or not await self._routes.private_chat(person.id):
-            return
         table, now = await self._club.table(lost.table, PLATFORM), self._club.window_of(lost.table, person.id)
-        if table and table.ending is None and (now is None or now.key == lost.key):
+        if table is None or table.ending or (now and now.key != lost.key):
+            return
+        if group and lost.fresh and isinstance(fault, Rejected | MessageGone):
+            self._routes.failing.add(str(group))
+        if (group or not lost.fresh) and await self._routes.private_chat(person.id):
             await self._open_in_private(lost.table, person)
 
     async def _open_in_private(self, table: int, person: Person, asker: Asker | None = None) -> bool:

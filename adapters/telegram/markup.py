@@ -1,18 +1,24 @@
 """Screens in Telegram's terms: HTML within the length limits, and inline keyboards."""
 
+import re
 from html import escape
-
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from typing import Any
 
 from bot.screen import Screen, Tone
-from bot.text import Span
+from bot.text import Span, plain
 
 CAPTION = 1024  # also the most that an ephemeral text is known to take
 TEXT = 4096
 ALERT = 200
 
-_STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
+_STYLES = {
+    Tone.PLAIN: {},
+    Tone.BLUE: {"style": "primary"},
+    Tone.GREEN: {"style": "success"},
+    Tone.RED: {"style": "danger"},
+}
 _SHORTEST_ALT = 40
+_MENTION = re.compile(r"(?<!\w)@")
 
 
 def length(text: str) -> int:
@@ -30,14 +36,21 @@ def html(screen: Screen, limit: int, *, pictured: bool) -> str:
     """Photos have no alt text here, so the picture's words follow in a folded quote."""
     parts, room = [], limit
     for span in screen.text:
-        if room > 0 and span.text:
-            text = shortened(span.text, room)
+        if room > 0 and (whole := _inert(span.text)):
+            text = shortened(whole, room)
             parts.append(_tagged(span, escape(text, quote=False)))
-            room = room - length(text) if text == span.text else 0
-    if screen.alt and room > _SHORTEST_ALT:
-        alt = escape(shortened(screen.alt, room - 1), quote=False)
+            room = room - length(text) if text == whole else 0
+    said = set(plain(screen.text).splitlines())
+    alt = "\n".join(line for line in screen.alt.splitlines() if line not in said)
+    if alt and room > _SHORTEST_ALT:
+        alt = escape(shortened(_inert(alt), room - 1), quote=False)
         parts.append(f"\n<blockquote{' expandable' if pictured else ''}>{alt}</blockquote>")
     return "".join(parts)
+
+
+def _inert(text: str) -> str:
+    """Telegram would notify the owner of any @username in a player's name. A word joiner stops that."""
+    return _MENTION.sub("@\u2060", text)
 
 
 def _tagged(span: Span, text: str) -> str:
@@ -48,10 +61,12 @@ def _tagged(span: Span, text: str) -> str:
     return f"<b>{text}</b>" if span.bold else text
 
 
-def keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    """Every button stays pressable: servers before Bot API 10.3 refuse a keyboard with a disabled one."""
+def keyboard(screen: Screen) -> dict[str, Any] | None:
+    """Plain data, since the library's objects cost as much CPU as the rest of the request.
+
+    Every button stays pressable: servers before Bot API 10.3 refuse a keyboard with a disabled one.
+    """
     rows = [
-        [InlineKeyboardButton(b.label, callback_data=b.id, style=_STYLES.get(b.tone)) for b in row]
-        for row in screen.buttons
+        [{"text": b.label, "callback_data": b.id, **_STYLES[b.tone]} for b in row] for row in screen.buttons
     ]
-    return InlineKeyboardMarkup(rows) if rows else None
+    return {"inline_keyboard": rows} if rows else None

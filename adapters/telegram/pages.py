@@ -1,19 +1,18 @@
 """Answers that are not a table: notices, pages and documents."""
 
 import logging
-from dataclasses import replace
 
 from telegram import MaybeInaccessibleMessage, Message
 
 from adapters.telegram.api import PrivateMessage
 from adapters.telegram.asker import Asker
 from adapters.telegram.courier import Courier
-from adapters.telegram.faults import NoPhotos
+from adapters.telegram.faults import NoPhotos, Rejected
 from adapters.telegram.lanes import answers_lane_of
 from bot.hand_routes import Route
-from bot.screen import Document, Screen
+from bot.screen import Document, Reply, Screen
 from bot.screens import private_chats as says
-from bot.surface import Fault
+from bot.surface import Fault, MessageGone
 from bot.text import text_of
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,8 @@ class Pages:
     async def notify(self, asker: Asker, notice: str) -> None:
         """Answer a command: to the caller alone where Telegram allows it, else in a passing reply."""
         screen = Screen(text_of(notice))
-        for route in await self._courier.routes.to(asker.caller):
+        anonymous = asker.typed and asker.typed.sender_chat
+        for route in () if anonymous else await self._courier.routes.to(asker.caller):
             if await self._send(route, asker, screen, None):
                 return
         await self.aside(asker, screen)
@@ -56,19 +56,25 @@ class Pages:
             if await self._has_share(asker.chat, _PATIENCE):
                 await self._courier.in_public(asker.caller.place, page, picture, **asker.in_reply())
 
-    async def show_privately(self, asker: Asker, page: Screen | None, document: Document | None) -> bool:
-        """Like a hand: edited into a message that has proved private. False if there is no such route."""
-        file = document or (await self._club.picture(page) if page else None)
-        stub, screen = says.backs(asker.w), page or Screen(())
-        backs = await self._courier.backs(asker.w) if file else None
+    async def show_apart(self, asker: Asker, reply: Reply) -> bool:
+        """A new message for the caller alone. False if there is no route for one.
+
+        A secret goes like a hand: edited into a message that has proved private.
+        """
+        page = reply.page or Screen(text_of(reply.notice))
+        picture = await self._club.picture(page)
+        secret = reply.private or reply.document is not None
+        first, first_picture = page, picture
+        if secret:
+            first = says.backs(asker.w)
+            first_picture = await self._courier.backs(asker.w) if picture or reply.document else None
         routes = await self._courier.routes.to(asker.caller)
-        if document:  # something to keep, which an ephemeral message is not
+        if reply.document:  # something to keep, which an ephemeral message is not
             routes.sort(key=lambda route: route is not Route.PRIVATE_CHAT)
         for route in routes:
-            if message := await self._send(route, asker, stub, backs):
-                elsewhere = message.chat != asker.chat
-                await asker.answer(asker.w(says.SENT_IN_PRIVATE) if elsewhere else "")
-                if await self._edit(message, screen, file):
+            if message := await self._send(route, asker, first, first_picture):
+                await asker.answer(asker.w(says.SENT_IN_PRIVATE) if message.chat != asker.chat else "")
+                if not secret or await self._edit(message, page, reply.document or picture):
                     return True
         return False
 
@@ -77,7 +83,7 @@ class Pages:
             await self._courier.paid(message.chat, lambda: self._api.show_privately(message, page, file))
         except Fault as fault:
             log.info("A private page was not shown: %s", fault)
-            if message.group:
+            if message.group and isinstance(fault, Rejected | MessageGone):
                 self._courier.routes.failing.add(str(message.group))
             await self._api.tidy_private(message)
             return False
@@ -85,12 +91,15 @@ class Pages:
 
     async def turn(
         self, asker: Asker, pressed: MaybeInaccessibleMessage, private: PrivateMessage | None, page: Screen
-    ) -> None:
-        """Put a page in place of the pressed one. Of presses that outrun the budget, the last is shown."""
+    ) -> bool:
+        """Put a page in place of the pressed one. False if that message takes no more edits.
+
+        Of presses that outrun the budget, the last is shown.
+        """
         key = (asker.chat, private or pressed.message_id)
         busy, self._turning[key] = key in self._turning, page
         if busy:
-            return
+            return True
         photo = not isinstance(pressed, Message) or bool(pressed.photo)
 
         async def edit() -> Screen:
@@ -105,7 +114,7 @@ class Pages:
             try:
                 await self._api.edit(asker.chat, pressed.message_id, newest, picture)
             except NoPhotos:
-                await self._api.edit(asker.chat, pressed.message_id, replace(newest, scene=None), None)
+                await self._api.edit(asker.chat, pressed.message_id, newest, None)
             return newest
 
         try:
@@ -114,8 +123,10 @@ class Pages:
                     break
         except Fault as fault:
             log.info("A page was not turned in chat %s: %s", asker.chat, fault)
+            return not isinstance(fault, Rejected | MessageGone)
         finally:
             del self._turning[key]
+        return True
 
     async def _send(
         self, route: Route, asker: Asker, screen: Screen, picture: bytes | None

@@ -1,5 +1,6 @@
 """Commands and presses: from Telegram to the club, and the reply back."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,27 +11,29 @@ from adapters.telegram.asker import Asker, person_of, place_of
 from adapters.telegram.courier import Courier
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import PLATFORM
-from adapters.telegram.links import JUST_OPEN, link, link_to_press, press_in
+from adapters.telegram.links import JUST_OPEN, link_to_press, press_in
 from adapters.telegram.menu import TYPED
 from adapters.telegram.pages import Pages
-from bot.buttons import MAX_BYTES, Answer, Verb, answer_to, asks_rank, button_id, parse_button
-from bot.commands import COMMANDS
+from bot.buttons import Answer, Verb, answer_to, asks_rank, button_id, parse_button
+from bot.commands import COMMANDS, Value
 from bot.people import Caller
 from bot.screen import Reply
 from bot.screens import private_chats as says
+from bot.store.database import StoreUnavailable
 from bot.surface import Fault
 from bot.teaching.feature import greeting
-from bot.typed_options import TypedOptions
-from bot.words import Refused
+from bot.typed_options import TypedOptions, command_button, command_in
+from bot.words import Refused, Words
 
 _NAMES = {typed: name for name, typed in TYPED.items()}
+_SLOW = 0.7  # seconds, after which a press is answered and its result follows
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
 
 
 class Requests:
     def __init__(self, courier: Courier, hands: Hands) -> None:
         self._club, self._api, self._routes = courier.club, courier.api, courier.routes
-        self._hands, self._pages = hands, Pages(courier)
+        self._hands, self._pages, self._tasks = hands, Pages(courier), courier.tasks
         self._options = TypedOptions(self._club.languages)
 
     def typed_names(self, *, private: bool) -> dict[str, str]:
@@ -49,13 +52,11 @@ class Requests:
         if not (private or (ours and word in _NAMES) or (asks_help and addressee and not words)):
             return
         caller = Caller(person_of(message.from_user), place_of(message.chat, message))
-        asker = Asker(caller, await self._club.words_for(caller), typed=message)
+        asker = Asker(caller, await self._words_for(caller), typed=message)
         if private:
             await self._routes.chat_opened(caller.person.id)
-        if message.sender_chat:  # an anonymous admin or a channel, behind a stand-in that they all share
-            await self._ask_for_press(asker, word, words)
-        elif ours and word in _NAMES:
-            await self._command(asker, word, words)
+        if ours and word in _NAMES:
+            await self._typed_command(asker, _NAMES[word], words, anonymous=message.sender_chat is not None)
         elif not (asks_help and private and await self._follow_link(asker, words.strip())):
             welcome = greeting(asker.w, self.typed_names(private=private))
             await self._pages.show_here(asker, welcome, public=False)
@@ -63,75 +64,89 @@ class Requests:
     async def pressed(self, press: CallbackQuery) -> None:
         chat = press.message.chat if press.message else Chat(press.from_user.id, Chat.PRIVATE)
         caller = Caller(person_of(press.from_user), place_of(chat, press.message))
-        asker = Asker(caller, await self._club.words_for(caller), press=press)
+        asker = Asker(caller, await self._words_for(caller), press=press)
         button = press.data or ""
-        word, _, words = button.removeprefix("/").partition(" ")
+        late = self._club.clock.call_later(
+            _SLOW, lambda: self._tasks.spawn(asker.answer(asker.w(says.ONE_MOMENT)), "answering a slow press")
+        )
         try:
-            if button.startswith("/") and word in _NAMES:
-                await self._command(asker, word, words)
+            if command := command_in(button):
+                await self._command(asker, *command)
             else:
                 await self._press(asker, button)
-        finally:
+        except Exception:
             await asker.answer()
+            raise
+        finally:
+            late.cancel()
+        await asker.answer()
 
-    async def _command(self, asker: Asker, word: str, words: str) -> None:
-        command = COMMANDS[_NAMES[word]]
+    async def _typed_command(self, asker: Asker, name: str, words: str, *, anonymous: bool) -> None:
         try:
-            options = self._options.read(command.name, words)
+            options = self._options.read(name, words)
         except Refused as refused:
             await self._tell(asker, refused.reason(asker.w))
             return
-        caller = await self._ranked(asker, word == "settings") if command.asks_rank else asker.caller
-        reply = await self._club.command(caller, command.name, options)
-        shown = reply.hand is not None and await self._hand_for_command(asker, reply.hand, word == "hand")
-        if told := reply.notice or ("" if reply.hand is not None or reply.page or shown else reply.toast):
-            await self._tell(asker, told)
-        # A moderator's page acts on the group that it is in, and checks the rank of each who presses it.
-        if reply.document or (reply.page and reply.private and not command.asks_rank):
-            if await self._pages.show_privately(asker, reply.page, reply.document):
-                return
-            if asker.press:
-                await asker.answer(url=link(self._api.bot, word))
-            else:
-                await self._ask_for_press(asker, word, words)
+        if anonymous:  # an admin or a channel, behind a stand-in user that they all share
+            await self._ask_for_press(asker, command_button(name, options))
+        else:
+            await self._command(asker, name, options)
+
+    async def _command(self, asker: Asker, name: str, options: Mapping[str, Value]) -> None:
+        command = COMMANDS[name]
+        caller = await self._ranked(asker, name == "settings") if command.asks_rank else asker.caller
+        reply = await self._club.command(caller, name, options)
+        if reply.hand is not None:
+            sought = command.name == "hand"
+            if not await self._hands.open(asker, reply.hand, sought=sought) and sought:
+                await self._pages.aside(asker, says.pointer_to_hand(asker.w, reply.hand))
+        elif reply.document or (reply.page and reply.private):
+            if not await self._pages.show_apart(asker, reply):
+                await self._ask_for_press(asker, command_button(name, options))
         elif reply.page:
             await self._pages.show_here(asker, reply.page, public=command.public)
-
-    async def _hand_for_command(self, asker: Asker, table_id: int, sought: bool) -> bool:
-        shown = await self._hands.open(asker, table_id, sought=sought)
-        if sought and not shown:
-            await self._pages.aside(asker, says.pointer_to_hand(asker.w, table_id))
-        return shown
+        elif not reply.notice and reply.toast:
+            await self._tell(asker, reply.toast)
+        if reply.notice and not reply.document:
+            await self._tell(asker, reply.notice)
 
     async def _press(self, asker: Asker, button: str) -> None:
         verb, arguments = parse_button(button) or (None, ())
         if verb is Verb.PRIVATE_CHAT:
             await self._choose_route(asker, arguments)
             return
+        where = answer_to(button)
+        if where is Answer.APART and not await self._routes.reach(asker.caller):
+            await asker.answer(url=link_to_press(self._api.bot, button))
+            return
         pressed = asker.press.message if asker.press else None
         private = PrivateMessage.proven(pressed, asker.user) if isinstance(pressed, Message) else None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
         caller = await self._ranked(asker, verb is Verb.SETTINGS) if asks_rank(button) else asker.caller
         reply = await self._club.press(caller, button, None if caller.place.private else public)
-        where = answer_to(button)
         if reply.hand is not None and private:
             self._hands.keep_in(reply.hand, caller.person, private)
-        if reply.notice:
+        if reply.notice and not reply.document:
             await self._tell(asker, reply.notice, refused=reply.refused)
         if reply.hand is not None and not private and where is Answer.HAND:
             await self._hands.open(asker, reply.hand, sought=verb is Verb.HAND)
         if reply.page and pressed and where is Answer.HERE and (private or not reply.private):
             await asker.answer(reply.toast)
-            await self._pages.turn(asker, pressed, private, reply.page)
+            if not await self._pages.turn(asker, pressed, private, reply.page):
+                await self._show_anew(asker, reply)
         elif reply.page or reply.document:
-            await self._show_apart(asker, button, reply)
+            shown = await self._pages.show_apart(asker, reply)
+            if not shown and where is Answer.APART and asker.answered:
+                await self._ask_for_press(asker, button)
+            elif not shown and where is Answer.APART:
+                await asker.answer(url=link_to_press(self._api.bot, button))
         await asker.answer(reply.toast)
 
-    async def _show_apart(self, asker: Asker, button: str, reply: Reply) -> None:
-        if await self._pages.show_privately(asker, reply.page, reply.document):
-            return
-        if answer_to(button) is Answer.APART:
-            await asker.answer(url=link_to_press(self._api.bot, button))
+    async def _show_anew(self, asker: Asker, reply: Reply) -> None:
+        if reply.page and not reply.private:
+            await self._pages.show_here(asker, reply.page, public=False)
+        else:
+            await self._pages.show_apart(asker, reply)
 
     async def _choose_route(self, asker: Asker, arguments: tuple[str, ...]) -> None:
         person = asker.caller.person
@@ -154,25 +169,28 @@ class Requests:
     async def _follow_link(self, asker: Asker, payload: str) -> bool:
         if payload == JUST_OPEN and asker.typed:
             await self._api.tidy(asker.chat, asker.typed.message_id)
-        elif payload == "forget":  # it asks before it erases
-            await self._command(asker, payload, "")
         elif button := press_in(payload):
             await self._press(asker, button)
         else:
             return False
         return True
 
-    async def _ask_for_press(self, asker: Asker, word: str, words: str) -> None:
-        """The button holds the command, and runs it for whoever presses it."""
-        if word in _NAMES:
-            button = " ".join([f"/{word}", *words.split()]).encode()[:MAX_BYTES].decode(errors="ignore")
-            await self._pages.aside(asker, says.one_tap_more(asker.w, button))
+    async def _ask_for_press(self, asker: Asker, button: str) -> None:
+        await self._pages.aside(asker, says.one_tap_more(asker.w, button))
 
     async def _tell(self, asker: Asker, notice: str, *, refused: bool = False) -> None:
-        if asker.press and not asker.answered:
-            await asker.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
-        else:
+        if asker.press is None:
             await self._pages.notify(asker, notice)
+        elif not asker.answered:
+            await asker.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
+        else:  # too late for a toast, and it may name a card
+            await self._pages.show_apart(asker, Reply(notice=notice, private=True))
+
+    async def _words_for(self, caller: Caller) -> Words:
+        try:
+            return await self._club.words_for(caller)
+        except StoreUnavailable:
+            return self._club.languages.first_of(caller.person.locale)
 
     async def _ranked(self, asker: Asker, about_settings: bool) -> Caller:
         if asker.caller.place.private:

@@ -138,7 +138,8 @@ class Service:
 def _bot(token: str, api_url: str | None) -> Bot:
     # At DEBUG the library logs its address, token and all, and every caption, hands and all.
     logging.getLogger("telegram").setLevel(logging.INFO)
-    root, transport = (api_url or _API_URL).rstrip("/"), Transport()
+    root = (api_url or _API_URL).rstrip("/")
+    transport = Transport(root)
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=transport, get_updates_request=transport)
 
 

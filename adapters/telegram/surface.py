@@ -79,5 +79,5 @@ class TelegramSurface:
             screen,
             table.id,
             in_groups=self._hands.in_group(table.place),
-            crowded=await self._hands.crowded(table),
+            crowded=screen.scene is not None and await self._hands.crowded(table),
         )

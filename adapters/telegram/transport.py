@@ -1,5 +1,10 @@
 """python-telegram-bot's requests over aiohttp, which costs far less CPU than httpx and logs no address."""
 
+import secrets
+from typing import Any
+from urllib.parse import quote, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -9,8 +14,12 @@ _CONNECTIONS = 256
 
 
 class Transport(BaseRequest):
-    def __init__(self) -> None:
+    def __init__(self, root: str) -> None:
+        # Looked up once: aiohttp's `trust_env` would do it in a thread for every request.
+        address = urlsplit(root)
+        self._proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
         self._session: aiohttp.ClientSession | None = None
+        self._boundary = secrets.token_hex(16)
 
     @property
     def read_timeout(self) -> float:
@@ -19,6 +28,7 @@ class Transport(BaseRequest):
     async def initialize(self) -> None:
         self._session = self._session or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
+            proxy=self._proxy,
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": self.USER_AGENT},
         )
@@ -41,9 +51,10 @@ class Transport(BaseRequest):
         if self._session is None:
             raise NetworkError("the connection is closed")
         seconds = read_timeout if isinstance(read_timeout, int | float) else self.read_timeout
+        form, headers = self._form(request_data)
         try:
             async with self._session.request(
-                method, url, data=_form(request_data), timeout=aiohttp.ClientTimeout(seconds)
+                method, url, data=form, headers=headers, timeout=aiohttp.ClientTimeout(seconds)
             ) as response:
                 status, body = response.status, await response.read()
         # Only the error's kind is passed on: its text may quote the address, which holds the token.
@@ -55,11 +66,24 @@ class Transport(BaseRequest):
             raise NetworkError(f"HTTP {status}, and not from the Bot API")
         return status, body
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        answer = BaseRequest.parse_json_payload(payload)
+        if isinstance(result := answer.get("result"), dict):
+            result.pop("reply_markup", None)  # the bot's own keyboard, which is slow to turn into objects
+        return answer
 
-def _form(request: RequestData | None) -> aiohttp.FormData | None:
-    if request is None:
-        return None
-    form = aiohttp.FormData(request.json_parameters)
-    for name, (filename, content, kind) in request.multipart_data.items():
-        form.add_field(name, content, filename=filename, content_type=kind)
-    return form
+    def _form(self, request: RequestData | None) -> tuple[bytes | None, dict[str, str]]:
+        """Joined into one piece, which goes out in one write. aiohttp's own forms take several a field."""
+        fields = request.json_parameters if request else {}
+        if request is None or not fields:
+            return None, {}
+        opening = f"--{self._boundary}\r\nContent-Disposition: form-data; name="
+        text = "".join(f'{opening}"{name}"\r\n\r\n{value}\r\n' for name, value in fields.items())
+        parts = [text.encode(errors="replace")]
+        for name, (filename, content, kind) in request.multipart_data.items():
+            assert isinstance(content, bytes)
+            heading = f'{opening}"{name}"; filename="{quote(filename)}"\r\nContent-Type: {kind}\r\n\r\n'
+            parts += (heading.encode(), content, b"\r\n")
+        parts.append(f"--{self._boundary}--\r\n".encode())
+        return b"".join(parts), {"Content-Type": f"multipart/form-data; boundary={self._boundary}"}

@@ -1,8 +1,9 @@
 """Sorts Telegram's updates, and follows the bot's own standing in each chat."""
 
+from contextlib import suppress
 from typing import Any
 
-from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update
+from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Update
 
 from adapters.telegram.asker import place_of
 from adapters.telegram.courier import Courier
@@ -10,6 +11,7 @@ from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.requests import Requests
 from adapters.telegram.surface import TelegramSurface
+from bot.store.database import StoreUnavailable
 
 # Edited messages are left out: correcting a command does not run it again.
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
@@ -28,25 +30,33 @@ class Updates:
         self._requests = Requests(courier, hands)
 
     async def handle(self, data: dict[str, Any]) -> None:
+        # The pressed message's keyboard is of no use, and is most of the cost of reading a press.
+        data.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
         update = Update.de_json(data, self._courier.api.bot)
         if update.callback_query:
             await self._requests.pressed(update.callback_query)
-        elif update.message:
-            await self._message(update.message)
-        elif update.my_chat_member:
-            await self._membership(update.my_chat_member)
+            return None
+        if message := update.message:
+            self._courier.api.chatter.heard(message)
+            if self._club.clock.now() - message.date.timestamp() < _STALE:
+                await self._requests.typed(message)
+        # Telegram tells a chat's news only once, so it waits for a database that is locked or full.
+        while True:
+            with suppress(StoreUnavailable):
+                return await self._news(update)
+            await self._club.clock.sleep(5)
 
-    async def _message(self, message: Message) -> None:
-        self._courier.api.chatter.heard(message)
-        chat = str(message.chat.id)
-        if message.migrate_to_chat_id:
-            await self._club.community_moved(PLATFORM, chat, str(message.migrate_to_chat_id))
-        elif message.migrate_from_chat_id:
-            await self._club.community_moved(PLATFORM, str(message.migrate_from_chat_id), chat)
-        elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
-            await self._club.permissions_changed(PLATFORM, chat)
-        elif self._club.clock.now() - message.date.timestamp() < _STALE:
-            await self._requests.typed(message)
+    async def _news(self, update: Update) -> None:
+        if update.my_chat_member:
+            await self._membership(update.my_chat_member)
+        elif message := update.message:
+            chat = str(message.chat.id)
+            if message.migrate_to_chat_id:
+                await self._club.community_moved(PLATFORM, chat, str(message.migrate_to_chat_id))
+            elif message.migrate_from_chat_id:
+                await self._club.community_moved(PLATFORM, str(message.migrate_from_chat_id), chat)
+            elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
+                await self._club.permissions_changed(PLATFORM, chat)
 
     async def _membership(self, change: ChatMemberUpdated) -> None:
         chat, inside = change.chat, _inside(change.new_chat_member)

@@ -9,6 +9,8 @@ _OPENING = re.compile(
     r'<(?:(b|i|u|s|code)|(a) href="tg://user\?id=(\d+)"|(blockquote)(?: expandable)?'
     r'|(tg-time) unix="\d+" format="(?:r|w?[dD]?[tT]?)")>'
 )
+_USERNAME = re.compile(r"(?<!\w)@\w{4,32}")
+_UNSEEN = "\u2060"
 _STRAY_AMPERSAND = re.compile(r"&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
 
 
@@ -16,10 +18,7 @@ class Read(NamedTuple):
     text: str = ""
     quote: str = ""  # the bot keeps a picture's words in a blockquote
     mentions: tuple[str, ...] = ()
-
-    @property
-    def length(self):
-        return utf16_length(self.text + self.quote) + bool(self.text and self.quote)
+    length: int = 0  # as Telegram counts
 
 
 def utf16_length(text):
@@ -43,4 +42,7 @@ def read_html(html):
             raise ValueError(f"unsupported tag {token!r}")
     if opened:
         raise ValueError(f"can't find the end of <{opened[-1]}>")
-    return Read("".join(text).strip(), "".join(quote), tuple(mentions))
+    text, quote = "".join(text).strip(), "".join(quote)
+    mentions += _USERNAME.findall(f"{text}\n{quote}")
+    length = utf16_length(text + quote) + bool(text and quote)
+    return Read(text.replace(_UNSEEN, ""), quote.replace(_UNSEEN, ""), tuple(mentions), length)

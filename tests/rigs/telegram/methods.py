@@ -202,7 +202,11 @@ class Methods:
     def _content(self, p, words, kind, file, receiver):
         written = words.get("text" if kind == "text" else "caption", "")
         try:
-            read = read_html(written) if words.get("parse_mode") == "HTML" else Read(written)
+            read = (
+                read_html(written)
+                if words.get("parse_mode") == "HTML"
+                else Read(written, length=utf16_length(written))
+            )
         except ValueError as error:
             raise Violation(f"can't parse entities: {error}") from None
         require(read.length or kind != "text", "message text is empty")

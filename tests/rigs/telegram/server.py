@@ -204,8 +204,7 @@ def _json(status, **body):
 
 async def _read(request):
     body, fields, files = await request.content.read(), dict(request.query), {}
-    if request.content_type == "multipart/form-data":
-        boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"').encode()
+    if boundary := request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"').encode():
         for part in body.split(b"--" + boundary)[1:-1]:
             headers, _, content = part.partition(b"\r\n\r\n")
             name, is_file = _PART_NAME.search(headers).groups()

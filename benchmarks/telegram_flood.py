@@ -1,0 +1,108 @@
+"""A Classic hand inside a Telegram group's flood limit, on the stand-in's clock.
+
+python -m benchmarks.telegram_flood
+"""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.rigs.play import NAMES, board, cards_on, finished, move, playable
+from tests.rigs.telegram.sketches import Sketcher
+from tests.rigs.telegram.stage import open_stage
+
+THINKING = 4.0
+TICK = 0.25
+SEEDS = 5
+
+
+@dataclass
+class Trial:
+    seconds: float = 0  # from Start to the result on the table
+    floods: int = 0  # 429s
+    blind_turns: int = 0  # a screen offered cards to play without showing the trick as it stood
+    tricks_behind: int = 0  # the most, of any screen at any time
+    longest_wait: float = 0  # from a move to the next player's screen
+
+
+async def trial(folder, *, counted, private_chats=False, people=4, seed=0):
+    sketcher, result = Sketcher(), Trial()
+    options = {
+        "rate_limits": True,
+        "computer_pause": 1.2,
+        "ephemeral": not private_chats,
+        "painter": sketcher,
+    }
+    async with open_stage(
+        folder, seed, switches={"ephemerals_count": counted, "schema": False}, **options
+    ) as stage:
+        players = await _sit_down(stage, people)
+        started = moved = stage.clock.now()
+        thinking_since = {}
+        while not finished(stage):
+            now, hand = stage.clock.now(), (await stage.club.table(1, "telegram")).match.hand
+            assert now - started < 1200, "the hand never ended"
+            for seen in (board(stage), *(player.hand() for player in players)):
+                view = sketcher.view_in(seen)
+                shown = len(view.tricks) if view else 0 if len(hand.tricks) < 9 else len(hand.tricks)
+                result.tricks_behind = max(result.tricks_behind, len(hand.tricks) - shown)
+            for player in players:
+                screen, (pressed, since) = player.hand(), thinking_since.get(player, (None, None))
+                if not playable(screen) or (screen == pressed and since is None):
+                    continue  # not their turn, or the toast has told them that they have played
+                if len(cards_on(screen)) == 1 and not sketcher.view_in(screen).stock:
+                    continue  # the last trick plays itself
+                result.blind_turns += sketcher.view_in(screen).moves != hand.moves
+                if since is None:
+                    thinking_since[player] = (None, now)
+                    result.longest_wait = max(result.longest_wait, now - moved)
+                elif now - since >= THINKING:
+                    thinking_since[player], moved = (screen, None), now
+                    assert await move(player), "a move was not confirmed at once"
+                    break
+            else:
+                await stage.advance(TICK)
+        result.seconds = stage.clock.now() - started
+        result.floods = sum(call.status == 429 for call in stage.api.calls)
+        assert not any(seat.misses for seat in (await stage.club.table(1, "telegram")).taken)
+    return result
+
+
+async def _sit_down(stage, people):
+    """As quickly as friends do, so that the hand starts with the minute's budget half spent."""
+    players = [stage.person(name) for name in NAMES[:people]]
+    await players[0].command("play", mode="classic", tute=False)
+    for player in players[1:]:
+        await stage.advance(2)
+        await player.press("Join", board(stage))
+    await stage.advance(2)
+    if not stage.ephemeral:
+        await players[0].press("private chat", board(stage))
+    await players[0].press("Start", board(stage))
+    return players
+
+
+async def main():
+    print(f"Thinking {THINKING:g} s a move. The median hand of {SEEDS} deals, and the worst of the rest.")
+    print(f"{'':36}{'hand':>7}{'longest':>9}{'429s':>6}{'blind':>7}{'behind':>8}{'wait':>7}")
+    for name, way in {
+        "4 people, ephemerals counted": {"counted": True},
+        "4 people, ephemerals free": {"counted": False},
+        "4 people, private chats": {"counted": True, "private_chats": True},
+        "2 people and 2 computers, counted": {"counted": True, "people": 2},
+    }.items():
+        trials = []
+        for seed in range(SEEDS):
+            with TemporaryDirectory() as folder:
+                trials.append(await trial(Path(folder), seed=seed, **way))
+        print(
+            f"{name:36}{median(t.seconds for t in trials):5.0f} s{max(t.seconds for t in trials):7.0f} s"
+            f"{sum(t.floods for t in trials):6}{sum(t.blind_turns for t in trials):7}"
+            f"{max(t.tricks_behind for t in trials):8}{max(t.longest_wait for t in trials):5.0f} s"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.rigs.telegram import stage as telegram
+from tests.rigs.telegram.sketches import Sketcher
+
+
+@pytest.fixture
+def sketcher():
+    return Sketcher()
+
+
+@pytest.fixture
+def open_stage(tmp_path, sketcher):
+    return lambda **config: telegram.open_stage(tmp_path, painter=sketcher, **config)
+
+
+@pytest.fixture
+async def stage(open_stage):
+    async with open_stage() as opened:
+        yield opened

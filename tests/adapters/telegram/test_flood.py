@@ -1,0 +1,76 @@
+"""A group takes 20 messages a minute."""
+
+import pytest
+
+from benchmarks.telegram_flood import trial
+from tests.rigs.play import board, cards_on, in_turn, move, playable, start
+
+
+@pytest.mark.parametrize("counted", [True, False], ids=["ephemerals counted", "ephemerals free"])
+async def test_four_people_finish_a_classic_hand_inside_the_limit(tmp_path, counted):
+    result = await trial(tmp_path, counted=counted)
+    assert result.seconds <= 360
+    assert (result.floods, result.blind_turns) == (0, 0)
+    assert result.tricks_behind <= 1
+
+
+async def test_a_429_delays_no_other_chat_and_no_answer(stage):
+    flooded = await start(stage, 2, mode="habanero")
+    elsewhere = stage.api.person("Eva", stage.world.group())
+    stage.api.flood(stage.chat, 40)
+    mover = in_turn(flooded)
+    assert await move(mover), "the toast confirms the move"
+    asked = len(stage.api.calls)
+
+    await elsewhere.command("solo")
+    assert cards_on(elsewhere.hand())
+    await stage.advance(39)
+    assert not [call for call in stage.api.calls[asked:] if call.chat == stage.chat.id and call.shows]
+    await stage.advance(1)
+    assert not playable(mover.hand()) and in_turn(flooded)
+
+
+async def test_a_hand_that_must_wait_for_the_budget_is_answered_first(stage):
+    ana, _ = await start(stage, 2, mode="habanero")
+    ana.dismiss()
+    stage.api.flood(stage.chat, 5)
+    assert "One moment" in await ana.press("My hand", board(stage))
+    await stage.advance(5)
+    assert cards_on(ana.hand())
+
+
+async def test_a_hand_that_could_not_come_in_time_goes_to_the_private_chat(stage):
+    ana, _ = await start(stage, 2, mode="habanero")
+    stage.api.flood(stage.chat, 40)
+    await ana.press("My hand", board(stage))
+    assert ana.hand().raw.chat is ana.own_chat
+
+
+async def test_a_second_table_is_sent_to_private_chats_unless_it_is_slow(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+        ana, bruno, carla = map(stage.person, ("Ana", "Bruno", "Carla"))
+        for person, pace in ((ana, "normal"), (bruno, "slow"), (carla, "normal")):
+            await person.command("play", mode="habanero", pace=pace)
+            await stage.advance(20)
+        assert ["go to private chats" in seen.text for seen in stage.public()] == [False, False, True]
+        assert ana.hand().raw.chat is bruno.hand().raw.chat is stage.chat
+        dani = stage.person("Dani")
+        await dani.press("Join", board(stage))
+        await carla.press("Open the private chat", board(stage))
+        assert [person.hand().raw.chat for person in (carla, dani)] == [carla.own_chat, dani.own_chat]
+
+
+async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+        ana, bruno = stage.person("Ana"), stage.person("Bruno")
+        await ana.command("rules")
+        page = ana.sees()[-1]
+        for _ in range(12):
+            await ana.press("▶", page)
+            assert ana.answer is not None
+            await bruno.type("/tute nonsense")
+            await stage.advance(0.5)
+        await bruno.command("solo")
+        await stage.advance(20)
+        assert cards_on(bruno.hand())
+        assert not [call for call in stage.api.calls if call.status == 429]

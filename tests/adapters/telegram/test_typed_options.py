@@ -1,0 +1,78 @@
+from itertools import zip_longest
+
+import pytest
+
+from bot.buttons import MAX_BYTES
+from bot.commands import COMMANDS
+from bot.typed_options import TypedOptions, command_button, command_in
+from bot.words import LANGUAGES, Languages, Refused
+
+
+@pytest.fixture(scope="module")
+def languages():
+    return Languages()
+
+
+@pytest.fixture(scope="module")
+def read(languages):
+    return TypedOptions(languages).read
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "options"),
+    [
+        ("play", "", {}),
+        ("play", "pairs 3", {"mode": "classic", "hands": 3}),
+        ("play", "2 4p CABRÓN", {"mode": "cabron", "players": 4, "hands": 2}),
+        ("play", "por parejas, sin tute, lenta", {"mode": "classic", "tute": False, "pace": "slow"}),
+        ("play", "cabrero 3 jugadores 1 mano", {"mode": "cabrero", "players": 3, "hands": 1}),
+        (
+            "play",
+            "equipes rapide 4j luxe",
+            {"mode": "classic", "pace": "quick", "players": 4, "room": "luxury"},
+        ),
+        ("play", "classic pairs notute pairs", {"mode": "classic", "tute": False}),
+        ("solo", "normal", {"level": "normal"}),
+        ("solo", "normal experto", {"level": "expert", "pace": "normal"}),
+        ("solo", "normal slow", {"level": "normal", "pace": "slow"}),
+        ("top", "fichas este mes", {"by": "chips", "period": "month"}),
+        ("hand", "please", {}),
+    ],
+)
+def test_words_in_any_order_and_language(read, command, typed, options):
+    assert read(command, typed) == options
+
+
+def test_every_command_fits_a_button_and_comes_back_whole():
+    for name, command in COMMANDS.items():
+        values = [[None, *([value for value, _ in o.choices] or [True, False])] for o in command.options]
+        longest = [max(choices, key=lambda value: len(str(value or ""))) for choices in values]
+        for chosen in (longest, *zip_longest(*values)):
+            options = {o.name: v for o, v in zip(command.options, chosen, strict=True) if v is not None}
+            button = command_button(name, options)
+            assert len(button) <= MAX_BYTES and command_in(button) == (name, options)
+    assert [command_in(forged) for forged in ("hand", "c1:play", "c1:rules:poker", "c1:hand:1")] == [None] * 4
+
+
+def test_two_answers_to_one_question(read, languages):
+    with pytest.raises(Refused) as refused:
+        read("play", "habanero 2 parejas")
+    assert refused.value.reason(languages["en"]) == "Choose one: “habanero” or “parejas”."
+
+
+@pytest.mark.parametrize("typed", ["4", "5p", "expert", "?", "x" * 4000, "2 " * 2000])
+def test_what_is_no_option_gets_a_short_message(read, languages, typed):
+    with pytest.raises(Refused) as refused:
+        read("play", typed)
+    assert len(refused.value.reason(languages["fr"])) < 300
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_word_that_is_suggested_means_its_own_choice(read, languages, language):
+    for command in (command for command in COMMANDS.values() if command.options):
+        with pytest.raises(Refused) as refused:
+            read(command.name, "nonsense")
+        lines = refused.value.reason(languages[language]).splitlines()[1:]
+        for option, line in zip(command.options, lines, strict=True):
+            values = [read(command.name, word).popitem()[1] for word in line.partition(": ")[2].split(", ")]
+            assert values == ([value for value, _ in option.choices] or [True, False])
