@@ -2,8 +2,8 @@
 
     python -m benchmarks.standings [--players 10000] [--matches 200000] [--keep FOLDER]
 
-Every match is settled by the real ledger, so building the history takes a few minutes; `--keep` saves it for
-the next run. The baseline is one page of the points board summed from that history, with no picture.
+Every match is settled by the real ledger, so building the history takes about ten minutes; `--keep` saves it
+for the next run. The baseline is one page of the points board summed from that history, with no picture.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
 from rich.console import Console
 from rich.progress import track
@@ -49,7 +49,13 @@ REPEATS = 20
 TARGET_MS = 100
 BASELINE = "baseline: a page summed from the history"
 
-Timing = tuple[float, float]  # the median and the worst, in ms
+
+class Timing(NamedTuple):
+    """In ms. CPU time stays telling on a machine that is busy with other work."""
+
+    median: float
+    worst: float
+    cpu: float
 
 
 class SetClock(SystemClock):
@@ -111,12 +117,12 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
 
 
 async def timed(work: Callable[[], Awaitable[object]], repeats: int = REPEATS) -> Timing:
-    times = []
+    times, cpu = [], time.process_time()
     for _ in range(repeats):
         began = time.perf_counter()
         await work()
         times.append(1000 * (time.perf_counter() - began))
-    return statistics.median(times), max(times)
+    return Timing(statistics.median(times), max(times), 1000 * (time.process_time() - cpu) / repeats)
 
 
 async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timing]:
@@ -168,7 +174,7 @@ async def main(players: int, matches: int, folder: Path) -> bool:
     console, painter = Console(), Painter()
     painter.warm()
     runs = []
-    report = Report("ms: median (worst)", box=None)
+    report = Report("ms: median (worst), CPU", box=None)
     for size in ((players // 10, matches // 10), (players, matches)):
         path = folder / "standings-{}-{}.db".format(*size)
         if not path.exists():
@@ -180,13 +186,13 @@ async def main(players: int, matches: int, folder: Path) -> bool:
         report.add_column("{:,} / {:,}".format(*size), justify="right")
         console.print("{:,} players, {:,} matches:".format(*size), f"{path.stat().st_size / 1e6:.0f} MB")
     small, large = runs
-    report.add_column("growth", justify="right")
-    report.add_column("÷ baseline", justify="right")
-    for name, (median, _) in large.items():
-        cells = ("{:.1f} ({:.0f})".format(*run[name]) for run in runs)
-        report.add_row(name, *cells, f"{median / small[name][0]:.1f}×", f"{median / large[BASELINE][0]:.2f}")
+    report.add_column("CPU growth", justify="right")
+    report.add_column("CPU ÷ baseline", justify="right")
+    for name, (_, _, cpu) in large.items():
+        cells = ("{:.0f} ({:.0f}), {:.1f}".format(*run[name]) for run in runs)
+        report.add_row(name, *cells, f"{cpu / small[name].cpu:.1f}×", f"{cpu / large[BASELINE].cpu:.2f}")
     console.print(report)
-    worst = max(worst for name, (_, worst) in large.items() if name != BASELINE)
+    worst = max(timing.worst for name, timing in large.items() if name != BASELINE)
     console.print(f"Slowest answer: {worst:.0f} ms, against a target of {TARGET_MS} ms.")
     return worst < TARGET_MS
 
