@@ -64,7 +64,11 @@ COMMANDS = {
         Command("solo", mark("Play at once against computers"), (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL)),
         Command(mark("hand"), mark("Show my hand again")),
         Command(mark("leave"), mark("Leave my table, or concede")),
-        Command(mark("end"), mark("End a table: by agreement, or as a moderator"), asks_rank=True),
+        Command(
+            mark("end"),
+            mark("Propose to end my table. A moderator ends it at once, and loses if seated"),
+            asks_rank=True,
+        ),
         Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN), public=True),
         Command(mark("profile"), mark("My level, rating and record"), public=True),
         Command(mark("daily"), mark("Claim today's chips")),

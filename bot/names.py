@@ -50,8 +50,8 @@ _OF_SUIT = {
     Suit.ESPADAS: mark("{rank} of espadas"),
     Suit.BASTOS: mark("{rank} of bastos"),
 }
-_RANKS = {AS: mark("as"), SOTA: mark("sota"), CABALLO: mark("caballo"), REY: mark("rey")}
-_THE_RANKS = {AS: mark("the as"), SOTA: mark("the sota"), CABALLO: mark("the caballo"), REY: mark("the rey")}
+_RANKS = {AS: mark("ace"), SOTA: mark("sota"), CABALLO: mark("caballo"), REY: mark("rey")}
+_THE_RANKS = {AS: mark("the ace"), SOTA: mark("the sota"), CABALLO: mark("the caballo"), REY: mark("the rey")}
 _COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
 
 

@@ -4,6 +4,7 @@ from bot.screen import Screen
 from bot.screens import lobby, private, public, sums
 from bot.standings.ledger import Ledger
 from bot.store import communities
+from bot.store import tables as stored
 from bot.store.database import Database
 from bot.tables.table import Phase, Table
 from bot.words import Languages, Words
@@ -18,9 +19,9 @@ class Composer:
     async def public(self, table: Table) -> Screen:
         w = self._languages[table.language]
         if table.phase is Phase.LOBBY:
-            return lobby.lobby_screen(
-                w, table, chips=(await communities.by_id(self._db, table.community)).chips
-            )
+            chips = (await communities.by_id(self._db, table.community)).chips
+            expected = await stored.names_at(self._db, table.follows) if table.follows else {}
+            return lobby.lobby_screen(w, table, expected, chips=chips)
         if table.match and table.phase is Phase.PLAYING:
             return public.table_screen(w, table, view_of(table.match.hand))
         return await self._ended(w, table)

@@ -52,8 +52,8 @@ def confirmation(w: Words, table: Table, seat: int) -> str:
     if not isinstance(move.action, Card):
         return w("You take {card}. Now play a card.", card=the_card(w, move.shown[0]))
     played = w("You play {card}.", card=the_card(w, move.action))
-    if hand.trick:
-        return played
+    if hand.trick and hand.turn is not None:
+        return played + " " + w("{name} to play", name=seat_name(w, table, hand.turn)) + "."
     if hand.leader == seat:
         return played + " " + w("The trick is yours.")
     return played + " " + w("{name} takes the trick.", name=seat_name(w, table, hand.leader))
@@ -62,4 +62,6 @@ def confirmation(w: Words, table: Table, seat: int) -> str:
 def song_warning(w: Words, view: View, card: Card) -> str:
     if Call.TUTE in view.legal:
         return w("You have Tute! Play {card} instead and you lose it.", card=the_card(w, card))
+    if view.stock:
+        return w("Sing first! Playing {card} breaks up your song.", card=the_card(w, card))
     return w("Sing first! Play {card} now and you lose your songs for this hand.", card=the_card(w, card))

@@ -1,5 +1,6 @@
 """The table before its match, and a table that closed with no result."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.buttons import Verb, button_id
@@ -27,7 +28,8 @@ def heading(w: Words, table: Table) -> Text:
     return w.rich("*{mode}* · table {number}", mode=w(MODE_NAMES[table.options.mode]), number=table.id)
 
 
-def lobby_screen(w: Words, table: Table, *, chips: bool) -> Screen:
+def lobby_screen(w: Words, table: Table, expected: Mapping[str, str], *, chips: bool) -> Screen:
+    """`expected` has the names, by id, of the people that a rematch waits for."""
     options = table.options
     stake = options.room.terms.stake if chips else 0
     room = w("{room} room", room=w(ROOM_NAMES[options.room]))
@@ -35,18 +37,25 @@ def lobby_screen(w: Words, table: Table, *, chips: bool) -> Screen:
     staked = w("Stake: {n} chips each", n=w.number(stake)) if stake else ""
     text = paragraphs(
         lines(heading(w, table), w(MODE_GOALS[options.mode])),
-        _chairs(w, table),
+        _chairs(w, table, expected),
         lines(" · ".join(term.replace(" ", "\xa0") for term in (*terms, _tute(w, table))), staked),
-        lines(_what_next(w, table), w("The host taps an option to change it.")),
+        _what_next(w, table),
     )
     return Screen(text, _scene(w, table, " · ".join(terms)), plain(text), _buttons(w, table))
 
 
 def closed_screen(w: Words, table: Table) -> Screen:
     assert table.ending is not None
-    why = w(_CLOSED[table.ending])
-    text = lines(heading(w, table), why, w("No result: any stakes are returned.") if table.match else "")
+    given_up = table.match and table.against_computers and table.ending in (Ending.DESERTED, Ending.AGREED)
+    why = w("Closed: the match was given up.") if given_up else w(_CLOSED[table.ending])
+    text = lines(heading(w, table), why, _no_result(w, table))
     return Screen(text, _scene(w, table, why), plain(text))
+
+
+def _no_result(w: Words, table: Table) -> str:
+    if table.match is None:
+        return ""
+    return w("No result: any stakes are returned.") if table.options.room.terms.stake else w("No result.")
 
 
 def _scene(w: Words, table: Table, details: str) -> LobbyScene:
@@ -62,11 +71,13 @@ def _scene(w: Words, table: Table, details: str) -> LobbyScene:
     )
 
 
-def _chairs(w: Words, table: Table) -> Text:
+def _chairs(w: Words, table: Table, expected: Mapping[str, str]) -> Text:
     def chair(number: int) -> str:
         seat = table.seats[number]
         if seat is None:
-            return "🪑 " + w("Free")
+            invited = table.invited[number] if number < len(table.invited) else ""
+            awaited = invited in expected and table.seat_of(invited) is None
+            return f"⏳ {expected[invited]}" if awaited else "🪑 " + w("Free")
         if seat.level:
             return f"{seat_name(w, table, number)} ({w(LEVEL_NAMES[seat.level])})"
         return f"{'👑' if seat.person == table.host else '👤'} {seat.name}"
@@ -79,12 +90,14 @@ def _what_next(w: Words, table: Table) -> str:
     if table.invited:
         return w("Rematch! It starts once everyone is back, or when {name} starts it.", name=host)
     if None in table.seats and not table.options.room.terms.stake:
-        return w("{name} starts the match. Computers take any free chairs.", name=host)
-    return w("{name} starts the match once every chair is taken.", name=host)
+        return w(
+            "{name} can tap an option to change it, then Start. Computers take any free chairs.", name=host
+        )
+    return w("{name} can tap an option to change it, then Start once every chair is taken.", name=host)
 
 
 def _hands(w: Words, table: Table) -> str:
-    return w.plural("{n} hand", "To {n} hands", table.options.hands)
+    return w.plural("{n} hand", "First to {n}", table.options.hands)
 
 
 def _tute(w: Words, table: Table) -> str:
@@ -123,7 +136,7 @@ def _buttons(w: Words, table: Table) -> tuple[tuple[Button, ...], ...]:
             dial(Dial.TUTE, _tute(w, table)),
         ),
         (
-            dial(Dial.ROOM, w(ROOM_NAMES[options.room])),
+            dial(Dial.ROOM, w("{room} room", room=w(ROOM_NAMES[options.room]))),
             dial(Dial.PACE, w(PACE_NAMES[options.pace])),
             Button(w("Rules"), button_id(Verb.OPEN_RULES, options.mode)),
         ),

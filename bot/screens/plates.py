@@ -1,5 +1,7 @@
 """Who sits where, for pictures and for text."""
 
+from dataclasses import replace
+
 from bot.names import LEVEL_NAMES, seat_name
 from bot.tables.table import Presence, Seat, Table
 from bot.words import Words
@@ -16,7 +18,12 @@ def plate(w: Words, seat: Seat, tally: int = 0) -> Plate:
 
 def plates(w: Words, table: Table) -> tuple[Plate, ...]:
     tally = table.match.tally if table.match else (0,) * len(table.taken)
-    return tuple(plate(w, seat, count) for seat, count in zip(table.taken, tally, strict=True))
+    named = tuple(plate(w, seat, count) for seat, count in zip(table.taken, tally, strict=True))
+    if table.ending:  # nobody stands in any more
+        return tuple(
+            replace(p, computer=bool(seat.level)) for p, seat in zip(named, table.taken, strict=True)
+        )
+    return named
 
 
 def sides(table: Table) -> list[list[int]]:
@@ -28,6 +35,6 @@ def sides(table: Table) -> list[list[int]]:
 def by_side(w: Words, table: Table, figures: tuple[int, ...], between: str = " · ") -> str:
     """Each side's names and figure: "Ana + Carla: 34 · Bruno + Dani: 20"."""
     return between.join(
-        f"{' + '.join(seat_name(w, table, n) for n in seats)}: {figure}"
+        w("{names}: {figure}", names=" + ".join(seat_name(w, table, n) for n in seats), figure=figure)
         for seats, figure in zip(sides(table), figures, strict=False)
     )

@@ -73,10 +73,12 @@ def trumps_line(w: Words, view: View) -> str:
 def tally_line(w: Words, table: Table) -> str:
     if table.match is None or table.options.hands == 1:
         return ""
-    # In the order of the points above it.
-    tally = " – ".join(map(str, table.match.tally[: table.options.mode.sides(len(table.seats))]))
-    if table.options.mode.middle_loses:
-        return w("Hands lost (it ends at {n}): {tally}", n=table.options.hands, tally=tally)
+    mode, counts = table.options.mode, table.match.tally
+    # Two sides read well as "1 – 0", in the order of the points above; more need their names.
+    two = mode.sides(len(table.seats)) == 2
+    tally = f"{counts[0]} – {counts[1]}" if two else by_side(w, table, counts)
+    if mode.middle_loses:
+        return w("Hands lost ({n} lose the match): {tally}", n=table.options.hands, tally=tally)
     return w("Hands won (first to {n}): {tally}", n=table.options.hands, tally=tally)
 
 

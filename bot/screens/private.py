@@ -2,12 +2,12 @@
 
 from bot.buttons import Verb, button_id
 from bot.names import SUIT_SIGNS, card_sign
-from bot.screen import Button, Screen, Tone
+from bot.screen import MAX_ROW, Button, Screen, Tone
 from bot.screens import position
 from bot.screens.events import cheer, song_warning
 from bot.screens.lobby import heading
 from bot.screens.plates import by_side
-from bot.screens.public import end_proposal
+from bot.screens.public import agree_button, end_proposal
 from bot.screens.reasons import explain
 from bot.tables.table import Presence, Table
 from bot.tables.waiting import Wait, wait_of
@@ -15,6 +15,7 @@ from bot.text import Text, bold, lines
 from bot.words import Words
 from engine.actions import Action, Call, Song
 from engine.cards import Card
+from engine.songs import exchange_card
 from engine.tricks import duty
 from engine.view import View
 from render.scenes import cards_per_row
@@ -48,7 +49,7 @@ def hand_screen(w: Words, table: Table, view: View, doubted: Card | None = None)
         _status(w, table, view),
         bold("⚠️ " + song_warning(w, view, doubted)) if doubted else _advice(w, table, view),
     )
-    rows = (*_card_rows(table, view), _call_row(w, table, view, doubted), _hint_row(w, table, view))
+    rows = (*_card_rows(table, view), *_call_rows(w, table, view, doubted), _last_row(w, table, view))
     scene, alt = position.scene(w, table, view), position.in_words(w, table, view)
     return Screen(text, scene, alt, tuple(row for row in rows if row))
 
@@ -68,9 +69,10 @@ def _status(w: Words, table: Table, view: View) -> Text:
             + w("This table is paused: I may not write in its chat. It goes on once a moderator lets me.")
         )
     if table.taken[view.seat].gone:
-        return w.rich(
+        away = w.rich(
             "💤 *You missed two moves*, so the computer has your seat. Tap any card to take it back."
         )
+        return lines(away, position.turn_line(w, table, view) if wait_of(table) is Wait.RETURN else "")
     return position.turn_line(w, table, view)
 
 
@@ -86,6 +88,8 @@ def _advice(w: Words, table: Table, view: View) -> str:
         return w("You can call Tute and win the hand!")
     if any(isinstance(action, Song) for action in view.legal):
         return w("You can sing before you play.")
+    if Call.SWAP in view.legal:
+        return w("You can take the face-up card before you play.")
     if not view.trick:
         return w("You lead: play any card.")
     refusal = None if view.stock else duty(view.cards, view.trick, view.trumps)[1]
@@ -104,11 +108,14 @@ def _card_rows(table: Table, view: View) -> list[tuple[Button, ...]]:
         else Button(EMPTY_SLOT, _play(table, view, f"_{slot}"), enabled=False)
         for slot, card in enumerate(view.slots)
     ]
-    width = cards_per_row(len(buttons))
+    return _in_rows(buttons, cards_per_row(len(buttons)))
+
+
+def _in_rows(buttons: list[Button], width: int) -> list[tuple[Button, ...]]:
     return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
 
 
-def _call_row(w: Words, table: Table, view: View, doubted: Card | None) -> tuple[Button, ...]:
+def _call_rows(w: Words, table: Table, view: View, doubted: Card | None) -> list[tuple[Button, ...]]:
     row = [
         Button(_call_label(w, view, action), _play(table, view, action), Tone.GREEN)
         for action in view.legal
@@ -116,7 +123,7 @@ def _call_row(w: Words, table: Table, view: View, doubted: Card | None) -> tuple
     ]
     if doubted:
         row.append(Button(w("Play anyway"), _play(table, view, doubted, Verb.PLAY_ANYWAY), Tone.RED))
-    return tuple(row)
+    return _in_rows(row, MAX_ROW)
 
 
 def _call_label(w: Words, view: View, call: Song | Call) -> str:
@@ -125,11 +132,16 @@ def _call_label(w: Words, view: View, call: Song | Call) -> str:
     if call is Call.TUTE:
         return w("¡Tute!")
     assert view.face_up is not None
-    return w("Swap for {card}", card=card_sign(view.face_up))
+    given = exchange_card(view.face_up)
+    assert given is not None
+    return w("Swap {given} for {taken}", given=card_sign(given), taken=card_sign(view.face_up))
 
 
-def _hint_row(w: Words, table: Table, view: View) -> tuple[Button, ...]:
-    """There in and out of turn, so that the cards above it stay where they are."""
-    if not table.against_computers:
-        return ()
-    return (Button("💡 " + w("Hint"), button_id(Verb.HINT, table.id, table.step), enabled=bool(view.legal)),)
+def _last_row(w: Words, table: Table, view: View) -> tuple[Button, ...]:
+    assert view.seat is not None
+    if table.against_computers:
+        # There out of turn too, so that the cards above it stay where they are.
+        hint = button_id(Verb.HINT, table.id, table.step)
+        return (Button("💡 " + w("Hint (no points)"), hint, enabled=bool(view.legal)),)
+    asked = end_proposal(w, table) and not table.taken[view.seat].wants_end
+    return (agree_button(w, table),) if asked else ()

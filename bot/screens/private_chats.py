@@ -55,6 +55,10 @@ def one_tap_more(w: Words, button: str) -> Screen:
     )
 
 
+def what_to_type(w: Words, typed: dict[str, str]) -> str:
+    return w("{solo} starts a game, {hand} shows your cards, and {rules} explains how to play.", **typed)
+
+
 def hand_in_words(w: Words, screen: Screen, *, in_groups: bool) -> str | None:
     """Short enough for an alert. None when there are no cards to tell."""
     if not isinstance(screen.scene, TableScene):

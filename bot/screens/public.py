@@ -17,16 +17,21 @@ def my_hand(w: Words, table: Table) -> Button:
     return Button("🃏 " + w("My hand"), button_id(Verb.HAND, table.id), Tone.BLUE)
 
 
+def agree_button(w: Words, table: Table) -> Button:
+    return Button(w("Agree to end"), button_id(Verb.END, table.id, "agree"))
+
+
 def table_screen(w: Words, table: Table, view: View) -> Screen:
     row = [my_hand(w, table)]
     if proposal := end_proposal(w, table):
-        row.append(Button(w("Agree to end"), button_id(Verb.END, table.id, "agree")))
+        row.append(agree_button(w, table))
     text = lines(
         heading(w, table),
         position.trumps_line(w, view),
         by_side(w, table, view.points, "\n"),
         position.tally_line(w, table),
         _stand_ins(w, table),
+        _latecomers(w, table),
         proposal,
         cheer(w, table, view)[1],
         position.turn_line(w, table, view),
@@ -56,3 +61,8 @@ def end_proposal(w: Words, table: Table) -> str:
 def _stand_ins(w: Words, table: Table) -> str:
     gone = [seat_name(w, table, number) for number, seat in enumerate(table.taken) if seat.gone]
     return w("🤖 The computer plays for {names}.", names=w.listed(gone)) if gone and table.attending else ""
+
+
+def _latecomers(w: Words, table: Table) -> str:
+    late = [seat.name for seat in table.taken if seat.attending and seat.misses]
+    return w("⌛ Time ran out for {names}.", names=w.listed(late)) if late else ""

@@ -31,12 +31,13 @@ _VERDICTS = {
 
 def sum_screen(w: Words, table: Table, standings: Text = ()) -> Screen:
     """The hand that has just ended, with what comes next."""
-    review = Button(w("Review"), button_id(Verb.REVIEW, table.id, table.hand_number))
+    assert table.match is not None
+    finished = sum(hand.over for hand in table.match.hands)
+    review = Button(w("Review"), button_id(Verb.REVIEW, table.id, finished))
     if table.phase is Phase.OVER:
-        assert table.match is not None
         rematch = Button(w("Rematch"), button_id(Verb.REMATCH, table.id), Tone.GREEN)
         export = Button(w("Export"), button_id(Verb.EXPORT, table.id))
-        row = (rematch, review, export) if table.match.hand.over else (rematch,)
+        row = (rematch, review, export) if finished else (rematch,)
         return replace(_sum(w, table, standings), buttons=(row,))
     following: Text = ()
     if wait_of(table) is Wait.NEXT_DEAL:
@@ -103,8 +104,9 @@ def _sum_line(w: Words, names: str, row: SumRow) -> Text:
     if row.songs:
         parts.append(w("{n} sung", n=row.songs))
     if row.last_trick:
-        parts.append(w("{n} for last", n=row.last_trick))
-    return join(" ", (f"{names}:", bold(str(row.total)), f"({' + '.join(parts)})" if len(parts) > 1 else ""))
+        parts.append(w("{n} for the last trick", n=row.last_trick))
+    total = w.rich("{names}: {figure}", names=names, figure=bold(str(row.total)))
+    return join(" ", (total, f"({' + '.join(parts)})" if len(parts) > 1 else ""))
 
 
 def _headline(w: Words, table: Table, won: tuple[int, ...], names: list[str]) -> str:
@@ -123,8 +125,13 @@ def _verdict(w: Words, table: Table, view: View) -> str:
     assert table.match is not None
     gone = [seat.name or w("Someone") for seat in table.taken if seat.gone]
     decided_by_leaving = table.phase is Phase.OVER and winners(table) != table.match.winners
+    if table.ending is Ending.CONCEDED and len(table.seats) == 2:
+        return w("{name} has conceded", name=w.listed(gone))
     if table.ending is Ending.CONCEDED or view.result is None or (gone and decided_by_leaving):
         return w.plural(
             "{names} has left the table", "{names} have left the table", len(gone), names=w.listed(gone)
         )
+    if table.phase is Phase.OVER and view.result.verdict is Verdict.MIDDLE:
+        losers = [p.name for n, p in enumerate(plates(w, table)) if n not in view.result.winners]
+        return w("In the middle: {names}", names=w.listed(losers))
     return w(_VERDICTS[view.result.verdict])

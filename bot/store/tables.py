@@ -194,6 +194,11 @@ async def other_seat(db: Reader, table: Table, person: str) -> int | None:
     return rows[0]["id"] if rows else None
 
 
+async def names_at(db: Reader, table: int) -> dict[str, str]:
+    rows = await db.read("SELECT person, name FROM seats WHERE table_id = ? AND person IS NOT NULL", (table,))
+    return {row["person"]: row["name"] for row in rows}
+
+
 async def newest_rematch(db: Reader, table: int) -> int | None:
     (row,) = await db.read("SELECT max(id) FROM tables WHERE follows = ?", (table,))
     return None if row[0] is None else int(row[0])

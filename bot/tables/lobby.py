@@ -100,7 +100,7 @@ def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
     if options is None:
         raise Refused("That option doesn't fit the people at this table.")
     if options.room.terms.stake > table.options.room.terms.stake and len(table.attending) > 1:
-        raise Refused("The stake can't go up once others have joined.")
+        raise Refused("The next room has a higher stake, and the stake can't go up once others have joined.")
     seats = list(table.seats) + [None] * (options.players - len(table.seats))
     while len(seats) > options.players:
         spare = [n for n, seat in enumerate(seats) if seat is None or seat.level]

@@ -6,10 +6,12 @@ from random import Random
 from bot.screens.reasons import explain
 from bot.tables import lobby
 from bot.tables.table import Ending, Phase, Presence, Table
-from engine.actions import Action
-from engine.hand import apply
+from engine.actions import Action, Call, Song
+from engine.cards import Card
+from engine.hand import apply, card_loses_songs
 from engine.players import Level, choose
 from engine.refusals import Refusal
+from engine.songs import song_cards, tute_cards
 from engine.view import View, view_of
 
 MISSES_TO_LOSE_SEAT = 2
@@ -29,6 +31,16 @@ def act(table: Table, action: Action) -> Table:
     match = table.match.with_hand(hand)
     won = hand.over and match.winners is not None
     return replace(table, match=match, ending=Ending.PLAYED if won else None)
+
+
+def would_lose_song(table: Table, card: Card) -> bool:
+    """By passing it over or, while the stock lets it wait, by playing one of its cards."""
+    assert table.match is not None
+    view = view_in_turn(table)
+    needed = [c for song in view.legal if isinstance(song, Song) for c in song_cards(song.suit)]
+    if Call.TUTE in view.legal:
+        needed += tute_cards(view.cards)
+    return card in needed or card_loses_songs(table.match.hand)
 
 
 def play_own(table: Table, number: int, action: Action) -> Table:

@@ -18,7 +18,6 @@ from bot.tables.table import Phase, Table
 from bot.words import Refused
 from engine.actions import Action, parse_action
 from engine.cards import Card
-from engine.hand import card_loses_songs
 
 
 class _WouldLoseSong(Exception):
@@ -97,7 +96,7 @@ class Playing:
                 self._sender.redraw(table, person)
             _require_turn(table, seat, step)
             after = play.play_own(play.come_back(table, seat), seat, action)
-            if isinstance(action, Card) and not sure and table.match and card_loses_songs(table.match.hand):
+            if isinstance(action, Card) and not sure and play.would_lose_song(table, action):
                 raise _WouldLoseSong(table, action)
             return after
 

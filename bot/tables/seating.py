@@ -136,7 +136,8 @@ class Seating:
         return await self._as_host(ask, lambda table: lobby.set_computer(table, ask.number(1), level))
 
     async def _start(self, ask: Ask) -> Reply:
-        return await self._as_host(ask, lambda table: lobby.start(table, self._rng))
+        await self._as_host(ask, lambda table: lobby.start(table, self._rng))
+        return Reply(toast=ask.w("Dealing…"))
 
     async def _change_partners(self, ask: Ask) -> Reply:
         def change(table: Table) -> Table:

@@ -57,7 +57,7 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
         Wait.COMPUTER: computer_pause,
         Wait.LAST_TRICK: computer_pause,
         Wait.NEXT_DEAL: NEXT_DEAL_SECONDS,
-        Wait.RETURN: DAY if slow else 10 * MINUTE,
+        Wait.RETURN: DAY if slow or after.place.private else 10 * MINUTE,
         Wait.PERMISSION: 3 * DAY if slow else HOUR,
     }[wait]
     return replace(after, deadline=now + seconds)

@@ -82,7 +82,7 @@ async def test_a_locked_room_says_what_is_missing(stage):
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(stage):
     ana, bruno = await seat(stage, 2)
     await ana.press("Leave")
-    assert "Bruno starts the match" in board(stage).text
+    assert "👑 Bruno" in board(stage).text
     assert "You have left" in ana.hand().text
     await bruno.press("Leave")
     assert (await stored(stage)).ending is Ending.DESERTED

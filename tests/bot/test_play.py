@@ -204,3 +204,21 @@ async def test_a_computer_that_chooses_an_illegal_move_hangs_nothing(stage, monk
     monkeypatch.setattr(Thinker, "move", swap)
     await play_moves(await start(stage, 1), 2)
     assert "illegal move" in logged_errors.take()[0]
+
+
+async def test_with_a_stock_only_a_card_of_the_song_itself_asks_first(stage):
+    people = await start(stage, 2, mode="habanero", hands=3, tute=False)
+    while not (song := (player := in_turn(people)) and player.hand().button("Sing")):
+        await (move(player) if player else people[0].press("Next hand"))
+    assert (await stored(stage)).match.hand.stock
+    sign = song.label.split()[-1]
+    assert "breaks up your song" in await player.press(f"12 {sign}")
+    other = next(card for card in playable(player.hand()) if card.label.split()[0] not in ("11", "12"))
+    assert "You play" in await player.press(other.label)
+
+
+async def test_a_proposal_to_end_can_be_accepted_from_the_hand(stage):
+    ana, bruno = await start(stage, 2)
+    await ana.command("end")
+    await bruno.press("Agree to end", bruno.hand())
+    assert (await stored(stage)).ending is Ending.AGREED
