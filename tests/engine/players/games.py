@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from engine.actions import Call, parse_action
-from engine.cards import Card, parse_card
+from engine.cards import DECK, Card, parse_card
 from engine.hand import apply, legal_actions
-from engine.modes import Mode, pack
+from engine.modes import Mode
 from engine.players.bits import CARD, each, mask
 from engine.players.memory import recall
 from engine.players.position import Position, pile_of
@@ -31,25 +31,28 @@ def random_hand(mode, players, seed):
     hands = [Hand.start(deal)]
     while legal := legal_actions(hands[-1]):
         calls = [action for action in legal if not isinstance(action, Card)]
-        hands.append(apply(hands[-1], rng.choice(calls if calls and rng.random() < 0.6 else legal)))
+        spare = [action for action in legal if isinstance(action, Card) and action.rank not in (11, 12)]
+        if calls and rng.random() < 0.7:
+            legal = calls[:1] if seed % 4 == 3 else calls[-2:]
+        elif spare and seed % 2:
+            legal = spare
+        hands.append(apply(hands[-1], rng.choice(legal)))
     return hands
 
 
 def _rich_in_songs(deal, rng):
+    """One seat gets a Tute and two songs."""
     hands, stock = [list(cards) for cards in deal.hands], list(deal.stock)
-    lucky = hands[rng.randrange(len(hands))]
-    wanted = [card for card in pack(len(hands)) if card.rank in (11, 12) and card != deal.turned]
-    for card in [*(card for card in wanted if card.rank == 12), *rng.sample(wanted, 4)][rng.choice((0, 3)) :]:
-        source = next(cards for cards in (*hands, stock) if card in cards)
-        spare = (
-            next(other for other in lucky if other not in wanted and other != deal.turned)
-            if card not in lucky
-            else None
-        )
-        if spare:
+    lucky = rng.choice(hands)
+    courts = [card for card in DECK if card.rank in (11, 12) and card != deal.turned]
+    four = rng.choice([rank for rank in (11, 12) if rank != deal.turned.rank])
+    rng.shuffle(courts)
+    wanted = sorted(courts, key=lambda card: card.rank != four)[:6]
+    for card in wanted:
+        if card not in lucky:
+            source = next(cards for cards in (*hands, stock) if card in cards)
+            spare = next(other for other in lucky if other not in wanted and other != deal.turned)
             source[source.index(card)], lucky[lucky.index(spare)] = spare, card
-        if sum(other in wanted for other in lucky) >= 6:
-            break
     return replace(deal, hands=tuple(map(tuple, hands)), stock=tuple(stock))
 
 

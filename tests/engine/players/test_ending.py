@@ -1,10 +1,14 @@
+from dataclasses import replace
 from random import Random
 
+from engine.actions import Song
+from engine.cards import Suit
 from engine.hand import apply, legal_actions
 from engine.modes import Mode
 from engine.players import Level, choose
 from engine.players.ending import Ending
 from engine.result import result
+from engine.state import Sung
 from engine.view import view_of
 from tests.engine.players.games import position_of, random_hand
 
@@ -17,22 +21,25 @@ def wins_by_force(hand, seat):
     return any(outcomes) if hand.turn == seat else all(outcomes)
 
 
+def level_endings(seeds, cards):
+    """Endings with so many cards left, the gap in points closed so that the play decides them."""
+    for seed in range(seeds):
+        for hand in random_hand(Mode.HABANERO, 2, seed)[:-1]:
+            if not hand.stock and sum(map(len, hand.held)) in cards:
+                gap = hand.points[0] - hand.points[1] + seed % 21 - 10
+                handicap = Sung(int(gap > 0), Song(Suit.OROS, abs(gap)), 0)
+                yield replace(hand, songs=(handicap, *hand.songs))
+
+
 def test_the_solver_agrees_with_minimax_and_the_expert_never_lets_a_win_go():
     mattered = 0
-    for seed in range(60):
-        for hand in random_hand(Mode.HABANERO, 2, seed)[:-1]:
-            if (
-                hand.stock
-                or sum(map(len, hand.held)) not in (7, 8)
-                or abs(hand.points[0] - hand.points[1]) > 40
-            ):
-                continue
-            truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
-            ending = Ending(position_of(hand), hand.turn)
-            assert {action: ending.wins(action) for action in truth} == truth
-            assert truth[choose(view_of(hand, hand.turn), Level.EXPERT, Random(0))] == any(truth.values())
-            mattered += len(set(truth.values())) == 2
-    assert mattered >= 3
+    for hand in level_endings(36, (7, 8)):
+        truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
+        ending = Ending(position_of(hand), hand.turn)
+        assert {action: ending.wins(action) for action in truth} == truth
+        assert truth[choose(view_of(hand, hand.turn), Level.EXPERT, Random(0))] == any(truth.values())
+        mattered += len(set(truth.values())) == 2
+    assert mattered >= 5
 
 
 def test_a_forced_win_holds_from_the_first_trick_without_stock():

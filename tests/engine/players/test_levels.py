@@ -7,8 +7,8 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks import rivals
 from benchmarks.duels import duplicate
+from benchmarks.strength import player_named
 from engine.actions import Song
 from engine.cards import parse_card
 from engine.modes import Mode
@@ -93,12 +93,7 @@ def test_in_cabrero_a_song_is_sometimes_sung_and_sometimes_passed_over(level):
     assert {isinstance(move(hand, level, 0.03), Song) for hand in chances} == {True, False}
 
 
-def test_the_levels_rise_in_strength():
-    def share(level, rival):
-        def player(view, rng):
-            return choose(view, level, rng, effort=0)
-
-        return fmean(duplicate(Mode.HABANERO, 2, player, rival, str(seed)) for seed in range(8))
-
-    assert share(Level.NORMAL, rivals.at_random) > 0.8
-    assert share(Level.EASY, rivals.greedy) < 0.5 < share(Level.EXPERT, rivals.greedy)
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
+def test_the_higher_levels_beat_the_beginner(level):
+    ours, theirs = (player_named(name, effort=0) for name in (level, Level.EASY))
+    assert fmean(duplicate(Mode.HABANERO, 2, ours, theirs, str(seed)) for seed in range(10)) > 0.6

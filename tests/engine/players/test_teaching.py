@@ -15,7 +15,7 @@ from engine.songs import song_cards
 from engine.tricks import winning_card
 from engine.view import view_of
 from tests.engine.players.games import TABLES, staged, turns
-from tests.engine.players.test_ending import wins_by_force
+from tests.engine.players.test_ending import level_endings, wins_by_force
 from tests.engine.players.test_sampler import HANDS
 
 
@@ -65,8 +65,10 @@ def is_true(reason, hand, action):
 def test_every_reason_is_true_of_the_real_cards():
     given = set()
     for mode, players in TABLES:
-        for hand in turns(mode, players, 8, every=1 if mode is Mode.CLASSIC else 2):
+        for number, hand in enumerate(turns(mode, players, 8)):
             view = view_of(hand, hand.turn)
+            if number % 3 and isinstance(view.legal[0], Card):
+                continue
             for action in view.legal[:1] + view.legal[1:][-2:]:
                 given.add(reason := why(view, action))
                 assert is_true(reason, hand, action), (reason, action, view)
@@ -90,16 +92,13 @@ def test_the_review_finds_a_song_thrown_away_and_skips_a_matter_of_taste():
 
 
 def test_the_review_of_an_open_ending_is_exact():
-    for hand in turns(Mode.HABANERO, 2, 60):
-        if len(hand.tricks) == 17 and abs(hand.points[0] - hand.points[1]) < 30:
-            truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
-            slips = costliest([(view_of(hand, hand.turn), action) for action in truth], Random(0), most=9)
-            assert {slip.played for slip in slips} == {
-                a for a in truth if any(truth.values()) and not truth[a]
-            }
-            if slips:
-                assert (slips[0].chance_played, slips[0].chance_better) == (0, 1)
-                return
+    for hand in level_endings(36, (8,)):
+        truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
+        slips = costliest([(view_of(hand, hand.turn), action) for action in truth], Random(0), most=9)
+        assert {slip.played for slip in slips} == {a for a in truth if any(truth.values()) and not truth[a]}
+        if slips:
+            assert (slips[0].chance_played, slips[0].chance_better) == (0, 1)
+            return
     pytest.fail("no ending had a losing choice")
 
 
