@@ -24,7 +24,12 @@ class Forget:
     async def command(self, ask: Ask) -> Reply:
         w, asked = ask.w, int(self._clock.now())
         text = paragraphs(
-            bold(w("{name}, erase all that I keep about you?", name=wording.short(ask.caller.person.name))),
+            bold(
+                w(
+                    "{name}, delete everything I have stored about you?",
+                    name=wording.short(ask.caller.person.name),
+                )
+            ),
             w(
                 "Your name, id, level, rating, chips and history go, in every server or group on this"
                 " platform, and you leave any table you are at. This can't be undone."

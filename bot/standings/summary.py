@@ -4,7 +4,7 @@ from bot.names import ROOM_NAMES
 from bot.standings import terms, wording
 from bot.store.standings.matches import Limit, Result, Settled
 from bot.tables.table import Table
-from bot.text import Text, bold, join, lines
+from bot.text import Text, bold, lines
 from bot.words import Words
 
 
@@ -12,7 +12,11 @@ def summarise(w: Words, table: Table, settled: Settled) -> Text:
     if table.ending is None or not table.ending.has_result:
         return lines(w("The stakes have been returned.") if settled.stake else "")
     changes = (
-        join(": ", (bold(wording.short(table.taken[result.seat].name, 18)), _changes(w, result, settled)))
+        w.rich(
+            "{names}: {figure}",
+            names=bold(wording.short(table.taken[result.seat].name, 18)),
+            figure=_changes(w, result, settled),
+        )
         for result in settled.results
     )
     return lines(*changes, _why(w, settled.limited) if settled.limited else "")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 
 from bot.ask import Ask, unknown_button
 from bot.buttons import Verb, button_id
@@ -147,7 +147,7 @@ def _title(w: Words, wanted: Wanted) -> str:
 
 def _period(w: Words, community: Community, wanted: Wanted, now: float, ended: float | None) -> str:
     if wanted.this_month:
-        month = format_date(datetime.fromtimestamp(now, UTC), "LLLL y", locale=w.language)
+        month = format_skeleton("yMMMM", datetime.fromtimestamp(now, UTC), locale=w.language)
         return month.capitalize()
     if ended is not None:
         date = format_date(datetime.fromtimestamp(ended, UTC), locale=w.language)
