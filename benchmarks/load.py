@@ -1,0 +1,197 @@
+"""The real process under load, through both adapters, with real pictures and a real database.
+
+    python -m benchmarks.load [--tables 25 250] [--seconds 600] [--experts]
+
+Half the tables are on each platform, and half are Habanero and half Classic. Each makes a move every 5 s on
+average, and a finished match is followed by its rematch. Rate caps are off. With `--experts`, an expert
+takes one chair of every table. The baseline is `benchmarks.bare_bot`, asked for the same requests.
+"""
+
+import argparse
+import asyncio
+import gc
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import psutil
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table as Report
+
+from benchmarks import bare_bot
+from bot.buttons import Verb
+from bot.tables.table import Options
+from engine.modes import Mode
+from engine.players import Level
+from tests.rigs import audit
+from tests.rigs.crowd import Habits, Party, Press, playing
+from tests.rigs.process import BotProcess
+from tests.rigs.seeding import seating, seed
+from tests.rigs.venues import open_venues
+
+MOVE_SECONDS = 5
+WARM_UP_SECONDS = 20
+ACK_MS, NEXT_SCREEN_MS, MEMORY_MB, GROWTH_MB = 1000, 300, 250, 10
+_GAMES = (Options(Mode.HABANERO, 2), Options(Mode.CLASSIC, 4))
+
+
+@dataclass
+class Run:
+    tables: int
+    seconds: float
+    presses: list[Press]
+    moves: int
+    pictures: Counter[str]
+    cpu: list[float]  # seconds: the bot, its workers, the stand-ins with the players, anything else
+    memory: list[float]  # MB, each second, workers included
+    faults: list[str]
+    bare_cpu: float = 0  # seconds a move
+
+
+async def measure(folder: Path, tables: int, seconds: int, *, experts: bool, rng: Random) -> Run:
+    async with open_venues() as venues, BotProcess(folder, venues) as bot:
+        games = [(venues[n % 2], _GAMES[n // 2 % 2]) for n in range(tables)]
+        seatings = [seating(v.add_chat(), game, game.players - experts, Level.EXPERT) for v, game in games]
+        await seed(bot.database, seatings, rng)
+        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience=4 * MOVE_SECONDS)
+        async with playing(seatings, habits, rng) as parties:
+            await bot.start()
+            await bot.until(lambda: all(party.settled_in for party in parties), 300)
+            await asyncio.sleep(WARM_UP_SECONDS)
+            # A pause of the stand-ins' collector would be booked to the bot.
+            gc.freeze()
+            gc.disable()
+            try:
+                run = await _watch(bot, parties, seconds)
+            finally:
+                gc.enable()
+        if status := await bot.stop():
+            run.faults.append(f"the bot ended with status {status}")
+        run.faults += bot.errors() + audit.faults_in(bot.database)
+    return run
+
+
+async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
+    venues = {party.venue for party in parties}
+    for party in parties:
+        party.presses.clear()
+        party.steps = party.stalls = 0
+    for venue in venues:
+        venue.pictures.clear()
+    began, before, memory = time.monotonic(), _cpu(bot), []
+    for second in track(range(seconds), f"{len(parties)} tables", transient=True, update_period=1):
+        await asyncio.sleep(began + second + 1 - time.monotonic())
+        memory.append(sum(process.memory_info().rss for process in bot.family()) / 1e6)
+    run = Run(
+        tables=len(parties),
+        seconds=time.monotonic() - began,
+        presses=[press for party in parties for press in party.presses],
+        moves=sum(party.steps for party in parties),
+        pictures=sum((venue.pictures for venue in venues), Counter()),
+        cpu=[now - then for now, then in zip(_cpu(bot), before, strict=True)],
+        memory=memory,
+        faults=[],
+    )
+    await asyncio.sleep(MOVE_SECONDS)  # for the last presses' screens
+    if stalls := sum(party.stalls for party in parties):
+        run.faults.append(f"a table stood still for {4 * MOVE_SECONDS} s, {stalls} times")
+    if unanswered := sum(press.tap.acknowledged is None for press in run.presses):
+        run.faults.append(f"{unanswered} presses were never acknowledged")
+    return run
+
+
+def _cpu(bot: BotProcess) -> list[float]:
+    own, *workers = (sum(process.cpu_times()[:2]) for process in bot.family())
+    ours, machine = [own, sum(workers), time.process_time()], psutil.cpu_times()
+    return [*ours, machine.user + machine.nice + machine.system - sum(ours)]
+
+
+def _waits(presses: list[Press], until: str) -> list[float]:
+    """In ms, rising."""
+    moments = ((getattr(p.tap if until == "acknowledged" else p, until), p.tap.sent) for p in presses)
+    return sorted((moment - sent) * 1000 for moment, sent in moments if moment is not None)
+
+
+def _p99(waits: list[float]) -> float:
+    return waits[int(len(waits) * 0.99)]
+
+
+def _spread(waits: list[float]) -> str:
+    return f"{statistics.median(waits):.0f} / {_p99(waits):.0f} / {waits[-1]:.0f}"
+
+
+def _fifths(memory: list[float]) -> list[float]:
+    size = max(1, len(memory) // 5)
+    return [statistics.mean(memory[start : start + size]) for start in range(0, len(memory) - size + 1, size)]
+
+
+def figures(run: Run) -> dict[str, str]:
+    bot, workers, stand_ins, others = (f"{100 * cpu / run.seconds:.0f}%" for cpu in run.cpu)
+    per_move = run.cpu[0] / run.moves
+    return {
+        "seconds": f"{run.seconds:.0f}",
+        "presses": f"{len(run.presses):,}",
+        "rematches": str(sum(press.verb is Verb.REMATCH for press in run.presses)),
+        "moves a second": f"{run.moves / run.seconds:.1f}",
+        "pictures a move": f"{run.pictures.total() / run.moves:.2f}",
+        "ms to acknowledge: median / p99 / worst": _spread(_waits(run.presses, "acknowledged")),
+        "ms to the next player's screen": _spread(_waits(run.presses, "next_screen")),
+        "ms to the mover's own screen": _spread(_waits(run.presses, "own_screen")),
+        "MB at most": f"{max(run.memory):.0f}",
+        "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
+        "CPU ms a move": f"{1000 * per_move:.1f}",
+        "CPU ms for the bare requests": f"{1000 * run.bare_cpu:.1f}",
+        "ratio": f"{per_move / run.bare_cpu:.1f}" if run.bare_cpu else "",
+        "of one core: bot, its workers": f"{bot}, {workers}",
+        "of one core: stand-ins, all else": f"{stand_ins}, {others}",
+    }
+
+
+def misses(run: Run) -> list[str]:
+    fifths = _fifths(run.memory)
+    targets = {
+        f"a press waited over {ACK_MS} ms": _waits(run.presses, "acknowledged")[-1] < ACK_MS,
+        f"next screens took over {NEXT_SCREEN_MS} ms": _p99(_waits(run.presses, "next_screen"))
+        < NEXT_SCREEN_MS,
+        f"memory passed {MEMORY_MB} MB": max(run.memory) < MEMORY_MB,
+        f"memory grew by over {GROWTH_MB} MB in the second half": fifths[-1] - fifths[2] < GROWTH_MB,
+    }
+    return [*run.faults, *(miss for miss, met in targets.items() if not met)]
+
+
+async def _run(tables: int, options: argparse.Namespace) -> Run:
+    with tempfile.TemporaryDirectory(prefix="tute-load-") as folder:
+        run = await measure(Path(folder), tables, options.seconds, experts=options.experts, rng=Random(1))
+        if not options.no_baseline:
+            mix = (run.pictures["private"] / run.moves, run.pictures["public"] / run.moves)
+            run.bare_cpu = await bare_bot.cost(Path(folder), tables, run.moves / run.seconds, *mix)
+    return run
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--tables", type=int, nargs="+", default=[25, 250])
+    parser.add_argument("--seconds", type=int, default=600, help="measured, for each number of tables")
+    parser.add_argument("--experts", action="store_true")
+    parser.add_argument("--no-baseline", action="store_true")
+    options = parser.parse_args()
+    if min(options.tables) < 4 or options.seconds < 20:
+        parser.error("it takes at least 4 tables and 20 seconds")
+    runs = [asyncio.run(_run(tables, options)) for tables in options.tables]
+    report, columns = Report("", *(f"{run.tables} tables" for run in runs)), [figures(run) for run in runs]
+    for name in columns[0]:
+        report.add_row(name, *(column[name] for column in columns))
+    Console(width=110).print(report)
+    missed = [f"{run.tables} tables: {miss}" for run in runs for miss in misses(run)]
+    print("\n".join(missed) or "Every target is met.")
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

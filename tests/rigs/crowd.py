@@ -1,0 +1,185 @@
+"""People who play match after match against the real process, knowing only what their screens show."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.buttons import Verb, parse_button
+from tests.rigs.play import calls_on, cards_on, playable
+
+
+class Habits(NamedTuple):
+    think: Callable[[], float]  # seconds from one move at a table to the next
+    patience: float  # with nothing new on screen for this long, people tap again
+    double_taps: float = 0  # their share of the moves
+
+
+@dataclass(slots=True)
+class Press:
+    verb: Verb
+    arguments: tuple[str, ...]
+    person: str
+    tap: Any
+    next_screen: float | None = None  # when the person who plays next was sent their cards
+    own_screen: float | None = None  # when the one who pressed was sent the outcome
+
+
+class _Hand(NamedTuple):
+    step: int
+    seen: Any
+
+
+def verbs_on(seen):
+    """The arguments of each verb's first button."""
+    return dict(filter(None, (parse_button(button.id) for button in reversed(seen.buttons))))
+
+
+class Party:
+    """The people of one chat, who play one table at a time."""
+
+    def __init__(self, seating, habits, rng):
+        self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
+        self.habits, self._rng = habits, rng
+        self.presses = []
+        self.steps = self.stalls = 0
+        self.rematches = True
+        self._table, self._step = seating.table.id, seating.table.step
+        self._board, self._hands = None, {}
+        self._pressed, self._unseen = set(), []
+        self._rematch_asked = False
+        self._news = asyncio.Event()
+        self._next_move = time.monotonic() + rng.random() * habits.think()
+        self.chat.watchers.append(self._see)
+
+    @property
+    def settled_in(self):
+        return len(self._hands) == len(self.people) or self.over
+
+    @property
+    def over(self):
+        return bool(self._board and self._board.button("Rematch")) and not self._rematch_asked
+
+    async def play(self):
+        patience = self.habits.patience
+        while True:
+            self._news.clear()
+            if self.venue.connected:
+                for person, button, on in self._errands():
+                    self._press(person, button, on)
+                if self._turn() and (wait := self._next_move - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
+                    continue
+                if turn := self._turn():
+                    self._move(*turn)
+            try:
+                async with asyncio.timeout(patience):
+                    await self._news.wait()
+                patience = self.habits.patience
+            except TimeoutError:
+                self.stalls += not self.over
+                patience *= 2  # or a slow bot would be buried under repeats
+                self.try_again()
+
+    def try_again(self):
+        """Whoever has a card to play taps it again. If nobody has, all ask for their hand."""
+        self._news.set()
+        self._pressed.clear()
+        if not self._turn():
+            self._hands.clear()
+
+    def _see(self, seen, reader):
+        verbs, now = verbs_on(seen), time.monotonic()
+        if reader is None:
+            about = next(
+                (verbs[v] for v in (Verb.JOIN, Verb.HAND, Verb.NEXT_HAND, Verb.REMATCH) if v in verbs), None
+            )
+            if about and seen.picture and self._follow(int(about[0])):
+                self._board = seen
+                self._news.set()
+        elif Verb.PLAY in verbs and self._follow(int(verbs[Verb.PLAY][0])):
+            step = int(verbs[Verb.PLAY][2])
+            self.steps, self._step = self.steps + max(0, step - self._step), max(step, self._step)
+            self._hands[reader] = _Hand(step, seen)
+            self._time_screens(reader, step, _has_a_choice(seen), now)
+            self._news.set()
+
+    def _follow(self, table):
+        if table > self._table:
+            self._table, self._step, self._hands, self._board = table, 1, {}, None
+            self._pressed, self._unseen, self._rematch_asked = set(), [], False
+        return table == self._table
+
+    def _time_screens(self, reader, step, in_turn, now):
+        for press in self._unseen:
+            pressed_at = int(press.arguments[2])
+            if step > pressed_at and reader == press.person:
+                press.own_screen = press.own_screen or now
+            if step == pressed_at + 1 and in_turn:
+                press.next_screen = press.next_screen or now
+
+    def _errands(self):
+        """Everything but moves."""
+        board, (first, *others) = self._board, self.people
+        if board is None:
+            return []
+        if button := board.button("Rematch"):
+            self._rematch_asked |= self.rematches
+            errands = [(first, button)] if self._rematch_asked else []
+        elif button := board.button("Join"):
+            errands = [(person, button) for person in others if person.name not in board.text]
+        elif button := board.button("Next hand"):
+            errands = [(first, button)]
+        else:
+            # Joining opens a hand by itself.
+            waiting = [p for p in self.people if p.id not in self._hands and not self._has_joined(p)]
+            errands = [(person, board.button("My hand")) for person in waiting]
+        return [(person, b, board) for person, b in errands if (person.id, b.id) not in self._pressed]
+
+    def _has_joined(self, person):
+        return any(who == person.id and ":join:" in pressed for who, pressed in self._pressed)
+
+    def _turn(self):
+        for person in self.people:
+            hand = self._hands.get(person.id)
+            if hand and hand.step == self._step and _has_a_choice(hand.seen):
+                return None if hand.step in self._pressed_steps() else (person, hand.seen)
+        return None
+
+    def _pressed_steps(self):
+        return [pressed for who, pressed in self._pressed if who is None]
+
+    def _move(self, person, hand):
+        button = self._rng.choice(calls_on(hand) or playable(hand))
+        self._pressed.add((None, self._step))
+        self._unseen = [*self._unseen[-7:], self._press(person, button, hand)]
+        if self._rng.random() < self.habits.double_taps:
+            self._press(person, button, hand)
+        self._next_move = time.monotonic() + self.habits.think()
+
+    def _press(self, person, button, on):
+        self._pressed.add((person.id, button.id))
+        press = Press(*parse_button(button.id), person.id, self.venue.tap(person, button.id, on))
+        self.presses.append(press)
+        return press
+
+
+def _has_a_choice(hand):
+    """The last card plays itself."""
+    return len(cards_on(hand)) > 1 and bool(playable(hand))
+
+
+@asynccontextmanager
+async def playing(seatings, habits, rng):
+    parties = [Party(seating, habits, rng) for seating in seatings]
+    tasks = [asyncio.create_task(party.play()) for party in parties]
+    try:
+        yield parties
+    finally:
+        for task in tasks:
+            task.cancel()
+        for task in tasks:
+            with suppress(asyncio.CancelledError):
+                await task

@@ -1,0 +1,54 @@
+"""The monkey trial. For a long hunt, with new seeds: MONKEY_RUNS=500 pytest tests/trials/test_monkey.py"""
+
+import importlib
+import os
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from bot.screens import composer
+from engine.view import view_of
+from tests.trials.monkey import Monkey
+
+HUNT = int(os.environ.get("MONKEY_RUNS", 0))
+
+
+def let_loose(rig, errors, runs, steps):
+    open_stage, tally = importlib.import_module(f"tests.rigs.{rig}").open_stage, Counter()
+    size = settings(
+        max_examples=HUNT or runs,
+        stateful_step_count=60 if HUNT else steps,
+        derandomize=not HUNT,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+    )
+    run_state_machine_as_test(lambda: Monkey(open_stage, errors, tally, thorough=bool(HUNT)), settings=size)
+    return tally
+
+
+@pytest.mark.parametrize(
+    ("rig", "runs", "steps"), [("bare", 12, 30), ("discord.stage", 3, 15), ("telegram.stage", 3, 15)]
+)
+def test_no_error_no_leak_and_always_a_way_forward(rig, runs, steps, logged_errors):
+    tally = let_loose(rig, logged_errors, runs, steps)
+    print(dict(tally))
+    assert tally.total() >= runs
+
+
+def _names_a_hand(hand, seat=None):
+    return view_of(hand, seat or 0)
+
+
+def _counts_trumps(hand, seat=None):
+    trumps = [n for n, card in enumerate(sum(hand.held, ())) if card.suit is hand.trumps]
+    return replace(view_of(hand, seat), points=tuple(points + sum(trumps) for points in hand.points))
+
+
+@pytest.mark.parametrize("leaky_view", [_names_a_hand, _counts_trumps])
+def test_the_monkey_finds_a_leak(leaky_view, monkeypatch, logged_errors):
+    monkeypatch.setattr(composer, "view_of", leaky_view)
+    with pytest.raises(AssertionError, match="leak"):
+        let_loose("bare", logged_errors, 1, 1)
