@@ -9,13 +9,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.rigs.play import NAMES, board, cards_on, finished, move, playable
+from bot.buttons import parse_button
+from tests.rigs.play import NAMES, board, cards_on, move, playable
 from tests.rigs.telegram.sketches import Sketcher
 from tests.rigs.telegram.stage import open_stage
 
 THINKING = 4.0
 TICK = 0.25
-SEEDS = 5
+SEEDS = 3
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Trial:
     longest_wait: float = 0  # from a move to the next player's screen
 
 
-async def trial(folder, *, counted, private_chats=False, people=4, seed=0):
+async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0, seed=0):
     sketcher, result = Sketcher(), Trial()
     options = {
         "rate_limits": True,
@@ -39,12 +40,13 @@ async def trial(folder, *, counted, private_chats=False, people=4, seed=0):
         folder, seed, switches={"ephemerals_count": counted, "schema": False}, **options
     ) as stage:
         players = await _sit_down(stage, people)
+        others = [await _open_another_table(stage, number) for number in range(neighbours)]
         started = moved = stage.clock.now()
         thinking_since = {}
-        while not finished(stage):
+        while not _board(stage).button("Rematch"):
             now, hand = stage.clock.now(), (await stage.club.table(1, "telegram")).match.hand
             assert now - started < 1200, "the hand never ended"
-            for seen in (board(stage), *(player.hand() for player in players)):
+            for seen in (_board(stage), *(player.hand() for player in players)):
                 view = sketcher.view_in(seen)
                 shown = len(view.tricks) if view else 0 if len(hand.tricks) < 9 else len(hand.tricks)
                 result.tricks_behind = max(result.tricks_behind, len(hand.tricks) - shown)
@@ -64,10 +66,31 @@ async def trial(folder, *, counted, private_chats=False, people=4, seed=0):
                     break
             else:
                 await stage.advance(TICK)
+                await _others_play(stage, others)
         result.seconds = stage.clock.now() - started
         result.floods = sum(call.status == 429 for call in stage.api.calls)
         assert not any(seat.misses for seat in (await stage.club.table(1, "telegram")).taken)
     return result
+
+
+def _board(stage):
+    """The first table's, whose buttons name it."""
+    boards = (seen for seen in reversed(stage.public()) if seen.picture)
+    return next(seen for seen in boards if parse_button(seen.buttons[0].id)[1][0] == "1")
+
+
+async def _open_another_table(stage, number):
+    person = stage.person(f"Neighbour {number}")
+    await person.in_private().type("/start")
+    await person.command("solo", mode="habanero", hands=3)
+    return person
+
+
+async def _others_play(stage, others):
+    if stage.clock.now() % THINKING < TICK:
+        for person in others:
+            if playable(person.hand()):
+                await move(person)
 
 
 async def _sit_down(stage, people):
@@ -92,6 +115,8 @@ async def main():
         "4 people, ephemerals free": {"counted": False},
         "4 people, private chats": {"counted": True, "private_chats": True},
         "2 people and 2 computers, counted": {"counted": True, "people": 2},
+        "4 people, beside 1 more table": {"counted": True, "neighbours": 1},
+        "4 people, beside 2 more tables": {"counted": True, "neighbours": 2},
     }.items():
         trials = []
         for seed in range(SEEDS):

@@ -8,15 +8,17 @@ from anyascii import anyascii
 from bot.commands import COMMANDS, HANDS, PLAYERS, TUTE, Option, Value
 from bot.words import LANGUAGES, Languages, Refused, Words, mark
 from engine.modes import Mode
+from engine.players import Level
 
 _MOST_WORDS = 16
 _LONGEST_PHRASE = 4
 _LONGEST_ECHO = 16
 _BUTTON = "c1"  # versioned like `bot.buttons.PREFIX`
 
-# For choices whose label is not one word. The first word is the one to suggest.
+# For choices whose label is not the one word that people type. The first word is the one to suggest.
 _SHORT: dict[Value, str] = {
     Mode.CLASSIC: mark("pairs classic"),
+    Level.EXPERT: mark("expert hard"),
     "all": mark("ever all"),
     "month": mark("month monthly"),
 }
@@ -26,6 +28,9 @@ _Meanings = dict[str, Value]  # by option; "normal" is both a pace and a level
 
 class TypedOptions:
     def __init__(self, languages: Languages) -> None:
+        self._commands = {
+            _fold(languages[language](name)): name for name in COMMANDS for language in LANGUAGES
+        }
         self._known: dict[str, dict[str, _Meanings]] = {name: {} for name in COMMANDS}
         for command in COMMANDS.values():
             for option in command.options:
@@ -33,6 +38,10 @@ class TypedOptions:
                     for value, spellings in _spellings(languages[language], option):
                         for spelling in spellings:
                             self._known[command.name].setdefault(_fold(spelling), {})[option.name] = value
+
+    def command(self, word: str) -> str | None:
+        """The command that has this name in any language."""
+        return self._commands.get(_fold(word))
 
     def read(self, command: str, typed: str) -> dict[str, Value]:
         """Raises `Refused`. A command without options ignores what follows it."""
@@ -83,10 +92,11 @@ def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
 
 
 def _valid_words(w: Words, command: str) -> str:
-    return "\n".join(
-        f"{w(option.name)}: " + ", ".join(spellings[0] for _, spellings in _spellings(w, option))
-        for option in COMMANDS[command].options
-    )
+    options = COMMANDS[command].options
+    lines = [f"{w(o.name)}: " + ", ".join(words[0] for _, words in _spellings(w, o)) for o in options]
+    if PLAYERS in options:
+        lines.append(w("For example: {words}", words="cabrón 4p 2"))
+    return "\n".join(lines)
 
 
 def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
@@ -96,7 +106,8 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
         yield False, w("no-tute without-tute tute-off").split()
     for value, label in option.choices:
         if option is PLAYERS:
-            yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}"]
+            bare = [] if value in dict(HANDS.choices) else [str(value)]
+            yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}", *bare]
         elif option is HANDS:
             yield value, [str(value), f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
         else:

@@ -25,9 +25,13 @@ from bot.teaching.feature import greeting
 from bot.typed_options import TypedOptions, command_button, command_in
 from bot.words import Refused, Words
 
-_NAMES = {typed: name for name, typed in TYPED.items()}
 _SLOW = 0.7  # seconds, after which a press is answered and its result follows
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return first, rest
 
 
 class Requests:
@@ -43,23 +47,35 @@ class Requests:
     async def typed(self, message: Message) -> None:
         if message.from_user is None or not message.text or message.forward_origin:
             return
-        head, words = [*message.text.split(maxsplit=1), "", ""][:2]
+        head, words = _first_word(message.text)
         word, _, addressee = head.lower().removeprefix("/").partition("@")
-        ours = head.startswith("/") and addressee in ("", self._api.bot.username.lower())
-        asks_help = ours and word in ("start", "help")
         private = message.chat.type == Chat.PRIVATE
-        # In a group, a bare /help may be meant for any bot.
-        if not (private or (ours and word in _NAMES) or (asks_help and addressee and not words)):
+        ours = head.startswith("/") and addressee in ("", self._api.bot.username.lower())
+        # In a group, these may be meant for any bot unless they name this one.
+        ours = ours and bool(private or addressee or word not in ("play", "start", "help"))
+        name, words = self._command_in(word, words) if ours else (None, words)
+        asks_help = ours and word in ("start", "help") and (private or not words)
+        if not (private or name or asks_help):
             return
         caller = Caller(person_of(message.from_user), place_of(message.chat, message))
         asker = Asker(caller, await self._words_for(caller), typed=message)
         if private:
             await self._routes.chat_opened(caller.person.id)
-        if ours and word in _NAMES:
-            await self._typed_command(asker, _NAMES[word], words, anonymous=message.sender_chat is not None)
-        elif not (asks_help and private and await self._follow_link(asker, words.strip())):
+        if name:
+            await self._typed_command(asker, name, words, anonymous=message.sender_chat is not None)
+        elif not asks_help:
+            await self._tell(asker, says.what_to_type(asker.w, self.typed_names(private=True)))
+        elif not (private and await self._follow_link(asker, words.strip())):
             welcome = greeting(asker.w, self.typed_names(private=private))
             await self._pages.show_here(asker, welcome, public=False)
+
+    def _command_in(self, word: str, words: str) -> tuple[str | None, str]:
+        """A command and its options. As on Discord, another command's name may follow /tute."""
+        if word != TYPED["play"]:
+            return self._options.command(word), words
+        second, rest = _first_word(words)
+        name = self._options.command(second)
+        return (name, rest) if name else ("play", words)
 
     async def pressed(self, press: CallbackQuery) -> None:
         chat = press.message.chat if press.message else Chat(press.from_user.id, Chat.PRIVATE)
@@ -93,6 +109,9 @@ class Requests:
             await self._command(asker, name, options)
 
     async def _command(self, asker: Asker, name: str, options: Mapping[str, Value]) -> None:
+        if refused := await self._routes.refusal_of(asker.caller, name, options):
+            await self._tell(asker, refused.reason(asker.w))
+            return
         command = COMMANDS[name]
         caller = await self._ranked(asker, name == "settings") if command.asks_rank else asker.caller
         reply = await self._club.command(caller, name, options)

@@ -74,10 +74,9 @@ class TelegramSurface:
         table = await self._club.table(number, PLATFORM) if number else None
         if table is None:
             return screen
-        return says.with_way_out(
-            self._club.languages[table.language],
-            screen,
-            table.id,
-            in_groups=self._hands.in_group(table.place),
-            crowded=screen.scene is not None and await self._hands.crowded(table),
-        )
+        in_groups = self._hands.in_group(table.place)
+        crowded = screen.scene is not None and await self._hands.crowded(table)
+        if table.match is None and in_groups and not crowded:
+            return screen  # there are no cards to miss yet
+        w = self._club.languages[table.language]
+        return says.with_way_out(w, screen, table.id, in_groups=in_groups, crowded=crowded)

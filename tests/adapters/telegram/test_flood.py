@@ -60,6 +60,17 @@ async def test_a_second_table_is_sent_to_private_chats_unless_it_is_slow(open_st
         assert [person.hand().raw.chat for person in (carla, dani)] == [carla.own_chat, dani.own_chat]
 
 
+async def test_a_fourth_brisk_table_is_refused_with_what_to_do_instead(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+        for name in ("Ana", "Bruno", "Carla"):
+            await stage.person(name).command("play")
+            await stage.advance(10)
+        dani = stage.person("Dani")
+        assert "private chat" in await dani.command("solo")
+        await dani.command("play", pace="slow")
+        assert len(await stage.club.live_tables("telegram", str(stage.chat.id))) == 4
+
+
 async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_stage):
     async with open_stage(rate_limits=True) as stage:
         ana, bruno = stage.person("Ana"), stage.person("Bruno")

@@ -30,6 +30,7 @@ async def test_only_fresh_commands_for_this_bot_open_a_table(stage):
     ana = stage.person("Ana")
     await ana.type("/tute@OtherBot")
     await ana.type("/help")
+    await ana.type("/play")
     await ana.type("/tute", edited=True)
     await ana.type("tute", to_bot=True)
     await stage.stop()
@@ -40,6 +41,17 @@ async def test_only_fresh_commands_for_this_bot_open_a_table(stage):
     await ana.type(f"/Tute@{USERNAME.upper()}  PAREJAS 3")
     options = (await stored(stage)).options
     assert (options.mode, options.hands) == ("classic", 3)
+
+
+async def test_commands_answer_to_their_names_in_every_language(stage):
+    ana = stage.person("Ana")
+    await ana.type("/tute jugar habanero")
+    assert (await stored(stage)).options.mode == "habanero"
+    await ana.type("/tute règles")
+    assert ana.sees()[-1].button("▶")
+    await ana.type("/salir")
+    assert (await stored(stage)).ending
+    assert (await ana.in_private().type("hola")).startswith("/solo starts a game")
 
 
 async def test_an_unknown_word_is_told_to_the_caller_alone_where_telegram_allows(stage):

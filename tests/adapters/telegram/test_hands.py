@@ -91,13 +91,14 @@ async def test_a_hand_that_does_not_show_is_one_tap_from_the_private_chat_and_ca
 
 async def test_a_forwarded_link_gives_nobody_a_seat_or_a_hand(stage):
     ana, bruno = await seat(stage, 2, mode="classic")
-    await ana.press(NOT_SHOWING, board(stage))
-    link, eve = ana.answer["url"], stage.person("Eve")
+    eve = stage.person("Eve")
     for payload in ("join_1", "start_1", "again_1", "hand_1", "dm_1_group", "dm_99999999999999999999", "%"):
         await eve.open_link(f"?start={payload}")
     assert (await stored(stage)).attending == (ana.id, bruno.id)
 
     await ana.press("Start", board(stage))
+    await ana.press(NOT_SHOWING, board(stage))
+    link = ana.answer["url"]
     assert "no seat" in await eve.open_link(link)
     await eve.open_link("?start=review_1_1")
     await eve.open_link("?start=export_1")

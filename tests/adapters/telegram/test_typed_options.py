@@ -36,6 +36,7 @@ def read(languages):
         ("solo", "normal experto", {"level": "expert", "pace": "normal"}),
         ("solo", "normal slow", {"level": "normal", "pace": "slow"}),
         ("top", "fichas este mes", {"by": "chips", "period": "month"}),
+        ("solo", "cabron 4 difícil", {"mode": "cabron", "players": 4, "level": "expert"}),
         ("hand", "please", {}),
     ],
 )
@@ -60,11 +61,11 @@ def test_two_answers_to_one_question(read, languages):
     assert refused.value.reason(languages["en"]) == "Choose one: “habanero” or “parejas”."
 
 
-@pytest.mark.parametrize("typed", ["4", "5p", "expert", "?", "x" * 4000, "2 " * 2000])
+@pytest.mark.parametrize("typed", ["5", "5p", "expert", "?", "x" * 4000, "2 " * 2000])
 def test_what_is_no_option_gets_a_short_message(read, languages, typed):
     with pytest.raises(Refused) as refused:
         read("play", typed)
-    assert len(refused.value.reason(languages["fr"])) < 300
+    assert len(refused.value.reason(languages["fr"])) < 330
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -72,7 +73,7 @@ def test_every_word_that_is_suggested_means_its_own_choice(read, languages, lang
     for command in (command for command in COMMANDS.values() if command.options):
         with pytest.raises(Refused) as refused:
             read(command.name, "nonsense")
-        lines = refused.value.reason(languages[language]).splitlines()[1:]
+        lines = refused.value.reason(languages[language]).splitlines()[1 : 1 + len(command.options)]
         for option, line in zip(command.options, lines, strict=True):
             values = [read(command.name, word).popitem()[1] for word in line.partition(": ")[2].split(", ")]
             assert values == ([value for value, _ in option.choices] or [True, False])
