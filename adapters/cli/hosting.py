@@ -117,9 +117,14 @@ async def _check_tokens(settings: Settings) -> None:
 
 
 async def _serve_platforms(club: Club, settings: Settings) -> None:
-    async with asyncio.TaskGroup() as group:
-        for kind in settings.tokens:
-            group.create_task(keep_serving(kind.title, partial(serve, kind, club, settings), club.clock))
+    # Unlike a TaskGroup, this passes on a second cancellation. `keep_serving` logs its own errors.
+    await asyncio.gather(
+        *(
+            keep_serving(kind.title, partial(serve, kind, club, settings), club.clock)
+            for kind in settings.tokens
+        ),
+        return_exceptions=True,
+    )
 
 
 async def _host_practice(settings: Settings, stop: Stop) -> None:

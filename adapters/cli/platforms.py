@@ -63,6 +63,8 @@ async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock
             return
         except Exception:
             log.exception("%s broke down", title)
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError  # a library swallowed it, or a clean-up failed
         if clock.now() - began >= _STEADY_SECONDS:
             failures = 0
         if failures == len(_RESTART_WAITS):

@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_CLEAN_UP_SECONDS = 2
 _GRACE_SECONDS = 4.5
 
 
@@ -29,9 +30,9 @@ class Stop:
         # SIGBREAK is how a Windows service manager asks.
         for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             try:
-                loop.add_signal_handler(number, self._ask)
+                loop.add_signal_handler(number, self.ask)
             except NotImplementedError:
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._ask))
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.ask))
 
     async def unless_asked(self, work: Coroutine[Any, Any, T]) -> T:
         """Do the work, or cancel it, let it clean up and raise `Stopped`."""
@@ -43,13 +44,16 @@ class Stop:
         waiting.cancel()
         if working.done():
             return working.result()
-        working.cancel()
-        await asyncio.wait((working,))
+        patience = _CLEAN_UP_SECONDS
+        while not working.done():  # a library that is reconnecting may swallow the first cancellation
+            working.cancel()
+            await asyncio.wait((working,), timeout=patience)
+            patience = 0.2
         if not working.cancelled():
             working.result()
         raise Stopped
 
-    def _ask(self) -> None:
+    def ask(self) -> None:
         if not self._asked.is_set():
             self._asked.set()
             leave_soon()

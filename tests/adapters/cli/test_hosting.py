@@ -12,6 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from adapters.cli.platforms import keep_serving
+from adapters.cli.stopping import Stop, Stopped
 from adapters.errors import PlatformError, PlatformUnreachable
 from bot.store.opening import prepare
 from tests.adapters.cli.conftest import DISCORD_TOKEN as D
@@ -180,3 +181,21 @@ async def test_a_rejected_token_is_not_tried_again(logged_errors):
 
     await keep_serving("Discord", serving, clock)
     assert (clock.waits, logged_errors.take()) == ([], ["rejected"])
+
+
+@pytest.mark.parametrize("afterwards", ["returns", "goes on"])
+async def test_a_platform_that_swallows_its_cancellation_still_stops(monkeypatch, afterwards):
+    monkeypatch.setattr("adapters.cli.stopping._CLEAN_UP_SECONDS", 0.01)
+    monkeypatch.setattr("adapters.cli.stopping.leave_soon", lambda: None)
+    stop, clock = Stop(), Hurried()
+
+    async def serving():
+        stop.ask()
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        if afterwards == "goes on":
+            await asyncio.Event().wait()
+
+    with pytest.raises(Stopped):
+        await asyncio.wait_for(stop.unless_asked(keep_serving("Discord", serving, clock)), 10)
+    assert clock.waits == []
