@@ -108,7 +108,9 @@ async def _sit_down(stage, people):
 
 
 async def main():
-    print(f"Thinking {THINKING:g} s a move. The median hand of {SEEDS} deals, and the worst of the rest.")
+    print(
+        f"Thinking {THINKING:g} s a move. Over {SEEDS} deals: the median hand, then the worst or the total."
+    )
     print(f"{'':36}{'hand':>7}{'longest':>9}{'429s':>6}{'blind':>7}{'behind':>8}{'wait':>7}")
     for name, way in {
         "4 people, ephemerals counted": {"counted": True},
