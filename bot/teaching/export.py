@@ -20,5 +20,5 @@ async def export(keeper: Keeper, ask: Ask) -> Reply:
         raise Refused("Only a match that has been played can be exported.")
     name = f"tute-{table.id}.jsonl"
     records = "".join(json.dumps(to_record(hand)) + "\n" for hand in hands)
-    notice = ask.w("The match, one hand a line. To read it: tute replay {file}", file=name)
+    notice = ask.w("Here is the record of the match: the deal and every move of each finished hand.")
     return Reply(notice=notice, document=Document(name, records.encode()))

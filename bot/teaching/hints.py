@@ -30,8 +30,8 @@ REASONS = {
     Why.KEEPS_SONG: mark("It keeps your rey and caballo together for a song."),
     Why.CHEAPEST_LOSS: mark("The trick is lost, and no card gives away less."),
     Why.CHEAP_LEAD: mark("It risks no points and no trump."),
-    Why.STAYS_LOW: mark("It ducks the trick, and nobody is lower than you."),
-    Why.STAYS_HIGH: mark("It is sure to take the trick, and nobody is higher than you."),
+    Why.STAYS_LOW: mark("It ducks the trick: go low."),
+    Why.STAYS_HIGH: mark("It is sure to take the trick: go high."),
     Why.KEEPS_QUIET: mark("Don't sing: those points could leave you in the middle."),
     Why.BEST_TRIED: mark("It did best over the deals that the expert tried."),
 }

@@ -74,11 +74,16 @@ def _cards(w: Words, mode: Mode) -> Lesson:
         LessonRow(strong, w("Strongest first, with their points"), tuple(str(c.points) for c in strong)),
         LessonRow(weak, captions=tuple(str(card.points) for card in weak)),
     )
+    names = (w("Ace (1)"), w("Three (3)"), w("Rey (12)"), w("Caballo (11)"), w("Sota (10)"))
     text = paragraphs(
         w("There are four suits: oros 🟡, copas 🍷, espadas ⚔️ and bastos 🌿."),
-        w.rich(
-            "The *as* (1) is the strongest card, and the *3* comes next. Then come the *rey* (12),"
-            " the *caballo* (11) and the *sota* (10). The rest are worth nothing."
+        lines(
+            w("From the strongest down:"),
+            *(
+                w.rich("*{card}*: {n} points", card=name, n=c.points)
+                for name, c in zip(names, strong, strict=True)
+            ),
+            w("The 7, 6, 5, 4 and 2 are worth nothing."),
         ),
         w.rich("The *last trick* is worth 10 more, so a hand holds 130 points, plus songs."),
     )
@@ -92,7 +97,7 @@ def _tricks(w: Words, mode: Mode) -> Lesson:
     players = mode.player_counts[0]
     rows = (
         row(examples.BY_SUIT[players], w("Copas were led: the best of them wins")),
-        row(examples.BY_TRUMP[players], w("Oros are trumps: even the 4 beats an as")),
+        row(examples.BY_TRUMP[players], w("Oros are trumps: even the 4 beats an ace")),
     )
     text = paragraphs(
         w.rich("One player leads any card, and each of the others adds one. That is a *trick*."),
@@ -164,8 +169,8 @@ def _songs(w: Words, mode: Mode) -> Lesson:
             " play a card instead, and you sing no more in this hand."
         ),
         w.rich(
-            "*Tute* is called like a song and wins the hand at once, if nobody has sung yet."
-            " A table can switch it off."
+            "All *four reyes* or all *four caballos* are a *Tute*. It is called like a song"
+            " and wins the hand at once, if nobody has sung yet. A table can switch it off."
         ),
     )
     return Lesson(text, LessonScene(w("Songs and Tute"), rows))
@@ -179,7 +184,7 @@ def _exchange(w: Words, mode: Mode) -> Lesson:
     text = paragraphs(
         w.rich("While there is a stock, after you take a trick you may *exchange* the face-up card."),
         w.rich(
-            "Give the *7 of trumps* for an as, 3, rey, caballo or sota."
+            "Give the *7 of trumps* for an ace, 3, rey, caballo or sota."
             " Give the *2 of trumps* for a 7, 6, 5 or 4."
         ),
         w("You may make both exchanges and sing in the same turn, in any order."),

@@ -13,11 +13,14 @@ from bot.teaching.recall import Recall
 from bot.teaching.retrace import Round, decisions, rounds
 from bot.text import Text, bold, lines, paragraphs
 from bot.thinking import NoAnswer, Thinker
-from bot.words import Refused, Words
+from bot.words import Refused, Words, mark
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.players.teaching import Slip
 from render.scenes import ReviewScene
+
+_PLAYED = mark("{mark} Trick {n}: you played {played} ({low}%); better *{better}* ({high}%)")
+_CHOSE = mark("{mark} Trick {n}: you chose {played} ({low}%); better *{better}* ({high}%)")
 
 
 class Reviews:
@@ -90,7 +93,7 @@ def _story(w: Words, table: Table, shown: Round) -> Text:
         f"{', '.join(signs)} — {seat_name(w, table, seat)}" + " 👑" * (seat == shown.winner)
         for seat, signs in turns.items()
     ]
-    return lines(*told, w("Points: {points}.", points=by_side(w, table, shown.after.points)))
+    return lines(*told, bold(w("Points after the trick")), by_side(w, table, shown.after.points))
 
 
 def _verdict(w: Words, slips: Sequence[Slip] | None, trick: int) -> Text:
@@ -99,23 +102,19 @@ def _verdict(w: Words, slips: Sequence[Slip] | None, trick: int) -> Text:
     if not slips:
         return w.rich("👏 *Well played:* the expert found no clearly better move for you.")
     listed = (
-        lines(
-            w.rich(
-                "{mark} Trick {n}: *{better}* instead of {played}",
-                mark="👉" if slip.trick == trick else "•",
-                n=slip.trick + 1,
-                better=_sign(w, slip.better),
-                played=_sign(w, slip.played),
-            ),
-            w(
-                "Your chance of winning: {played}% → {better}%",
-                played=round(100 * slip.chance_played),
-                better=round(100 * slip.chance_better),
-            ),
+        w.rich(
+            _PLAYED if isinstance(slip.played, Card) else _CHOSE,
+            mark="👉" if slip.trick == trick else "•",
+            n=slip.trick + 1,
+            played=_sign(w, slip.played),
+            low=round(100 * slip.chance_played),
+            better=_sign(w, slip.better),
+            high=round(100 * slip.chance_better),
         )
         for slip in slips
     )
-    return lines(bold(w("Your costliest decisions")), *listed, w("Estimated from what you could see then."))
+    key = w("In brackets, your chance of winning the hand, estimated from what you could see then.")
+    return lines(bold(w("Where you could have played better")), *listed, key)
 
 
 def _scene(w: Words, table: Table, title: str, shown: Round, better: Card | None) -> ReviewScene:

@@ -23,6 +23,7 @@ from engine.record import replay
 from tests.rigs.play import board, in_turn, move, play_out, start
 from tests.rigs.stage import shared_painter
 
+FAULTED = re.compile(r"Trick \d+: you played .+ \(25%\); better .+ \(60%\)")
 WORKED = (Path(__file__).parents[2] / "data/hands.jsonl").read_text().splitlines()
 
 
@@ -55,7 +56,7 @@ async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     await play_out(stage, [ana], Random(1))
     await ana.press("Review", board(stage))
     page = ana.sees()[-1]
-    chances = re.findall(r"(\d+)% → (\d+)%", page.text)
+    chances = re.findall(r"\((\d+)%\); better .* \((\d+)%\)", page.text)
     assert chances and all(int(played) < int(better) for played, better in chances)
 
     await ana.press("⚠️", page)
@@ -75,7 +76,7 @@ async def test_a_player_steps_through_every_trick_in_private_after_one_search(st
     assert ana.sees()[-1].raw.scene.held == tuple(map(in_order, hand.deal.hands))
     for number, trick in enumerate(hand.tricks, start=1):
         page = ana.sees()[-1]
-        assert f"Trick {number} of 10" in page.text and "25% → 60%" in page.text
+        assert f"Trick {number} of 10" in page.text and FAULTED.search(page.text)
         assert (set(page.raw.scene.played), page.raw.scene.winner) == (set(trick.cards), trick.winner)
         assert page.button("▶").enabled == (number < 10)
         await ana.press("▶", page)
@@ -116,14 +117,14 @@ async def test_when_the_expert_is_busy_the_tricks_still_show(stage, asked, monke
         await ana.press("Review", board(stage))
     assert "busy" in ana.sees()[-1].text and ana.sees()[-1].picture
     await ana.press("▶")
-    assert "25% → 60%" in ana.sees()[-1].text
+    assert FAULTED.search(ana.sees()[-1].text)
 
 
 async def test_export_gives_its_players_every_hand_of_the_match(stage, asked):
     (ana,) = await start(stage, 1, mode="classic", hands=2)
     await play_out(stage, [ana])
     assert "Only those who played" in await stage.person("Eve").press("Export", board(stage))
-    assert "tute replay tute-1.jsonl" in await ana.press("Export", board(stage))
+    assert "record of the match" in await ana.press("Export", board(stage))
     records = ana.sees()[-1].document.splitlines()
     assert tuple(replay(json.loads(line)) for line in records) == await hands_of(stage)
 
@@ -137,6 +138,23 @@ async def test_a_hand_that_was_broken_off_stays_hidden(stage):
     await bruno.command("leave")
     assert "once it is over" in await ana.forge("t1:review:1:1", board(stage))
     assert "Only a match that has been played" in await ana.forge("t1:export:1", board(stage))
+
+
+async def test_after_a_concession_the_finished_hands_can_be_reviewed_and_exported(stage, asked):
+    people = ana, bruno = await start(stage, 2, mode="habanero", hands=2)
+    await play_a_hand(stage, people)
+    await ana.press("Next hand", board(stage))
+    await bruno.command("leave")
+    finished, broken_off = await hands_of(stage)
+    assert finished.over and not broken_off.over
+
+    for person in people:
+        await person.press("Export", board(stage))
+        assert [replay(json.loads(line)) for line in person.sees()[-1].document.splitlines()] == [finished]
+        await person.press("Review", board(stage))
+        page = person.sees()[-1]
+        assert page.text.startswith("Review · Hand 1 · Trick 1") and page.button("Hand 2") is None
+    assert "once it is over" in await ana.forge("t1:review:1:2", board(stage))
 
 
 def test_every_trick_of_the_worked_hands_makes_a_page_that_fits():

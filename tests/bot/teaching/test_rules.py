@@ -34,6 +34,12 @@ def test_the_cards_are_shown_strongest_first_with_their_points():
     assert strong.captions + weak.captions == ("11", "10", "4", "3", "2", "0", "0", "0", "0", "0")
 
 
+def test_the_text_alone_gives_the_values_and_says_what_a_tute_is():
+    text = "".join(plain(lesson(WORDS["en"], Mode.CLASSIC).text) for lesson in lessons(Mode.CLASSIC))
+    assert "Ace (1): 11 points\nThree (3): 10 points\nRey (12): 4 points\nCaballo (11): 3 points" in text
+    assert "four reyes or all four caballos are a Tute" in text
+
+
 @pytest.mark.parametrize("mode", Mode)
 def test_the_ringed_card_takes_the_trick(mode):
     for row in rows_of(mode, "Who takes the trick"):
