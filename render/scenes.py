@@ -46,6 +46,8 @@ class TableWords:
     last_trick: str  # "Last trick"; its taker is drawn from the view
     cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
     led: str = ""  # "Led": one short word, tagged on the trick's first card
+    holder: str = ""  # "held by Ana": under the turned card, while the dealer has it
+    partner: str = ""  # "partner": one short word, tagged on that plate of a private screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,11 @@ class TableScene:
     plates: tuple[Plate, ...]
     hands_to_win: int
     words: TableWords
+
+
+def partner_of(view: View) -> int | None:
+    """The viewer's partner, for a seat that has one."""
+    return (view.seat + 2) % view.players if view.seat is not None and view.mode.in_pairs else None
 
 
 def cards_per_row(slots: int) -> int:
@@ -90,6 +97,7 @@ class SumScene:
     hands_to_win: int
     cards: tuple[Card, ...]  # the last trick, or the four cards of a Tute; may be empty
     match_over: bool
+    counts_losses: bool = False  # Cabrero: tallies are hands lost, and the losers stand out
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,14 +10,18 @@ from bot.words import Words
 from engine.cards import Card
 from engine.modes import pack
 from engine.view import View
-from render.scenes import TableScene, TableWords
+from render.scenes import TableScene, TableWords, partner_of
 
 
 def scene(w: Words, table: Table, view: View) -> TableScene:
     assert view.turn is not None
     named = plates(w, table)
+    title, partner = _title(w, view), partner_of(view)
+    if partner is not None:  # says more to a player than the mode's name
+        trick = w("Trick {n} of {of}", n=len(view.tricks) + 1, of=len(view.slots))
+        title = w("{trick} · with {name}", trick=trick, name=named[partner].name)
     words = TableWords(
-        title=_title(w, view),
+        title=title,
         turn=w("Your turn") if view.turn == view.seat else w("{name} to play", name=named[view.turn].name),
         trumps=w("Trumps"),
         suit=suit_name(w, view.trumps),
@@ -25,6 +29,8 @@ def scene(w: Words, table: Table, view: View) -> TableScene:
         last_trick=w("Last trick"),
         cheer=cheer(w, table, view)[0],
         led=w("Led"),
+        holder=w("held by {name}", name=named[view.dealer].name),
+        partner=w("partner"),
     )
     return TableScene(table.options.room.cloth, view, named, table.options.hands, words)
 

@@ -72,6 +72,7 @@ def _sum(w: Words, table: Table, footer: Text) -> Screen:
         hands_to_win=table.options.hands,
         cards=(played or view.tricks[-1].cards) if view.result else (),
         match_over=over,
+        counts_losses=table.options.mode.middle_loses,
     )
     names = [seat_name(w, table, n) for n in range(view.players)]
     headline = lines(bold(("🏆 " if over else "") + _headline(w, table, won, names)), verdict)

@@ -66,16 +66,24 @@ def draw_name(
     return x + width
 
 
-def draw_tally(canvas: Canvas, tally: int, out_of: int, x: int, y: int, ink: int, on: int) -> int:
-    """A bead for each hand of the match, filled for those counted. Returns the width taken."""
+def draw_tally(
+    canvas: Canvas, tally: int, out_of: int, x: int, y: int, ink: int, on: int, lost: bool, radius: int = 8
+) -> int:
+    """A bead for each hand of the match: filled if won, a red cross if lost. Returns the width taken."""
     if out_of < 2:
         return 0
+    step = 2 * radius + 2
     for bead in range(out_of):
-        centre = x + 8 + 18 * bead
-        canvas.disc(centre, y, 8, ink, on)
+        centre = x + radius + step * bead
+        if lost and bead < tally:
+            fill, cross = (Ink.PAPER, Ink.RED) if on == Ink.RED else (Ink.RED, Ink.PAPER)
+            canvas.disc(centre, y, radius + 1, fill, on)
+            canvas.sign("cross", centre, y, (radius * 3 // 4) * 2, cross, fill)
+            continue
+        canvas.disc(centre, y, radius, ink, on)
         if bead >= tally:
-            canvas.disc(centre, y, 6, on, ink)
-    return 18 * out_of
+            canvas.disc(centre, y, radius - 2, on, ink)
+    return step * out_of
 
 
 def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 20) -> None:

@@ -1,6 +1,6 @@
 """The parts of a hand in play, which the public table and the private screen arrange differently."""
 
-from engine.cards import Card, Suit
+from engine.cards import Card
 from engine.tricks import winning_card
 from engine.view import View
 from render.canvas import Box, Canvas, Style
@@ -18,7 +18,7 @@ from render.pictures.furniture import (
     draw_tally,
     seat_name,
 )
-from render.scenes import TableScene
+from render.scenes import TableScene, partner_of
 
 HEADER = 58
 PLATE_HEIGHT = 74  # on a private screen; the lettering of a taller plate grows with it
@@ -65,7 +65,7 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
 
 
 def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
-    """Name, points and hands won; gold while it is this seat's turn."""
+    """Name, points and the tally of hands; gold while it is this seat's turn."""
     view, plate = scene.view, scene.plates[seat]
     side, in_turn = view.mode.side(seat), seat == view.turn
     fill = Ink.GOLD if in_turn else Ink.PAPER if seat == view.seat else Ink.PANEL
@@ -77,14 +77,19 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     draw_name(canvas, seat_name(canvas, scene.plates, seat), plate.computer, line, name, fill, centred=True)
 
     score = Box(box.right - 66 - extra, box.bottom - 36 - extra, 60 + extra, 30 + extra)
-    y, left = score.middle, box.x + 10
-    left += draw_tally(canvas, plate.tally, scene.hands_to_win, left, y, quiet, fill)
+    y, left = score.middle, box.x + (10 if box.width > 150 else 6)
+    lost = view.mode.middle_loses
+    bead = 11 if lost and box.width > 200 else 8
+    left += draw_tally(canvas, plate.tally, scene.hands_to_win, left, y, quiet, fill, lost, bead)
     room = score.x - left - 6
     if plate.note and room >= 70:
         canvas.text(plate.note, left + 3, y, Style(23 + extra, quiet, Face.PLAIN), fill, room, "left")
     elif scene.hands_to_win < 2:
         score = score._replace(x=box.centre - score.width // 2)
     if view.mode.in_pairs:  # partners share a score, and its colour
+        if fill is not Ink.PANEL:  # the pale colours melt into gold and paper
+            canvas.rounded(score.inset(-3), 13, Ink.DARK, fill)
+            fill = Ink.DARK
         canvas.rounded(score, 10, PAIR_INKS[side], fill)
         fill, ink = PAIR_INKS[side], Ink.DARK
     elif fill is Ink.PANEL:
@@ -92,29 +97,33 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     canvas.text(str(view.points[side]), score.centre, y, Style(30 + extra, ink), fill, score.width)
 
 
-def draw_known(canvas: Canvas, view: View, seat: int, plate: Box) -> None:
-    """Tags under a plate for what all know of its seat: its songs, and the dealer's turned card."""
-    tags = [(str(sung.song.points), sung.song.suit, True) for sung in view.songs if sung.seat == seat]
-    if seat == view.dealer and _turned_is_held(view):
-        tags.append((str(view.turned.rank), view.trumps, False))
-    if not tags:
+def draw_tags(canvas: Canvas, scene: TableScene, seat: int, plate: Box) -> None:
+    """What hangs under a plate: its songs, or until it has any, that it is the viewer's partner."""
+    view, height = scene.view, plate.height * 23 // 50
+    row = Box(plate.x, plate.bottom - 3, plate.width, height)
+    if any(sung.seat == seat for sung in view.songs):
+        draw_songs(canvas, view, seat, row)
+    elif scene.words.partner and seat == partner_of(view):
+        fill = PAIR_INKS[view.mode.side(seat)]
+        canvas.rounded(row, 12, fill, Ink.CLOTH)
+        canvas.text(scene.words.partner, row.centre, row.middle - 1, Style(24, Ink.DARK), fill, row.width - 8)
+
+
+def draw_songs(canvas: Canvas, view: View, seat: int, row: Box) -> None:
+    songs = [sung.song for sung in view.songs if sung.seat == seat]
+    if not songs:
         return
-    height = plate.height * 23 // 50
-    step = min(height * 9 // 4, (plate.width + 12) // len(tags))
-    width = step - 3 if step > 1.9 * height else height  # crowded tags keep only their emblem
-    left = plate.centre - (step * (len(tags) - 1) + width) // 2
-    for place, (figure, suit, is_song) in enumerate(tags):
-        _draw_tag(canvas, figure, suit, is_song, Box(left + place * step, plate.bottom - 5, width, height))
-
-
-def _draw_tag(canvas: Canvas, figure: str, suit: Suit, is_song: bool, box: Box) -> None:
-    half = box.height // 2
-    fill, ink, radius = (Ink.RED, Ink.PAPER, half) if is_song else (Ink.PAPER, Ink.DARK, 4)
-    canvas.rounded(box, radius, fill, Ink.CLOTH)
-    if box.width > box.height:
-        room = box.width - box.height
-        canvas.text(figure, box.x + room // 2 + 3, box.middle, Style(box.height * 3 // 4, ink), fill, room)
-    draw_emblem(canvas, suit, box.right - half, box.middle, half - 2, fill)
+    half = row.height // 2
+    step = min(row.height * 9 // 4, (row.width + 3) // len(songs))
+    width = step - 3 if step > 1.9 * row.height else row.height  # crowded tags keep only their emblem
+    left = row.centre - (step * (len(songs) - 1) + width) // 2
+    for place, song in enumerate(songs):
+        box = row._replace(x=left + place * step, width=width)
+        canvas.rounded(box, half, Ink.RED, Ink.CLOTH)
+        if room := width - row.height:
+            style = Style(row.height * 3 // 4)
+            canvas.text(str(song.points), box.x + room // 2 + 3, box.middle, style, Ink.RED, room)
+        draw_emblem(canvas, song.suit, box.right - half, box.middle, half - 2, Ink.RED)
 
 
 def _turned_is_held(view: View) -> bool:
@@ -123,13 +132,22 @@ def _turned_is_held(view: View) -> bool:
     return not any(view.turned in trick.cards for trick in view.tricks)
 
 
-def draw_trumps(canvas: Canvas, suit: Suit, label: str, name: str, box: Box, on: int) -> None:
-    radius = box.height // 2
-    canvas.disc(box.x + radius, box.middle, radius, Ink.GOLD, on)
-    draw_emblem(canvas, suit, box.x + radius, box.middle, radius - 4, Ink.GOLD)
-    x, room = box.x + box.height + 8, box.width - box.height - 8
-    canvas.text(label, x, box.middle - 19, _LABEL, on, room, "left")
-    canvas.text(name, x, box.middle + 15, Style(34, Ink.PAPER, Face.TITLE), on, room, "left")
+def draw_trumps(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:
+    """The suit's emblem; while the dealer holds the turned card, that card, and under the box who has it."""
+    view, words = scene.view, scene.words
+    if _turned_is_held(view):
+        width = box.height * 2 // 3
+        card = card_box(box.x + 4, box.y, width)
+        draw_card(canvas, view.turned, card, on)
+        canvas.text(words.holder, card.x, card.bottom + 20, _LABEL._replace(size=26), on, box.width, "left")
+        x = card.right + 12
+    else:
+        radius = box.height // 2
+        canvas.disc(box.x + radius, box.middle, radius, Ink.GOLD, on)
+        draw_emblem(canvas, view.trumps, box.x + radius, box.middle, radius - 4, Ink.GOLD)
+        x = box.x + box.height + 8
+    canvas.text(words.trumps, x, box.middle - 19, _LABEL, on, box.right - x, "left")
+    canvas.text(words.suit, x, box.middle + 15, Style(34, Ink.PAPER, Face.TITLE), on, box.right - x, "left")
 
 
 def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:

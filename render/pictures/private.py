@@ -37,37 +37,38 @@ def slot_boxes(view: View) -> list[Box]:
 
 
 def _two_rows(studio: Studio, scene: TableScene) -> Canvas:
-    view, words = scene.view, scene.words
+    view = scene.view
     canvas = with_table(studio, HEIGHT, Box(4, play.HEADER, WIDTH - 8, 302), 24)
     step = 137 if view.players == 4 else 174 if view.face_up else 220
     left = 16 if view.players == 4 or view.face_up else 70
     for order, seat in reversed(list(enumerate(_in_order_of_play(view)))):
-        plate = Box(left + order * step, 246, step - 5, play.PLATE_HEIGHT)
+        plate = Box(left + order * step, 245, step - 5, play.PLATE_HEIGHT)
         play.draw_plate(canvas, scene, seat, plate)
-        play.draw_known(canvas, view, seat, plate)
+        play.draw_tags(canvas, scene, seat, plate)
         play.draw_place(canvas, scene, seat, card_box(plate.centre - MEDIUM // 2, 76, MEDIUM))
     if view.face_up:
         play.draw_stock(canvas, scene, view.face_up, 376, 88, MEDIUM)
-    play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(574, 76, 206, 76), Ink.CLOTH)
-    play.draw_last_trick(canvas, scene, Box(566, 160, 218, 180), Ink.CLOTH)
+    play.draw_trumps(canvas, scene, Box(574, 74, 206, 76), Ink.CLOTH)
+    top = 160 if view.mode.has_stock else 194  # under the line that says who holds the turned card
+    play.draw_last_trick(canvas, scene, Box(566, top, 218, 340 - top), Ink.CLOTH)
     return canvas
 
 
 def _three_rows(studio: Studio, scene: TableScene) -> Canvas:
     """Twelve cards are tall and narrow, so trumps and the last trick move beside them."""
-    view, words = scene.view, scene.words
+    view = scene.view
     canvas = with_table(studio, HEIGHT, Box(4, play.HEADER, WIDTH - 8, 206), 24)
     for order, seat in enumerate(_in_order_of_play(view)):
         card = card_box(20 + order * 260, 80, MEDIUM)
-        plate = Box(card.right + 7, 116, 129, play.PLATE_HEIGHT)
+        plate = Box(card.right + 9, 116, 129, play.PLATE_HEIGHT)
         if order:  # a rail between seats ties each plate to the card on its left
             canvas.fill(Box(card.x - 13, play.HEADER + 4, 5, 198), Ink.RAIL)
         play.draw_plate(canvas, scene, seat, plate)
-        play.draw_known(canvas, view, seat, plate)
+        play.draw_tags(canvas, scene, seat, plate)
         play.draw_place(canvas, scene, seat, card)
     side = Box(520, 278, 268, 511)
     canvas.rounded(side, 20, Ink.WELL, Ink.PANEL)
-    play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(536, 340, 240, 96), Ink.WELL)
+    play.draw_trumps(canvas, scene, Box(536, 320, 240, 96), Ink.WELL)
     canvas.sign("flourish", side.centre, 490, 48, Ink.STITCH, Ink.WELL)
     play.draw_last_trick(canvas, scene, Box(side.x + 10, 536, side.width - 20, 190), Ink.WELL)
     return canvas

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Box, Canvas, Studio, Style, inked
 from render.palette import Ink, swatch
-from render.pictures.furniture import HEADING, MARGIN, QUIET, WIDTH, draw_pill, name_of
+from render.pictures.furniture import HEADING, MARGIN, QUIET, SHORTEST, WIDTH, draw_pill, name_of
 from render.scenes import ProfileScene
 
 _INNER = WIDTH - 2 * MARGIN
@@ -14,7 +14,8 @@ _FINE = 3
 def draw(studio: Studio, scene: ProfileScene) -> Canvas:
     figures = scene.figures[:6]
     plot_top = 278 + 108 * ((len(figures) + 2) // 3)
-    canvas = Canvas.blank(studio, WIDTH, plot_top + 300)
+    plot = 288 if scene.ratings else 124 if scene.recent else 72
+    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, plot_top + plot + MARGIN))
     _draw_level(canvas, scene, Box(MARGIN, MARGIN, _INNER, 176))
     _draw_rooms(canvas, scene, 200)
     for place, (label, figure) in enumerate(figures):
@@ -26,7 +27,7 @@ def draw(studio: Studio, scene: ProfileScene) -> Canvas:
             name_of(canvas, figure, "?"), box.centre, box.y + 35, Style(size), Ink.WELL, box.width - 20
         )
         canvas.text(label, box.centre, box.y + 75, QUIET, Ink.WELL, box.width - 16)
-    _draw_ratings(canvas, scene, Box(MARGIN, plot_top, _INNER, 288))
+    _draw_ratings(canvas, scene, Box(MARGIN, plot_top, _INNER, plot))
     return canvas
 
 
@@ -71,7 +72,8 @@ def _draw_ratings(canvas: Canvas, scene: ProfileScene, box: Box) -> None:
         canvas.disc(x, box.y + 34, 17, fill, Ink.WELL)
         canvas.sign("tick" if won else "cross", x, box.y + 34, 18, Ink.PAPER, fill)
     if not scene.ratings:
-        canvas.paragraph(scene.ratings_label, box.inset(60), QUIET._replace(size=30), Ink.WELL)
+        style = QUIET._replace(size=28)
+        canvas.text(scene.ratings_label, box.centre, box.bottom - 36, style, Ink.WELL, box.width - 32)
         return
     room = box.width - 56 - 38 * len(recent)
     canvas.text(scene.ratings_label, box.x + 20, box.y + 34, Style(28), Ink.WELL, room, "left")

@@ -24,14 +24,14 @@ _PLANS = {
     2: _Plan(680, ((280, 524, 240), (280, 118, 240)), ((411, 280), (263, 260)), (50, 112), (548, 272)),
     3: _Plan(
         720,
-        ((285, 562, 230), (480, 120, 250), (70, 120, 250)),
-        ((335, 318), (540, 258), (130, 258)),
-        (54, 540),
+        ((285, 558, 230), (480, 120, 250), (70, 120, 250)),
+        ((335, 314), (540, 258), (130, 258)),
+        (54, 516),
         (524, 478),
     ),
     4: _Plan(
         800,
-        ((275, 664, 250), (500, 548, 250), (285, 106, 230), (50, 548, 250)),
+        ((275, 664, 250), (500, 548, 250), (285, 100, 230), (50, 548, 250)),
         ((335, 438), (560, 310), (335, 228), (110, 310)),
         (52, 136),
         (524, 108),
@@ -42,13 +42,13 @@ _BACK, _BACK_STEP, _BACKS_SHOW = 44, 13, 18
 
 
 def draw(studio: Studio, scene: TableScene) -> Canvas:
-    view, words = scene.view, scene.words
+    view = scene.view
     plan = _PLANS[view.players]
     canvas = with_table(
         studio, plan.height, Box(6, play.HEADER, WIDTH - 12, plan.height - play.HEADER - 6), 96
     )
     play.draw_header(canvas, scene)
-    play.draw_trumps(canvas, view.trumps, words.trumps, words.suit, Box(*plan.trumps, 220, 84), Ink.CLOTH)
+    play.draw_trumps(canvas, scene, Box(*plan.trumps, 220, 84), Ink.CLOTH)
     play.draw_last_trick(
         canvas, scene, Box(*plan.last_trick, 236 if view.players > 2 else 212, 190), Ink.CLOTH
     )
@@ -63,5 +63,8 @@ def draw(studio: Studio, scene: TableScene) -> Canvas:
         play.draw_plate(canvas, scene, seat, plate)
         play.draw_place(canvas, scene, seat, card_box(*plan.cards[seat], LARGE))
     for seat, (x, y, width) in enumerate(plan.plates):
-        play.draw_known(canvas, view, seat, Box(x, y, width, _PLATE_HEIGHT))
+        if seat == 0 and view.players == 4:  # the rail leaves no room under this plate
+            play.draw_songs(canvas, view, seat, Box(x + width + 6, y + 24, 176, 39))
+        else:
+            play.draw_tags(canvas, scene, seat, Box(x, y, width, _PLATE_HEIGHT))
     return canvas

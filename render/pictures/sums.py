@@ -14,7 +14,7 @@ from render.pictures.furniture import (
     draw_tally,
     name_of,
 )
-from render.scenes import SumRow, SumScene
+from render.scenes import SumScene
 
 _BANNER = 262
 _COLUMNS = (410, 512, 614, 722)
@@ -27,9 +27,9 @@ def draw(studio: Studio, scene: SumScene) -> Canvas:
     _draw_banner(canvas, scene)
     for x, column in zip(_COLUMNS, scene.columns, strict=True):
         canvas.text(column, x, top - 24, QUIET, Ink.PANEL, 98)
-    for number, row in enumerate(scene.rows):
+    for number in range(len(scene.rows)):
         box = Box(MARGIN, top + number * step, WIDTH - 2 * MARGIN, step - 8)
-        _draw_row(canvas, row, box, scene.hands_to_win, number, len(scene.rows))
+        _draw_row(canvas, scene, number, box)
     return canvas
 
 
@@ -57,18 +57,26 @@ def _draw_banner(canvas: Canvas, scene: SumScene) -> None:
     )
 
 
-def _draw_row(canvas: Canvas, row: SumRow, box: Box, hands_to_win: int, side: int, sides: int) -> None:
-    fill, ink = (Ink.GOLD, Ink.DARK) if row.won else (Ink.WELL, Ink.PAPER)
+def _draw_row(canvas: Canvas, scene: SumScene, side: int, box: Box) -> None:
+    row, hands, losses = scene.rows[side], scene.hands_to_win, scene.counts_losses
+    if losses and not row.won:
+        fill, ink, sign = Ink.RED, Ink.PAPER, "cross"
+    elif row.won and (scene.match_over or not losses):  # not losing a hand earns no crown
+        fill, ink, sign = Ink.GOLD, Ink.DARK, "crown"
+    else:
+        fill, ink, sign = Ink.WELL, Ink.PAPER, ""
     canvas.rounded(box, 18, fill, Ink.PANEL)
-    x = box.x + 16
-    if row.won:
-        canvas.sign("crown", x + 18, box.middle - (12 if hands_to_win > 1 else 0), 36, ink, fill)
+    bead = 11 if losses else 8
+    x = box.x + (46 if losses else 34)
+    if sign:
+        canvas.sign(sign, x, box.middle - (14 if hands > 1 else 0), 36, ink, fill)
     if row.plates:
-        y = box.middle + (22 if row.won else 0)
-        draw_tally(canvas, row.plates[0].tally, hands_to_win, x + 19 - 9 * hands_to_win, y, ink, fill)
+        left, y = x + 1 - (bead + 1) * hands, box.middle + (22 if sign else 0)
+        draw_tally(canvas, row.plates[0].tally, hands, left, y, ink, fill, losses, bead)
+    left = 2 * x - box.x + 4
     for place, plate in enumerate(row.plates):
-        line = Box(x + 56, box.middle - 21 * len(row.plates) + 42 * place, 278, 42)
-        name = name_of(canvas, plate.name, f"#{side + place * sides + 1}")
+        line = Box(left, box.middle - 21 * len(row.plates) + 42 * place, 362 - left, 42)
+        name = name_of(canvas, plate.name, f"#{side + place * len(scene.rows) + 1}")
         draw_name(canvas, name, plate.computer, line, Style(32, ink), fill, centred=False)
     for column, figure in zip(_COLUMNS, (row.cards, row.songs, row.last_trick), strict=False):
         canvas.text(str(figure or "–"), column, box.middle, Style(34, ink, Face.PLAIN), fill, 90)

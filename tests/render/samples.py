@@ -1,5 +1,6 @@
 """Real positions and full scenes of every kind, with long labels."""
 
+from dataclasses import replace
 from random import Random
 
 from engine.cards import RANKS, Card, Suit, parse_card
@@ -52,7 +53,10 @@ def table(hand, seat=None, *, cloth=Cloth.PASSPORT, plates=PLATES, cheer="", han
     turn = "" if view.turn is None else "Te toca" if view.turn == seat else f"Juega {plates[view.turn].name}"
     title = f"Tute por parejas · baza {len(view.tricks) + 1} de 10"
     suit = view.trumps.name.lower()
-    words = TableWords(title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, led="Salida")
+    holder = f"la tiene {plates[view.dealer].name}"
+    words = TableWords(
+        title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, "Salida", holder, "tu pareja"
+    )
     return TableScene(cloth, view, plates[: view.players], hands_to_win, words)
 
 
@@ -156,5 +160,6 @@ def other_scenes(plates=PLATES):
         review(Mode.CLASSIC, 4, plates=plates),
         review(Mode.CABRON, 3, plates=plates),
         review(Mode.HABANERO, 2, 4, plates=plates),
+        replace(sums(alone), counts_losses=True),
         *lessons(),
     ]

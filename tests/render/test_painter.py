@@ -11,9 +11,9 @@ from engine.modes import Mode
 from engine.view import view_of
 from render.painter import Painter, card_spots
 from render.scenes import Cloth, Plate, cards_per_row
-from tests.render.samples import PLATES, TABLES, other_scenes, positions, table
+from tests.render.samples import PLATES, TABLES, other_scenes, positions, profile, sums, table
 
-PAPER, GOLD = (255, 250, 236), (245, 189, 47)
+PAPER, GOLD, RED = (255, 250, 236), (245, 189, 47), (204, 43, 46)
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +128,40 @@ def test_all_that_a_player_needs_shows(painter, mode, players, seat):
     scenes.append(replace(scene, words=replace(scene.words, cheer="¡Tute!")))
     scenes.append(replace(scene, plates=(replace(PLATES[0], tally=0), *scene.plates[1:])))
     assert len(set(map(painter.paint, scenes))) == len(scenes)
+
+
+def shows(painter, scene, word):
+    return painter.paint(scene) != painter.paint(replace(scene, words=replace(scene.words, **{word: ""})))
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_the_turned_card_names_its_holder_until_it_is_played(painter, mode, players):
+    first, *_, last = positions(mode, players, 1)
+    for seat in (None, 0):
+        assert shows(painter, table(first, seat), "holder") == (not mode.has_stock)
+        assert not shows(painter, table(last, seat), "holder")
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_only_a_player_in_a_pair_is_shown_a_partner(painter, mode, players):
+    hand = next(positions(mode, players, 1))
+    assert shows(painter, table(hand, 1), "partner") == mode.in_pairs
+    assert not shows(painter, table(hand), "partner")
+
+
+def test_where_losses_count_the_losers_are_red_and_only_the_match_is_crowned(painter):
+    def rows(**changes):
+        picture = opened(painter.paint(replace(sums([(plate,) for plate in PLATES[:3]]), **changes)))
+        return [{RED: "red", GOLD: "gold"}.get(picture.getpixel((400, 328 + 88 * n))) for n in range(3)]
+
+    assert rows() == ["gold", None, None]
+    assert rows(counts_losses=True) == [None, "red", "red"]
+    assert rows(counts_losses=True, match_over=True) == ["gold", "red", "red"]
+
+
+def test_a_profile_keeps_no_room_for_a_plot_that_it_lacks(painter):
+    empty, rated = (opened(painter.paint(profile(ratings))).height for ratings in ([], [1000]))
+    assert empty < rated - 200
 
 
 def test_each_room_has_its_cloth_and_the_same_cards(painter):
