@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_CLEAN_UP_SECONDS = 2
+_CLEAN_UP_SECONDS = 2.0
 _GRACE_SECONDS = 4.5
 
 
