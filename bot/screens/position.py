@@ -68,7 +68,7 @@ def in_words(w: Words, table: Table, view: View) -> str:
     if view.songs:
         songs = (f"{song_name(w, sung.song)} ({seat_name(w, table, sung.seat)})" for sung in view.songs)
         said.append(w("Songs: {songs}.", songs=", ".join(songs)))
-    said.append(w("Points: {points}.", points=by_side(w, table, view.points)))
+    said.append(w("Points. {points}.", points=by_side(w, table, view.points)))
     return "\n".join(filter(None, (*said, tally_line(w, table))))
 
 
