@@ -4,11 +4,20 @@ import importlib
 
 import pytest
 
+from tests.rigs.telegram.sketches import Sketcher
+
 
 @pytest.fixture(params=["discord.stage", "telegram.stage"], ids=["discord", "telegram"])
 def open_stage(request, tmp_path):
     rig = importlib.import_module(f"tests.rigs.{request.param}")
-    return lambda **config: rig.open_stage(tmp_path, **config)
+    # Drawing is most of a scenario's cost, so only those that look at the pictures have real ones.
+    painter = None if "real_pictures" in request.fixturenames else Sketcher()
+    return lambda **config: rig.open_stage(tmp_path, painter=painter, **config)
+
+
+@pytest.fixture
+def real_pictures():
+    """Ask for this beside a stage."""
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from tests.scenarios.watching import LeakWatch, stored
 TABLES = [("habanero", 2), ("classic", 4), ("cabron", 3), ("cabron", 4), ("cabrero", 3), ("cabrero", 4)]
 
 
+@pytest.mark.usefixtures("real_pictures")
 @pytest.mark.parametrize(("mode", "players"), TABLES)
 async def test_people_play_a_whole_match_and_see_only_their_own_cards(stage, mode, players):
     people = await start(stage, players, mode=mode, players=players)

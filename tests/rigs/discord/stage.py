@@ -22,9 +22,9 @@ from tests.rigs.stage import shared_painter
 
 
 @contextlib.asynccontextmanager
-async def open_stage(tmp_path, seed=0, *, shards=1, **config):
+async def open_stage(tmp_path, seed=0, *, shards=1, painter=None, **config):
     defaults = {"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False}
-    stage = DiscordStage(Config(**defaults | config), seed, shards)
+    stage = DiscordStage(Config(**defaults | config), seed, shards, painter or shared_painter())
     try:
         await stage.start()
         yield stage
@@ -51,7 +51,8 @@ class _WatchedClient(TuteClient):
 class DiscordStage:
     platform = "discord"
 
-    def __init__(self, config, seed, shards):
+    def __init__(self, config, seed, shards, painter):
+        self._painter = painter
         self.clock = FakeClock()
         self.database = config.database
         self.discord = Simulated(self.clock)
@@ -65,7 +66,7 @@ class DiscordStage:
     # The bot
 
     async def start(self):
-        self.club = await Club.open(self._config, clock=self.clock, rng=self._rng, painter=shared_painter())
+        self.club = await Club.open(self._config, clock=self.clock, rng=self._rng, painter=self._painter)
         self.client = _WatchedClient(self.club)
         await self.discord.connect(self.client, self._shards)
         await self.advance(0)
