@@ -159,7 +159,7 @@ async def test_no_token_reaches_the_log_or_the_database(rig, caplog, tmp_path):
     tap(rig.ana)
     await shown(rig, "trick 2")
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("tute.db*")).decode("latin-1")
-    assert "trying again" in caplog.text
+    assert "(try 1)" in caplog.text
     assert rig.ana.id in stored
     for secret in (rig.discord.token, "interaction-secret"):
         assert secret not in caplog.text + stored
