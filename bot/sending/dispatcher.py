@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -21,6 +22,7 @@ _LONGEST_BACK_OFF = 60
 _TRIES = 70  # over an hour's worth; after that a message waits for its table's next change
 _CROWD = 8  # lanes queueing for the processor, past which screens that can wait are slowed down
 _REST = 2.0  # in a crowd, seconds of rest for each second that such a screen took to draw
+_LONGEST_REST = 0.25
 
 # Draws a screen's picture, and counts a call against the lane. The job must then make that one call.
 Prepare = Callable[[Screen], Awaitable[bytes | None]]
@@ -66,7 +68,7 @@ class Dispatcher:
         self._homes: dict[Job, _Queue] = {}
         # Screens that can wait are drawn one at a time, so that they never crowd out the others.
         self._easel: _Queue | None = None
-        self._for_easel: dict[_Queue, None] = {}
+        self._for_easel: OrderedDict[_Queue, None] = OrderedDict()
         self._failures: dict[Job, int] = {}
         self._backing_off: dict[Job, Timer] = {}
         self.faults = 0
@@ -112,6 +114,8 @@ class Dispatcher:
         if rank > Rank.NUDGE:
             if self._easel is not None:
                 self._for_easel[queue] = None
+                if rank is Rank.NEWS:  # rare, and its table can't go on to a rematch without it
+                    self._for_easel.move_to_end(queue, last=False)
                 return
             self._easel = queue
         del queue.jobs[job], self._homes[job]
@@ -183,17 +187,19 @@ class Dispatcher:
             return
         if took and len(self._for_easel) > _CROWD:
             self._easel = _Queue("resting")
-            self._tasks.spawn(self._rest(min(took * _REST, 0.25)), "resting between pictures")
+            self._tasks.spawn(self._rest(min(took * _REST, _LONGEST_REST)), "resting between pictures")
         else:
             self._free_easel()
 
     async def _rest(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)  # real time, since it is the real processor that rests
+        """In real time, since it is the real processor that rests. Pressing pictures make it last longer."""
+        enough = time.perf_counter() + _LONGEST_REST
+        await asyncio.sleep(seconds)
+        while self._studio.drawing and time.perf_counter() < enough:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
         self._free_easel()
 
     def _free_easel(self) -> None:
         self._easel = None
         while self._easel is None and self._for_easel:
-            queue = next(iter(self._for_easel))
-            del self._for_easel[queue]
-            self._advance(queue)
+            self._advance(self._for_easel.popitem(last=False)[0])

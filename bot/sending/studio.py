@@ -15,11 +15,13 @@ class Studio:
         self._painter = painter
         # Two, so that the player in turn never queues behind another picture. More only cost memory.
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="pictures")
+        self.drawing = 0  # pictures being drawn, or waiting to be
 
     async def picture(self, screen: Screen) -> bytes | None:
         """None too if drawing fails: the screen is then shown in words, and play goes on."""
         if screen.scene is None:
             return None
+        self.drawing += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._painter.paint, screen.scene
@@ -27,6 +29,8 @@ class Studio:
         except Exception:
             log.exception("could not draw a %s", type(screen.scene).__name__)
             return None
+        finally:
+            self.drawing -= 1
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

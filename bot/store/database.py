@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import aiosqlite
 
@@ -13,6 +14,7 @@ from bot.store.opening import Claim, prepare
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
+T = TypeVar("T")
 
 # Short, because every press that writes queues behind the one that is waiting.
 _BUSY_SECONDS = 0.25
@@ -35,24 +37,45 @@ class Reader(Protocol):
 
 
 class Transaction:
+    """Writes wait for the next read, or for the end, and fail there: each trip to the thread is dear."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._unsent: list[tuple[str, list[Parameters]]] = []
+        self.begun = False  # the database has seen some of it
+        self.failure: Exception | None = None
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Also for a write that ends in RETURNING."""
-        return list(await self._connection.execute_fetchall(sql, parameters))
+
+        def send_and_read(connection: sqlite3.Connection) -> list[Row]:
+            self.send(connection)
+            self._unsent.clear()
+            return connection.execute(sql, parameters).fetchall()
+
+        self.begun = True
+        return await _on_its_thread(self._connection, send_and_read)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        await self._connection.execute_fetchall(sql, parameters)
+        self._unsent.append((sql, [parameters]))
 
     async def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, list(rows))
+        self._unsent.append((sql, list(rows)))
+
+    def send(self, connection: sqlite3.Connection) -> None:
+        # BEGIN IMMEDIATE goes with the first write.
+        for sql, rows in self._unsent:
+            if len(rows) == 1:
+                connection.execute(sql, rows[0]).fetchall()
+            else:
+                connection.executemany(sql, rows)
 
 
 class Database:
     def __init__(self, claim: Claim, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._claim, self._writer, self._reader = claim, writer, reader
         self._writing = asyncio.Lock()
+        self._to_commit: deque[Transaction] = deque()  # the writer's thread takes them from here
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -75,16 +98,44 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing. It does not nest."""
-        async with self._writing:
-            try:
-                # BEGIN IMMEDIATE goes with the first write, which saves a trip to the database's thread.
-                yield Transaction(self._writer)
-                await self._writer.commit()
-            except BaseException as error:
-                await self._writer.rollback()
-                _raise_if_passing(error)
-                raise
+        """All or nothing, and on disk when it ends. It does not nest.
+
+        One that has read keeps the others out until it is committed. One that only writes keeps its place
+        in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
+        """
+        tx = Transaction(self._writer)
+        try:
+            async with self._writing:
+                try:
+                    yield tx
+                except BaseException:
+                    if tx.begun:
+                        await self._writer.rollback()
+                    raise
+                if tx.begun:
+                    await self._commit(tx)
+            if not tx.begun:
+                await self._commit(tx)
+        except sqlite3.OperationalError as error:
+            _raise_if_passing(error)
+            raise
+
+    async def _commit(self, tx: Transaction) -> None:
+        def commit_waiting(connection: sqlite3.Connection) -> None:
+            _commit_together(connection, [self._to_commit.popleft() for _ in range(len(self._to_commit))])
+
+        try:
+            if tx.begun:
+                await _on_its_thread(self._writer, lambda connection: _commit_together(connection, [tx]))
+            else:
+                self._to_commit.append(tx)
+                await _on_its_thread(self._writer, commit_waiting)
+        except asyncio.CancelledError:
+            # It can't be called back. Whoever reads next must find it done.
+            await _on_its_thread(self._writer, lambda connection: None)
+            raise
+        if tx.failure:
+            raise tx.failure
 
     async def note(self, key: str) -> str | None:
         """A small fact that the bot keeps about itself."""
@@ -105,6 +156,27 @@ async def write_note(tx: Transaction, key: str, value: str) -> None:
     await tx.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
 
 
+async def _on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    """aiosqlite has no public way to run several statements in one trip. Trips are made in order."""
+    done: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return done
+
+
+def _commit_together(connection: sqlite3.Connection, transactions: list[Transaction]) -> None:
+    try:
+        for tx in transactions:
+            tx.send(connection)
+        connection.commit()
+    except Exception as error:
+        for tx in transactions:
+            tx.failure = error
+        connection.rollback()
+        if len(transactions) > 1 and not _is_passing(error):  # one is at fault, and only it may fail
+            for tx in transactions:
+                tx.failure = None
+                _commit_together(connection, [tx])
+
+
 async def _connect(path: Path) -> aiosqlite.Connection:
     connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
     connection.row_factory = sqlite3.Row
@@ -115,6 +187,10 @@ async def _connect(path: Path) -> aiosqlite.Connection:
     return connection
 
 
+def _is_passing(error: BaseException) -> bool:
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _PASSING
+
+
 def _raise_if_passing(error: BaseException) -> None:
-    if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _PASSING:
+    if _is_passing(error):
         raise StoreUnavailable(str(error)) from error

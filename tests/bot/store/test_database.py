@@ -1,0 +1,66 @@
+"""Transactions that share a commit still stand or fall alone, and keep their order."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store.database import Database, StoreUnavailable
+from tests.rigs import audit
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await Database.open(tmp_path / "tute.db")
+    yield opened
+    await opened.close()
+
+
+async def insert(db, *keys):
+    async with db.transaction() as tx:
+        for key in keys:
+            await tx.write("INSERT INTO notes VALUES (?, '')", (key,))
+
+
+def on_disk(folder):
+    return {key for (key,) in audit.rows(folder / "tute.db", "SELECT key FROM notes")}
+
+
+async def test_one_that_fails_takes_no_other_with_it(db, tmp_path):
+    wanted = [(f"a{n}", f"b{n}") for n in range(30)]
+    wanted[20] = ("half", "a3")
+    outcomes = await asyncio.gather(*(insert(db, *keys) for keys in wanted), return_exceptions=True)
+    assert isinstance(outcomes.pop(20), sqlite3.IntegrityError) and not any(outcomes)
+    assert on_disk(tmp_path) == {key for keys in wanted for key in keys} - {"half"}
+
+
+async def test_one_that_reads_sees_those_before_it_and_its_rollback_spares_them(db, tmp_path):
+    async def count_and_give_up():
+        async with db.transaction() as tx:
+            await tx.write("INSERT INTO notes VALUES ('own', '')")
+            raise LookupError(len(await tx.read("SELECT * FROM notes")))
+
+    work = insert(db, "a"), insert(db, "b"), count_and_give_up(), insert(db, "c")
+    assert (await asyncio.gather(*work, return_exceptions=True))[2].args == (3,)
+    assert on_disk(tmp_path) == {"a", "b", "c"}
+
+
+async def test_a_locked_database_refuses_all_that_wait(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tute.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        outcomes = await asyncio.gather(*(insert(db, key) for key in "abc"), return_exceptions=True)
+    assert all(isinstance(outcome, StoreUnavailable) for outcome in outcomes)
+    await insert(db, "d")
+    assert on_disk(tmp_path) == {"d"}
+
+
+async def test_a_cancelled_commit_is_over_before_its_caller_goes_on(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tute.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(insert(db, "a"))
+        await asyncio.sleep(0)
+        writing.cancel()
+        asyncio.get_running_loop().call_later(0.02, other.rollback)
+        await asyncio.wait([writing])
+        assert writing.cancelled() and on_disk(tmp_path) == {"a"}
