@@ -1,10 +1,11 @@
 """The real process under load, through both adapters, with real pictures and a real database.
 
-    python -m benchmarks.load [--tables 25 250] [--seconds 600] [--experts]
+    python -m benchmarks.load [--tables 25 250] [--seconds 600] [--experts] [--caps]
 
 Half the tables are on each platform, and half are Habanero and half Classic. Each makes a move every 5 s on
 average, and a finished match is followed by its rematch. Rate caps are off. With `--experts`, an expert
 takes one chair of every table. The baseline is `benchmarks.bare_bot`, asked for the same requests.
+With `--caps` the bot keeps to the platforms' rate caps, and the targets of speed don't apply.
 """
 
 import argparse
@@ -36,7 +37,8 @@ from tests.rigs.seeding import seating, seed
 from tests.rigs.venues import open_venues
 
 MOVE_SECONDS = 5
-WARM_UP_SECONDS = 20
+WARM_UP_SECONDS = 10
+PATIENCE_SECONDS = 20
 ACK_MS, NEXT_SCREEN_MS, MEMORY_MB, GROWTH_MB = 1000, 300, 250, 10
 _GAMES = (Options(Mode.HABANERO, 2), Options(Mode.CLASSIC, 4))
 
@@ -46,7 +48,7 @@ class Run:
     tables: int
     seconds: float
     presses: list[Press]
-    moves: int
+    moves: Counter[str]  # by platform
     pictures: Counter[str]
     cpu: list[float]  # seconds: the bot, its workers, the stand-ins with the players, anything else
     memory: list[float]  # MB, each second, workers included
@@ -54,12 +56,13 @@ class Run:
     bare_cpu: float = 0  # seconds a move
 
 
-async def measure(folder: Path, tables: int, seconds: int, *, experts: bool, rng: Random) -> Run:
-    async with open_venues() as venues, BotProcess(folder, venues) as bot:
+async def measure(folder: Path, tables: int, seconds: int, *, experts: bool, caps: bool) -> Run:
+    rng, limits = Random(1), "on" if caps else "off"
+    async with open_venues(flood=caps) as venues, BotProcess(folder, venues, TUTE_RATE_LIMITS=limits) as bot:
         games = [(venues[n % 2], _GAMES[n // 2 % 2]) for n in range(tables)]
         seatings = [seating(v.add_chat(), game, game.players - experts, Level.EXPERT) for v, game in games]
         await seed(bot.database, seatings, rng)
-        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience=4 * MOVE_SECONDS)
+        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, 60 if caps else PATIENCE_SECONDS)
         async with playing(seatings, habits, rng) as parties:
             await bot.start()
             await bot.until(lambda: all(party.settled_in for party in parties), 300)
@@ -73,6 +76,8 @@ async def measure(folder: Path, tables: int, seconds: int, *, experts: bool, rng
                 gc.enable()
         if status := await bot.stop():
             run.faults.append(f"the bot ended with status {status}")
+        if floods := venues[1].floods:
+            run.faults.append(f"Telegram answered 429 {floods} times")
         run.faults += bot.errors() + audit.faults_in(bot.database)
     return run
 
@@ -92,7 +97,7 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         tables=len(parties),
         seconds=time.monotonic() - began,
         presses=[press for party in parties for press in party.presses],
-        moves=sum(party.steps for party in parties),
+        moves=sum((Counter({party.venue.platform: party.steps}) for party in parties), Counter()),
         pictures=sum((venue.pictures for venue in venues), Counter()),
         cpu=[now - then for now, then in zip(_cpu(bot), before, strict=True)],
         memory=memory,
@@ -100,7 +105,7 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
     )
     await asyncio.sleep(MOVE_SECONDS)  # for the last presses' screens
     if stalls := sum(party.stalls for party in parties):
-        run.faults.append(f"a table stood still for {4 * MOVE_SECONDS} s, {stalls} times")
+        run.faults.append(f"a table stood still for {parties[0].habits.patience} s, {stalls} times")
     if unanswered := sum(press.tap.acknowledged is None for press in run.presses):
         run.faults.append(f"{unanswered} presses were never acknowledged")
     return run
@@ -133,20 +138,26 @@ def _fifths(memory: list[float]) -> list[float]:
 
 def figures(run: Run) -> dict[str, str]:
     bot, workers, stand_ins, others = (f"{100 * cpu / run.seconds:.0f}%" for cpu in run.cpu)
-    per_move = run.cpu[0] / run.moves
+    per_move = run.cpu[0] / run.moves.total()
     return {
         "seconds": f"{run.seconds:.0f}",
         "presses": f"{len(run.presses):,}",
         "rematches": str(sum(press.verb is Verb.REMATCH for press in run.presses)),
-        "moves a second": f"{run.moves / run.seconds:.1f}",
-        "pictures a move": f"{run.pictures.total() / run.moves:.2f}",
+        "moves a second: Discord, Telegram": ", ".join(f"{n / run.seconds:.1f}" for n in run.moves.values()),
+        "pictures a move": f"{run.pictures.total() / run.moves.total():.2f}",
         "ms to acknowledge: median / p99 / worst": _spread(_waits(run.presses, "acknowledged")),
         "ms to the next player's screen": _spread(_waits(run.presses, "next_screen")),
+        **{
+            f"  on {platform.title()}": _spread(
+                _waits([p for p in run.presses if p.platform == platform], "next_screen")
+            )
+            for platform in run.moves
+        },
         "ms to the mover's own screen": _spread(_waits(run.presses, "own_screen")),
         "MB at most": f"{max(run.memory):.0f}",
         "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
         "CPU ms a move": f"{1000 * per_move:.1f}",
-        "CPU ms for the bare requests": f"{1000 * run.bare_cpu:.1f}",
+        "CPU ms for the bare requests": f"{1000 * run.bare_cpu:.1f}" if run.bare_cpu else "",
         "ratio": f"{per_move / run.bare_cpu:.1f}" if run.bare_cpu else "",
         "of one core: bot, its workers": f"{bot}, {workers}",
         "of one core: stand-ins, all else": f"{stand_ins}, {others}",
@@ -167,10 +178,10 @@ def misses(run: Run) -> list[str]:
 
 async def _run(tables: int, options: argparse.Namespace) -> Run:
     with tempfile.TemporaryDirectory(prefix="tute-load-") as folder:
-        run = await measure(Path(folder), tables, options.seconds, experts=options.experts, rng=Random(1))
-        if not options.no_baseline:
-            mix = (run.pictures["private"] / run.moves, run.pictures["public"] / run.moves)
-            run.bare_cpu = await bare_bot.cost(Path(folder), tables, run.moves / run.seconds, *mix)
+        run = await measure(Path(folder), tables, options.seconds, experts=options.experts, caps=options.caps)
+        if not (options.no_baseline or options.caps):
+            mix = (run.pictures["private"] / run.moves.total(), run.pictures["public"] / run.moves.total())
+            run.bare_cpu = await bare_bot.cost(Path(folder), tables, run.moves.total() / run.seconds, *mix)
     return run
 
 
@@ -179,6 +190,7 @@ def main() -> int:
     parser.add_argument("--tables", type=int, nargs="+", default=[25, 250])
     parser.add_argument("--seconds", type=int, default=600, help="measured, for each number of tables")
     parser.add_argument("--experts", action="store_true")
+    parser.add_argument("--caps", action="store_true")
     parser.add_argument("--no-baseline", action="store_true")
     options = parser.parse_args()
     if min(options.tables) < 4 or options.seconds < 20:
@@ -188,7 +200,11 @@ def main() -> int:
     for name in columns[0]:
         report.add_row(name, *(column[name] for column in columns))
     Console(width=110).print(report)
-    missed = [f"{run.tables} tables: {miss}" for run in runs for miss in misses(run)]
+    missed = [
+        f"{run.tables} tables: {miss}"
+        for run in runs
+        for miss in (run.faults if options.caps else misses(run))
+    ]
     print("\n".join(missed) or "Every target is met.")
     return bool(missed)
 

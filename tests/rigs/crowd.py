@@ -23,6 +23,7 @@ class Press:
     arguments: tuple[str, ...]
     person: str
     tap: Any
+    platform: str = ""
     next_screen: float | None = None  # when the person who plays next was sent their cards
     own_screen: float | None = None  # when the one who pressed was sent the outcome
 
@@ -49,7 +50,7 @@ class Party:
         self._table, self._step = seating.table.id, seating.table.step
         self._board, self._hands = None, {}
         self._pressed, self._unseen = set(), []
-        self._rematch_asked = False
+        self._rematch_asked, self._tried_at = False, None
         self._news = asyncio.Event()
         self._next_move = time.monotonic() + rng.random() * habits.think()
         self.chat.watchers.append(self._see)
@@ -84,11 +85,12 @@ class Party:
                 self.try_again()
 
     def try_again(self):
-        """Whoever has a card to play taps it again. If nobody has, all ask for their hand."""
+        """Whoever has a card to play taps it again. If nobody has, or that didn't help, all ask for a hand."""
         self._news.set()
         self._pressed.clear()
-        if not self._turn():
+        if not self._turn() or self._tried_at == self.steps:
             self._hands.clear()
+        self._tried_at = self.steps
 
     def _see(self, seen, reader):
         verbs, now = verbs_on(seen), time.monotonic()
@@ -129,7 +131,7 @@ class Party:
             self._rematch_asked |= self.rematches
             errands = [(first, button)] if self._rematch_asked else []
         elif button := board.button("Join"):
-            errands = [(person, button) for person in others if person.name not in board.text]
+            errands = [(person, button) for person in others if f"👤 {person.name}" not in board.text]
         elif button := board.button("Next hand"):
             errands = [(first, button)]
         else:
@@ -161,7 +163,9 @@ class Party:
 
     def _press(self, person, button, on):
         self._pressed.add((person.id, button.id))
-        press = Press(*parse_button(button.id), person.id, self.venue.tap(person, button.id, on))
+        press = Press(
+            *parse_button(button.id), person.id, self.venue.tap(person, button.id, on), self.venue.platform
+        )
         self.presses.append(press)
         return press
 

@@ -19,8 +19,6 @@ from tests.rigs.play import calls_on, playable
 from tests.trials.leaks import Secrets
 
 PEOPLE = (("Ana", "en"), ("<3 & _x_", "es"), ("@everyone `*", "fr"), ("Dani", "en"), ("Moderator", "en"))
-# An expert thinks in a process of its own, for real time.
-_SLOW = ("expert", f"{PREFIX}{Verb.HINT}:", f"{PREFIX}{Verb.REVIEW}:", f"{PREFIX}{Verb.REVIEW_STEP}:")
 # A day on the fake clock is many commits, and waiting for a disk would be most of the trial.
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
@@ -54,10 +52,10 @@ def _of(seen, verb):
 
 
 class Monkey(RuleBasedStateMachine):
-    def __init__(self, open_stage, errors, tally, *, thorough=False):
-        """`tally` counts what was reached. A `thorough` monkey also asks for experts, hints and reviews."""
+    def __init__(self, open_stage, errors, tally):
+        """`tally` counts what was reached."""
         super().__init__()
-        self._open_stage, self._errors, self._tally, self._thorough = open_stage, errors, tally, thorough
+        self._open_stage, self._errors, self._tally = open_stage, errors, tally
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
         self.stage, self.sound = None, False
         self.live, self.kept, self.notices = [], {}, []
@@ -83,8 +81,7 @@ class Monkey(RuleBasedStateMachine):
         self.notices = []
 
     async def _press(self, person, pressed, on):
-        if self._thorough or not any(word in pressed for word in _SLOW):
-            self.notices.append((person.id, pressed, await person.forge(pressed, on)))
+        self.notices.append((person.id, pressed, await person.forge(pressed, on)))
 
     async def _press_one(self, person, seen, n):
         if seen and seen.buttons:
@@ -167,8 +164,7 @@ class Monkey(RuleBasedStateMachine):
     @rule(who=someone, command=commands)
     def type_a_command(self, who, command):
         name, options = command
-        if self._thorough or options.get("level") != "expert":
-            self.do(self.people[who].command(name, **options))
+        self.do(self.people[who].command(name, **options))
 
     @precondition(lambda self: not self.gone)
     @rule(who=someone, taps=st.lists(st.tuples(st.integers(0, 3), pick), min_size=1, max_size=5))

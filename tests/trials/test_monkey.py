@@ -4,16 +4,28 @@ import importlib
 import os
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.screens import composer
+from bot.thinking import Worker
 from engine.view import view_of
 from tests.trials.monkey import Monkey
 
 HUNT = int(os.environ.get("MONKEY_RUNS", 0))
+
+
+@pytest.fixture(autouse=True)
+def hasty_experts(monkeypatch):
+    """Experts, hints and reviews search in this process, and hardly at all."""
+
+    async def run(worker, search, *arguments):
+        return search(*arguments, Random(0), effort=0.005)
+
+    monkeypatch.setattr(Worker, "run", run)
 
 
 def let_loose(rig, errors, runs, steps):
@@ -25,7 +37,7 @@ def let_loose(rig, errors, runs, steps):
         phases=[Phase.generate],
         report_multiple_bugs=False,
     )
-    run_state_machine_as_test(lambda: Monkey(open_stage, errors, tally, thorough=bool(HUNT)), settings=size)
+    run_state_machine_as_test(lambda: Monkey(open_stage, errors, tally), settings=size)
     return tally
 
 
