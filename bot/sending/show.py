@@ -86,7 +86,7 @@ class Drawn:
         return self.moment is not None and now.turn - self.moment.turn >= now.players
 
     def rank(self, now: Moment, otherwise: Rank) -> Rank:
-        if self.overdue(now):
+        if self.overdue(now) and now.phase is not Phase.OVER:
             return Rank.OVERDUE
         if self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand):
             return Rank.NEWS
