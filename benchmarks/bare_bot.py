@@ -89,8 +89,8 @@ async def _on_discord(hand: Shown, board: Shown) -> None:
 
 
 async def _on_telegram(hand: Shown, board: Shown) -> None:
-    transport, tasks, offset = Transport(), Tasks(), 0
     token, url = os.environ["TELEGRAM_TOKEN"], os.environ["TELEGRAM_API_URL"]
+    transport, tasks, offset = Transport(url), Tasks(), 0
     bot = Bot(token, f"{url}/bot", request=transport, get_updates_request=transport)
     api, windows = Api(bot), dict[int, PrivateMessage | None]()
 

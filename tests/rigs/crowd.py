@@ -85,7 +85,7 @@ class Party:
                 self.try_again()
 
     def try_again(self):
-        """Whoever has a card to play taps it again. If nobody has, or that didn't help, all ask for a hand."""
+        """Whoever has a card to play taps it again. If none has, or that didn't help, all ask for a hand."""
         self._news.set()
         self._pressed.clear()
         if not self._turn() or self._tried_at == self.steps:

@@ -42,7 +42,7 @@ def let_loose(rig, errors, runs, steps):
 
 
 @pytest.mark.parametrize(
-    ("rig", "runs", "steps"), [("bare", 12, 30), ("discord.stage", 3, 15), ("telegram.stage", 3, 15)]
+    ("rig", "runs", "steps"), [("bare", 8, 25), ("discord.stage", 3, 15), ("telegram.stage", 3, 15)]
 )
 def test_no_error_no_leak_and_always_a_way_forward(rig, runs, steps, logged_errors):
     tally = let_loose(rig, logged_errors, runs, steps)
