@@ -6,9 +6,11 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import aiosqlite
+import pytest
 
 from bot.standings.ledger import Ledger
 from tests.bot.standings.books import DAY, audit, open_rooms_to
@@ -48,27 +50,54 @@ def assert_settled_once(path):
     ]
 
 
-async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_once(tmp_path, monkeypatch):
+@pytest.fixture
+def watchers(monkeypatch):
+    """Each is called with every statement that the bot has just run, and with "COMMIT" before a commit."""
+    watchers = []
+
+    def tell(sql):
+        for watcher in watchers:
+            watcher(sql)
+
+    class Watched(sqlite3.Connection):
+        def execute(self, sql, parameters=()):
+            cursor = super().execute(sql, parameters)
+            try:
+                tell(sql)
+            except sqlite3.Error:
+                cursor.close()
+                raise
+            return cursor
+
+        def executemany(self, sql, rows):
+            super().executemany(sql, rows)
+            tell(sql)
+
+        def commit(self):
+            tell("COMMIT")
+            super().commit()
+
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, factory=Watched))
+    return watchers
+
+
+async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_once(
+    tmp_path, monkeypatch, watchers
+):
     async with open_stage(tmp_path, computer_pause=PAUSE) as stage:
         await up_to_the_last_card(stage)
         before, left, failed = standings(stage.database), None, []
 
-        def failing(real):
-            async def run(connection, *arguments):
-                nonlocal left
-                if left is not None and (left := left - 1) < 0:
-                    left = None
-                    if arguments:
-                        await real(connection, *arguments)
-                    failed.append(arguments[0] if arguments else "COMMIT")
-                    error = sqlite3.OperationalError("disk I/O error")
-                    error.sqlite_errorcode = sqlite3.SQLITE_IOERR
-                    raise error
-                if not arguments:
-                    left = None
-                return await real(connection, *arguments)
-
-            return run
+        def fail(sql):
+            nonlocal left
+            if left is not None and (left := left - 1) < 0:
+                left = None
+                failed.append(sql)
+                error = sqlite3.OperationalError("disk I/O error")
+                error.sqlite_errorcode = sqlite3.SQLITE_IOERR
+                raise error
+            if sql == "COMMIT":
+                left = None
 
         async def settle(ledger, tx, table, real=Ledger.settle):
             nonlocal left
@@ -76,8 +105,7 @@ async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_
             assert standings(stage.database) == before and not play.finished(stage)
             await real(ledger, tx, table)
 
-        for method in ("execute_fetchall", "executemany", "commit"):
-            monkeypatch.setattr(aiosqlite.Connection, method, failing(getattr(aiosqlite.Connection, method)))
+        watchers.append(fail)
         monkeypatch.setattr(Ledger, "settle", settle)
         await stage.advance(200)
         assert len(failed) > 10 and failed[-1] == "COMMIT"
@@ -85,25 +113,20 @@ async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_
         assert "+100 chips" in play.board(stage).text
 
 
-async def test_a_crash_at_any_statement_is_settled_once_after_the_restart(tmp_path, monkeypatch):
+async def test_a_crash_at_any_statement_is_settled_once_after_the_restart(tmp_path, watchers):
     """A copy of the files, taken while the bot runs, is what a killed process leaves behind."""
     crashes = {}
 
-    def crashing(real):
-        async def run(connection, *arguments):
-            answer = await real(connection, *arguments)
-            files = {file: file.read_bytes() for file in (tmp_path / "tute.db", tmp_path / "tute.db-wal")}
-            crashes[tuple(files.values())] = files
-            return answer
-
-        return run
+    def crash(sql=None):
+        files = {file: file.read_bytes() for file in (tmp_path / "tute.db", tmp_path / "tute.db-wal")}
+        crashes[tuple(files.values())] = files
 
     async with open_stage(tmp_path, computer_pause=PAUSE) as stage:
         await up_to_the_last_card(stage)
-        with monkeypatch.context() as patch:
-            for method in ("execute_fetchall", "executemany", "commit"):
-                patch.setattr(aiosqlite.Connection, method, crashing(getattr(aiosqlite.Connection, method)))
-            await stage.advance(PAUSE)
+        watchers.append(crash)
+        await stage.advance(PAUSE)
+        watchers.clear()
+        crash()
     were_settled = set()
     for number, files in enumerate(crashes.values()):
         (folder := tmp_path / str(number)).mkdir()
