@@ -58,7 +58,7 @@ class Studio:
         self.lettering = Lettering()
         # Apart, so that a stream of new names never pushes out a card.
         self.pieces = TileCache(24 * _MEGABYTE)
-        self.labels = TileCache(6 * _MEGABYTE)
+        self.labels = TileCache(16 * _MEGABYTE)
         self._art_palette = art_palette()
 
     def indexed(self, drawing: Image.Image) -> Image.Image:

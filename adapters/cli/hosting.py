@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import tempfile
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
@@ -162,4 +163,6 @@ async def _open_club(config: Config, stack: AsyncExitStack) -> Club:
     stack.push_async_callback(club.close)
     await asyncio.to_thread(painter.warm)
     gc.freeze()  # what start-up made stays for good, and the collector's pauses need not cover it
+    # A press crosses several threads, and by default waits up to 5 ms at each for the interpreter.
+    sys.setswitchinterval(0.001)
     return club

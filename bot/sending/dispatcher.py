@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _LONGEST_BACK_OFF = 60
 _TRIES = 70  # over an hour's worth; after that a message waits for its table's next change
 _CROWD = 8  # lanes queueing for the processor, past which screens that can wait are slowed down
-_REST = 2.0  # in a crowd, seconds of rest for each second that such a screen took to draw
+_REST = 3.0  # in a crowd, seconds of rest for each second that such a screen took to draw
 _LONGEST_REST = 0.25
 
 # Draws a screen's picture, and counts a call against the lane. The job must then make that one call.
