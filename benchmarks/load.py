@@ -86,7 +86,8 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
     venues = {party.venue for party in parties}
     for party in parties:
         party.presses.clear()
-        party.steps = party.stalls = 0
+        party.stalls.clear()
+        party.steps = 0
     for venue in venues:
         venue.pictures.clear()
     began, before, memory = time.monotonic(), _cpu(bot), []
@@ -104,8 +105,9 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         faults=[],
     )
     await asyncio.sleep(MOVE_SECONDS)  # for the last presses' screens
-    if stalls := sum(party.stalls for party in parties):
-        run.faults.append(f"a table stood still for {parties[0].habits.patience} s, {stalls} times")
+    run.faults += (
+        f"nothing new for {party.habits.patience} s at {stall}" for party in parties for stall in party.stalls
+    )
     if unanswered := sum(press.tap.acknowledged is None for press in run.presses):
         run.faults.append(f"{unanswered} presses were never acknowledged")
     return run
@@ -138,7 +140,7 @@ def _fifths(memory: list[float]) -> list[float]:
 
 def figures(run: Run) -> dict[str, str]:
     bot, workers, stand_ins, others = (f"{100 * cpu / run.seconds:.0f}%" for cpu in run.cpu)
-    per_move = run.cpu[0] / run.moves.total()
+    per_move = sum(run.cpu[:2]) / run.moves.total()
     return {
         "seconds": f"{run.seconds:.0f}",
         "presses": f"{len(run.presses):,}",
@@ -156,7 +158,7 @@ def figures(run: Run) -> dict[str, str]:
         "ms to the mover's own screen": _spread(_waits(run.presses, "own_screen")),
         "MB at most": f"{max(run.memory):.0f}",
         "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
-        "CPU ms a move": f"{1000 * per_move:.1f}",
+        "CPU ms a move, workers included": f"{1000 * per_move:.1f}",
         "CPU ms for the bare requests": f"{1000 * run.bare_cpu:.1f}" if run.bare_cpu else "",
         "ratio": f"{per_move / run.bare_cpu:.1f}" if run.bare_cpu else "",
         "of one core: bot, its workers": f"{bot}, {workers}",

@@ -77,7 +77,7 @@ async def measure(folder: Path, tables: int, seconds: int) -> tuple[dict[str, st
         ready = time.monotonic() - began
         await asyncio.sleep(seconds)
         figures = {"seconds until ready": f"{ready:.2f}"}
-        figures[f"MB after {seconds} s"] = f"{bot.family()[0].memory_info().rss / 1e6:.0f}"
+        figures[f"MB after {seconds} s"] = f"{sum(p.memory_info().rss for p in bot.family()) / 1e6:.0f}"
         missed = [f"ready after {ready:.1f} s"] * (ready >= READY_SECONDS) + bot.errors()
         missed += [f"Telegram answered 429 {venues[1].floods} times"] * bool(venues[1].floods)
         missed += [f"the bot ended with status {status}"] if (status := await bot.stop()) else []

@@ -16,7 +16,7 @@ from bot.sending.budgets import Budgets
 from bot.sending.dispatcher import Dispatcher
 from bot.sending.sender import Sender
 from bot.sending.show import Crew
-from bot.sending.studio import Studio
+from bot.sending.studio import Paints, Studio
 from bot.standings.feature import Standings
 from bot.standings.ledger import Ledger
 from bot.store import communities
@@ -34,7 +34,6 @@ from bot.teaching.feature import Teaching, greeting
 from bot.thinking import Thinker
 from bot.upkeep import Upkeep
 from bot.words import Languages, Words
-from render.painter import Painter
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +50,9 @@ class Figures:
 
 
 class Club:
-    def __init__(self, db: Database, config: Config, clock: Clock, rng: Random, painter: Painter) -> None:
+    def __init__(
+        self, db: Database, config: Config, clock: Clock, rng: Random, painter: Paints | None
+    ) -> None:
         self.db, self.config, self.clock = db, config, clock
         self.languages, self.tasks = Languages(), Tasks()
         self.budgets = Budgets(clock, limited=config.rate_limits)
@@ -86,12 +87,15 @@ class Club:
             Teaching(keeper, self._thinker),
         )
         self._desk = Desk(features, db, keeper, self._sender, self.languages, clock, config)
+        self.tasks.spawn(self._studio.warm(), "rasterising the deck")
         # Soon, but after the platforms have said which communities the bot is still in.
         self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
 
     @classmethod
-    async def open(cls, config: Config, *, clock: Clock, rng: Random, painter: Painter) -> "Club":
-        """Raises `StoreError`."""
+    async def open(
+        cls, config: Config, *, clock: Clock, rng: Random, painter: Paints | None = None
+    ) -> "Club":
+        """Raises `StoreError`. With a `painter`, pictures are drawn in this process."""
         return cls(await Database.open(config.database), config, clock, rng, painter)
 
     async def close(self) -> None:
@@ -100,7 +104,7 @@ class Club:
         self._sender.close()
         await self.tasks.stop()
         await self._thinker.close()
-        self._studio.close()
+        await self._studio.close()
         try:
             await self._timekeeper.note_alive()
         except StoreUnavailable as fault:

@@ -25,7 +25,6 @@ from bot.club import Club
 from bot.config import Config
 from bot.store.errors import StoreError
 from bot.store.opening import check_free
-from render.painter import Painter
 
 log = logging.getLogger(__name__)
 
@@ -158,10 +157,8 @@ async def _serve_page(club: Club, port: int | None) -> None:
 
 
 async def _open_club(config: Config, stack: AsyncExitStack) -> Club:
-    painter = Painter()
-    club = await Club.open(config, clock=SystemClock(), rng=SystemRandom(), painter=painter)
+    club = await Club.open(config, clock=SystemClock(), rng=SystemRandom())
     stack.push_async_callback(club.close)
-    await asyncio.to_thread(painter.warm)
     gc.freeze()  # what start-up made stays for good, and the collector's pauses need not cover it
     # A press crosses several threads, and by default waits up to 5 ms at each for the interpreter.
     sys.setswitchinterval(0.001)

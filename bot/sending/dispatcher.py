@@ -1,9 +1,6 @@
 """Decides what is sent next: on each lane the most pressing job, when the budget and the processor allow."""
 
-import asyncio
 import logging
-import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -12,6 +9,7 @@ from typing import Protocol
 from bot.clock import Clock, Tasks, Timer
 from bot.screen import Screen
 from bot.sending.budgets import Budgets, Need
+from bot.sending.easel import Easel
 from bot.sending.studio import Studio
 from bot.store.database import StoreUnavailable
 from bot.surface import Flooded, Hiccup, Lane
@@ -20,9 +18,6 @@ log = logging.getLogger(__name__)
 
 _LONGEST_BACK_OFF = 60
 _TRIES = 70  # over an hour's worth; after that a message waits for its table's next change
-_CROWD = 8  # lanes queueing for the processor, past which screens that can wait are slowed down
-_REST = 3.0  # in a crowd, seconds of rest for each second that such a screen took to draw
-_LONGEST_REST = 0.25
 
 # Draws a screen's picture, and counts a call against the lane. The job must then make that one call.
 Prepare = Callable[[Screen], Awaitable[bytes | None]]
@@ -37,6 +32,10 @@ class Rank(IntEnum):
     MOVER = 5  # the screen of the player who has just played
     TABLE = 6
     REST = 7
+
+
+# When it is the processor that is short. A table can't go on without its news, and a press must show.
+_AT_THE_EASEL = (Rank.NEWS, Rank.MOVER, Rank.OVERDUE, Rank.TABLE, Rank.REST)
 
 
 class Job(Protocol):
@@ -66,9 +65,7 @@ class Dispatcher:
         self._budgets, self._studio, self._clock, self._tasks = budgets, studio, clock, tasks
         self._queues: dict[str, _Queue] = {}
         self._homes: dict[Job, _Queue] = {}
-        # Screens that can wait are drawn one at a time, so that they never crowd out the others.
-        self._easel: _Queue | None = None
-        self._for_easel: OrderedDict[_Queue, None] = OrderedDict()
+        self._easel = Easel(len(_AT_THE_EASEL), self._advance)
         self._failures: dict[Job, int] = {}
         self._backing_off: dict[Job, Timer] = {}
         self.faults = 0
@@ -105,27 +102,22 @@ class Dispatcher:
             if self._queues.get(queue.key) is queue:
                 del self._queues[queue.key]
             return
-        job, rank = self._next_job(queue)
+        ranks = {job: job.rank() for job in queue.jobs}
+        job, rank = self._next_job(ranks)
         need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.NEWS else Need.SPARE
         lanes = job.lanes()
         if wait := max(self._budgets.wait(lane, need) for lane in lanes):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
             return
-        if rank > Rank.NUDGE:
-            if self._easel is not None:
-                self._for_easel[queue] = None
-                if rank is Rank.NEWS:  # rare, and its table can't go on to a rematch without it
-                    self._for_easel.move_to_end(queue, last=False)
-                return
-            self._easel = queue
+        if rank > Rank.NUDGE and not self._easel.take(queue, min(map(_AT_THE_EASEL.index, ranks.values()))):
+            return
         del queue.jobs[job], self._homes[job]
         queue.running = job
         for lane in lanes:
             self._budgets.begin(lane)
         self._tasks.spawn(self._run(queue, job, lanes), job.name)
 
-    def _next_job(self, queue: _Queue) -> tuple[Job, Rank]:
-        ranks = {job: job.rank() for job in queue.jobs}
+    def _next_job(self, ranks: dict[Job, Rank]) -> tuple[Job, Rank]:
         first = min(ranks, key=ranks.__getitem__)
         if ranks[first] is Rank.TURN and self._budgets.wait(first.lanes()[0], Need.SPARE):
             # With no budget to spare, the next card waits, or a screen would fall over a trick behind.
@@ -133,12 +125,12 @@ class Dispatcher:
         return first, ranks[first]
 
     async def _run(self, queue: _Queue, job: Job, lanes: tuple[Lane, ...]) -> None:
-        started, sent = time.perf_counter(), False
+        sent = False
 
         async def prepare(screen: Screen) -> bytes | None:
             nonlocal sent
             picture, sent = await self._studio.picture(screen), True
-            self._leave_easel(queue, time.perf_counter() - started)
+            self._easel.leave(queue)
             return picture
 
         try:
@@ -153,7 +145,7 @@ class Dispatcher:
             again = False
             self._back_off(job, fault)
         finally:
-            self._leave_easel(queue, 0)
+            self._easel.leave(queue)
             for lane in lanes:
                 self._budgets.end(lane, sent=sent)
             queue.running = None
@@ -181,25 +173,3 @@ class Dispatcher:
             self._backing_off[job] = self._clock.call_later(
                 min(2 ** (failures - 1), _LONGEST_BACK_OFF), retry
             )
-
-    def _leave_easel(self, queue: _Queue, took: float) -> None:
-        if self._easel is not queue:
-            return
-        if took and len(self._for_easel) > _CROWD:
-            self._easel = _Queue("resting")
-            self._tasks.spawn(self._rest(min(took * _REST, _LONGEST_REST)), "resting between pictures")
-        else:
-            self._free_easel()
-
-    async def _rest(self, seconds: float) -> None:
-        """In real time, since it is the real processor that rests. Pressing pictures make it last longer."""
-        enough = time.perf_counter() + _LONGEST_REST
-        await asyncio.sleep(seconds)
-        while self._studio.drawing and time.perf_counter() < enough:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        self._free_easel()
-
-    def _free_easel(self) -> None:
-        self._easel = None
-        while self._easel is None and self._for_easel:
-            self._advance(self._for_easel.popitem(last=False)[0])

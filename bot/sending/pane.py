@@ -29,7 +29,8 @@ class Pane:
             return Rank.ASKED
         if self._person == now.awaited:
             return Rank.TURN
-        return self.drawn.rank(now, Rank.MOVER if self._person == now.mover else Rank.REST)
+        still_asks = self.drawn.moment is not None and self.drawn.moment.awaited == self._person
+        return self.drawn.rank(now, Rank.MOVER if still_asks or self._person == now.mover else Rank.REST)
 
     async def run(self, prepare: Prepare) -> bool:
         show = self._show

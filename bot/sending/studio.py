@@ -2,35 +2,64 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
 
 from bot.screen import Screen
-from render.painter import Painter
+from bot.workers import drawing
+from bot.workers.worker import JobFailed, Worker, WorkerDown
+from render.scenes import Scene
 
 log = logging.getLogger(__name__)
 
+_AT_ONCE = 8  # given to the worker; the rest wait here, so that a long queue is not taken for a hang
+_PATIENCE = 15.0  # the first picture waits for the deck, which takes a small machine several seconds
+
+
+class Paints(Protocol):
+    def paint(self, scene: Scene) -> bytes: ...
+
 
 class Studio:
-    def __init__(self, painter: Painter) -> None:
-        self._painter = painter
-        # Two, so that the player in turn never queues behind another picture. More only cost memory.
-        self._threads = ThreadPoolExecutor(2, thread_name_prefix="pictures")
-        self.drawing = 0  # pictures being drawn, or waiting to be
+    """In a worker process, since a thread would fight the event loop for the interpreter.
+
+    Given a painter, or while no worker will run, it draws in a thread.
+    """
+
+    def __init__(self, painter: Paints | None = None) -> None:
+        self._painter = painter or drawing
+        self._worker = None if painter else Worker("pictures", niceness=0, patience=_PATIENCE)
+        self._given = asyncio.Semaphore(_AT_ONCE)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+
+    async def warm(self) -> None:
+        """Start the worker now, so that the first tables don't wait for it."""
+        if self._worker:
+            with suppress(WorkerDown, JobFailed):  # the first picture will say why
+                await self._worker.do(drawing.warm)
 
     async def picture(self, screen: Screen) -> bytes | None:
         """None too if drawing fails: the screen is then shown in words, and play goes on."""
         if screen.scene is None:
             return None
-        self.drawing += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._painter.paint, screen.scene
-            )
+            return await self._do(partial(self._painter.paint, screen.scene))
         except Exception:
             log.exception("could not draw a %s", type(screen.scene).__name__)
             return None
-        finally:
-            self.drawing -= 1
 
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+    async def close(self) -> None:
+        if self._worker:
+            await self._worker.close()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _do(self, job: Callable[[], bytes]) -> bytes:
+        if self._worker:
+            async with self._given:
+                for _ in range(2):  # the second try is its replacement's
+                    with suppress(WorkerDown):
+                        return await self._worker.do(job)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)

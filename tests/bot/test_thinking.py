@@ -9,7 +9,7 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from bot.thinking import MOVES, NoAnswer, Thinker, Worker
+from bot.thinking import MOVES, NoAnswer, Searcher, Thinker
 from engine.modes import Mode
 from engine.players import Level, choose
 from engine.state import Hand, shuffle_and_deal
@@ -26,12 +26,12 @@ unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signa
 def workers():
     """This test process's own children, and of those the ones that think."""
     alive = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
-    return [child for child in alive if "bot.thinking_worker" in child.cmdline()]
+    return [child for child in alive if "the expert" in child.cmdline()]
 
 
 @pytest.fixture
 async def worker():
-    worker = Worker(Random(1), PATIENT)
+    worker = Searcher(Random(1), PATIENT)
     yield worker
     await worker.close()
 
@@ -55,7 +55,7 @@ async def test_the_expert_moves_from_another_process_with_a_seed_from_the_genera
 async def test_the_worker_loads_the_engine_and_little_else(worker):
     await worker.run(choose, VIEW, Level.NORMAL)
     loaded = await worker.run(searches.modules)
-    assert {name for name in loaded if name.startswith("bot.")} == set()
+    assert {name for name in loaded if name.startswith("bot.")} == {"bot.workers"}
     assert not {"adapters", "render", "asyncio", "PIL", "babel"} & loaded
 
 
@@ -73,7 +73,7 @@ async def test_past_the_queues_length_normal_moves_at_once():
 
 
 async def test_a_search_that_waits_too_long_for_its_turn_is_dropped():
-    worker = Worker(Random(1), PATIENT._replace(wait=0.05))
+    worker = Searcher(Random(1), PATIENT._replace(wait=0.05))
     slow = asyncio.create_task(worker.run(searches.endless))
     await asyncio.sleep(0)
     with pytest.raises(NoAnswer):
@@ -113,7 +113,7 @@ async def test_a_review_that_takes_forever_holds_up_no_move():
 
 
 async def test_a_worker_that_hangs_is_stopped():
-    worker = Worker(Random(1), MOVES._replace(search=0.3))
+    worker = Searcher(Random(1), MOVES._replace(search=0.3))
     with pytest.raises(NoAnswer):
         await worker.run(searches.endless)
     assert not workers()
@@ -153,11 +153,11 @@ async def test_the_worker_gives_way_to_the_bot_and_ignores_ctrl_c(worker):
 
 PARENT = """
 import asyncio, random
-from bot.thinking import MOVES, Worker
+from bot.thinking import MOVES, Searcher
 from tests.rigs import searches
 
 async def main():
-    worker = Worker(random.Random(), MOVES._replace(search=60))
+    worker = Searcher(random.Random(), MOVES._replace(search=60))
     await worker.run(searches.effort)
     asyncio.get_running_loop().call_later(0.1, lambda: print(flush=True))
     await worker.run(searches.endless)

@@ -45,7 +45,7 @@ class Party:
         self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
         self.habits, self._rng = habits, rng
         self.presses = []
-        self.steps = self.stalls = 0
+        self.steps, self.stalls = 0, []
         self.rematches = True
         self._table, self._step = seating.table.id, seating.table.step
         self._board, self._hands = None, {}
@@ -80,7 +80,8 @@ class Party:
                     await self._news.wait()
                 patience = self.habits.patience
             except TimeoutError:
-                self.stalls += not self.over
+                if not self.over:
+                    self.stalls.append(self._on_screen())
                 patience *= 2  # or a slow bot would be buried under repeats
                 self.try_again()
 
@@ -91,6 +92,16 @@ class Party:
         if not self._turn() or self._tried_at == self.steps:
             self._hands.clear()
         self._tried_at = self.steps
+
+    def _on_screen(self):
+        """Enough to tell what a stalled table was waiting for."""
+        hands = {reader: (hand.step, len(cards_on(hand.seen))) for reader, hand in self._hands.items()}
+        presses = [(p.person, p.verb.value, *p.arguments, p.tap.notice) for p in self.presses[-4:]]
+        return (
+            f"{self.venue.platform} table {self._table}, step {self._step}; "
+            f"public: {self._board and self._board.text!r}; "
+            f"hands' steps and cards: {hands}; pressed: {presses}"
+        )
 
     def _see(self, seen, reader):
         verbs, now = verbs_on(seen), time.monotonic()

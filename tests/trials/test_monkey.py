@@ -11,7 +11,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.screens import composer
-from bot.thinking import Worker
+from bot.thinking import Searcher
 from engine.view import view_of
 from tests.trials.monkey import Monkey
 
@@ -22,10 +22,10 @@ HUNT = int(os.environ.get("MONKEY_RUNS", 0))
 def hasty_experts(monkeypatch):
     """Experts, hints and reviews search in this process, and hardly at all."""
 
-    async def run(worker, search, *arguments):
+    async def run(searcher, search, *arguments):
         return search(*arguments, Random(0), effort=0.005)
 
-    monkeypatch.setattr(Worker, "run", run)
+    monkeypatch.setattr(Searcher, "run", run)
 
 
 def let_loose(rig, errors, runs, steps):

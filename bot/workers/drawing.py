@@ -1,0 +1,26 @@
+"""The jobs of the process that draws. Only where they run are Pillow and the deck loaded."""
+
+import gc
+from functools import cache
+from typing import TYPE_CHECKING
+
+from render.scenes import Scene
+
+if TYPE_CHECKING:
+    from render.painter import Painter
+
+
+@cache
+def _painter() -> "Painter":
+    from render.painter import Painter
+
+    return Painter()
+
+
+def warm() -> None:
+    _painter().warm()
+    gc.freeze()
+
+
+def paint(scene: Scene) -> bytes:
+    return _painter().paint(scene)

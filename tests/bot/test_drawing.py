@@ -1,0 +1,76 @@
+"""Pictures come from a worker process, and still come when it fails."""
+
+import asyncio
+import sys
+from functools import partial
+from random import Random
+
+import psutil
+import pytest
+
+from bot.screen import Screen
+from bot.sending.studio import Studio
+from bot.workers.worker import Worker
+from engine.cards import DECK
+from render.scenes import LessonRow, LessonScene
+from tests.rigs.stage import shared_painter
+
+SCREENS = [Screen((), LessonScene(str(card), (LessonRow((card,)),))) for card in DECK[:20]]
+
+
+def drawn(screen):
+    return shared_painter().paint(screen.scene)
+
+
+def workers():
+    alive = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
+    return [child for child in alive if "pictures" in child.cmdline()]
+
+
+@pytest.fixture
+async def studio():
+    studio = Studio()
+    yield studio
+    await studio.close()
+    assert not workers()
+
+
+async def test_everyone_gets_their_own_picture_whoever_else_gives_up(studio):
+    asked = {screen: asyncio.create_task(studio.picture(screen)) for screen in SCREENS}
+    await asyncio.sleep(0.01)
+    for screen in Random(1).sample(SCREENS, 8):
+        asked.pop(screen).cancel()
+    assert await asyncio.gather(*asked.values()) == [drawn(screen) for screen in asked]
+    assert len(workers()) == 1
+
+
+async def test_the_pictures_of_a_worker_that_dies_are_drawn_by_the_next(studio, caplog):
+    await studio.picture(SCREENS[0])
+    (first,) = workers()
+    first.suspend()
+    pictures = asyncio.gather(*map(studio.picture, SCREENS))
+    await asyncio.sleep(0.01)
+    first.kill()
+    assert await pictures == [drawn(screen) for screen in SCREENS]
+    assert [worker.pid != first.pid for worker in workers()] == [True]
+    assert caplog.text.count("will be replaced") == 1
+
+
+async def test_where_no_worker_will_start_the_bot_draws_by_itself(studio, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    await studio.warm()
+    assert await studio.picture(SCREENS[0]) == drawn(SCREENS[0])
+    assert not workers()
+
+
+async def test_a_scene_that_cannot_be_drawn_is_logged_without_its_cards(studio, logged_errors, caplog):
+    assert await studio.picture(Screen((), LessonScene("", (LessonRow(("12c",)),)))) is None
+    assert "could not draw" in logged_errors.take()[0] and "12c" not in caplog.text
+    assert await studio.picture(SCREENS[0]) == drawn(SCREENS[0])
+
+
+async def test_what_a_job_prints_is_not_taken_for_its_answer():
+    worker = Worker("a test", niceness=0, patience=60)
+    assert await worker.do(partial(print, "x" * 100, flush=True)) is None
+    assert await worker.do(partial(pow, 2, 5)) == 32
+    await worker.close()
