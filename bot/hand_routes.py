@@ -1,25 +1,20 @@
 """Which way a hand reaches its player, where a group's own private messages are scarce and unsure."""
 
 import logging
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from enum import Enum, auto
 
 from bot.buttons import Verb, parse_button
 from bot.clock import Clock
 from bot.club import Club
-from bot.commands import PACE, Value
 from bot.people import Caller, Place
 from bot.screen import Screen
-from bot.store import communities, private_chats
+from bot.store import private_chats
 from bot.store.database import StoreUnavailable
 from bot.store.private_chats import PrivateChat
 from bot.tables.table import Pace, Table
-from bot.words import Refused
 
 log = logging.getLogger(__name__)
-
-# Their public screens alone fill a group's flood budget. With six, a turn took minutes to show.
-BRISK_TABLES = 3
 
 
 class Route(Enum):
@@ -90,25 +85,6 @@ class HandRoutes:
             and window.lane.key == lane
         }
         return bool(showing) and table.id not in showing
-
-    async def refusal_of(self, caller: Caller, command: str, options: Mapping[str, Value]) -> Refused | None:
-        """Why the group can't carry the table that this command would open."""
-        place = caller.place
-        if command not in ("play", "solo") or place.private or not self._club.config.rate_limits:
-            return None
-        try:
-            community = await communities.find(self._club.db, self._platform, place.community)
-            tables = await self._club.live_tables(self._platform, place.community)
-        except StoreUnavailable:
-            return None  # the command will say so
-        slow = options.get(PACE.name, community and community.pace) == Pace.SLOW
-        if slow or sum(table.options.pace is not Pace.SLOW for table in tables) < BRISK_TABLES:
-            return None
-        return Refused(
-            "This group's message limit carries {n} tables at once. Wait for one to end, "
-            "choose the slow pace, or play solo in a private chat with me.",
-            n=BRISK_TABLES,
-        )
 
     async def private_chat(self, person: str) -> PrivateChat | None:
         try:

@@ -10,6 +10,9 @@ _PRIVATE = (Rate(3, 3),)
 # Not Telegram's: the share of a group's minute that pages and notices may take from its tables.
 _ANSWERS = (Rate(10, 60),)
 
+# Their public screens alone fill a group's budget. With six, a turn took minutes to show.
+BRISK_TABLES = 3
+
 
 def lane_of(chat: int) -> Lane:
     return Lane(f"{PLATFORM}:{chat}", _GROUP if chat < 0 else _PRIVATE)

@@ -109,9 +109,6 @@ class Requests:
             await self._command(asker, name, options)
 
     async def _command(self, asker: Asker, name: str, options: Mapping[str, Value]) -> None:
-        if refused := await self._routes.refusal_of(asker.caller, name, options):
-            await self._tell(asker, refused.reason(asker.w))
-            return
         command = COMMANDS[name]
         caller = await self._ranked(asker, name == "settings") if command.asks_rank else asker.caller
         reply = await self._club.command(caller, name, options)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from adapters.telegram.courier import Courier
 from adapters.telegram.faults import NoPhotos, NotText
 from adapters.telegram.hands import Hands
-from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
+from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from bot.buttons import Verb
 from bot.hand_routes import Recent, table_behind
 from bot.people import Place
@@ -24,6 +24,7 @@ class TelegramSurface:
     def __init__(self, courier: Courier, hands: Hands) -> None:
         self._courier, self._hands, self._api, self._club = courier, hands, courier.api, courier.club
         self.words_only = Recent(self._club.clock, 600)  # groups
+        self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
 
     def lane(self, place: Place) -> Lane:
         return lane_of(int(place.channel))

@@ -67,6 +67,7 @@ class PageSurface:
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()
     tables_per_channel = tables_per_community = 1
+    brisk_tables: int | None = None
 
     def __init__(self, window: PageWindow) -> None:
         self._window = window

@@ -24,6 +24,7 @@ class Listed(NamedTuple):
     id: int
     channel: str
     topic: str
+    pace: str
 
 
 async def load(db: Reader, table: int) -> Table | None:
@@ -83,6 +84,7 @@ def _table(row: Row) -> Table:
         hinted=bool(row["hinted"]),
         invited=tuple(json.loads(row["invited"])),
         follows=row["follows"],
+        stood_in=tuple(map(int, json.loads(row["stood_in"]))),
     )
 
 
@@ -103,6 +105,7 @@ def _columns(table: Table) -> dict[str, Any]:
         "hinted": table.hinted,
         "invited": json.dumps(table.invited),
         "follows": table.follows,
+        "stood_in": json.dumps(table.stood_in),
     }
 
 
@@ -168,7 +171,7 @@ async def is_set_aside(db: Reader, table: int) -> bool:
 
 
 async def live_in(db: Reader, community: int) -> list[Listed]:
-    sql = "SELECT id, channel, topic FROM tables WHERE community = ? AND ending IS NULL ORDER BY id"
+    sql = "SELECT id, channel, topic, pace FROM tables WHERE community = ? AND ending IS NULL ORDER BY id"
     return [Listed(*row) for row in await db.read(sql, (community,))]
 
 

@@ -49,11 +49,19 @@ def play_own(table: Table, number: int, action: Action) -> Table:
     return act(table.with_seat(number, seat), action)
 
 
+def play_computer(table: Table, action: Action) -> Table:
+    """In its own seat, or in a person's."""
+    assert table.turn is not None
+    if table.taken[table.turn].level is None:
+        table = replace(table, stood_in=(*table.stood_in, table.step))
+    return act(table, action)
+
+
 def stand_in(table: Table, rng: Random) -> Table:
     """The computer plays the whole turn, at once."""
     turn = table.turn_number
     while table.turn is not None and table.turn_number == turn:
-        table = act(table, choose(view_in_turn(table), Level.NORMAL, rng))
+        table = play_computer(table, choose(view_in_turn(table), Level.NORMAL, rng))
     return table
 
 

@@ -19,7 +19,7 @@ from bot.surface import Surface
 from bot.tables import lobby
 from bot.tables.keeper import Check, Keeper
 from bot.tables.options import Dial, chosen
-from bot.tables.table import Phase, Table
+from bot.tables.table import Pace, Phase, Table
 from bot.words import Refused
 from engine.players import Level
 
@@ -96,6 +96,19 @@ class Seating:
             raise Refused(
                 "There are already {n} tables around here, the limit. Wait for one to end.", n=len(live)
             )
+        await self._require_budget(tx, table)
+
+    async def _require_budget(self, tx: Transaction, table: Table) -> None:
+        surface = self._surfaces.get(table.place.platform)
+        if surface is None or surface.brisk_tables is None or table.options.pace is Pace.SLOW:
+            return
+        live = await stored.live_in(tx, table.community)
+        if sum(other.pace != Pace.SLOW for other in live if other.id != table.id) >= surface.brisk_tables:
+            raise Refused(
+                "This group's message limit carries {n} tables at once. Wait for one to end, "
+                "choose the slow pace, or play solo in a private chat with me.",
+                n=surface.brisk_tables,
+            )
 
     def _admitting(self, ask: Ask) -> Check:
         person = ask.caller.person
@@ -151,7 +164,8 @@ class Seating:
     async def _turn_dial(self, ask: Ask) -> Reply:
         dial, setting = ask.choice(1, Dial), ask.word(2)
         if dial is not Dial.ROOM:
-            return await self._as_host(ask, lambda table: lobby.turn_dial(table, dial, setting))
+            check = self._require_budget if dial is Dial.PACE else None
+            return await self._as_host(ask, lambda table: lobby.turn_dial(table, dial, setting), check)
         table = await self._keeper.get(ask.number(0), ask.caller.place.platform)
         lobby.require_host(table, ask.caller.person.id)
         try:

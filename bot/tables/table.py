@@ -97,6 +97,7 @@ class Table:
     hinted: bool = False
     invited: tuple[str, ...] = ()  # by seat, or "": a rematch starts once these people have sat down
     follows: int | None = None  # the table that this one is a rematch of
+    stood_in: tuple[int, ...] = ()  # the steps at which the computer moved for a person
 
     @property
     def phase(self) -> Phase:

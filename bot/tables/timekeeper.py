@@ -158,7 +158,7 @@ class Timekeeper:
             case Wait.COMPUTER:
                 thought = self._thoughts[table.id][1]
                 assert thought is not None
-                return lambda now: play.act(now, thought)
+                return lambda now: play.play_computer(now, thought)
             case Wait.LAST_TRICK:
                 return lambda now: play.act(now, play.view_in_turn(now).legal[0])
             case Wait.PERSON:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.tables.table import Table
 from engine.actions import Action, Move
 from engine.cards import Card, in_order
 from engine.hand import apply
@@ -33,9 +34,16 @@ def rounds(hand: Hand) -> list[Round]:
     return found
 
 
-def decisions(hand: Hand, seat: int) -> list[tuple[View, Action]]:
-    """Each time that the seat had a choice: what it could see then, and what it did."""
-    turns = ((view_of(before, seat), move.action) for before, move, _ in _steps(hand) if move.seat == seat)
+def decisions(table: Table, number: int, seat: int) -> list[tuple[View, Action]]:
+    """Each choice that a person made for themselves in a hand: what they could see, and what they did."""
+    assert table.match is not None
+    *earlier, hand = table.match.hands[:number]
+    first = sum(len(past.moves) + 1 for past in earlier) + 1
+    turns = (
+        (view_of(before, seat), move.action)
+        for step, (before, move, _) in enumerate(_steps(hand), first)
+        if move.seat == seat and step not in table.stood_in
+    )
     return [(view, action) for view, action in turns if len(view.legal) > 1]
 
 

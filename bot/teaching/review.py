@@ -45,24 +45,32 @@ class Reviews:
         played = rounds(hand)
         if trick >= len(played):
             raise unknown_button()
+        own = decisions(table, number, seat)
         slips: tuple[Slip, ...] | None
         try:
             key = (table.id, number, seat)
-            slips = await self._slips.of(key, lambda: self._thinker.costliest(decisions(hand, seat)))
+            slips = await self._slips.of(key, lambda: self._thinker.costliest(own))
         except NoAnswer:
             slips = None
-        return Reply(page=review_page(ask.w, table, number, played, trick, slips), private=True)
+        page = review_page(ask.w, table, number, played, trick, slips, chose=bool(own))
+        return Reply(page=page, private=True)
 
 
 def review_page(
-    w: Words, table: Table, number: int, played: Sequence[Round], trick: int, slips: Sequence[Slip] | None
+    w: Words,
+    table: Table,
+    number: int,
+    played: Sequence[Round],
+    trick: int,
+    slips: Sequence[Slip] | None,
+    *,
+    chose: bool = True,
 ) -> Screen:
     """Hands count from 1 and tricks from 0. Without `slips`, the expert could not be asked."""
     title = w("Trick {n} of {of}", n=trick + 1, of=len(played))
     heading = [w("Review"), *([w("Hand {n}", n=number)] if table.options.hands > 1 else []), title]
-    text = paragraphs(
-        lines(bold(" · ".join(heading)), _story(w, table, played[trick])), _verdict(w, slips, trick)
-    )
+    verdict = _verdict(w, slips, trick) if chose else w.rich("You made no choice of your own in this hand.")
+    text = paragraphs(lines(bold(" · ".join(heading)), _story(w, table, played[trick])), verdict)
     better = (slip.better for slip in slips or () if slip.trick == trick and isinstance(slip.better, Card))
     scene = _scene(w, table, title, played[trick], next(better, None))
     rows = _buttons(w, table, number, trick, len(played) - 1, slips or ())

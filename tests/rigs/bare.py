@@ -162,6 +162,7 @@ class BareSurface:
     overall = ()
     tables_per_channel = 5
     tables_per_community = 25
+    brisk_tables = None
 
     def __init__(self, stage):
         self.stage, self.platform = stage, stage.platform

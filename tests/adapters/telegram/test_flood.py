@@ -71,6 +71,29 @@ async def test_a_fourth_brisk_table_is_refused_with_what_to_do_instead(open_stag
         assert len(await stage.club.live_tables("telegram", str(stage.chat.id))) == 4
 
 
+async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_brisk_table(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+
+        async def open_table(name, command, **options):
+            person = stage.person(name)
+            await person.command(command, **options)
+            await stage.advance(30)
+            return person
+
+        ana = await open_table("Ana", "solo")
+        await ana.command("leave")
+        await stage.advance(30)
+        result = board(stage)
+        for name in ("Bruno", "Carla", "Dani"):
+            await open_table(name, "play")
+        assert "carries 3 tables" in await ana.press("Rematch", result)
+
+        eva = await open_table("Eva", "play", pace="slow")
+        assert "carries 3 tables" in await eva.press("24 h", board(stage))
+        live = await stage.club.live_tables("telegram", str(stage.chat.id))
+        assert [table.options.pace for table in live] == ["normal"] * 3 + ["slow"]
+
+
 async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_stage):
     async with open_stage(rate_limits=True) as stage:
         ana, bruno = stage.person("Ana"), stage.person("Bruno")

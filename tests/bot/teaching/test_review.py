@@ -20,7 +20,7 @@ from engine.cards import Card, in_order
 from engine.match import Match
 from engine.players.teaching import Slip
 from engine.record import replay
-from tests.rigs.play import board, in_turn, move, play_out, start
+from tests.rigs.play import board, in_turn, move, play_moves, play_out, start
 from tests.rigs.stage import shared_painter
 
 FAULTED = re.compile(r"Trick \d+: you played .+ \(25%\); better .+ \(60%\)")
@@ -186,3 +186,35 @@ async def test_the_answer_used_longest_ago_is_forgotten_first():
 
     assert [await recall.of(key, lambda key=key: search(key)) for key in "abacab"] == list("ABACAB")
     assert searched == list("abcb")
+
+
+async def test_nobody_is_judged_on_what_the_computer_played_for_them(stage, asked):
+    people = ana, _ = await start(stage, 2, mode="habanero", hands=2)
+    await play_a_hand(stage, people)
+    await ana.press("Next hand", board(stage))
+    own, misses = [], 0
+    while not board(stage).button("Review"):
+        player = in_turn(people)
+        if player is ana and len(own) == 2 and misses < 2:
+            misses += 1
+            await stage.advance(91)
+        elif misses == 2:  # her seat is the computer's now, until Bruno has played two more cards
+            await play_moves(people, 2)
+            misses += 1
+            await ana.press("My hand", board(stage))
+        else:
+            if player is ana and len((view := ana.hand().raw.scene.view).legal) > 1:
+                own.append(view)
+            await move(player)
+    await stage.restart()
+    await ana.press("Review", board(stage))
+    assert misses == 3
+    assert [view for view, _ in asked[0]] == own
+
+
+async def test_someone_who_left_at_the_deal_is_not_praised(stage):
+    ana, bruno = await start(stage, 2, mode="classic")
+    await bruno.command("leave")
+    await play_out(stage, [ana])
+    await bruno.press("Review", board(stage))
+    assert "no choice of your own" in bruno.sees()[-1].text
