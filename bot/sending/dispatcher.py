@@ -65,7 +65,7 @@ class Dispatcher:
         self._budgets, self._studio, self._clock, self._tasks = budgets, studio, clock, tasks
         self._queues: dict[str, _Queue] = {}
         self._homes: dict[Job, _Queue] = {}
-        self._easel = Easel(len(_AT_THE_EASEL), self._advance)
+        self._easel = Easel(len(_AT_THE_EASEL), self._advance, tasks)
         self._failures: dict[Job, int] = {}
         self._backing_off: dict[Job, Timer] = {}
         self.faults = 0
