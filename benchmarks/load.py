@@ -2,9 +2,10 @@
 
     python -m benchmarks.load [--tables 25 250] [--seconds 600] [--experts] [--caps]
 
-Half the tables are on each platform, and half are Habanero and half Classic. Each makes a move every 5 s on
-average, and a finished match is followed by its rematch. Rate caps are off. With `--experts`, an expert
-takes one chair of every table. The baseline is `benchmarks.bare_bot`, asked for the same requests.
+Half the tables are on each platform, half are Habanero and half Classic, and half play to two hands. Each
+makes a move every 5 s on average, and a match is followed by its rematch. Rate caps are off. With
+`--experts`, an expert takes one chair of every table. The baseline is `benchmarks.bare_bot`, asked for the
+same requests.
 With `--caps` the bot keeps to the platforms' rate caps, and the targets of speed don't apply.
 """
 
@@ -17,6 +18,7 @@ import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -40,7 +42,7 @@ MOVE_SECONDS = 5
 WARM_UP_SECONDS = 10
 PATIENCE_SECONDS = 20
 ACK_MS, NEXT_SCREEN_MS, MEMORY_MB, GROWTH_MB = 1000, 300, 250, 10
-_GAMES = (Options(Mode.HABANERO, 2), Options(Mode.CLASSIC, 4))
+_GAMES = [Options(*game, hands) for hands in (1, 2) for game in ((Mode.HABANERO, 2), (Mode.CLASSIC, 4))]
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Run:
     tables: int
     seconds: float
     presses: list[Press]
+    board_gaps: list[float]  # seconds between two drawings of a public table, rising
     moves: Counter[str]  # by platform
     pictures: Counter[str]
     cpu: list[float]  # seconds: the bot, its workers, the stand-ins with the players, anything else
@@ -59,7 +62,7 @@ class Run:
 async def measure(folder: Path, tables: int, seconds: int, *, experts: bool, caps: bool) -> Run:
     rng, limits = Random(1), "on" if caps else "off"
     async with open_venues(flood=caps) as venues, BotProcess(folder, venues, TUTE_RATE_LIMITS=limits) as bot:
-        games = [(venues[n % 2], _GAMES[n // 2 % 2]) for n in range(tables)]
+        games = [(venues[n % 2], _GAMES[n // 2 % len(_GAMES)]) for n in range(tables)]
         seatings = [seating(v.add_chat(), game, game.players - experts, Level.EXPERT) for v, game in games]
         await seed(bot.database, seatings, rng)
         habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, 60 if caps else PATIENCE_SECONDS)
@@ -87,6 +90,7 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
     for party in parties:
         party.presses.clear()
         party.stalls.clear()
+        party.board_times[:] = [time.monotonic()]
         party.steps = 0
     for venue in venues:
         venue.pictures.clear()
@@ -98,6 +102,7 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         tables=len(parties),
         seconds=time.monotonic() - began,
         presses=[press for party in parties for press in party.presses],
+        board_gaps=sorted(b - a for p in parties for a, b in pairwise([*p.board_times, time.monotonic()])),
         moves=sum((Counter({party.venue.platform: party.steps}) for party in parties), Counter()),
         pictures=sum((venue.pictures for venue in venues), Counter()),
         cpu=[now - then for now, then in zip(_cpu(bot), before, strict=True)],
@@ -156,6 +161,7 @@ def figures(run: Run) -> dict[str, str]:
             for platform in run.moves
         },
         "ms to the mover's own screen": _spread(_waits(run.presses, "own_screen")),
+        "s between drawings of a public table": _spread(run.board_gaps),
         "MB at most": f"{max(run.memory):.0f}",
         "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
         "CPU ms a move, workers included": f"{1000 * per_move:.1f}",

@@ -171,6 +171,10 @@ class Club:
     async def picture(self, screen: Screen) -> bytes | None:
         return await self._studio.picture(screen)
 
+    def chatter(self, place: Place) -> None:
+        """Someone has written there, which may have buried a table."""
+        self._sender.chatter(place)
+
     async def message_deleted(self, place: Place, message: str) -> None:
         self._sender.message_deleted(place, message)
 

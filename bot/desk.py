@@ -17,6 +17,7 @@ from bot.store import communities
 from bot.store.communities import Community
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.keeper import Keeper
+from bot.tables.seating import AlreadySeated
 from bot.words import Languages, Refused, Words
 
 log = logging.getLogger(__name__)
@@ -98,6 +99,8 @@ class Desk:
             public_w = self.community_words(community, caller.community_locale, caller.person.locale)
             reply = await answer(Ask(caller, community, w, public_w))
         except Refused as refusal:
+            if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
+                self._sender.check_board(refusal.table)
             reply = Reply(notice=refusal.reason(w), refused=True)
         except StoreUnavailable as fault:
             log.warning("%s was refused: the database is unavailable (%s)", what, fault)

@@ -23,6 +23,11 @@ class Lane:
     rates: tuple[Rate, ...] = ()
 
 
+def overall_lane(platform: str, rates: tuple[Rate, ...]) -> Lane:
+    """The budget that all of a platform's chats share."""
+    return Lane(f"{platform}:overall", rates)
+
+
 class Fault(Exception):
     """A failure that an adapter understands. Its text is logged, so it holds no token and no card."""
 

@@ -15,7 +15,7 @@ from bot.surface import Barred, Fault, Moved
 from bot.tables import play
 from bot.tables.keeper import Keeper, NoSuchTable
 from bot.tables.table import Ending, Presence, Table
-from bot.tables.waiting import DAY
+from bot.tables.waiting import DAY, awaited
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +53,8 @@ class Upkeep:
 
     async def permissions_changed(self, platform: str, community: str) -> None:
         for table in await self.live_tables(platform, community):
-            if table.paused:
-                self._sender.retry(table.id)
+            if table.paused or awaited(table):  # or the pause would come only once a turn was lost
+                self._sender.check_board(table.id)
 
     async def community_left(self, platform: str, community: str) -> None:
         for table in await self.live_tables(platform, community):

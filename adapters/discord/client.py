@@ -120,6 +120,7 @@ class TuteClient(discord.AutoShardedClient):
         # Tables don't count, or those that share a channel would leapfrog for ever.
         if message.author != self.user:
             self.surface.chatter.hear(message.channel.id, message.id)
+            self._club.chatter(place_of(message.guild.id if message.guild else None, message.channel.id))
 
     def _table_posted(self, table: int) -> None:
         self._club.tasks.spawn(self._hands.bring_down(table), f"moving the hands at table {table}")

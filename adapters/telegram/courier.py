@@ -9,7 +9,7 @@ from telegram import Message
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.asker import Asker
 from adapters.telegram.faults import NoPhotos, Rejected
-from adapters.telegram.lanes import PLATFORM, lane_of
+from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
 from bot.clock import Tasks
 from bot.club import Club
 from bot.hand_routes import HandRoutes, Recent
@@ -17,7 +17,7 @@ from bot.people import Place
 from bot.screen import Screen
 from bot.screens import private_chats as says
 from bot.sending.budgets import Need
-from bot.surface import Fault, Flooded, Hiccup, Moved, PlaceGone
+from bot.surface import Fault, Flooded, Hiccup, Moved, PlaceGone, overall_lane
 from bot.words import Words
 
 log = logging.getLogger(__name__)
@@ -102,7 +102,7 @@ class Courier:
             # Past all patience the press stays unanswered, since the next route may need its answer.
             if asker and 0 < budgets.wait(lane, Need.NOW) <= left:
                 await asker.answer(asker.w(says.ON_ITS_WAY))
-            if not await budgets.claim(lane, left):
+            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left):
                 raise Flooded(patience)
             try:
                 return await request()

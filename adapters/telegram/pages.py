@@ -139,4 +139,4 @@ class Pages:
         return None
 
     async def _has_share(self, chat: int, patience: float) -> bool:
-        return chat > 0 or await self._club.budgets.claim(answers_lane_of(chat), patience)
+        return chat > 0 or await self._club.budgets.claim(answers_lane_of(chat), patience=patience)

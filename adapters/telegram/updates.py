@@ -38,6 +38,7 @@ class Updates:
             return None
         if message := update.message:
             self._courier.api.chatter.heard(message)
+            self._club.chatter(place_of(message.chat, message))
             if self._club.clock.now() - message.date.timestamp() < _STALE:
                 await self._requests.typed(message)
         # Telegram tells a chat's news only once, so it waits for a database that is locked or full.

@@ -99,12 +99,12 @@ def turn_line(w: Words, table: Table, view: View) -> Text:
         line = w.rich("👉 *Your turn*")
     else:
         line = w.rich("▶️ *{name}* to play", name=seat_name(w, table, view.turn))
-    return join(" · ⏳ ", (line, clock(table) if wait is Wait.PERSON else ""))
+    return join(" · ⏳ ", (line, clock(w, table) if wait is Wait.PERSON else ""))
 
 
-def clock(table: Table) -> Text:
+def clock(w: Words, table: Table) -> Text:
     pace = table.options.pace
-    return countdown(table, "24 h" if pace is Pace.SLOW else f"{pace.seconds} s")
+    return countdown(table, w("{time} a move", time="24 h" if pace is Pace.SLOW else f"{pace.seconds} s"))
 
 
 def countdown(table: Table, otherwise: str) -> Text:

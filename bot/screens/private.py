@@ -46,6 +46,7 @@ def hand_screen(w: Words, table: Table, view: View, doubted: Card | None = None)
         position.trumps_line(w, view),
         end_proposal(w, table),
         cheer(w, table, view)[1],
+        w("Your time ran out, so the computer played for you.") if table.taken[view.seat].misses == 1 else "",
         _status(w, table, view),
         bold("⚠️ " + song_warning(w, view, doubted)) if doubted else _advice(w, table, view),
     )
@@ -77,13 +78,8 @@ def _status(w: Words, table: Table, view: View) -> Text:
 
 
 def _advice(w: Words, table: Table, view: View) -> str:
-    assert view.seat is not None
     if not view.legal or wait_of(table) is not Wait.PERSON:
-        return (
-            w("Your time ran out, so the computer played for you.")
-            if table.taken[view.seat].misses == 1
-            else ""
-        )
+        return ""
     if Call.TUTE in view.legal:
         return w("You can call Tute and win the hand!")
     if any(isinstance(action, Song) for action in view.legal):

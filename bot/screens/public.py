@@ -43,7 +43,7 @@ def nudge_screen(w: Words, table: Table) -> Screen:
     assert table.turn is not None
     seat = table.taken[table.turn]
     call = w.rich("{name}, it's your turn", name=(Span(seat.name, mention=seat.person),))
-    return Screen(join(" · ⏳ ", (call, position.clock(table))), buttons=((my_hand(w, table),),))
+    return Screen(join(" · ⏳ ", (call, position.clock(w, table))), buttons=((my_hand(w, table),),))
 
 
 def end_proposal(w: Words, table: Table) -> str:

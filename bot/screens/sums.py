@@ -9,7 +9,7 @@ from bot.screens.lobby import heading
 from bot.screens.plates import plates, sides
 from bot.screens.position import countdown, tally_line
 from bot.tables.outcome import winners
-from bot.tables.table import Ending, Phase, Table
+from bot.tables.table import Ending, Phase, Presence, Table
 from bot.tables.waiting import NEXT_DEAL_SECONDS, Wait, wait_of
 from bot.text import Text, bold, join, lines, paragraphs, plain
 from bot.words import Words, mark
@@ -128,6 +128,10 @@ def _verdict(w: Words, table: Table, view: View) -> str:
     decided_by_leaving = table.phase is Phase.OVER and winners(table) != table.match.winners
     if table.ending is Ending.CONCEDED and len(table.seats) == 2:
         return w("{name} has conceded", name=w.listed(gone))
+    if gone and decided_by_leaving and all(seat.presence is not Presence.LEFT for seat in table.taken):
+        return w.plural(
+            "{names} was away at the end", "{names} were away at the end", len(gone), names=w.listed(gone)
+        )
     if table.ending is Ending.CONCEDED or view.result is None or (gone and decided_by_leaving):
         return w.plural(
             "{names} has left the table", "{names} have left the table", len(gone), names=w.listed(gone)

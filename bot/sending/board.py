@@ -5,12 +5,16 @@ import zlib
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.people import Place
 from bot.sending.dispatcher import Prepare, Rank
 from bot.sending.show import Drawn, Moment, Show
 from bot.surface import Barred, Fault, Hiccup, Lane, MessageGone, Moved, PlaceGone
 from bot.tables.table import Phase, Table
+from bot.tables.waiting import HOUR, MINUTE
 
 BURIED_UNDER = 12  # messages: about a phone's screen
+# Between moves, a table stays put for this long, or it would be every thirteenth message of a busy chat.
+_STAYS, _SLOW_STAYS = MINUTE, HOUR
 
 
 def post_key(table: Table, what: str) -> str:
@@ -27,6 +31,7 @@ class Board:
         self.ours = {show.addresses.board, show.addresses.nudge}
         self.posting = False
         self.attempted = asyncio.Event()
+        self._posted_at = show.crew.clock.now()
 
     def lanes(self) -> tuple[Lane, ...]:
         return self._show.lanes(self._show.lane)
@@ -37,6 +42,27 @@ class Board:
         if show.moment.phase is Phase.LOBBY or show.addresses.board is None or only_view:
             return Rank.TURN
         return show.board.rank(show.moment, Rank.TABLE)
+
+    def check(self) -> None:
+        """Send it even if it is unchanged, which shows whether it is still there and may be written."""
+        self._show.board.digest = None
+        self._show.crew.submit(self)
+
+    def chatter(self, place: Place) -> None:
+        show, clock = self._show, self._show.crew.clock
+
+        def look() -> None:
+            show.burial_timer = None
+            if self._buried(place) and not show.moment.paused and show.moment.phase is not Phase.OVER:
+                show.crew.submit(self)
+
+        if show.burial_timer is None and self._buried(place):
+            stays = _SLOW_STAYS if show.moment.slow else _STAYS
+            show.burial_timer = clock.call_later(self._posted_at + stays - clock.now(), look)
+
+    def _buried(self, place: Place) -> bool:
+        message = self._show.addresses.board
+        return message is not None and self._show.surface.messages_since(place, message) >= BURIED_UNDER
 
     async def run(self, prepare: Prepare) -> bool:
         show = self._show
@@ -70,7 +96,7 @@ class Board:
             show.move(board=None)
             return True
         screen = await show.crew.composer.public(table)
-        if message is None or show.surface.messages_since(table.place, message) >= BURIED_UNDER:
+        if message is None or self._buried(table.place):
             picture, key = await prepare(screen), post_key(table, f"t{show.addresses.boards}")
             self.posting = True
             try:
@@ -81,6 +107,7 @@ class Board:
             finally:
                 self.posting = False
             self.ours.add(posted)
+            self._posted_at = show.crew.clock.now()
             show.move(board=posted, board_hand=table.hand_number, boards=show.addresses.boards + 1)
             show.board = Drawn()
             await self._remove(table, message)

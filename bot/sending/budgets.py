@@ -62,15 +62,16 @@ class Budgets:
         account.paid_until = min(paid_until, now + longest.seconds / 3)
         account.idle_at = max(account.idle_at, account.sent[-1] + longest.seconds)
 
-    async def claim(self, lane: Lane, patience: float) -> bool:
+    async def claim(self, *lanes: Lane, patience: float) -> bool:
         """Take one call ahead of the queue. False if that would mean waiting longer than `patience`."""
         give_up = self._clock.now() + patience
-        while wait := self.wait(lane, Need.NOW):
+        while wait := max(self.wait(lane, Need.NOW) for lane in lanes):
             if self._clock.now() + wait > give_up:
                 return False
             await self._clock.sleep(wait)
-        self.begin(lane)
-        self.end(lane, sent=True, margin=_FLIGHT_SECONDS)
+        for lane in lanes:
+            self.begin(lane)
+            self.end(lane, sent=True, margin=_FLIGHT_SECONDS)
         return True
 
     def hold(self, lane: Lane, seconds: float) -> None:

@@ -34,8 +34,8 @@ class Rank(IntEnum):
     REST = 7
 
 
-# When it is the processor that is short. A table can't go on without its news, and a press must show.
-_AT_THE_EASEL = (Rank.NEWS, Rank.MOVER, Rank.OVERDUE, Rank.TABLE, Rank.REST)
+# The order when it is the processor that is short. Other ranks don't wait: no table can go on without them.
+_AT_THE_EASEL = (Rank.MOVER, Rank.OVERDUE, Rank.TABLE, Rank.REST)
 
 
 class Job(Protocol):
@@ -99,6 +99,7 @@ class Dispatcher:
             queue.timer.cancel()
             queue.timer = None
         if not queue.jobs:
+            self._easel.give_up(queue)
             if self._queues.get(queue.key) is queue:
                 del self._queues[queue.key]
             return
@@ -109,8 +110,10 @@ class Dispatcher:
         if wait := max(self._budgets.wait(lane, need) for lane in lanes):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
             return
-        if rank > Rank.NUDGE and not self._easel.take(queue, min(map(_AT_THE_EASEL.index, ranks.values()))):
-            return
+        if all(waiting in _AT_THE_EASEL for waiting in ranks.values()):
+            line = min(map(_AT_THE_EASEL.index, ranks.values()))
+            if not self._easel.take(queue, line):
+                return
         del queue.jobs[job], self._homes[job]
         queue.running = job
         for lane in lanes:

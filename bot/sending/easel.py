@@ -16,6 +16,7 @@ _CROWD = 8
 _PROMPT = 0.012
 _REST = 2.0  # for each second more than that
 _LONGEST_REST = 0.1
+_SECOND_LINES_TURN = 3  # one in so many, or a first line that never empties would freeze its screens
 
 
 class Easel(Generic[T]):
@@ -25,7 +26,7 @@ class Easel(Generic[T]):
         self._offer, self._tasks = offer, tasks
         self._free = True
         self._holder: T | None = None
-        self._taken_at = 0.0
+        self._taken_at, self._turns = 0.0, 0
 
     def take(self, who: T, line: int) -> bool:
         """If it is not free, they wait in that line."""
@@ -36,7 +37,12 @@ class Easel(Generic[T]):
             self._lines[line][who] = None
             return False
         self._free, self._holder, self._taken_at = False, who, time.perf_counter()
+        self._turns += 1
         return True
+
+    def give_up(self, who: T) -> None:
+        for waiting in self._lines:
+            waiting.pop(who, None)
 
     def leave(self, who: T) -> None:
         if self._holder is not who:
@@ -53,5 +59,7 @@ class Easel(Generic[T]):
 
     def _pass_on(self) -> None:
         self._free = True
-        while self._free and (waiting := next(filter(None, self._lines), None)):
+        first, second, *others = self._lines
+        order = (first, second, *others) if self._turns % _SECOND_LINES_TURN else (second, first, *others)
+        while self._free and (waiting := next(filter(None, order), None)):
             self._offer(waiting.popitem(last=False)[0])

@@ -6,6 +6,7 @@ from bot.sending.board import Board, post_key
 from bot.sending.dispatcher import Prepare, Rank
 from bot.sending.show import Show
 from bot.surface import Barred, Hiccup, Lane, MessageGone, Moved, PlaceGone
+from bot.tables.table import Phase
 from bot.tables.waiting import awaited
 
 NUDGE_AFTER = 15  # seconds
@@ -24,6 +25,8 @@ class Nudge:
 
     def outdated(self) -> bool:
         show = self._show
+        if show.moment.paused and show.moment.phase is not Phase.OVER:
+            return False  # it can't be removed until the table resumes
         stands = show.moment.awaited is not None and show.addresses.nudge_turn == show.moment.turn
         return show.addresses.nudge is not None and not stands
 
@@ -48,8 +51,7 @@ class Nudge:
             except Barred:
                 # The bot may still be allowed to edit, which is enough to play on: the table will tell.
                 show.move(nudge_turn=table.turn_number)
-                show.board.digest = None
-                show.crew.submit(self._board)
+                self._board.check()
             except (PlaceGone, Moved) as fault:
                 await show.crew.place_fault(table, fault)
             else:

@@ -18,7 +18,7 @@ from bot.store import addresses as stored
 from bot.store.addresses import Addresses
 from bot.store.database import Row, StoreUnavailable
 from bot.surface import Fault, Lane, Surface, Window
-from bot.tables.table import Pace, Table
+from bot.tables.table import Table
 from engine.cards import Card
 
 REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
@@ -92,8 +92,9 @@ class Sender:
 
         self._with(table.id, doubt)
 
-    def retry(self, table: int) -> None:
-        self._with(table, lambda staged: self._dispatcher.submit(staged.board))
+    def check_board(self, table: int) -> None:
+        """It may be deleted, buried, or barred to the bot, or no longer barred."""
+        self._with(table, lambda staged: None if staged.show.private else staged.board.check())
 
     async def try_to_resume(self, table: Table) -> bool:
         """Try the public table of a paused match once more. True if the match now goes on."""
@@ -103,12 +104,15 @@ class Sender:
             with suppress(TimeoutError):
                 await asyncio.wait_for(staged.board.attempted.wait(), _RESUME_SECONDS)
         else:
-            self.retry(table.id)
+            self.check_board(table.id)
         return not (await self._crew.keeper.get(table.id, table.place.platform)).paused
 
+    def chatter(self, place: Place) -> None:
+        for staged in self._near(place):
+            staged.board.chatter(place)
+
     def message_deleted(self, place: Place, message: str) -> None:
-        surface = self.surfaces.get(place.platform)
-        for staged in self._sharing(surface.lane(place)) if surface else ():
+        for staged in self._near(place):
             if staged.show.addresses.board == message:
                 staged.show.move(board=None)
                 self._dispatcher.submit(staged.board)
@@ -124,6 +128,11 @@ class Sender:
         for staged in self._sharing(lane):
             if staged.show.delivered:  # else the wait is being counted already
                 staged.show.delay += seconds
+
+    def not_saved(self, table: int, person: str) -> None:
+        """The player in turn moved in time, and it was the bot that failed: their clock starts again."""
+        if (staged := self._staged.get(table)) and staged.show.moment.awaited == person:
+            staged.show.delay = max(staged.show.delay, self._crew.clock.now() - staged.show.changed_at)
 
     def delay(self, table: Table) -> float:
         if staged := self._staged.get(table.id):
@@ -158,6 +167,10 @@ class Sender:
         self.drop(*self._staged)
         self._dispatcher.close()
 
+    def _near(self, place: Place) -> list[_Staged]:
+        surface = self.surfaces.get(place.platform)
+        return self._sharing(surface.lane(place)) if surface else []
+
     def _sharing(self, lane: Lane) -> list[_Staged]:
         return [self._staged[number] for number in self._on_lane.get(lane.key, ())]
 
@@ -173,7 +186,7 @@ class Sender:
         if (now.step, now.awaited) != (before.step, before.awaited):
             show.changed_at, show.delay, show.delivered = self._crew.clock.now(), 0, False
         if (now.turn, now.awaited) != (before.turn, before.awaited):
-            self._time_nudge(staged, table)
+            self._time_nudge(staged)
         jobs: list[Job] = [*show.panes.values()]
         if not show.private and (before.paused or not now.paused):
             jobs.append(staged.board)
@@ -183,14 +196,12 @@ class Sender:
         if not jobs and table.ending:
             self._tasks.spawn(show.save_if_possible(), f"table {table.id}: clearing")
 
-    def _time_nudge(self, staged: _Staged, table: Table) -> None:
+    def _time_nudge(self, staged: _Staged) -> None:
         show = staged.show
         if show.nudge_timer:
             show.nudge_timer.cancel()
         calling = show.moment.awaited is not None and not show.private
-        show.nudge_due = calling and (
-            table.options.pace is Pace.SLOW or show.moment.awaited not in show.panes
-        )
+        show.nudge_due = calling and (show.moment.slow or show.moment.awaited not in show.panes)
         if calling and not show.nudge_due:
             show.nudge_timer = self._crew.clock.call_later(NUDGE_AFTER, lambda: self._nudge_if_idle(staged))
 
@@ -244,7 +255,7 @@ class Sender:
         # The nudge is timed last, since what waited may bring the window of the player in turn.
         for then in waiting:
             then(staged)
-        self._time_nudge(staged, table)
+        self._time_nudge(staged)
         self._follow(staged, table)
 
     def _set_up(self, table: Table, addresses: Addresses, windows: list[Row]) -> _Staged:

@@ -12,9 +12,9 @@ from bot.sending.dispatcher import Rank
 from bot.store import addresses as stored
 from bot.store.addresses import Addresses
 from bot.store.database import Database, StoreUnavailable
-from bot.surface import Fault, Lane, Surface
+from bot.surface import Fault, Lane, Surface, overall_lane
 from bot.tables.keeper import Keeper
-from bot.tables.table import Phase, Table
+from bot.tables.table import Pace, Phase, Table
 from bot.tables.waiting import HOUR, awaited
 from engine.cards import Card
 
@@ -49,6 +49,7 @@ class Moment:
     awaited: str | None
     mover: str | None
     paused: bool
+    slow: bool
 
     @classmethod
     def of(cls, table: Table) -> "Moment":
@@ -63,6 +64,7 @@ class Moment:
             awaited(table),
             mover,
             table.paused,
+            table.options.pace is Pace.SLOW,
         )
 
 
@@ -86,7 +88,7 @@ class Drawn:
         return self.moment is not None and now.turn - self.moment.turn >= now.players
 
     def rank(self, now: Moment, otherwise: Rank) -> Rank:
-        if self.overdue(now) and now.phase is not Phase.OVER:
+        if self.overdue(now) and now.phase is Phase.PLAYING:
             return Rank.OVERDUE
         if self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand):
             return Rank.NEWS
@@ -111,10 +113,11 @@ class Show:
     dropped: bool = False
     nudge_due: bool = False
     nudge_timer: Timer | None = None
+    burial_timer: Timer | None = None
     _saved: tuple[Addresses, list[tuple[str, str, str]]] | None = None
 
     def lanes(self, own: Lane, *, overall: bool = True) -> tuple[Lane, ...]:
-        return (own, Lane(f"{self.surface.platform}:overall", self.surface.overall)) if overall else (own,)
+        return (own, overall_lane(self.surface.platform, self.surface.overall)) if overall else (own,)
 
     def note_delivery(self) -> None:
         """A player's time starts once they could see that it is their turn."""
@@ -160,8 +163,8 @@ class Show:
         """Jobs that are still queued will do nothing."""
         self.dropped = True
         self.panes.clear()
-        if self.nudge_timer:
-            self.nudge_timer.cancel()
+        for timer in filter(None, (self.nudge_timer, self.burial_timer)):
+            timer.cancel()
 
     def _all_said(self) -> bool:
         now, at = self.moment, self.addresses

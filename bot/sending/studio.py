@@ -10,13 +10,15 @@ from typing import Protocol
 
 from bot.screen import Screen
 from bot.workers import drawing
+from bot.workers.serving import without_cards
 from bot.workers.worker import JobFailed, Worker, WorkerDown
 from render.scenes import Scene
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8  # given to the worker; the rest wait here, so that a long queue is not taken for a hang
-_PATIENCE = 15.0  # the first picture waits for the deck, which takes a small machine several seconds
+_PATIENCE = 3.0
+_TO_START = 12.0  # the first picture waits for the deck, which takes a small machine several seconds
 
 
 class Paints(Protocol):
@@ -31,7 +33,9 @@ class Studio:
 
     def __init__(self, painter: Paints | None = None) -> None:
         self._painter = painter or drawing
-        self._worker = None if painter else Worker("pictures", niceness=0, patience=_PATIENCE)
+        self._worker = (
+            None if painter else Worker("pictures", niceness=0, patience=_PATIENCE, to_start=_TO_START)
+        )
         self._given = asyncio.Semaphore(_AT_ONCE)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
@@ -47,8 +51,9 @@ class Studio:
             return None
         try:
             return await self._do(partial(self._painter.paint, screen.scene))
-        except Exception:
-            log.exception("could not draw a %s", type(screen.scene).__name__)
+        except Exception as error:
+            why = error if isinstance(error, JobFailed) else without_cards(error)
+            log.error("could not draw a %s:\n%s", type(screen.scene).__name__, why)
             return None
 
     async def close(self) -> None:
@@ -62,4 +67,5 @@ class Studio:
                 for _ in range(2):  # the second try is its replacement's
                     with suppress(WorkerDown):
                         return await self._worker.do(job)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        async with self._given, asyncio.timeout(_PATIENCE + _TO_START):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)

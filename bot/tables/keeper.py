@@ -83,7 +83,10 @@ class Keeper:
             return after
 
     def reread(self) -> None:
-        """Call right after a transaction that changed tables directly, with no await in between."""
+        """Call right after a transaction that changed tables directly, with no await in between.
+
+        It must have read something: only such a transaction keeps the others out until it is committed.
+        """
         self._tables.clear()
         self._generation += 1
 

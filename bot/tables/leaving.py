@@ -5,12 +5,12 @@ from random import Random
 from bot.ask import Ask, Handler
 from bot.buttons import Verb, button_id
 from bot.names import MODE_NAMES, seat_name
-from bot.screen import MAX_ROWS, Button, Reply, Screen, Tone
+from bot.screen import Button, Reply, Screen, Tone
 from bot.store.database import Database
 from bot.tables import lobby, play
 from bot.tables.finding import has_left, table_of_caller, tables_here
 from bot.tables.keeper import Keeper
-from bot.tables.table import Ending, Table
+from bot.tables.table import Ending, Phase, Table
 from bot.text import lines
 from bot.words import Refused, Words
 
@@ -74,7 +74,10 @@ class Leaving:
             lobby.require_live(table)
             if has_left(table, person):
                 raise Refused("You have already left this table.")
-            return play.agree_to_end(table, lobby.require_seat(table, person))
+            seat = lobby.require_seat(table, person)
+            if table.phase is Phase.LOBBY:
+                lobby.require_host(table, person)
+            return play.agree_to_end(table, seat)
 
         table = await self._keeper.change(number, ask.caller.place.platform, change)
         if table.ending:
@@ -97,7 +100,6 @@ class Leaving:
 
 
 def _which_table(w: Words, tables: list[Table]) -> Screen:
-    tables = tables[:MAX_ROWS]
     listed = (
         w.rich(
             "*Table {number}* · {mode} · {names}",
@@ -107,12 +109,9 @@ def _which_table(w: Words, tables: list[Table]) -> Screen:
         )
         for table in tables
     )
-    buttons = tuple(
-        (
-            Button(
-                w("End table {number}", number=table.id), button_id(Verb.END, table.id, "moderate"), Tone.RED
-            ),
-        )
+    buttons = [
+        Button(w("End table {number}", number=table.id), button_id(Verb.END, table.id, "moderate"), Tone.RED)
         for table in tables
-    )
-    return Screen(lines(w("Which table should end?"), *listed), buttons=buttons)
+    ]
+    rows = tuple(tuple(buttons[start : start + 2]) for start in range(0, len(buttons), 2))
+    return Screen(lines(w("Which table should end?"), *listed), buttons=rows)

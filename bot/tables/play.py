@@ -73,7 +73,9 @@ def time_out(table: Table, rng: Random) -> Table:
     presence = Presence.AWAY if seat.misses + 1 >= MISSES_TO_LOSE_SEAT else Presence.HERE
     table = _pass_host(table.with_seat(number, replace(seat, misses=seat.misses + 1, presence=presence)))
     # A Tute can end the match on the very turn in which the last person goes.
-    return replace(table, ending=Ending.DESERTED) if table.ending and not table.attending else table
+    if table.ending and not table.attending:
+        return replace(table, ending=Ending.DESERTED)
+    return _count_votes(table)
 
 
 def deal_next(table: Table, rng: Random) -> Table:
@@ -97,19 +99,16 @@ def leave(table: Table, number: int) -> Table:
         return replace(table, ending=Ending.DESERTED if table.taken[1 - number].gone else Ending.CONCEDED)
     if all(seat.level or seat.presence is Presence.LEFT for seat in table.taken):
         return replace(table, ending=Ending.DESERTED)
-    return table
+    return _count_votes(table)
 
 
 def agree_to_end(table: Table, number: int) -> Table:
-    """The table ends, with no result, once everyone who is still playing agrees."""
+    """A match ends, with no result, once everyone who is still playing agrees. A lobby needs no vote."""
     table = come_back(table, number)
     seat = table.seats[number]
     assert seat is not None
     table = table.with_seat(number, replace(seat, wants_end=True))
-    closes_lobby = table.phase is Phase.LOBBY and seat.person == table.host
-    if closes_lobby or all(seat.wants_end for seat in table.taken if seat.attending):
-        return replace(table, ending=Ending.AGREED)
-    return table
+    return replace(table, ending=Ending.AGREED) if table.phase is Phase.LOBBY else _count_votes(table)
 
 
 def end_as_moderator(table: Table, person: str) -> Table:
@@ -129,6 +128,11 @@ def end_as_moderator(table: Table, person: str) -> Table:
 
 def close(table: Table, ending: Ending) -> Table:
     return table if table.ending else replace(table, ending=ending)
+
+
+def _count_votes(table: Table) -> Table:
+    agreed = table.attending and all(seat.wants_end for seat in table.taken if seat.attending)
+    return close(table, Ending.AGREED) if agreed else table
 
 
 def _pass_host(table: Table) -> Table:

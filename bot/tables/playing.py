@@ -9,7 +9,7 @@ from bot.screen import Reply
 from bot.screens.events import confirmation, song_warning
 from bot.screens.reasons import permission_names
 from bot.sending.sender import Sender
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, StoreUnavailable, Transaction
 from bot.tables import lobby, play
 from bot.tables.finding import table_of_caller
 from bot.tables.keeper import Keeper
@@ -37,7 +37,9 @@ class Playing:
         }
 
     async def _hand_command(self, ask: Ask) -> Reply:
-        return await self._hand(ask, (await table_of_caller(self._db, self._keeper, ask)).id)
+        table = await table_of_caller(self._db, self._keeper, ask)
+        self._sender.check_board(table.id)  # whoever types this may not have found its button
+        return await self._hand(ask, table.id)
 
     async def _hand(self, ask: Ask, number: int) -> Reply:
         _, returned = await self._attend(ask, number)
@@ -85,7 +87,7 @@ class Playing:
             raise Refused("That button belongs to another player's hand.")
         action = _action(ask, table)
         table, returned = await self._attend(ask, number)
-        if returned and table.step != step:
+        if returned:  # their screen said that any card would do
             self._sender.redraw(table, person)
             return Reply(notice=ask.w("Welcome back: the seat is yours again."), hand=number)
         if not await self._unpaused(ask, number):
@@ -105,6 +107,9 @@ class Playing:
         except _WouldLoseSong as doubt:
             self._sender.ask_first(doubt.table, person, doubt.card)
             return Reply(toast=song_warning(ask.w, play.view_in_turn(doubt.table), doubt.card), hand=number)
+        except StoreUnavailable:
+            self._sender.not_saved(number, person)
+            raise
         return Reply(toast=confirmation(ask.w, table, seat), hand=number)
 
     async def _next_hand(self, ask: Ask) -> Reply:

@@ -20,14 +20,22 @@ from bot.tables import lobby
 from bot.tables.keeper import Check, Keeper
 from bot.tables.options import Dial, chosen
 from bot.tables.table import Pace, Phase, Table
-from bot.words import Refused
+from bot.words import Refused, mark
 from engine.players import Level
+
+
+class AlreadySeated(Refused):
+    def __init__(self, table: int) -> None:
+        super().__init__(
+            mark("You already sit at table {number} here. Finish it, or leave it, first."), number=table
+        )
+        self.table = table
 
 
 async def require_one_seat(db: Reader, table: Table, person: str) -> None:
     """One seat a channel, so that "my hand" and "leave" can mean only one table."""
     if other := await stored.other_seat(db, table, person):
-        raise Refused("You already sit at table {number} here. Finish it, or leave it, first.", number=other)
+        raise AlreadySeated(other)
 
 
 class Seating:

@@ -12,6 +12,7 @@ import threading
 import traceback
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import BinaryIO
 
 HEADER = struct.Struct(">QI")  # the job's number, and the size of what follows
 PIPE_BYTES = 2**20  # room for several pictures, so that neither side waits for the other to read
@@ -22,11 +23,16 @@ def frame(number: int, message: object) -> bytes:
     return HEADER.pack(number, len(body)) + body
 
 
-def _listen(jobs: "SimpleQueue[tuple[int, bytes]]") -> None:
+def without_cards(error: Exception) -> str:
+    """Its traceback, but not its own text, which might name a card."""
+    return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+
+
+def _listen(pipe: BinaryIO, jobs: "SimpleQueue[tuple[int, bytes]]") -> None:
     """The pipe closes however the parent ends, and this process goes with it, even in mid-job."""
-    while len(header := sys.stdin.buffer.read(HEADER.size)) == HEADER.size:
+    while len(header := pipe.read(HEADER.size)) == HEADER.size:
         number, size = HEADER.unpack(header)
-        jobs.put((number, sys.stdin.buffer.read(size)))
+        jobs.put((number, pipe.read(size)))
     os._exit(0)
 
 
@@ -34,9 +40,7 @@ def _answer(number: int, job: bytes) -> bytes:
     try:
         return frame(number, (pickle.loads(job)(), None))
     except Exception as error:
-        # Without the error's own text, which might name a card.
-        trace = "".join(traceback.format_tb(error.__traceback__))
-        return frame(number, (None, trace + type(error).__name__))
+        return frame(number, (None, without_cards(error)))
 
 
 def main(niceness: int) -> None:
@@ -49,8 +53,11 @@ def main(niceness: int) -> None:
 
         with suppress(OSError):
             fcntl.fcntl(answers, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+    # On Windows, loading a library can hang while another thread is reading standard input itself.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     jobs: SimpleQueue[tuple[int, bytes]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_listen, args=(pipe, jobs), daemon=True).start()
     try:
         while True:
             answers.write(_answer(*jobs.get()))

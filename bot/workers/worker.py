@@ -32,9 +32,9 @@ class JobFailed(Exception):
 class Worker:
     """Jobs are done in the order given. Times are real, whatever the tables' clock says."""
 
-    def __init__(self, trade: str, *, niceness: int, patience: float) -> None:
-        """With no answer `patience` seconds after a job was given, the process counts as hung."""
-        self._trade, self._niceness, self._patience = trade, niceness, patience
+    def __init__(self, trade: str, *, niceness: int, patience: float, to_start: float = 0) -> None:
+        """It has hung if a job gets no answer in `patience` seconds, plus `to_start` while it is new."""
+        self._trade, self._niceness, self._patience, self._to_start = trade, niceness, patience, to_start
         self._numbers = itertools.count()
         self._life: _Life | None = None
         self._failures = 0
@@ -49,7 +49,7 @@ class Worker:
             self._life = _Life(self._trade, self._niceness, self._failed)
         life = self._life
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._patience + (self._to_start if life.new else 0)):
                 answer = await life.ask(next(self._numbers), job)
         except TimeoutError:
             answer = None
@@ -57,7 +57,7 @@ class Worker:
         if answer is None:
             await life.ended()
             raise WorkerDown
-        self._failures = 0
+        self._failures, life.new = 0, False
         done: T
         done, fault = answer
         if fault:
@@ -86,7 +86,7 @@ class _Life:
         self._unsent: list[bytes] = []
         # By number, so that a picture can never go to someone who asked for another.
         self._waiting: dict[int, asyncio.Future[Any]] = {}
-        self.over = False
+        self.new, self.over = True, False
         self._task = asyncio.create_task(self._live(trade, niceness))
 
     async def ask(self, number: int, job: object) -> Any:

@@ -63,10 +63,20 @@ async def test_where_no_worker_will_start_the_bot_draws_by_itself(studio, monkey
     assert not workers()
 
 
-async def test_a_scene_that_cannot_be_drawn_is_logged_without_its_cards(studio, logged_errors, caplog):
-    assert await studio.picture(Screen((), LessonScene("", (LessonRow(("12c",)),)))) is None
-    assert "could not draw" in logged_errors.take()[0] and "12c" not in caplog.text
+async def test_a_worker_that_hangs_is_replaced(studio, caplog):
+    await studio.warm()
+    (first,) = workers()
+    first.suspend()
     assert await studio.picture(SCREENS[0]) == drawn(SCREENS[0])
+    assert "it hung" in caplog.text and first not in workers()
+
+
+@pytest.mark.parametrize("where", ["worker", "thread"])
+async def test_a_scene_that_cannot_be_drawn_is_logged_without_its_cards(where, logged_errors, caplog):
+    studio = Studio(shared_painter() if where == "thread" else None)
+    assert await studio.picture(Screen((), "12c")) is None  # the error quotes what is no scene
+    await studio.close()
+    assert "AssertionError" in logged_errors.take()[0] and "12c" not in caplog.text
 
 
 async def test_what_a_job_prints_is_not_taken_for_its_answer():

@@ -1,4 +1,3 @@
-import threading
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,7 +6,7 @@ from bot.surface import Barred, Flooded, Hiccup, Lane, Rate
 from bot.tables.table import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
-from tests.rigs.play import board, in_turn, move, play_moves, playable, start
+from tests.rigs.play import board, in_turn, move, play_moves, start
 from tests.scenarios.watching import stored
 
 
@@ -136,30 +135,3 @@ async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a
     assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
     await stage.advance(91)
     assert (await stored(stage)).step > step
-
-
-async def test_with_the_processor_short_the_turn_goes_first_then_the_mover_then_the_public_table(stage):
-    tables = []
-    for channel in "abc":
-        stage.place = replace(stage.place, channel=channel)
-        tables.append(await start(stage, 4, mode="classic"))
-    movers = [(person, person.hand()) for person in map(in_turn, tables)]
-    order, go_on = [], threading.Event()
-
-    def paint(scene):
-        go_on.wait(10)
-        view = scene.view
-        seats = {view.turn: "turn", view.moves[-1].seat: "mover", None: "public"}
-        order.append(seats.get(view.seat, "waiting"))
-        return b"picture"
-
-    stage.painter.paint = paint
-    for person, hand in movers:
-        await stage.club.press(person.caller, playable(hand)[0].id)
-    go_on.set()
-    await stage.advance(0)
-    first = next(kind for kind in order if kind != "turn")  # it found the easel free
-    order.remove(first)
-    expected = ["turn"] * 3 + ["mover"] * 3 + ["public"] * 3 + ["waiting"] * 6
-    expected.remove(first)
-    assert order == expected

@@ -44,9 +44,10 @@ class Party:
     def __init__(self, seating, habits, rng):
         self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
         self.habits, self._rng = habits, rng
-        self.presses = []
+        self.presses, self.board_times = [], []
         self.steps, self.stalls = 0, []
         self.rematches = True
+        self.settled_in = False  # everyone has had their cards, or a match has ended
         self._table, self._step = seating.table.id, seating.table.step
         self._board, self._hands = None, {}
         self._pressed, self._unseen = set(), []
@@ -54,10 +55,6 @@ class Party:
         self._news = asyncio.Event()
         self._next_move = time.monotonic() + rng.random() * habits.think()
         self.chat.watchers.append(self._see)
-
-    @property
-    def settled_in(self):
-        return len(self._hands) == len(self.people) or self.over
 
     @property
     def over(self):
@@ -111,6 +108,7 @@ class Party:
             )
             if about and seen.picture and self._follow(int(about[0])):
                 self._board = seen
+                self.board_times.append(now)
                 self._news.set()
         elif Verb.PLAY in verbs and self._follow(int(verbs[Verb.PLAY][0])):
             step = int(verbs[Verb.PLAY][2])
@@ -118,6 +116,7 @@ class Party:
             self._hands[reader] = _Hand(step, seen)
             self._time_screens(reader, step, _has_a_choice(seen), now)
             self._news.set()
+        self.settled_in |= len(self._hands) == len(self.people) or self.over
 
     def _follow(self, table):
         if table > self._table:

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables.table import Ending, Presence
-from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, seat, start
+from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, playable, seat, start
 from tests.scenarios.watching import stored
 
 
@@ -93,6 +93,80 @@ async def test_a_table_buried_under_chatter_comes_back_to_the_bottom(stage):
     await stage.advance(16)  # on Telegram, only the nudge's id gives the chatter away
     assert board(stage).id != buried.id
     assert buried.id not in [seen.id for seen in stage.public()]
+
+
+@pytest.mark.parametrize(("pace", "stays"), [("normal", 60), ("slow", 3600)])
+async def test_a_buried_lobby_comes_back_by_itself_but_does_not_chase_the_chat(stage, pace, stays):
+    await seat(stage, 1, pace=pace)
+    for _ in range(2):
+        buried = board(stage)
+        await stage.chatter(13)
+        await stage.advance(stays - 1)
+        assert board(stage).id == buried.id
+        await stage.advance(1)
+        assert [seen.id != buried.id for seen in stage.public() if seen.picture] == [True]
+
+
+async def test_the_tap_that_takes_a_seat_back_plays_no_card(stage):
+    (ana,) = await start(stage, 1, mode="habanero", pace="quick")
+    await stage.advance(100)
+    away = await stored(stage)
+    assert "Tap any card" in ana.hand().text
+    assert "Welcome back" in await ana.press(playable(ana.hand())[0].label, ana.hand())
+    back = await stored(stage)
+    assert (back.step, back.attending) == (away.step, (ana.id,))
+
+
+async def test_a_player_is_told_of_a_missed_move_even_when_they_are_in_turn_again(stage):
+    people = await start(stage, 2, mode="habanero", pace="quick")
+    await play_moves(people, 1)
+    idler = in_turn(people)
+    await stage.advance(31)
+    while in_turn(people) is not idler:
+        await play_moves(people, 1)
+    assert "Your time ran out" in idler.hand().text
+    await move(idler)
+    assert "Your time ran out" not in idler.hand().text
+
+
+@pytest.mark.parametrize("how", ["leaves", "idles"])
+async def test_a_vote_to_end_is_carried_when_the_last_to_object_goes(stage, how):
+    people = await start(stage, 3, mode="cabron", pace="quick")
+    objector = in_turn(people)
+    others = [person for person in people if person is not objector]
+    if how == "idles":
+        await stage.advance(31)
+        while in_turn(people) is not objector:
+            await play_moves(others, 1)
+    for person in others:
+        await person.command("end")
+    assert (await stored(stage)).ending is None
+    await (objector.command("leave") if how == "leaves" else stage.advance(31))
+    assert (await stored(stage)).ending is Ending.AGREED
+
+
+async def test_someone_who_only_stayed_away_is_not_said_to_have_left(stage):
+    ana, _ = await start(stage, 2, mode="classic", pace="quick")
+    while not finished(stage):
+        await (move(ana) if in_turn([ana]) else stage.advance(31))
+    assert "Bruno was away at the end" in board(stage).text
+
+
+async def test_only_its_host_ends_a_lobby(stage):
+    ana, bruno = await seat(stage, 2)
+    assert "Only the host, Ana" in await bruno.command("end")
+    await ana.command("end")
+    assert (await stored(stage)).ending is Ending.AGREED
+
+
+async def test_a_moderator_is_offered_every_table_that_a_chat_can_hold(stage):
+    tables = {"discord": 5, "telegram": 6}[stage.platform]
+    for number in range(tables):
+        await stage.person(f"Host {number}").command("play", pace="slow")
+    moderator = stage.person("Mod", moderator=True)
+    await moderator.command("end")
+    await moderator.press(f"End table {tables}")
+    assert (await stored(stage, tables)).ending is Ending.MODERATOR
 
 
 async def test_whoever_leaves_has_lost_and_the_others_finish(stage):

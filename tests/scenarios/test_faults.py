@@ -5,7 +5,7 @@ import pytest
 
 from bot.store.opening import StoreError, prepare
 from bot.tables.table import Ending
-from tests.rigs.play import board, in_turn, move, open_hands, play_moves, start
+from tests.rigs.play import board, in_turn, move, open_hands, play_moves, seat, start
 from tests.scenarios.watching import stored
 
 
@@ -20,6 +20,14 @@ async def test_a_deleted_table_message_is_posted_again(stage, people):
     await play_moves(people, 1)
     assert board(stage).id != deleted.id
     assert board(stage).button("My hand")
+
+
+@pytest.mark.parametrize("command", ["hand", "play"])
+async def test_a_deleted_lobby_is_back_once_its_host_asks_for_it(stage, command):
+    (ana,) = await seat(stage, 1)
+    await stage.delete(board(stage))
+    await ana.command(command)
+    assert board(stage).button("Start")
 
 
 async def test_a_deleted_channel_closes_its_table(stage, people):
@@ -49,6 +57,31 @@ async def test_withdrawn_permissions_pause_the_table_explain_and_resume(stage, p
     await open_hands(stage, people, again=True)
     await play_moves(people, 2)
     assert not (await stored(stage)).paused
+
+
+async def test_permissions_withdrawn_after_the_nudge_cost_no_turn_and_leave_no_nudge(stage, people):
+    await stage.advance(16)
+    before, nudge = await stored(stage), stage.public()[-1]
+    assert nudge.mentions
+    await stage.bar(True)
+    await stage.advance(600)
+    await stage.bar(False)
+    await stage.advance(1)
+    resumed = await stored(stage)
+    assert (resumed.step, resumed.paused) == (before.step, False)
+    await move(in_turn(people))
+    assert nudge.id not in [seen.id for seen in stage.public()]
+
+
+async def test_a_move_that_could_not_be_saved_costs_its_player_no_time(stage, people):
+    await stage.advance(85)
+    with closing(sqlite3.connect(stage.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "could not save" in await move(in_turn(people))
+    await stage.advance(89)
+    assert (await stored(stage)).step == 1
+    await stage.advance(2)
+    assert (await stored(stage)).step > 1
 
 
 async def test_a_locked_database_refuses_the_press_and_the_screen_is_what_is_on_disk(stage, people):

@@ -108,3 +108,13 @@ async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_st
         await stage.advance(20)
         assert cards_on(bruno.hand())
         assert not [call for call in stage.api.calls if call.status == 429]
+
+
+async def test_hands_opened_in_many_groups_at_once_stay_inside_the_overall_limit(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+        people = [stage.api.person(f"P{number}", stage.world.group()) for number in range(25)]
+        for person in people:
+            await person.command("solo")
+        await stage.advance(10)
+        assert all(cards_on(person.hand()) for person in people)
+        assert not [call for call in stage.api.calls if call.status == 429]

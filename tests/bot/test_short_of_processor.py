@@ -1,0 +1,110 @@
+"""Which screens go first when pictures queue up."""
+
+import asyncio
+import threading
+from dataclasses import replace
+
+from bot.clock import Tasks
+from bot.sending.easel import Easel
+from tests.rigs.play import board, in_turn, move, start
+from tests.scenarios.watching import stored
+
+
+class HeldPainter:
+    """Draws nothing until it is let go, and lists what it is asked for."""
+
+    def __init__(self, stage):
+        self.stage, self.scenes, self._go = stage, [], threading.Event()
+        stage.painter.paint = self._paint
+
+    async def let_go(self):
+        self._go.set()
+        await self.stage.advance(0)
+
+    def _paint(self, scene):
+        self._go.wait(10)
+        self.scenes.append(scene)
+        return b"picture"
+
+
+async def open_tables(stage, count, **options):
+    tables = []
+    for channel in range(count):
+        stage.place = replace(stage.place, channel=str(channel))
+        tables.append(await start(stage, 4, mode="classic", **options))
+    return tables
+
+
+async def tap(stage, person):
+    """Without waiting for the screens."""
+    screen = await stage.club.hand_screen(
+        int(person.caller.place.channel) + 1, stage.platform, person.caller.person
+    )
+    card = next(b for row in screen.buttons for b in row if b.tone.name == "BLUE")
+    assert not (await stage.club.press(person.caller, card.id)).refused
+
+
+def whose(scene):
+    view = scene.view
+    return {view.turn: "turn", view.moves[-1].seat: "mover", None: "public"}.get(view.seat, "waiting")
+
+
+async def test_the_turn_goes_first_then_the_mover_then_the_public_table(stage):
+    movers = list(map(in_turn, await open_tables(stage, 3)))
+    painter = HeldPainter(stage)
+    for person in movers:
+        await tap(stage, person)
+    await painter.let_go()
+    order = list(map(whose, painter.scenes))
+    first = next(kind for kind in order if kind != "turn")  # it found the easel free
+    expected = ["turn"] * 3 + ["mover"] * 3 + ["public"] * 3 + ["waiting"] * 6
+    order.remove(first)
+    expected.remove(first)
+    assert order == expected
+
+
+async def test_a_screen_that_still_asks_for_a_card_stays_ahead_when_the_next_card_is_played(stage):
+    other, people = await open_tables(stage, 2)
+    blocker, first = in_turn(other), in_turn(people)
+    painter = HeldPainter(stage)
+    for person in (blocker, first, people[(people.index(first) + 1) % 4]):
+        await tap(stage, person)
+    await painter.let_go()
+    later = [scene.view.seat for scene in painter.scenes if len(scene.view.moves) == 2]
+    assert later.index(people.index(first)) < later.index(None)
+
+
+async def test_the_end_of_a_hand_waits_for_no_other_screen(stage):
+    others = await open_tables(stage, 3, hands=2)
+    people = others.pop()
+    while sum(map(len, (await stored(stage, 3)).match.hand.held)) > 8:
+        await move(in_turn(people))
+    movers, painter = list(map(in_turn, others)), HeldPainter(stage)
+    for person in movers:
+        await tap(stage, person)
+    while (table := await stored(stage, 3)).turn is not None:
+        if len(table.match.hand.held[table.turn]) > 1:
+            await tap(stage, people[table.turn])
+        await asyncio.sleep(0.001)
+    await painter.let_go()
+    kinds = [whose(scene) if hasattr(scene, "view") else "sum" for scene in painter.scenes]
+    assert board(stage).button("Next hand")
+    assert kinds[::-1].index("sum") >= 6, "the other tables' waiting screens come after it"
+
+
+async def test_a_first_line_that_never_empties_leaves_turns_for_the_second():
+    served = []
+
+    def offer(who):
+        assert easel.take(who, 0)
+        served.append(who)
+
+    easel = Easel(2, offer, Tasks())
+    offer("first")
+    easel.take("behind", 1)
+    easel.take("gone", 0)
+    easel.give_up("gone")
+    for mover in range(4):
+        easel.take(mover, 0)
+        easel.leave(served[-1])
+    assert served == ["first", 0, 1, "behind", 2]
