@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bot.buttons import parse_button
 from tests.rigs.play import NAMES, board, cards_on, move, playable
-from tests.rigs.telegram.sketches import Sketcher
+from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram.stage import open_stage
 
 THINKING = 4.0

@@ -1,7 +1,7 @@
 """The bot as an adapter sees it: commands and presses in, replies and screens out."""
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -183,8 +183,11 @@ class Club:
     ) -> None:
         await self._upkeep.place_deleted(platform, community, channel, topic)
 
-    async def permissions_changed(self, platform: str, community: str) -> None:
-        await self._upkeep.permissions_changed(platform, community)
+    async def permissions_changed(
+        self, platform: str, community: str, suspect: Callable[[Place], bool] = lambda place: True
+    ) -> None:
+        """Paused tables are tried again, and so are those in a place where the bot may now be barred."""
+        await self._upkeep.permissions_changed(platform, community, suspect)
 
     async def community_joined(
         self, place: Place, locale: str | None, typed: dict[str, str]

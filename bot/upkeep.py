@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.clock import Clock
+from bot.people import Place
 from bot.sending.sender import Sender
 from bot.standings.ledger import Ledger
 from bot.store import communities
@@ -51,9 +52,12 @@ class Upkeep:
             if table.place.channel == channel and topic in (None, table.place.topic):
                 await self._close(table)
 
-    async def permissions_changed(self, platform: str, community: str) -> None:
+    async def permissions_changed(
+        self, platform: str, community: str, suspect: Callable[[Place], bool]
+    ) -> None:
         for table in await self.live_tables(platform, community):
-            if table.paused or awaited(table):  # or the pause would come only once a turn was lost
+            # Left to its next send, a table would pause only once a turn had been lost.
+            if table.paused or (awaited(table) and suspect(table.place)):
                 self._sender.check_board(table.id)
 
     async def community_left(self, platform: str, community: str) -> None:

@@ -152,20 +152,23 @@ class TuteClient(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._club.community_left(PLATFORM, str(guild.id))
 
-    # Whatever may give a permission back
+    # Whatever may take a permission away, or give it back
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._club.permissions_changed(PLATFORM, str(channel.guild.id))
+        await self._permissions_changed(channel.guild.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self._club.permissions_changed(PLATFORM, str(event.guild_id))
+        await self._permissions_changed(event.guild_id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await self._club.permissions_changed(PLATFORM, str(role.guild.id))
+        await self._permissions_changed(role.guild.id)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._club.permissions_changed(PLATFORM, str(role.guild.id))
+        await self._permissions_changed(role.guild.id)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
         """Without the members intent, this is only ever the bot itself."""
-        await self._club.permissions_changed(PLATFORM, str(member.guild.id))
+        await self._permissions_changed(member.guild.id)
+
+    async def _permissions_changed(self, guild: int) -> None:
+        await self._club.permissions_changed(PLATFORM, str(guild), self.surface.looks_barred)

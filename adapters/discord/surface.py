@@ -61,6 +61,11 @@ class DiscordSurface:
     def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
         return None
 
+    def looks_barred(self, place: Place) -> bool:
+        """Editing its own messages takes the bot no other permission."""
+        rights = self._rights(place)
+        return rights is not None and not rights.view_channel
+
     def _channel(self, place: Place) -> discord.PartialMessageable:
         """Partial, because an archived thread is in no cache."""
         self.chatter.watch(int(place.channel))
@@ -89,14 +94,18 @@ class DiscordSurface:
 
     def _takes_files(self, place: Place) -> bool:
         """True when it is not known: Discord will say."""
+        rights = self._rights(place)
+        return rights is None or rights.attach_files
+
+    def _rights(self, place: Place) -> discord.Permissions | None:
         guild = self._client.get_guild(int(place.community))
         channel = guild.get_channel_or_thread(int(place.channel)) if guild else None
         if guild is None or guild.me is None or channel is None:
-            return True
+            return None
         try:
-            return channel.permissions_for(guild.me).attach_files
+            return channel.permissions_for(guild.me)
         except discord.ClientException:  # a thread whose parent is not known
-            return True
+            return None
 
 
 def _table_shown(screen: Screen) -> int | None:

@@ -29,7 +29,7 @@ class Board:
         # A post may have gone through unseen: its retry may return the old message, or make a twin.
         self._unsure = self.twinned = False
         self.ours = {show.addresses.board, show.addresses.nudge}
-        self.posting = False
+        self.posting = self._doubted = False
         self.attempted = asyncio.Event()
         self._posted_at = show.crew.clock.now()
 
@@ -45,7 +45,7 @@ class Board:
 
     def check(self) -> None:
         """Send it even if it is unchanged, which shows whether it is still there and may be written."""
-        self._show.board.digest = None
+        self._doubted = True
         self._show.crew.submit(self)
 
     def chatter(self, place: Place) -> None:
@@ -95,6 +95,8 @@ class Board:
                 await show.surface.edit(table.place, message, past, await prepare(past))
             show.move(board=None)
             return True
+        if self._doubted:
+            self._doubted, show.board.digest = False, None
         screen = await show.crew.composer.public(table)
         if message is None or self._buried(table.place):
             picture, key = await prepare(screen), post_key(table, f"t{show.addresses.boards}")

@@ -81,8 +81,8 @@ class Dispatcher:
             self._advance(queue)
 
     def short_of_budget(self, job: Job) -> bool:
-        queue = self._homes.get(job)
-        return queue is not None and queue.timer is not None
+        """On its own lane. Holding one table up frees nothing of a budget that all tables share."""
+        return job in self._homes and self._budgets.wait(job.lanes()[0], Need.SOON) > 0
 
     def close(self) -> None:
         for timer in self._backing_off.values():

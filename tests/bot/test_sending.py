@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.sending.budgets import Budgets, Need
-from bot.surface import Barred, Flooded, Hiccup, Lane, Rate
+from bot.surface import Barred, Flooded, Hiccup, Lane, Rate, overall_lane
 from bot.tables.table import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
@@ -135,3 +135,13 @@ async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a
     assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
     await stage.advance(91)
     assert (await stored(stage)).step > step
+
+
+async def test_computers_do_not_wait_for_screens_that_lag_only_for_the_budget_of_all_tables(stage):
+    stage.surface.overall = (Rate(30, 1),)
+    (ana,) = await start(stage, 1, mode="classic")
+    stage.club.budgets.hold(overall_lane(stage.platform, stage.surface.overall), 600)
+    for _ in range(3):
+        await move(ana)
+    assert len((await stored(stage)).match.hand.tricks) >= 2
+    assert in_turn([ana])

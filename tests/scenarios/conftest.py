@@ -4,7 +4,7 @@ import importlib
 
 import pytest
 
-from tests.rigs.telegram.sketches import Sketcher
+from tests.rigs.sketches import Sketcher
 
 
 @pytest.fixture(params=["discord.stage", "telegram.stage"], ids=["discord", "telegram"])

@@ -143,3 +143,10 @@ async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):
         assert in_turn(people) is waiting
         await stage.advance(15)
         assert in_turn(people) is not waiting
+
+
+async def test_a_change_of_permissions_that_bars_nothing_redraws_no_table(stage):
+    await solo(stage, stage.channel)
+    before = len(stage.ever_public())
+    await stage.deny(add_reactions=True)
+    assert len(stage.ever_public()) == before

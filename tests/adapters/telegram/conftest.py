@@ -1,7 +1,7 @@
 import pytest
 
+from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram import stage as telegram
-from tests.rigs.telegram.sketches import Sketcher
 
 
 @pytest.fixture
