@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 Found = TypeVar("Found")
 
-_LEAST_EFFORT = 0.02
+_LEAST_EFFORT = 0.01
 
 
 class NoAnswer(Exception):

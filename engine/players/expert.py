@@ -12,7 +12,7 @@ from engine.players.position import Position
 from engine.players.sampler import Sampler
 from engine.view import View
 
-BUDGET = 10_000  # cards played out for one move at full effort
+BUDGET = 20_000  # cards played out for one move at full effort
 _DEALING = 3  # what it costs to set up a playout, in cards
 _MOST_DEALS = 300
 _ROUNDS = 3  # after each, the candidates that lag are dropped

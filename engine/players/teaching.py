@@ -15,7 +15,7 @@ from engine.view import View
 
 __all__ = ["Hint", "Slip", "Why", "costliest", "hint"]
 
-_SCREENING = 0.2  # the effort that looks for a better action
+_SCREENING = 0.1  # the effort that looks for a better action
 _WEIGHING = 90_000  # cards played out, in all, to compare those with what was played
 _MOST_DEALS = 600
 _FEWEST_DEALS = 30
