@@ -38,8 +38,8 @@ class Upkeep:
     async def place_fault(self, table: Table, fault: Fault) -> None:
         if isinstance(fault, Moved):
             await self.community_moved(table.place.platform, table.place.community, fault.community)
-            self._sender.drop(table.id)
-            self._sender.restage(table.id)
+            if moved := await self._keeper.find(table.id):  # it may have ended, and still owe its result
+                self._sender.moved(moved)
         elif isinstance(fault, Barred):
             if not table.paused and not table.ending:
                 log.warning("table %d: paused, because the bot may not write in its place", table.id)
@@ -80,8 +80,7 @@ class Upkeep:
             await communities.move(tx, platform, old, new)
         self._keeper.reread()
         for table in await self.live_tables(platform, new):
-            self._sender.drop(table.id)
-            self._sender.restage(table.id)
+            self._sender.moved(table)
 
     async def erase(self, platform: str, person: str) -> None:
         """The person leaves their tables, and then every trace of them goes in one transaction."""

@@ -10,13 +10,14 @@ from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
 from adapters.telegram.chatter import Chatter
-from adapters.telegram.faults import Unchanged, fault_of
+from adapters.telegram.faults import NotText, Unchanged, fault_of
 from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
 from bot.screen import Document, Screen
 from bot.surface import Fault
 
 T = TypeVar("T")
 
+_BLANK = "🃏"
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -109,6 +110,14 @@ class Api:
     async def delete(self, chat: int, message: int) -> None:
         await called(self.bot.delete_message(chat, message))
         self.chatter.deleted(chat, message)
+
+    async def blank(self, chat: int, message: int) -> None:
+        """Take the words and the buttons off what can't be deleted."""
+        with suppress(Unchanged):
+            try:
+                await called(self.bot.edit_message_text(_BLANK, chat, message))
+            except NotText:
+                await called(self.bot.edit_message_caption(chat, message, caption=_BLANK))
 
     async def tidy(self, chat: int, message: int) -> None:
         """Delete what does no harm if it stays."""

@@ -24,6 +24,10 @@ class NotText(MessageGone):
     """A photo can't be edited into text."""
 
 
+class TooOld(MessageGone):
+    """A bot can delete nothing over 48 hours old."""
+
+
 # The first that matches decides. Telegram gives these no codes.
 _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (Unchanged, ("not modified",)),
@@ -32,7 +36,8 @@ _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (PlaceGone, ("thread not found", "topic_deleted", "chat not found", "channel_private", "kicked")),
     (PlaceGone, ("not a member", "was deleted", "deactivated", "blocked by", "can't initiate")),
     (MessageGone, ("to edit not found", "to delete not found", "message not found", "message_id_invalid")),
-    (MessageGone, ("can't be edited", "can't be deleted")),
+    (MessageGone, ("can't be edited",)),
+    (TooOld, ("can't be deleted",)),
     (Barred, ("rights", "topic_closed", "_forbidden", "chat_restricted")),
 )
 

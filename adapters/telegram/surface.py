@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from adapters.telegram.courier import Courier
-from adapters.telegram.faults import NoPhotos, NotText
+from adapters.telegram.faults import NoPhotos, NotText, TooOld
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from bot.buttons import Verb
@@ -60,7 +60,10 @@ class TelegramSurface:
 
     async def delete(self, place: Place, message: str) -> None:
         with suppress(MessageGone):
-            await self._api.delete(int(place.channel), int(message))
+            try:
+                await self._api.delete(int(place.channel), int(message))
+            except TooOld:
+                await self._api.blank(int(place.channel), int(message))
 
     def messages_since(self, place: Place, message: str) -> int:
         return self._api.chatter.since(int(place.channel), place.topic, int(message))

@@ -40,6 +40,7 @@ class Sender:
         self._staged: dict[int, _Staged] = {}
         self._on_lane: dict[str, set[int]] = {}
         self._loading: dict[int, list[Callable[[_Staged], None]]] = {}
+        self._opening: dict[int, dict[str, Window]] = {}  # by person, at the tables that are loading
         self._panes: WeakValueDictionary[tuple[str, str], Pane] = WeakValueDictionary()
 
     def connect(self, surface: Surface) -> None:
@@ -63,6 +64,13 @@ class Sender:
         """Look up a table's messages, unless they are known, and draw them."""
         self._with(table, lambda staged: None)
 
+    def moved(self, table: Table) -> None:
+        """Its chat has a new id, and none of the old messages. The news may come more than once."""
+        staged = self._staged.get(table.id)
+        if staged and staged.show.lane != staged.show.surface.lane(table.place):
+            self.drop(table.id)
+        self.restage(table.id)
+
     def open_hand(self, table: int, person: Person, window: Window) -> None:
         def open_in(staged: _Staged) -> None:
             pane = staged.show.panes.get(person.id)
@@ -72,10 +80,14 @@ class Sender:
             pane.window, pane.locale = window, person.locale
             self._dispatcher.submit(pane)
 
+        if table not in self._staged:
+            self._opening.setdefault(table, {})[person.id] = window
         self._with(table, open_in)
 
     def window_of(self, table: int, person: str) -> Window | None:
-        pane = self._staged[table].show.panes.get(person) if table in self._staged else None
+        if table not in self._staged:
+            return self._opening.get(table, {}).get(person)
+        pane = self._staged[table].show.panes.get(person)
         return pane.window if pane else None
 
     def redraw(self, table: Table, person: str) -> None:
@@ -249,6 +261,7 @@ class Sender:
                 await crew.clock.sleep(2)
         finally:
             waiting = self._loading.pop(number)
+            self._opening.pop(number, None)
         if table is None or table.place.platform not in self.surfaces:
             return
         staged = self._set_up(table, addresses, windows)

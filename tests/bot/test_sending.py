@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.sending.budgets import Budgets, Need
-from bot.surface import Barred, Flooded, Hiccup, Lane, Rate, overall_lane
+from bot.surface import Barred, Flooded, Hiccup, Lane, Moved, Rate, overall_lane
 from bot.tables.table import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
@@ -145,3 +145,23 @@ async def test_computers_do_not_wait_for_screens_that_lag_only_for_the_budget_of
         await move(ana)
     assert len((await stored(stage)).match.hand.tricks) >= 2
     assert in_turn([ana])
+
+
+async def test_news_of_a_move_that_comes_twice_posts_one_table(stage):
+    ana = stage.person("Ana", place=replace(stage.place, channel="1"))
+    await ana.command("play")
+    post = stage.surface.post
+
+    async def slow_post(*arguments):
+        await stage.clock.sleep(2)
+        return await post(*arguments)
+
+    async def slow_edit(*arguments):
+        await stage.clock.sleep(1)
+        raise Moved("2")
+
+    stage.surface.post, stage.surface.edit = slow_post, slow_edit
+    await ana.press("Add computer")
+    await stage.club.community_moved(stage.platform, "1", "2")
+    await stage.advance(5)
+    assert len(stage.public(replace(stage.place, community="2", channel="2"))) == 1

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from adapters.discord.notices import NOTICE_SECONDS
@@ -158,3 +160,12 @@ async def test_no_card_goes_into_a_message_that_discord_did_not_make_private(sta
     shown = stage.ever_public()[before:]
     assert sum(message.text == "🃏" for message in shown) >= 2
     assert not any(cards_on(message) for message in shown)
+
+
+async def test_a_double_tap_on_a_table_that_is_not_on_show_leaves_one_hand_and_nothing_thinking(stage):
+    ana, _ = await start(stage, 2, mode="habanero")
+    old = board(stage)
+    await ana.command("leave")
+    ana.dismiss()
+    await asyncio.gather(ana.press("My hand", old), ana.press("My hand", old))
+    assert len([seen for seen in ana.sees() if seen.private]) == 1

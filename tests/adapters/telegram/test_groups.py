@@ -227,3 +227,12 @@ def test_a_caption_is_cut_to_fit_and_stays_well_formed(filler):
         read = read_html(html(Screen(spans, alt="alt " + filler * 600), CAPTION, pictured=True))
         assert CAPTION - 50 < read.length <= CAPTION
         assert read.text.startswith(filler)
+
+
+async def test_a_nudge_and_a_table_too_old_to_delete_are_blanked(stage):
+    people = await start(stage, 2, mode="habanero", pace="slow")
+    old = {seen.id for seen in stage.public()}
+    await stage.restart(downtime=3 * 86400)
+    await stage.chatter(13)
+    await move(in_turn(people))
+    assert [(seen.text, seen.buttons) for seen in stage.public() if seen.id in old] == [("🃏", [])] * 2

@@ -74,6 +74,12 @@ class Methods:
     def editMessageText(self, p, files):
         return self._edit(self._message(p), p, "text", None, p).json()
 
+    def editMessageCaption(self, p, files):
+        message = self._message(p)
+        if message.kind == "text":
+            raise ApiError(400, "there is no caption in the message to edit")
+        return self._edit(message, p, message.kind, message.file, p).json()
+
     def editMessageMedia(self, p, files):
         return self._edit(self._message(p), p, *_attached(p, files)).json()
 
