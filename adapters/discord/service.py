@@ -11,6 +11,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from adapters.closing import to_the_end
 from adapters.discord.client import TuteClient, invite_link
 from adapters.discord.faults import PATIENCE
 from adapters.errors import Identity, PlatformError, PlatformUnreachable
@@ -48,10 +49,14 @@ async def serve(club: Club, token: str, *, api_url: str | None, gateway_url: str
 
 async def identify(token: str, *, api_url: str | None) -> Identity:
     with _library(api_url, None), _explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(PATIENCE):
-            await client.login(token)
-            assert client.user is not None and client.application_id is not None
-            return Identity(client.user.name, invite_link(client.application_id))
+        client = discord.Client(intents=discord.Intents(guilds=True))
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await client.login(token)
+        finally:
+            await to_the_end(_close(client))
+        assert client.user is not None and client.application_id is not None
+        return Identity(client.user.name, invite_link(client.application_id))
 
 
 async def _session(club: Club, token: str, *, own_gateway: bool) -> None:
@@ -66,7 +71,7 @@ async def _session(club: Club, token: str, *, own_gateway: bool) -> None:
         try:
             await client.leave_club()
         finally:
-            await _close(client)
+            await to_the_end(_close(client))
 
 
 async def _shards_wanted(client: discord.Client) -> int:

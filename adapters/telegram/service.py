@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from adapters.closing import to_the_end
 from adapters.errors import Identity, PlatformError, PlatformUnreachable
 from adapters.telegram import menu
 from adapters.telegram.api import Api
@@ -46,7 +47,7 @@ async def identify(token: str, *, api_url: str | None) -> Identity:
     except TelegramError as error:
         raise PlatformUnreachable(f"Telegram can't be reached ({fault_of(error)}).") from None
     finally:
-        await bot.shutdown()
+        await _close(bot)
 
 
 class Service:
@@ -67,7 +68,7 @@ class Service:
         finally:
             await self.tasks.stop()
             await self._club.detach(PLATFORM)
-            await self._bot.shutdown()
+            await _close(self._bot)
 
     async def _poll(self) -> None:
         failures = 0
@@ -141,6 +142,11 @@ def _bot(token: str, api_url: str | None) -> Bot:
     root = (api_url or _API_URL).rstrip("/")
     transport = Transport(root)
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=transport, get_updates_request=transport)
+
+
+async def _close(bot: Bot) -> None:
+    """The transport itself: the bot's own `shutdown` skips it if `initialize` was cut short."""
+    await to_the_end(bot.request.shutdown())
 
 
 def _invite(bot: Bot) -> str:

@@ -1,0 +1,15 @@
+"""Clean-up that a cancellation must not cut short."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+
+async def to_the_end(closing: Coroutine[Any, Any, None]) -> None:
+    """A connection left half closed is logged as an error when it is collected."""
+    task = asyncio.create_task(closing)
+    try:
+        await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await task
+        raise
