@@ -88,6 +88,8 @@ class Drawn:
         return self.moment is not None and now.turn - self.moment.turn >= now.players
 
     def rank(self, now: Moment, otherwise: Rank) -> Rank:
+        if now.phase is Phase.OVER:  # no later move will make it overdue, so a lower rank could wait for ever
+            return Rank.NEWS
         if self.overdue(now) and now.phase is Phase.PLAYING:
             return Rank.OVERDUE
         if self.moment is None or (self.moment.phase, self.moment.hand) != (now.phase, now.hand):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 Check = Callable[[Transaction, Table], Awaitable[None]]
 
 _REMEMBERED = 600  # tables kept in memory; any other is replayed from the store when asked for
+_ENDED = 32  # of those, the most that are over: enough for the last screens and the rematch
 
 
 class NoSuchTable(Refused):
@@ -30,6 +31,7 @@ class Keeper:
     def __init__(self, db: Database, ledger: Ledger, clock: Clock, computer_pause: float) -> None:
         self._db, self._ledger, self._clock, self._pause = db, ledger, clock, computer_pause
         self._tables: OrderedDict[int, Table] = OrderedDict()
+        self._ended: deque[int] = deque()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._generation = 0
         self.watchers: list[Callable[[Table], None]] = []
@@ -141,6 +143,10 @@ class Keeper:
             self._tables[table.id] = table
         if len(self._tables) > _REMEMBERED:
             self._tables.popitem(last=False)
+        if table.ending and table.id not in self._ended:
+            self._ended.append(table.id)
+            if len(self._ended) > _ENDED:
+                self._tables.pop(self._ended.popleft(), None)
 
     def _announce(self, table: Table) -> None:
         for watcher in self.watchers:
