@@ -9,7 +9,7 @@ from adapters.telegram.faults import NoPhotos, Rejected
 from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
 from bot.buttons import Verb, button_id
-from bot.hand_routes import Route
+from bot.hand_routes import Recent, Route
 from bot.people import Person, Place
 from bot.screen import Screen
 from bot.screens import private_chats as says
@@ -46,6 +46,7 @@ class HandWindow:
 class Hands:
     def __init__(self, courier: Courier) -> None:
         self._courier, self._club, self._routes = courier, courier.club, courier.routes
+        self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
 
     def window_at(self, table: int, person: str, address: str) -> HandWindow | None:
         try:
@@ -56,8 +57,9 @@ class Hands:
         return HandWindow(self, table, Person(person, "", locale or None), private)
 
     def keep_in(self, table: int, person: Person, message: PrivateMessage) -> None:
-        """The hand lives in the message that was just pressed."""
-        self._club.open_hand(table, person, HandWindow(self, table, person, message))
+        """The hand lives in the message that was just pressed, unless a newer one has replaced it."""
+        if message not in self._removed:
+            self._club.open_hand(table, person, HandWindow(self, table, person, message))
 
     async def open(self, asker: Asker, table_id: int, *, sought: bool) -> bool:
         """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
@@ -143,6 +145,8 @@ class Hands:
 
     def _move_to(self, table: int, person: Person, message: PrivateMessage) -> None:
         old = self._club.window_of(table, person.id)
+        self._removed.discard(message)  # ids may be used again
         self._club.open_hand(table, person, HandWindow(self, table, person, message, fresh=True))
         if isinstance(old, HandWindow) and (old.message.chat, old.message.id) != (message.chat, message.id):
+            self._removed.add(old.message)
             self._courier.tasks.spawn(self._courier.api.tidy_private(old.message), "removing an old hand")

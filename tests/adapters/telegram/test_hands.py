@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.thinking import Thinker
-from tests.rigs.play import board, cards_on, in_turn, move, play_moves, play_out, seat, start
+from tests.rigs.play import board, cards_on, in_turn, move, play_moves, play_out, playable, seat, start
 from tests.rigs.telegram import USERNAME
 from tests.scenarios.watching import LeakWatch, stored
 
@@ -267,3 +267,16 @@ async def test_forget_erases_the_private_chat(stage):
     await ana.press("Erase")
     assert "Erased" in ana.sees()[-1].text
     assert await stage.club.db.read("SELECT * FROM private_chats") == []
+
+
+@pytest.mark.parametrize("ephemeral", [True, False])
+async def test_a_card_tapped_as_its_hand_is_replaced_does_not_lose_the_new_hand(open_stage, ephemeral):
+    async with open_stage(ephemeral=ephemeral) as stage:
+        player = in_turn(await start(stage, 2, mode="habanero"))
+        old = player.hand()
+        await player.press("My hand", board(stage))
+        new, card = player.hand(), playable(old)[0]
+        assert new.id != old.id
+        await player.forge(card.id, old)  # it was on its way when the old hand was removed
+        assert player.hand().id == new.id
+        assert card.label not in [button.label for button in cards_on(player.hand())]
