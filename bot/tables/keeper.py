@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -31,7 +31,6 @@ class Keeper:
     def __init__(self, db: Database, ledger: Ledger, clock: Clock, computer_pause: float) -> None:
         self._db, self._ledger, self._clock, self._pause = db, ledger, clock, computer_pause
         self._tables: OrderedDict[int, Table] = OrderedDict()
-        self._ended: deque[int] = deque()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._generation = 0
         self.watchers: list[Callable[[Table], None]] = []
@@ -143,10 +142,10 @@ class Keeper:
             self._tables[table.id] = table
         if len(self._tables) > _REMEMBERED:
             self._tables.popitem(last=False)
-        if table.ending and table.id not in self._ended:
-            self._ended.append(table.id)
-            if len(self._ended) > _ENDED:
-                self._tables.pop(self._ended.popleft(), None)
+        if table.ending:
+            ended = [number for number, kept in self._tables.items() if kept.ending]
+            for number in ended[:-_ENDED]:
+                del self._tables[number]
 
     def _announce(self, table: Table) -> None:
         for watcher in self.watchers:
