@@ -6,8 +6,13 @@ import gc
 from bot.sending.show import Show
 from bot.tables import keeper
 from bot.tables.table import Table
-from tests.rigs.held import HeldPainter, open_tables, tap
-from tests.rigs.play import board, in_turn, move, play_out, start
+from tests.rigs.held import (
+    HeldPainter,
+    open_tables,
+    play_to_the_last_two_tricks,
+    tap_to_the_end_of_the_hand,
+)
+from tests.rigs.play import board, play_out, start
 from tests.scenarios.watching import stored
 
 
@@ -31,16 +36,12 @@ async def test_only_the_latest_ended_tables_are_kept_and_the_others_still_answer
 
 async def test_an_ended_table_is_let_go_though_the_easel_is_never_free(stage):
     [people] = await open_tables(stage, 1, hands=1)
-    while sum(map(len, (await stored(stage)).match.hand.held)) > 8:
-        await move(in_turn(people))
+    await play_to_the_last_two_tricks(stage, people, 1)
     assert stage.club._dispatcher._easel.take("a busy table", 0)
     painter = HeldPainter(stage)
-    while (table := await stored(stage)).turn is not None:
-        if len(table.match.hand.held[table.turn]) > 1:
-            await tap(stage, people[table.turn])
-        await asyncio.sleep(0.001)
+    await tap_to_the_end_of_the_hand(stage, people, 1)
     await asyncio.sleep(0.05)
-    stage.club._sender.check_board(table.id)  # asked for again while its last picture is being drawn
+    stage.club._sender.check_board(1)  # asked for again while its last picture is being drawn
     await painter.let_go()
     assert board(stage).button("Rematch")
     assert not [show for show in in_memory(Show) if show.surface is stage.surface]

@@ -1,12 +1,15 @@
 """Which screens go first when pictures queue up."""
 
-import asyncio
-
 from bot.clock import Tasks
 from bot.sending.easel import Easel
-from tests.rigs.held import HeldPainter, open_tables, tap
-from tests.rigs.play import board, in_turn, move
-from tests.scenarios.watching import stored
+from tests.rigs.held import (
+    HeldPainter,
+    open_tables,
+    play_to_the_last_two_tricks,
+    tap,
+    tap_to_the_end_of_the_hand,
+)
+from tests.rigs.play import board, in_turn
 
 
 def whose(scene):
@@ -42,15 +45,11 @@ async def test_a_screen_that_still_asks_for_a_card_stays_ahead_when_the_next_car
 async def test_the_end_of_a_hand_waits_for_no_other_screen(stage):
     others = await open_tables(stage, 3, hands=2)
     people = others.pop()
-    while sum(map(len, (await stored(stage, 3)).match.hand.held)) > 8:
-        await move(in_turn(people))
+    await play_to_the_last_two_tricks(stage, people, 3)
     movers, painter = list(map(in_turn, others)), HeldPainter(stage)
     for person in movers:
         await tap(stage, person)
-    while (table := await stored(stage, 3)).turn is not None:
-        if len(table.match.hand.held[table.turn]) > 1:
-            await tap(stage, people[table.turn])
-        await asyncio.sleep(0.001)
+    await tap_to_the_end_of_the_hand(stage, people, 3)
     await painter.let_go()
     kinds = [whose(scene) if hasattr(scene, "view") else "sum" for scene in painter.scenes]
     assert board(stage).button("Next hand")

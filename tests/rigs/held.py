@@ -1,9 +1,11 @@
 """Tables whose pictures are held back, as when the processor is short."""
 
+import asyncio
 import threading
 from dataclasses import replace
 
-from tests.rigs.play import start
+from tests.rigs.play import in_turn, move, start
+from tests.scenarios.watching import stored
 
 
 class HeldPainter:
@@ -38,3 +40,15 @@ async def tap(stage, person):
     )
     card = next(b for row in screen.buttons for b in row if b.tone.name == "BLUE")
     assert not (await stage.club.press(person.caller, card.id)).refused
+
+
+async def play_to_the_last_two_tricks(stage, people, number):
+    while sum(map(len, (await stored(stage, number)).match.hand.held)) > 8:
+        await move(in_turn(people))
+
+
+async def tap_to_the_end_of_the_hand(stage, people, number):
+    while (table := await stored(stage, number)).turn is not None:
+        if len(table.match.hand.held[table.turn]) > 1:  # the last card plays itself
+            await tap(stage, people[table.turn])
+        await asyncio.sleep(0.001)
