@@ -8,6 +8,7 @@ from random import Random
 from adapters.cli.narration import advice, story
 from adapters.cli.recordfiles import read_records
 from engine.hand import legal_actions
+from engine.luck import luck_for
 from engine.players import Level, choose
 from engine.record import RecordError, replay
 from engine.result import result
@@ -25,8 +26,7 @@ def suggest_all(file: str, level: Level, seed: int | None, *, as_json: bool) -> 
         if hand.turn is None:
             raise RecordError("actions: the hand is over, so there is nothing to suggest")
         view = view_of(hand, hand.turn)
-        # Mixing in the view gives each position its own luck, whatever records came before it.
-        action = choose(view, level, Random(None if seed is None else f"{seed} {view!r}"))
+        action = choose(view, level, Random() if seed is None else luck_for(view, seed))
         return json.dumps({"action": str(action)}) if as_json else advice(hand, action)
 
     return _answer_each(file, suggest, as_json=as_json)
