@@ -32,7 +32,7 @@ class Match:
     def tally(self) -> tuple[int, ...]:
         """By seat: hands won, or in Cabrero hands lost."""
         results = [ended for hand in self.hands if (ended := result(hand))]
-        counts_losses = self.hand.mode.middle_loses
+        counts_losses = self.hand.rules.middle_loses
         return tuple(
             sum((seat in ended.winners) != counts_losses for ended in results)
             for seat in range(self.hand.players)
@@ -44,7 +44,7 @@ class Match:
         tally = self.tally
         if max(tally) < self.hands_to_win:
             return None
-        best = min(tally) if self.hand.mode.middle_loses else max(tally)
+        best = min(tally) if self.hand.rules.middle_loses else max(tally)
         return tuple(seat for seat, count in enumerate(tally) if count == best)
 
     def with_hand(self, hand: Hand) -> "Match":
@@ -60,7 +60,7 @@ class Match:
 
 
 def _next_leader(hand: Hand) -> int:
-    if hand.mode.middle_loses:
+    if hand.rules.middle_loses:
         return (hand.deal.leader + 1) % hand.players
     if hand.tute_caller is not None:
         return hand.tute_caller

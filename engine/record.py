@@ -7,7 +7,7 @@ from typing import Any
 from engine.actions import parse_action
 from engine.cards import Card, parse_card
 from engine.hand import apply
-from engine.modes import Mode, pack
+from engine.modes import Mode
 from engine.refusals import Refusal
 from engine.state import Deal, Hand
 
@@ -72,7 +72,7 @@ def _deal(record: Mapping[str, object]) -> Deal:
 
 def _check_cards(deal: Deal) -> None:
     players = len(deal.hands)
-    size, cards = deal.mode.hand_size(players), pack(players)
+    size, cards = deal.rules.hand_size, deal.rules.pack
     for seat, held in enumerate(deal.hands):
         if len(held) != size:
             raise RecordError(f"hands: seat {seat} has {len(held)} cards, not {size}")

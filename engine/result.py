@@ -30,10 +30,10 @@ def result(hand: Hand) -> Result | None:
     """None until the hand is over."""
     if not hand.over:
         return None
-    seats, side, points = range(hand.players), hand.mode.side, hand.points
+    seats, side, points = range(hand.players), hand.rules.side, hand.points
     if hand.tute_caller is not None:
         best, verdict = side(hand.tute_caller), Verdict.TUTE
-    elif hand.mode.middle_loses:
+    elif hand.rules.middle_loses:
         takers = {trick.winner for trick in hand.tricks}
         losers, verdict = cabrero_losers(points, takers, sang=bool(hand.songs))
         return Result(tuple(seat for seat in seats if seat not in losers), verdict)

@@ -53,7 +53,7 @@ def objection(hand: Hand, seat: int, call: Song | Call) -> Reason | None:
 
 
 def _took_last_trick(hand: Hand, seat: int) -> bool:
-    return bool(hand.tricks) and hand.mode.side(hand.leader) == hand.mode.side(seat)
+    return bool(hand.tricks) and hand.rules.side(hand.leader) == hand.rules.side(seat)
 
 
 def _to_song(hand: Hand, seat: int, song: Song) -> Reason | None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.actions import Call, Move, Song
 from engine.cards import Card, Suit
-from engine.modes import Mode, pack
+from engine.modes import Mode
+from engine.rules import Rules
 from engine.tricks import LAST_TRICK_POINTS, Trick
 
 
@@ -19,13 +20,16 @@ class Deal:
     hands: tuple[tuple[Card, ...], ...]
     stock: tuple[Card, ...]  # in drawing order, ending with `turned`
 
+    @property
+    def rules(self) -> Rules:
+        return self.mode.rules(len(self.hands), tute=self.tute)
+
 
 def shuffle_and_deal(mode: Mode, players: int, leader: int, rng: Random, *, tute: bool = True) -> Deal:
-    if players not in mode.player_counts:
-        raise ValueError(f"{mode} is not played by {players}")
-    cards = list(pack(players))
+    rules = mode.rules(players, tute=tute)
+    cards = list(rules.pack)
     rng.shuffle(cards)
-    size = mode.hand_size(players)
+    size = rules.hand_size
     # The leader is served first and the dealer last, so without a stock the last card is the dealer's.
     starts = ((seat - leader) % players * size for seat in range(players))
     hands = tuple(tuple(cards[start : start + size]) for start in starts)
@@ -61,6 +65,10 @@ class Hand:
         return self.deal.mode
 
     @property
+    def rules(self) -> Rules:
+        return self.deal.rules
+
+    @property
     def players(self) -> int:
         return len(self.held)
 
@@ -83,8 +91,8 @@ class Hand:
     @property
     def points(self) -> tuple[int, ...]:
         """By side, with songs and the 10 for the last trick."""
-        side = self.mode.side
-        points = [0] * self.mode.sides(self.players)
+        side = self.rules.side
+        points = [0] * self.rules.sides
         for trick in self.tricks:
             points[side(trick.winner)] += trick.points
         for sung in self.songs:

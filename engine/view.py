@@ -7,6 +7,7 @@ from engine.cards import Card, Suit, in_order
 from engine.hand import legal_actions
 from engine.modes import Mode
 from engine.result import Result, result
+from engine.rules import Rules
 from engine.state import Hand, Sung
 from engine.tricks import Trick
 
@@ -35,6 +36,10 @@ class View:
     songs_lost: bool = False
 
     @property
+    def rules(self) -> Rules:
+        return self.mode.rules(self.players, tute=self.tute)
+
+    @property
     def players(self) -> int:
         return len(self.counts)
 
@@ -49,11 +54,11 @@ class View:
     @property
     def slots(self) -> tuple[Card | None, ...]:
         """The seat's cards as laid out. Without a stock, a played card leaves None in its place."""
-        drawing = self.mode.has_stock
+        drawing = self.rules.has_stock
         if drawing and self.stock:
             return self.cards
         played = [m.action for m in self.moves if m.seat == self.seat and isinstance(m.action, Card)]
-        room = self.mode.hand_size(self.players) - len(self.cards)
+        room = self.rules.hand_size - len(self.cards)
         laid = in_order((*self.cards, *played[len(played) - room :]))
         return tuple(card if card in self.cards else None for card in laid)
 

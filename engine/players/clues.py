@@ -18,7 +18,7 @@ Clue = tuple[int, float]  # cards, and how much less likely the player now is to
 def odds(view: View, memory: Memory) -> list[dict[int, float]]:
     """By seat and card: the odds that it is there, against 1 for a card that no choice speaks of."""
     weights = [dict.fromkeys(each(cards), 1.0) for cards in memory.may_hold]
-    if view.mode.middle_loses:  # either end will do, so a choice says little
+    if view.rules.middle_loses:  # either end will do, so a choice says little
         return weights
     trumps, passed = SUIT_MASK[view.trumps], set()
     face_up = view.turned
@@ -31,7 +31,9 @@ def odds(view: View, memory: Memory) -> list[dict[int, float]]:
         if moment.stock:
             clues = _while_drawing(moment, card, trumps, face_up)
         else:
-            clues = _under_duties(moment, card, trumps, view.mode.side(moment.taker) == view.mode.side(seat))
+            clues = _under_duties(
+                moment, card, trumps, view.rules.side(moment.taker) == view.rules.side(seat)
+            )
         if moment.may_sing:
             passed.add(seat)
         if card & COURTS and (moment.may_sing or not moment.stock or seat not in passed):

@@ -32,7 +32,7 @@ def choose(view: View, rng: Random, effort: float = 1.0) -> Action:
 
 
 def is_open_ending(view: View) -> bool:
-    return view.mode.has_stock and not view.stock
+    return view.rules.has_stock and not view.stock
 
 
 def worth_trying(view: View) -> list[Action]:
@@ -41,7 +41,7 @@ def worth_trying(view: View) -> list[Action]:
         if call in view.legal:
             return [call]
     songs: list[Action] = [action for action in view.legal if isinstance(action, Song)]
-    return songs if songs and not view.mode.middle_loses else list(view.legal)
+    return songs if songs and not view.rules.middle_loses else list(view.legal)
 
 
 def tried(deal: Position, action: Action, habits: Habits) -> Position:

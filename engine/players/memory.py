@@ -25,8 +25,8 @@ class Moment(NamedTuple):
 
 
 def moments(view: View) -> Iterator[Moment]:
-    trumps, players, in_pairs = SUIT_MASK[view.trumps], view.players, view.mode.in_pairs
-    stock = len(pack(players)) - players * view.mode.hand_size(players)
+    trumps, players, in_pairs = SUIT_MASK[view.trumps], view.players, view.rules.in_pairs
+    stock = len(pack(players)) - players * view.rules.hand_size
     place = led = best = pot = beating = 0
     taker, song_open = view.first_leader, False
     for move in view.moves:
@@ -65,7 +65,7 @@ def recall(view: View) -> Memory:
     shown, lacks, played = [0] * view.players, [0] * view.players, 0
     silent, not_all, forty_sung = set(), [0] * view.players, False
     face_up = BIT[view.turned]
-    if not view.mode.has_stock:
+    if not view.rules.has_stock:
         shown[view.dealer] = face_up
     for (seat, action, cards), stock, place, led, best, taker, _, may_sing in moments(view):
         if isinstance(action, Song):

@@ -16,7 +16,7 @@ def choose(view: View) -> Action:
     if Call.SWAP in view.legal:
         return Call.SWAP
     memory = recall(view)
-    low = view.mode.middle_loses and aims_low(view, memory)
+    low = view.rules.middle_loses and aims_low(view, memory)
     songs = [action for action in view.legal if isinstance(action, Song)]
     if songs and not low:
         return songs[0]
@@ -83,7 +83,7 @@ def _merit_low(view: View, memory: Memory, card: Card) -> float:
 
 def _chance_of_trick(view: View, memory: Memory, card: Card) -> float:
     """Roughly how likely the seat's side is to take the trick after `card`."""
-    trick, side = (*view.trick, card), view.mode.side
+    trick, side = (*view.trick, card), view.rules.side
     best = winning_card(trick, view.trumps)
     chance = float(side((view.leader + trick.index(best)) % view.players) == side(memory.seat))
     led, beating = SUIT_MASK[trick[0].suit], beaters(BIT[best], SUIT_MASK[view.trumps])

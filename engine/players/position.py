@@ -59,8 +59,8 @@ class Position:
     def __init__(self, view: View, memory: Memory) -> None:
         """The public part of `view`, with only certain cards in the hands until it is `dealt`."""
         self.players = view.players
-        self.side = [view.mode.side(seat) for seat in range(view.players)]
-        self.middle_loses = view.mode.middle_loses
+        self.side = [view.rules.side(seat) for seat in range(view.players)]
+        self.middle_loses = view.rules.middle_loses
         self.trumps = SUIT_MASK[view.trumps]
         self.hands = list(memory.holds)
         self.live = memory.mine | memory.out  # not yet played; nothing once the hand is over

@@ -50,7 +50,7 @@ def why(view: View, action: Action) -> Why:
     trick = (*view.trick, action)
     taker = (view.leader + trick.index(winning_card(trick, view.trumps))) % view.players
     rivals = _may_overtake(view, memory, trick)
-    if view.mode.middle_loses:
+    if view.rules.middle_loses:
         return _in_cabrero(view, memory.seat, taker, sure=not rivals)
     return _for_points(view, memory, action, taker, rivals)
 
@@ -66,7 +66,7 @@ def _in_cabrero(view: View, seat: int, taker: int, *, sure: bool) -> Why:
 
 
 def _for_points(view: View, memory: Memory, card: Card, taker: int, rivals: list[int]) -> Why:
-    seat, side, trumps = memory.seat, view.mode.side, SUIT_MASK[view.trumps]
+    seat, side, trumps = memory.seat, view.rules.side, SUIT_MASK[view.trumps]
     cards = [action for action in view.legal if isinstance(action, Card)]
     songs = _song_cards(view, memory.mine)
     if taker == seat and not rivals:

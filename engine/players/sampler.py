@@ -20,7 +20,7 @@ class Sampler:
         memory = recall(view)
         self.public = Position(view, memory)
         self._not_all = [(seat, cards) for seat, cards in enumerate(memory.not_all) if cards]
-        self._songless = [] if view.mode.middle_loses else sorted(memory.silent - {memory.seat})
+        self._songless = [] if view.rules.middle_loses else sorted(memory.silent - {memory.seat})
         hidden = memory.out & ~sum(memory.holds) & ~self.public.face_up
         self._cards = each(hidden)
         room = [count - cards.bit_count() for count, cards in zip(view.counts, memory.holds, strict=True)]
