@@ -14,9 +14,9 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks import rivals
-from benchmarks.duels import Player, Timed, duplicate, percent
 from engine.modes import Mode
-from engine.players import Level, choose
+from engine.players import Level
+from tests.rigs.duels import Player, Timed, at_level, duplicate, percent
 
 TABLES = {
     f"{mode}{players if len(mode.player_counts) > 1 else ''}": (mode, players)
@@ -27,10 +27,7 @@ RIVALS: dict[str, Player] = {"random": rivals.at_random, "greedy": rivals.greedy
 
 
 def player_named(name: str, effort: float = 1.0) -> Player:
-    if name in RIVALS:
-        return RIVALS[name]
-    level = Level(name)
-    return lambda view, rng: choose(view, level, rng, effort=effort)
+    return RIVALS.get(name) or at_level(Level(name), effort)
 
 
 def measure(table: str, options: argparse.Namespace, console: Console) -> None:

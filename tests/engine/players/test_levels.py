@@ -7,8 +7,6 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.duels import duplicate
-from benchmarks.strength import player_named
 from engine.actions import Song
 from engine.cards import parse_card
 from engine.modes import Mode
@@ -19,6 +17,7 @@ from engine.players.sampler import Sampler
 from engine.view import view_of
 from tests.engine.players.games import every_table, position_of, staged, turns
 from tests.engine.players.test_sampler import HANDS
+from tests.rigs.duels import at_level, duplicate
 
 
 def move(hand, level, effort=0.02):
@@ -95,5 +94,5 @@ def test_in_cabrero_a_song_is_sometimes_sung_and_sometimes_passed_over(level):
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
 def test_the_higher_levels_beat_the_beginner(level):
-    ours, theirs = (player_named(name, effort=0) for name in (level, Level.EASY))
+    ours, theirs = (at_level(name, effort=0) for name in (level, Level.EASY))
     assert fmean(duplicate(Mode.HABANERO, 2, ours, theirs, str(seed)) for seed in range(10)) > 0.6

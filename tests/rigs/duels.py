@@ -10,12 +10,17 @@ from time import process_time
 from engine.actions import Action
 from engine.hand import apply
 from engine.modes import Mode
+from engine.players import Level, choose
 from engine.refusals import Refusal
 from engine.result import result
 from engine.state import Deal, Hand, shuffle_and_deal
 from engine.view import View, view_of
 
 Player = Callable[[View, Random], Action]
+
+
+def at_level(level: Level, effort: float = 1.0) -> Player:
+    return lambda view, rng: choose(view, level, rng, effort=effort)
 
 
 @dataclass
