@@ -19,14 +19,14 @@ from telegram import Bot, CallbackQuery, Message
 from adapters.discord.draft import Draft
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.transport import Transport
-from bot.clock import Tasks
-from bot.people import Person, Place
-from bot.screen import Screen
+from bot.language.words import Words
+from bot.model.people import Person, Place
+from bot.model.table import Options, Table
+from bot.runtime.tasks import Tasks
 from bot.screens.private import hand_screen
 from bot.screens.public import table_screen
 from bot.tables import lobby, play
-from bot.tables.table import Options, Table
-from bot.words import Words
+from bot.ui.screen import Screen
 from engine.view import view_of
 from render.painter import Painter
 from tests.rigs.process import BotProcess

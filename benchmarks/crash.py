@@ -19,15 +19,15 @@ from random import Random
 
 from rich.progress import Progress
 
-from benchmarks.witness import Witness
-from bot.rooms import Room
-from bot.tables.table import Options
+from bot.model.rooms import Room
+from bot.model.table import Options
 from engine.modes import Mode
 from tests.rigs import audit
 from tests.rigs.crowd import Habits, Party, playing
 from tests.rigs.process import BotProcess
 from tests.rigs.seeding import seating, seed
 from tests.rigs.venues import open_venues
+from tests.rigs.witness import Witness
 
 # On each platform: the options, and how many people sit down.
 TABLES = (

@@ -28,8 +28,8 @@ from rich.progress import track
 from rich.table import Table as Report
 
 from benchmarks import bare_bot
-from bot.buttons import Verb
-from bot.tables.table import Options
+from bot.model.table import Options
+from bot.ui.buttons import Verb
 from engine.modes import Mode
 from engine.players import Level
 from tests.rigs import audit

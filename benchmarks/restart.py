@@ -21,8 +21,8 @@ from random import Random
 from rich.console import Console
 from rich.table import Table as Report
 
-from bot.buttons import Verb, button_id
-from bot.tables.table import Options, Pace
+from bot.model.table import Options, Pace
+from bot.ui.buttons import Verb, button_id
 from engine.modes import Mode
 from tests.rigs.play import cards_on
 from tests.rigs.process import BotProcess

@@ -25,17 +25,17 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table as Report
 
-from bot.clock import SystemClock
 from bot.club import Club
 from bot.config import Config
-from bot.people import Caller, Person, Place
-from bot.rooms import Room
-from bot.screen import Reply
+from bot.language.words import Refused
+from bot.model.people import Caller, Person, Place
+from bot.model.rooms import Room
+from bot.model.table import Ending, Options, Seat, Table
+from bot.runtime.clock import SystemClock
 from bot.standings.ledger import Ledger
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
-from bot.tables.table import Ending, Options, Seat, Table
-from bot.words import Refused
+from bot.ui.screen import Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
 from engine.modes import Mode

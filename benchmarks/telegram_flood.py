@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.buttons import parse_button
+from bot.ui.buttons import parse_button
 from tests.rigs.play import NAMES, board, cards_on, move, playable
 from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram.stage import open_stage

@@ -13,9 +13,9 @@ from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMedia
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.markup import CAPTION, html
 from adapters.telegram.transport import Transport
-from bot.clock import SystemClock
-from bot.screen import Button, Screen, Tone
-from bot.text import text_of
+from bot.language.text import text_of
+from bot.runtime.clock import SystemClock
+from bot.ui.screen import Button, Screen, Tone
 from tests.rigs.telegram import TOKEN, BotApi, Switches
 
 AT_ONCE = 50

@@ -5,35 +5,36 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from bot.clock import Clock, Tasks
-from bot.commands import Value
 from bot.config import Config
-from bot.desk import Desk
-from bot.people import Caller, Person, Place
-from bot.screen import Reply, Screen
-from bot.screens.composer import Composer
-from bot.sending.budgets import Budgets
-from bot.sending.dispatcher import Dispatcher
-from bot.sending.sender import Sender
-from bot.sending.show import Crew
-from bot.sending.studio import Paints, Studio
-from bot.standings.feature import Standings
+from bot.delivery.budgets import Budgets
+from bot.delivery.composer import Composer
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.renderer import Paints, Renderer
+from bot.delivery.sender import Sender
+from bot.delivery.surface import Surface, Window
+from bot.delivery.table_messages import Sending
+from bot.handlers.commands import Value
+from bot.handlers.leaving import Leaving
+from bot.handlers.playing import Playing
+from bot.handlers.router import Router
+from bot.handlers.seating import Seating
+from bot.handlers.standings import Standings
+from bot.handlers.teaching import Teaching, greeting
+from bot.handlers.upkeep import Upkeep
+from bot.language.words import Languages, Words
+from bot.model.people import Caller, Person, Place
+from bot.model.table import Table
+from bot.runtime.clock import Clock
+from bot.runtime.tasks import Tasks
+from bot.runtime.thinking import Thinker
 from bot.standings.ledger import Ledger
 from bot.store import communities
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable
-from bot.surface import Surface, Window
-from bot.tables.keeper import Keeper
-from bot.tables.leaving import Leaving
-from bot.tables.playing import Playing
-from bot.tables.seating import Seating
-from bot.tables.table import Table
+from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.waiting import HOUR
-from bot.teaching.feature import Teaching, greeting
-from bot.thinking import Thinker
-from bot.upkeep import Upkeep
-from bot.words import Languages, Words
+from bot.ui.screen import Reply, Screen
 
 log = logging.getLogger(__name__)
 
@@ -59,13 +60,13 @@ class Club:
         self._attached: set[str] = set()
 
         ledger = Ledger(db, clock)
-        keeper = self._keeper = Keeper(db, ledger, clock, config.computer_pause)
-        self._studio, self._thinker = Studio(painter), Thinker(rng)
+        tables = self._tables = Tables(db, ledger, clock, config.computer_pause)
+        self._renderer, self._thinker = Renderer(painter), Thinker(rng)
         self._composer = Composer(db, ledger, self.languages)
-        self._dispatcher = Dispatcher(self.budgets, self._studio, clock, self.tasks)
-        crew = Crew(
+        self._dispatcher = Dispatcher(self.budgets, self._renderer, clock, self.tasks)
+        crew = Sending(
             db,
-            keeper,
+            tables,
             self._composer,
             clock,
             submit=self._dispatcher.submit,
@@ -73,21 +74,21 @@ class Club:
             cleared=lambda table: self._sender.drop(table),
         )
         self._sender: Sender = Sender(crew, self._dispatcher, self.tasks)
-        self._upkeep: Upkeep = Upkeep(db, keeper, self._sender, ledger, clock)
-        self._timekeeper = Timekeeper(db, keeper, self._thinker, self._sender, clock, self.tasks, rng)
-        keeper.watchers += [self._sender.changed, self._timekeeper.changed]
+        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, ledger, clock)
+        self._timekeeper = Timekeeper(db, tables, self._thinker, self._sender, clock, self.tasks, rng)
+        tables.watchers += [self._sender.changed, self._timekeeper.changed]
         self.budgets.on_hold = self._sender.held
         self.on_forget = self._upkeep.erasers
 
         features = (
-            Seating(db, keeper, ledger, self._sender.surfaces, rng),
-            Playing(db, keeper, self._sender, rng),
-            Leaving(db, keeper, rng),
+            Seating(db, tables, ledger, self._sender.surfaces, rng),
+            Playing(db, tables, self._sender, rng),
+            Leaving(db, tables, rng),
             Standings(db, clock, self.languages, self._upkeep.erase),
-            Teaching(keeper, self._thinker),
+            Teaching(tables, self._thinker),
         )
-        self._desk = Desk(features, db, keeper, self._sender, self.languages, clock, config)
-        self.tasks.spawn(self._studio.warm(), "rasterising the deck")
+        self._router = Router(features, db, tables, self._sender, self.languages, clock, config)
+        self.tasks.spawn(self._renderer.warm(), "rasterising the deck")
         # Soon, but after the platforms have said which communities the bot is still in.
         self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
 
@@ -104,7 +105,7 @@ class Club:
         self._sender.close()
         await self.tasks.stop()
         await self._thinker.close()
-        await self._studio.close()
+        await self._renderer.close()
         try:
             await self._timekeeper.note_alive()
         except StoreUnavailable as fault:
@@ -134,11 +135,11 @@ class Club:
 
     async def command(self, caller: Caller, name: str, options: Mapping[str, Value] | None = None) -> Reply:
         """Never raises."""
-        return await self._desk.command(caller, name, options or {})
+        return await self._router.command(caller, name, options or {})
 
     async def press(self, caller: Caller, button_id: str, message: str | None = None) -> Reply:
         """Never raises. `message` is the pressed message's id, if that message is public."""
-        return await self._desk.press(caller, button_id, message)
+        return await self._router.press(caller, button_id, message)
 
     def open_hand(self, table: int, person: Person, window: Window) -> None:
         """Draw this person's private screen in `window` and keep it up to date: the answer to `Reply.hand`.
@@ -158,7 +159,7 @@ class Club:
         return await self._composer.private(found, person.id, person.locale)
 
     async def table(self, table: int, platform: str) -> Table | None:
-        found = await self._keeper.find(table) if 0 < table < 2**63 else None
+        found = await self._tables.find(table) if 0 < table < 2**63 else None
         return found if found and found.place.platform == platform else None
 
     async def live_tables(self, platform: str, community: str) -> list[Table]:
@@ -166,10 +167,10 @@ class Club:
 
     async def words_for(self, caller: Caller) -> Words:
         place = caller.place
-        return self._desk.words(caller, await communities.find(self.db, place.platform, place.community))
+        return self._router.words(caller, await communities.find(self.db, place.platform, place.community))
 
     async def picture(self, screen: Screen) -> bytes | None:
-        return await self._studio.picture(screen)
+        return await self._renderer.picture(screen)
 
     def chatter(self, place: Place) -> None:
         """Someone has written there, which may have buried a table."""
@@ -196,7 +197,7 @@ class Club:
         community = await communities.enter(self.db, place)
         async with self.db.transaction() as tx:
             first = await communities.first_greeting(tx, community.id)
-        return greeting(self._desk.community_words(community, locale), typed) if first else None
+        return greeting(self._router.community_words(community, locale), typed) if first else None
 
     async def community_left(self, platform: str, community: str) -> None:
         await self._upkeep.community_left(platform, community)
@@ -209,14 +210,14 @@ class Club:
         await self._upkeep.community_moved(platform, old, new)
 
     async def figures(self) -> Figures:
-        counts = self._desk.counts
+        counts = self._router.counts
         return Figures(
             live_tables=await stored.count_live(self.db),
             attached=frozenset(self._attached),
             commands=counts["commands"],
             presses=counts["presses"],
             refusals=counts["refusals"],
-            moves=self._keeper.moves,
+            moves=self._tables.moves,
             faults=self._dispatcher.faults,
         )
 

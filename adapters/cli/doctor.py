@@ -124,7 +124,7 @@ def _drawing() -> Finding:
 
 
 def _languages() -> Finding:
-    from bot.words import LANGUAGES, Languages
+    from bot.language.words import LANGUAGES, Languages
 
     try:
         languages = Languages()

@@ -20,9 +20,9 @@ from adapters.cli.settings import Settings, load_settings
 from adapters.cli.stopping import Stop, Stopped, leave_soon
 from adapters.cli.tokens import KINDS, redact
 from adapters.errors import PlatformError, PlatformUnreachable
-from bot.clock import SystemClock
 from bot.club import Club
 from bot.config import Config
+from bot.runtime.clock import SystemClock
 from bot.store.errors import StoreError
 from bot.store.opening import check_free
 

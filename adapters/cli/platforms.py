@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from adapters.cli.settings import Settings
 from adapters.cli.tokens import DISCORD, TokenKind
 from adapters.errors import Identity, PlatformError, PlatformUnreachable
-from bot.clock import Clock
 from bot.club import Club
+from bot.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 

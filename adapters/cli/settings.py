@@ -13,7 +13,7 @@ from adapters.cli.envfile import ENV_FILE, read_env
 from adapters.cli.problems import Problem
 from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token
 from bot.config import Config
-from bot.words import LANGUAGES
+from bot.language.words import LANGUAGES
 
 _DEFAULT = Config(Path("tute.db"))
 _QUOTES = "\"'“”‘’"

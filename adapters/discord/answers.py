@@ -14,13 +14,13 @@ from adapters.discord.hands import Hands
 from adapters.discord.notices import Notices
 from adapters.discord.response import Response, acknowledge
 from adapters.discord.slash import read_command
-from bot.buttons import Answer, answer_to
+from adapters.discord.words import NO_FILES
 from bot.club import Club
-from bot.commands import COMMANDS, Value
-from bot.discord_words import NO_FILES
-from bot.people import Caller
-from bot.screen import Document, Reply, Screen
-from bot.surface import Fault, Hiccup, Unreachable
+from bot.delivery.surface import Fault, Hiccup, Unreachable
+from bot.handlers.commands import COMMANDS, Value
+from bot.model.people import Caller
+from bot.ui.buttons import Answer, answer_to
+from bot.ui.screen import Document, Reply, Screen
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.people import Caller, Permission, Person, Place
+from bot.model.people import Caller, Permission, Person, Place
 
 PLATFORM = "discord"
 

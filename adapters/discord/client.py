@@ -6,14 +6,14 @@ import sys
 
 import discord
 
-from adapters.discord import greeting, slash
+from adapters.discord import LOCALES, greeting, slash
 from adapters.discord.answers import Answers
 from adapters.discord.callers import NEEDED, PLATFORM, place_of
 from adapters.discord.faults import flood_watch
 from adapters.discord.hands import Hands
 from adapters.discord.surface import DiscordSurface
-from bot.clock import Timer
 from bot.club import Club
+from bot.runtime.clock import Timer
 from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class TuteClient(discord.AutoShardedClient):
             http_trace=flood_watch(),
             activity=discord.Game(f"/{slash.ROOT} play"),
         )
+        club.languages.include(LOCALES)
         self._club = club
         self._hands = Hands(club)
         self.surface = DiscordSurface(self, self._table_posted)

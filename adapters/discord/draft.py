@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from adapters.discord.markup import escape, markdown, mentioned, with_notice
-from bot.screen import MAX_ALT, Button, Document, Screen, Tone
+from bot.ui.screen import MAX_ALT, Button, Document, Screen, Tone
 
 MAX_LABEL = 80
 

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 import aiohttp
 import discord
 
-from bot.surface import Barred, Fault, Flooded, Hiccup, MessageGone, PlaceGone, Unreachable
+from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, MessageGone, PlaceGone, Unreachable
 
 log = logging.getLogger(__name__)
 

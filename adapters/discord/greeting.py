@@ -7,7 +7,7 @@ import discord
 from adapters.discord.callers import place_of
 from adapters.discord.slash import typed
 from bot.club import Club
-from bot.surface import Fault, Surface
+from bot.delivery.surface import Fault, Surface
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from adapters.discord.callers import PLATFORM
 from adapters.discord.response import Response
 from adapters.discord.window import HandWindow
 from bot.club import Club
-from bot.people import Person
-from bot.surface import Fault
+from bot.delivery.surface import Fault
+from bot.model.people import Person
 
 _FORMER_KEPT = 8
 

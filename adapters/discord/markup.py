@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from bot.text import Span, Text
+from bot.language.text import Span, Text
 
 MAX_CONTENT = 2000
 QUOTE = "> "

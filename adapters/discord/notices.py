@@ -2,7 +2,8 @@
 
 from adapters.discord.draft import Draft
 from adapters.discord.response import Response
-from bot.clock import Clock, Tasks, Timer
+from bot.runtime.clock import Clock, Timer
+from bot.runtime.tasks import Tasks
 
 NOTICE_SECONDS = 45.0
 

@@ -8,8 +8,8 @@ import discord
 
 from adapters.discord.draft import Draft
 from adapters.discord.faults import Answered, faults
-from bot.clock import Clock
-from bot.surface import Fault, Hiccup, Unreachable
+from bot.delivery.surface import Fault, Hiccup, Unreachable
+from bot.runtime.clock import Clock
 
 TOKEN_SECONDS = 15 * 60 - 20  # a margin for the way there and back
 

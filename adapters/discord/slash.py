@@ -9,11 +9,11 @@ from typing import Any
 
 import discord
 
+from adapters.discord.words import ABOUT
 from bot.club import Club
-from bot.commands import COMMANDS, Option, Value
-from bot.discord_words import ABOUT
+from bot.handlers.commands import COMMANDS, Option, Value
+from bot.language.words import Languages, Words
 from bot.store.database import StoreUnavailable
-from bot.words import Languages, Words
 
 log = logging.getLogger(__name__)
 

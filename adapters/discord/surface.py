@@ -10,10 +10,10 @@ from adapters.discord.chatter import Chatter
 from adapters.discord.draft import Draft
 from adapters.discord.faults import FileRefused, TextRefused, faults
 from adapters.discord.window import OPENING
-from bot.buttons import Verb, parse_button
-from bot.people import Place
-from bot.screen import Screen
-from bot.surface import Barred, Lane, MessageGone, Rate, Window
+from bot.delivery.surface import Barred, Lane, MessageGone, Rate, Window
+from bot.model.people import Place
+from bot.ui.buttons import Verb, parse_button
+from bot.ui.screen import Screen
 
 _CHANNEL_RATES = (Rate(5, 5.0),)
 

@@ -8,9 +8,9 @@ from adapters.discord.draft import Draft
 from adapters.discord.faults import FileRefused
 from adapters.discord.markup import with_notice, without_notice
 from adapters.discord.response import Response
-from bot.people import Person
-from bot.screen import Screen
-from bot.surface import Fault, Flooded, Hiccup, Lane, Rate, Unreachable
+from bot.delivery.surface import Fault, Flooded, Hiccup, Lane, Rate, Unreachable
+from bot.model.people import Person
+from bot.ui.screen import Screen
 
 OPENING = "🃏"  # what a message holds until it is known to be private
 _RATES = (Rate(5, 2.0),)

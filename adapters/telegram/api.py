@@ -12,8 +12,8 @@ from telegram.error import TelegramError
 from adapters.telegram.chatter import Chatter
 from adapters.telegram.faults import NotText, Unchanged, fault_of
 from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
-from bot.screen import Document, Screen
-from bot.surface import Fault
+from bot.delivery.surface import Fault
+from bot.ui.screen import Document, Screen
 
 T = TypeVar("T")
 

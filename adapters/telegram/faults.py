@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
-from bot.surface import Barred, Fault, Flooded, Hiccup, MessageGone, Moved, PlaceGone
+from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, MessageGone, Moved, PlaceGone
 
 
 class Rejected(Hiccup):

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
+from adapters.telegram import wording as says
 from adapters.telegram.api import PrivateMessage
-from adapters.telegram.asker import Asker
-from adapters.telegram.courier import Courier
 from adapters.telegram.faults import NoPhotos, Rejected
+from adapters.telegram.hand_routes import Recent, Route
+from adapters.telegram.incoming import Incoming
 from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
-from bot.buttons import Verb, button_id
-from bot.hand_routes import Recent, Route
-from bot.people import Person, Place
-from bot.screen import Screen
-from bot.screens import private_chats as says
-from bot.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
-from bot.tables.table import Table
+from adapters.telegram.outbox import Outbox
+from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
+from bot.model.people import Person, Place
+from bot.model.table import Table
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Screen
 
 
 @dataclass(slots=True)
@@ -44,8 +44,8 @@ class HandWindow:
 
 
 class Hands:
-    def __init__(self, courier: Courier) -> None:
-        self._courier, self._club, self._routes = courier, courier.club, courier.routes
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox, self._club, self._routes = outbox, outbox.club, outbox.routes
         self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
 
     def window_at(self, table: int, person: str, address: str) -> HandWindow | None:
@@ -61,35 +61,35 @@ class Hands:
         if message not in self._removed:
             self._club.open_hand(table, person, HandWindow(self, table, person, message))
 
-    async def open(self, asker: Asker, table_id: int, *, sought: bool) -> bool:
+    async def open(self, incoming: Incoming, table_id: int, *, sought: bool) -> bool:
         """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
         table = await self._club.table(table_id, PLATFORM)
         if table is None:
             return False
-        person, w, bot = asker.caller.person, asker.w, self._courier.api.bot
-        crowded = not asker.caller.place.private and await self.crowded(table)
-        for route in await self._routes.to(asker.caller, crowded=crowded):
+        person, w, bot = incoming.caller.person, incoming.w, self._outbox.api.bot
+        crowded = not incoming.caller.place.private and await self.crowded(table)
+        for route in await self._routes.to(incoming.caller, crowded=crowded):
             if route is Route.GROUP:
                 backs = says.hand_backs(w, table_id, in_group=True)
-                if message := await self._courier.in_group(asker, backs, await self._courier.backs(w)):
+                if message := await self._outbox.in_group(incoming, backs, await self._outbox.backs(w)):
                     self._move_to(table_id, person, message)
                     return True
             elif route is Route.PRIVATE_CHAT:
-                if await self._open_in_private(table_id, person, asker):
-                    if not asker.caller.place.private:
+                if await self._open_in_private(table_id, person, incoming):
+                    if not incoming.caller.place.private:
                         url = link(bot, JUST_OPEN) if sought else None
-                        await asker.answer(w(says.CROWDED if crowded else says.SENT_IN_PRIVATE), url=url)
+                        await incoming.answer(w(says.CROWDED if crowded else says.SENT_IN_PRIVATE), url=url)
                     return True
-            elif asker.press is None or asker.answered:
+            elif incoming.press is None or incoming.answered:
                 break
             elif route is Route.LINK:
                 self._routes.linked.add(person.id)
-                await asker.answer(url=link_to_press(bot, button_id(Verb.HAND, table_id)))
+                await incoming.answer(url=link_to_press(bot, button_id(Verb.HAND, table_id)))
                 return True
             elif (screen := await self._club.hand_screen(table_id, PLATFORM, person)) and (
                 words := says.hand_in_words(w, screen, in_groups=self.in_group(table.place) and not crowded)
             ):
-                await asker.answer(words, alert=True)
+                await incoming.answer(words, alert=True)
                 return True
         return False
 
@@ -106,13 +106,13 @@ class Hands:
             screen = says.with_way_back(w, screen, window.table)
         try:
             # A photo can't become text, so the backs stand in when there are no cards to show.
-            await self._courier.api.show_privately(
-                window.message, screen, picture or await self._courier.backs(w)
+            await self._outbox.api.show_privately(
+                window.message, screen, picture or await self._outbox.backs(w)
             )
         except Fault as fault:
             if isinstance(fault, Flooded | Hiccup | Barred) and not isinstance(fault, Rejected | NoPhotos):
                 raise
-            self._courier.tasks.spawn(self._replace(window, fault), f"moving a hand of table {window.table}")
+            self._outbox.tasks.spawn(self._replace(window, fault), f"moving a hand of table {window.table}")
             raise Unreachable(str(fault)) from None
 
     async def _could_go_back(self, window: HandWindow) -> bool:
@@ -135,10 +135,10 @@ class Hands:
         if (group or not lost.fresh) and await self._routes.private_chat(person.id):
             await self._open_in_private(lost.table, person)
 
-    async def _open_in_private(self, table: int, person: Person, asker: Asker | None = None) -> bool:
-        w = asker.w if asker else self._club.languages.first_of(person.locale)
-        backs, picture = says.hand_backs(w, table, in_group=False), await self._courier.backs(w)
-        message = await self._courier.in_private(int(person.id), backs, picture, asker)
+    async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
+        w = incoming.w if incoming else self._club.languages.first_of(person.locale)
+        backs, picture = says.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
+        message = await self._outbox.in_private(int(person.id), backs, picture, incoming)
         if message:
             self._move_to(table, person, message)
         return message is not None
@@ -149,4 +149,4 @@ class Hands:
         self._club.open_hand(table, person, HandWindow(self, table, person, message, fresh=True))
         if isinstance(old, HandWindow) and (old.message.chat, old.message.id) != (message.chat, message.id):
             self._removed.add(old.message)
-            self._courier.tasks.spawn(self._courier.api.tidy_private(old.message), "removing an old hand")
+            self._outbox.tasks.spawn(self._outbox.api.tidy_private(old.message), "removing an old hand")

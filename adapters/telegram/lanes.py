@@ -1,6 +1,6 @@
 """Telegram's flood limits. Edits and ephemeral messages are taken to count like any other message."""
 
-from bot.surface import Lane, Rate
+from bot.delivery.surface import Lane, Rate
 
 PLATFORM = "telegram"
 

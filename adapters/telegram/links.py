@@ -3,7 +3,7 @@
 from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
-from bot.buttons import PREFIX, Answer, Verb, answer_to, parse_button
+from bot.ui.buttons import PREFIX, Answer, Verb, answer_to, parse_button
 
 JUST_OPEN = "open"
 

@@ -4,8 +4,8 @@ import re
 from html import escape
 from typing import Any
 
-from bot.screen import Screen, Tone
-from bot.text import Span, plain
+from bot.language.text import Span, plain
+from bot.ui.screen import Screen, Tone
 
 CAPTION = 1024  # also the most that an ephemeral text is known to take
 TEXT = 4096

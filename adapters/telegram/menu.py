@@ -6,8 +6,8 @@ from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandSc
 
 from adapters.telegram.api import called
 from bot.club import Club
-from bot.commands import COMMANDS
-from bot.words import LANGUAGES, Words
+from bot.handlers.commands import COMMANDS
+from bot.language.words import LANGUAGES, Words
 
 # What is typed, for each command. The bot's chief command bears the game's name.
 TYPED = {name: "tute" if name == "play" else name for name in COMMANDS}

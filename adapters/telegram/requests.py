@@ -6,24 +6,24 @@ from dataclasses import replace
 
 from telegram import CallbackQuery, Chat, ChatMember, Message
 
+from adapters.telegram import wording as says
 from adapters.telegram.api import PrivateMessage, called
-from adapters.telegram.asker import Asker, person_of, place_of
-from adapters.telegram.courier import Courier
 from adapters.telegram.hands import Hands
+from adapters.telegram.incoming import Incoming, person_of, place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.links import JUST_OPEN, link_to_press, press_in
 from adapters.telegram.menu import TYPED
+from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
-from bot.buttons import Answer, Verb, answer_to, asks_rank, button_id, parse_button
-from bot.commands import COMMANDS, Value
-from bot.people import Caller
-from bot.screen import Reply
-from bot.screens import private_chats as says
+from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from bot.delivery.surface import Fault
+from bot.handlers.commands import COMMANDS, Value
+from bot.handlers.teaching import greeting
+from bot.language.words import Refused, Words
+from bot.model.people import Caller
 from bot.store.database import StoreUnavailable
-from bot.surface import Fault
-from bot.teaching.feature import greeting
-from bot.typed_options import TypedOptions, command_button, command_in
-from bot.words import Refused, Words
+from bot.ui.buttons import Answer, Verb, answer_to, asks_rank, button_id, parse_button
+from bot.ui.screen import Reply
 
 _SLOW = 0.7  # seconds, after which a press is answered and its result follows
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
@@ -35,9 +35,9 @@ def _first_word(text: str) -> tuple[str, str]:
 
 
 class Requests:
-    def __init__(self, courier: Courier, hands: Hands) -> None:
-        self._club, self._api, self._routes = courier.club, courier.api, courier.routes
-        self._hands, self._pages, self._tasks = hands, Pages(courier), courier.tasks
+    def __init__(self, outbox: Outbox, hands: Hands) -> None:
+        self._club, self._api, self._routes = outbox.club, outbox.api, outbox.routes
+        self._hands, self._pages, self._tasks = hands, Pages(outbox), outbox.tasks
         self._options = TypedOptions(self._club.languages)
 
     def typed_names(self, *, private: bool) -> dict[str, str]:
@@ -58,16 +58,16 @@ class Requests:
         if not (private or name or asks_help):
             return
         caller = Caller(person_of(message.from_user), place_of(message.chat, message))
-        asker = Asker(caller, await self._words_for(caller), typed=message)
+        incoming = Incoming(caller, await self._words_for(caller), typed=message)
         if private:
             await self._routes.chat_opened(caller.person.id)
         if name:
-            await self._typed_command(asker, name, words, anonymous=message.sender_chat is not None)
+            await self._typed_command(incoming, name, words, anonymous=message.sender_chat is not None)
         elif not asks_help:
-            await self._tell(asker, says.what_to_type(asker.w, self.typed_names(private=True)))
-        elif not (private and await self._follow_link(asker, words.strip())):
-            welcome = greeting(asker.w, self.typed_names(private=private))
-            await self._pages.show_here(asker, welcome, public=False)
+            await self._tell(incoming, says.what_to_type(incoming.w, self.typed_names(private=True)))
+        elif not (private and await self._follow_link(incoming, words.strip())):
+            welcome = greeting(incoming.w, self.typed_names(private=private))
+            await self._pages.show_here(incoming, welcome, public=False)
 
     def _command_in(self, word: str, words: str) -> tuple[str | None, str]:
         """A command and its options. As on Discord, another command's name may follow /tute."""
@@ -80,127 +80,128 @@ class Requests:
     async def pressed(self, press: CallbackQuery) -> None:
         chat = press.message.chat if press.message else Chat(press.from_user.id, Chat.PRIVATE)
         caller = Caller(person_of(press.from_user), place_of(chat, press.message))
-        asker = Asker(caller, await self._words_for(caller), press=press)
+        incoming = Incoming(caller, await self._words_for(caller), press=press)
         button = press.data or ""
         late = self._club.clock.call_later(
-            _SLOW, lambda: self._tasks.spawn(asker.answer(asker.w(says.ONE_MOMENT)), "answering a slow press")
+            _SLOW,
+            lambda: self._tasks.spawn(incoming.answer(incoming.w(says.ONE_MOMENT)), "answering a slow press"),
         )
         try:
             if command := command_in(button):
-                await self._command(asker, *command)
+                await self._command(incoming, *command)
             else:
-                await self._press(asker, button)
+                await self._press(incoming, button)
         except Exception:
-            await asker.answer()
+            await incoming.answer()
             raise
         finally:
             late.cancel()
-        await asker.answer()
+        await incoming.answer()
 
-    async def _typed_command(self, asker: Asker, name: str, words: str, *, anonymous: bool) -> None:
+    async def _typed_command(self, incoming: Incoming, name: str, words: str, *, anonymous: bool) -> None:
         try:
             options = self._options.read(name, words)
         except Refused as refused:
-            await self._tell(asker, refused.reason(asker.w))
+            await self._tell(incoming, refused.reason(incoming.w))
             return
         if anonymous:  # an admin or a channel, behind a stand-in user that they all share
-            await self._ask_for_press(asker, command_button(name, options))
+            await self._ask_for_press(incoming, command_button(name, options))
         else:
-            await self._command(asker, name, options)
+            await self._command(incoming, name, options)
 
-    async def _command(self, asker: Asker, name: str, options: Mapping[str, Value]) -> None:
+    async def _command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
         command = COMMANDS[name]
-        caller = await self._ranked(asker, name == "settings") if command.asks_rank else asker.caller
+        caller = await self._ranked(incoming, name == "settings") if command.asks_rank else incoming.caller
         reply = await self._club.command(caller, name, options)
         if reply.hand is not None:
             sought = command.name == "hand"
-            if not await self._hands.open(asker, reply.hand, sought=sought) and sought:
-                await self._pages.aside(asker, says.pointer_to_hand(asker.w, reply.hand))
+            if not await self._hands.open(incoming, reply.hand, sought=sought) and sought:
+                await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, reply.hand))
         elif reply.document or (reply.page and reply.private):
-            if not await self._pages.show_apart(asker, reply):
-                await self._ask_for_press(asker, command_button(name, options))
+            if not await self._pages.show_apart(incoming, reply):
+                await self._ask_for_press(incoming, command_button(name, options))
         elif reply.page:
-            await self._pages.show_here(asker, reply.page, public=command.public)
+            await self._pages.show_here(incoming, reply.page, public=command.public)
         elif not reply.notice and reply.toast:
-            await self._tell(asker, reply.toast)
+            await self._tell(incoming, reply.toast)
         if reply.notice and not reply.document:
-            await self._tell(asker, reply.notice)
+            await self._tell(incoming, reply.notice)
 
-    async def _press(self, asker: Asker, button: str) -> None:
+    async def _press(self, incoming: Incoming, button: str) -> None:
         verb, arguments = parse_button(button) or (None, ())
         if verb is Verb.PRIVATE_CHAT:
-            await self._choose_route(asker, arguments)
+            await self._choose_route(incoming, arguments)
             return
         where = answer_to(button)
-        if where is Answer.APART and not await self._routes.reach(asker.caller):
-            await asker.answer(url=link_to_press(self._api.bot, button))
+        if where is Answer.APART and not await self._routes.reach(incoming.caller):
+            await incoming.answer(url=link_to_press(self._api.bot, button))
             return
-        pressed = asker.press.message if asker.press else None
-        private = PrivateMessage.proven(pressed, asker.user) if isinstance(pressed, Message) else None
+        pressed = incoming.press.message if incoming.press else None
+        private = PrivateMessage.proven(pressed, incoming.user) if isinstance(pressed, Message) else None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
-        caller = await self._ranked(asker, verb is Verb.SETTINGS) if asks_rank(button) else asker.caller
+        caller = await self._ranked(incoming, verb is Verb.SETTINGS) if asks_rank(button) else incoming.caller
         reply = await self._club.press(caller, button, None if caller.place.private else public)
         if reply.hand is not None and private:
             self._hands.keep_in(reply.hand, caller.person, private)
         if reply.notice and not reply.document:
-            await self._tell(asker, reply.notice, refused=reply.refused)
+            await self._tell(incoming, reply.notice, refused=reply.refused)
         if reply.hand is not None and not private and where is Answer.HAND:
-            await self._hands.open(asker, reply.hand, sought=verb is Verb.HAND)
+            await self._hands.open(incoming, reply.hand, sought=verb is Verb.HAND)
         if reply.page and pressed and where is Answer.HERE and (private or not reply.private):
-            await asker.answer(reply.toast)
-            if not await self._pages.turn(asker, pressed, private, reply.page):
-                await self._show_anew(asker, reply)
+            await incoming.answer(reply.toast)
+            if not await self._pages.turn(incoming, pressed, private, reply.page):
+                await self._show_anew(incoming, reply)
         elif reply.page or reply.document:
-            shown = await self._pages.show_apart(asker, reply)
-            if not shown and where is Answer.APART and asker.answered:
-                await self._ask_for_press(asker, button)
+            shown = await self._pages.show_apart(incoming, reply)
+            if not shown and where is Answer.APART and incoming.answered:
+                await self._ask_for_press(incoming, button)
             elif not shown and where is Answer.APART:
-                await asker.answer(url=link_to_press(self._api.bot, button))
-        await asker.answer(reply.toast)
+                await incoming.answer(url=link_to_press(self._api.bot, button))
+        await incoming.answer(reply.toast)
 
-    async def _show_anew(self, asker: Asker, reply: Reply) -> None:
+    async def _show_anew(self, incoming: Incoming, reply: Reply) -> None:
         if reply.page and not reply.private:
-            await self._pages.show_here(asker, reply.page, public=False)
+            await self._pages.show_here(incoming, reply.page, public=False)
         else:
-            await self._pages.show_apart(asker, reply)
+            await self._pages.show_apart(incoming, reply)
 
-    async def _choose_route(self, asker: Asker, arguments: tuple[str, ...]) -> None:
-        person = asker.caller.person
-        if arguments[1:] == (says.BACK_TO_GROUP,) and asker.caller.place.private:
+    async def _choose_route(self, incoming: Incoming, arguments: tuple[str, ...]) -> None:
+        person = incoming.caller.person
+        if arguments[1:] == (says.BACK_TO_GROUP,) and incoming.caller.place.private:
             await self._routes.chat_opened(person.id, preferred=False)
-            await self._tell(asker, asker.w(says.BACK_IN_GROUP))
+            await self._tell(incoming, incoming.w(says.BACK_IN_GROUP))
             return
         number = int(arguments[0]) if arguments and arguments[0].isdecimal() and len(arguments[0]) < 16 else 0
         table = await self._club.table(number, PLATFORM)
         if table is None or table.seat_of(person.id) is None:
-            await self._tell(asker, asker.w(says.NOT_SEATED), refused=True)
-        elif asker.caller.place.private:
+            await self._tell(incoming, incoming.w(says.NOT_SEATED), refused=True)
+        elif incoming.caller.place.private:
             # Only now is it sure that the player has come, and is not left preferring a chat never opened.
             await self._routes.chat_opened(person.id, preferred=True)
-            await self._press(asker, button_id(Verb.HAND, number))
+            await self._press(incoming, button_id(Verb.HAND, number))
         else:
             self._routes.linked.add(person.id)
-            await asker.answer(url=link_to_press(self._api.bot, button_id(Verb.PRIVATE_CHAT, number)))
+            await incoming.answer(url=link_to_press(self._api.bot, button_id(Verb.PRIVATE_CHAT, number)))
 
-    async def _follow_link(self, asker: Asker, payload: str) -> bool:
-        if payload == JUST_OPEN and asker.typed:
-            await self._api.tidy(asker.chat, asker.typed.message_id)
+    async def _follow_link(self, incoming: Incoming, payload: str) -> bool:
+        if payload == JUST_OPEN and incoming.typed:
+            await self._api.tidy(incoming.chat, incoming.typed.message_id)
         elif button := press_in(payload):
-            await self._press(asker, button)
+            await self._press(incoming, button)
         else:
             return False
         return True
 
-    async def _ask_for_press(self, asker: Asker, button: str) -> None:
-        await self._pages.aside(asker, says.one_tap_more(asker.w, button))
+    async def _ask_for_press(self, incoming: Incoming, button: str) -> None:
+        await self._pages.aside(incoming, says.one_tap_more(incoming.w, button))
 
-    async def _tell(self, asker: Asker, notice: str, *, refused: bool = False) -> None:
-        if asker.press is None:
-            await self._pages.notify(asker, notice)
-        elif not asker.answered:
-            await asker.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
+    async def _tell(self, incoming: Incoming, notice: str, *, refused: bool = False) -> None:
+        if incoming.press is None:
+            await self._pages.notify(incoming, notice)
+        elif not incoming.answered:
+            await incoming.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
         else:  # too late for a toast, and it may name a card
-            await self._pages.show_apart(asker, Reply(notice=notice, private=True))
+            await self._pages.show_apart(incoming, Reply(notice=notice, private=True))
 
     async def _words_for(self, caller: Caller) -> Words:
         try:
@@ -208,15 +209,15 @@ class Requests:
         except StoreUnavailable:
             return self._club.languages.first_of(caller.person.locale)
 
-    async def _ranked(self, asker: Asker, about_settings: bool) -> Caller:
-        if asker.caller.place.private:
+    async def _ranked(self, incoming: Incoming, about_settings: bool) -> Caller:
+        if incoming.caller.place.private:
             # One's own chat has its own settings, but gives no rank over a group's table shown in it.
-            return replace(asker.caller, moderator=about_settings)
+            return replace(incoming.caller, moderator=about_settings)
         bot, admins = self._api.bot, (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
         with suppress(Fault):
-            member = await called(bot.get_chat_member(asker.chat, asker.user))
-            return replace(asker.caller, moderator=member.status in admins)
+            member = await called(bot.get_chat_member(incoming.chat, incoming.user))
+            return replace(incoming.caller, moderator=member.status in admins)
         with suppress(Fault):  # getChatMember is promised only to a bot that is an admin
-            listed = await called(bot.get_chat_administrators(asker.chat))
-            return replace(asker.caller, moderator=any(admin.user.id == asker.user for admin in listed))
-        return asker.caller
+            listed = await called(bot.get_chat_administrators(incoming.chat))
+            return replace(incoming.caller, moderator=any(admin.user.id == incoming.user for admin in listed))
+        return incoming.caller

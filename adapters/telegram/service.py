@@ -10,18 +10,18 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from adapters.closing import to_the_end
 from adapters.errors import Identity, PlatformError, PlatformUnreachable
-from adapters.telegram import menu
+from adapters.telegram import LOCALES, menu
 from adapters.telegram.api import Api
-from adapters.telegram.courier import Courier
 from adapters.telegram.faults import fault_of
+from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.outbox import Outbox
 from adapters.telegram.transport import Transport
 from adapters.telegram.updates import WANTED, Updates
-from bot.clock import Tasks
 from bot.club import Club
-from bot.hand_routes import HandRoutes
+from bot.delivery.surface import Fault, Flooded
+from bot.runtime.tasks import Tasks
 from bot.store.database import StoreUnavailable
-from bot.surface import Fault, Flooded
 
 log = logging.getLogger(__name__)
 
@@ -52,11 +52,12 @@ async def identify(token: str, *, api_url: str | None) -> Identity:
 
 class Service:
     def __init__(self, club: Club, token: str, *, api_url: str | None, ephemeral: bool) -> None:
+        club.languages.include(LOCALES)
         self._club, self._ephemeral = club, ephemeral
         self._bot = _bot(token, api_url)
         self.tasks = Tasks()
         routes = HandRoutes(club, PLATFORM, in_groups=ephemeral)
-        self._updates = Updates(Courier(club, Api(self._bot), routes, self.tasks))
+        self._updates = Updates(Outbox(club, Api(self._bot), routes, self.tasks))
         self._offset = 0
         self._logged_in = self._attached = False
 

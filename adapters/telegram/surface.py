@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from adapters.telegram.courier import Courier
+from adapters.telegram import wording as says
 from adapters.telegram.faults import NoPhotos, NotText, TooOld
+from adapters.telegram.hand_routes import Recent, table_behind
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
-from bot.buttons import Verb
-from bot.hand_routes import Recent, table_behind
-from bot.people import Place
-from bot.screen import Screen
-from bot.screens import private_chats as says
-from bot.surface import Lane, MessageGone, Rate, Window
+from adapters.telegram.outbox import Outbox
+from bot.delivery.surface import Lane, MessageGone, Rate, Window
+from bot.model.people import Place
+from bot.ui.buttons import Verb
+from bot.ui.screen import Screen
 
 
 class TelegramSurface:
@@ -21,8 +21,8 @@ class TelegramSurface:
     tables_per_channel = 6
     tables_per_community = 6
 
-    def __init__(self, courier: Courier, hands: Hands) -> None:
-        self._courier, self._hands, self._api, self._club = courier, hands, courier.api, courier.club
+    def __init__(self, outbox: Outbox, hands: Hands) -> None:
+        self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club
         self.words_only = Recent(self._club.clock, 600)  # groups
         self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
 
@@ -70,7 +70,7 @@ class TelegramSurface:
 
     def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
         window = self._hands.window_at(table, person, address)
-        switched_off = window and window.message.group and not self._courier.routes.in_groups
+        switched_off = window and window.message.group and not self._outbox.routes.in_groups
         return None if switched_off else window
 
     async def _dressed(self, screen: Screen) -> Screen:

@@ -5,10 +5,10 @@ from typing import Any
 
 from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Update
 
-from adapters.telegram.asker import place_of
-from adapters.telegram.courier import Courier
 from adapters.telegram.hands import Hands
+from adapters.telegram.incoming import place_of
 from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.outbox import Outbox
 from adapters.telegram.requests import Requests
 from adapters.telegram.surface import TelegramSurface
 from bot.store.database import StoreUnavailable
@@ -23,21 +23,21 @@ _BEFORE_GREETING = 2.0
 
 
 class Updates:
-    def __init__(self, courier: Courier) -> None:
-        self._courier, self._club = courier, courier.club
-        hands = Hands(courier)
-        self.surface = TelegramSurface(courier, hands)
-        self._requests = Requests(courier, hands)
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox, self._club = outbox, outbox.club
+        hands = Hands(outbox)
+        self.surface = TelegramSurface(outbox, hands)
+        self._requests = Requests(outbox, hands)
 
     async def handle(self, data: dict[str, Any]) -> None:
         # The pressed message's keyboard is of no use, and is most of the cost of reading a press.
         data.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
-        update = Update.de_json(data, self._courier.api.bot)
+        update = Update.de_json(data, self._outbox.api.bot)
         if update.callback_query:
             await self._requests.pressed(update.callback_query)
             return None
         if message := update.message:
-            self._courier.api.chatter.heard(message)
+            self._outbox.api.chatter.heard(message)
             self._club.chatter(place_of(message.chat, message))
             if self._club.clock.now() - message.date.timestamp() < _STALE:
                 await self._requests.typed(message)
@@ -63,14 +63,14 @@ class Updates:
         chat, inside = change.chat, _inside(change.new_chat_member)
         if chat.type == Chat.PRIVATE:
             if not inside:
-                await self._courier.routes.chat_closed(str(chat.id))
+                await self._outbox.routes.chat_closed(str(chat.id))
         elif chat.type == Chat.CHANNEL:
             return
         elif not inside:
             await self._club.community_left(PLATFORM, str(chat.id))
         elif _inside(change.old_chat_member):
-            self._courier.not_admin.discard(chat.id)
-            self._courier.routes.failing.discard(str(chat.id))
+            self._outbox.not_admin.discard(chat.id)
+            self._outbox.routes.failing.discard(str(chat.id))
             self.surface.words_only.discard(chat.id)
             await self._club.permissions_changed(PLATFORM, str(chat.id))
         else:
@@ -80,7 +80,7 @@ class Updates:
         await self._club.clock.sleep(_BEFORE_GREETING)
         place, typed = place_of(chat), self._requests.typed_names(private=False)
         if greeting := await self._club.community_joined(place, locale, typed):
-            await self._courier.in_public(place, greeting, await self._club.picture(greeting))
+            await self._outbox.in_public(place, greeting, await self._club.picture(greeting))
 
 
 def _inside(member: ChatMember) -> bool:

@@ -9,13 +9,13 @@ from typing import Any
 
 from aiohttp import web
 
+from adapters.web import LOCALES, practice
 from adapters.web.window import PLACE, PLAYER, PageWindow, as_json
-from bot import practice
 from bot.club import Club
-from bot.people import Caller, Person
-from bot.screen import Reply, Screen
+from bot.language.words import LANGUAGES, Words
+from bot.model.people import Caller, Person
 from bot.store.database import StoreUnavailable
-from bot.words import LANGUAGES, Words
+from bot.ui.screen import Reply, Screen
 
 _FILES = {
     "/": ("index.html", "text/html"),
@@ -30,6 +30,7 @@ _MAX_NAME = 32
 
 class Routes:
     def __init__(self, club: Club, window: PageWindow) -> None:
+        club.languages.include(LOCALES)
         self._club, self._window = club, window
         self._files = {
             path: (files(__package__) / "page" / n).read_bytes() for path, (n, _) in _FILES.items()

@@ -7,9 +7,9 @@ import hashlib
 import json
 from typing import Any
 
-from bot.people import Place
-from bot.screen import Screen
-from bot.surface import Lane, Rate, Window
+from bot.delivery.surface import Lane, Rate, Window
+from bot.model.people import Place
+from bot.ui.screen import Screen
 from render.painter import card_spots
 
 PLACE = Place("web", "practice", "page", private=True)

@@ -1,8 +1,8 @@
 """What has just happened: cheers for the table, and confirmations for the player."""
 
-from bot.names import seat_name, suit_name, the_card
-from bot.tables.table import Table
-from bot.words import Words
+from bot.language.words import Words
+from bot.model.names import seat_name, suit_name, the_card
+from bot.model.table import Table
 from engine.actions import Call, Move, Song
 from engine.cards import Card, Suit
 from engine.view import View

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.buttons import Verb, button_id
-from bot.names import LEVEL_NAMES, MODE_GOALS, MODE_NAMES, PACE_NAMES, ROOM_NAMES, seat_name
-from bot.screen import Button, Screen, Tone
+from bot.language.text import Text, lines, paragraphs, plain
+from bot.language.words import Words, mark
+from bot.model.names import LEVEL_NAMES, MODE_GOALS, MODE_NAMES, PACE_NAMES, ROOM_NAMES, seat_name
+from bot.model.table import Ending, Table
 from bot.screens.plates import plate, sides
 from bot.tables.options import Dial, next_setting
-from bot.tables.table import Ending, Table
-from bot.text import Text, lines, paragraphs, plain
-from bot.words import Words, mark
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Screen, Tone
 from engine.players import Level
 from render.scenes import LobbyScene
 

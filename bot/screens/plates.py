@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.names import LEVEL_NAMES, seat_name
-from bot.tables.table import Presence, Seat, Table
-from bot.words import Words
+from bot.language.words import Words
+from bot.model.names import LEVEL_NAMES, seat_name
+from bot.model.table import Presence, Seat, Table
 from render.scenes import Plate
 
 

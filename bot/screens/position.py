@@ -1,12 +1,12 @@
 """A hand in play, from one view: its picture, the same in words, and the lines that both sides share."""
 
-from bot.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name, the_card
+from bot.language.text import Span, Text, join
+from bot.language.words import Words
+from bot.model.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name, the_card
+from bot.model.table import Pace, Table
 from bot.screens.events import cheer, song_name
 from bot.screens.plates import by_side, plates
-from bot.tables.table import Pace, Table
 from bot.tables.waiting import Wait, wait_of
-from bot.text import Span, Text, join
-from bot.words import Words
 from engine.cards import Card
 from engine.modes import pack
 from engine.view import View

@@ -1,18 +1,18 @@
 """What one player sees: their own cards, and enough of the table to play without it."""
 
-from bot.buttons import Verb, button_id
-from bot.names import SUIT_SIGNS, card_sign
-from bot.screen import MAX_ROW, Button, Screen, Tone
+from bot.language.text import Text, bold, lines
+from bot.language.words import Words
+from bot.model.names import SUIT_SIGNS, card_sign
+from bot.model.table import Presence, Table
 from bot.screens import position
 from bot.screens.events import cheer, song_warning
 from bot.screens.lobby import heading
 from bot.screens.plates import by_side
 from bot.screens.public import agree_button, end_proposal
 from bot.screens.reasons import explain
-from bot.tables.table import Presence, Table
 from bot.tables.waiting import Wait, wait_of
-from bot.text import Text, bold, lines
-from bot.words import Words
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import MAX_ROW, Button, Screen, Tone
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.songs import exchange_card

@@ -1,15 +1,15 @@
 """What everyone sees of a hand in play. It is built from the spectator's view alone."""
 
-from bot.buttons import Verb, button_id
-from bot.names import seat_name
-from bot.screen import Button, Screen, Tone
+from bot.language.text import Span, join, lines
+from bot.language.words import Words
+from bot.model.names import seat_name
+from bot.model.table import Table
 from bot.screens import position
 from bot.screens.events import cheer
 from bot.screens.lobby import heading
 from bot.screens.plates import by_side
-from bot.tables.table import Table
-from bot.text import Span, join, lines
-from bot.words import Words
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Screen, Tone
 from engine.view import View
 
 

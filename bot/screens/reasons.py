@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.names import suit_name, the_card
-from bot.people import Permission
-from bot.words import Refused, Words, mark
+from bot.language.words import Refused, Words, mark
+from bot.model.names import suit_name, the_card
+from bot.model.people import Permission
 from engine.refusals import Reason, Refusal
 
 _REASONS = {

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.buttons import Verb, button_id
-from bot.names import seat_name
-from bot.screen import MAX_TEXT, Button, Screen, Tone
+from bot.language.text import Text, bold, join, lines, paragraphs, plain
+from bot.language.words import Words, mark
+from bot.model.names import seat_name
+from bot.model.table import Ending, Phase, Presence, Table
 from bot.screens.lobby import heading
 from bot.screens.plates import plates, sides
 from bot.screens.position import countdown, tally_line
 from bot.tables.outcome import winners
-from bot.tables.table import Ending, Phase, Presence, Table
 from bot.tables.waiting import NEXT_DEAL_SECONDS, Wait, wait_of
-from bot.text import Text, bold, join, lines, paragraphs, plain
-from bot.words import Words, mark
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import MAX_TEXT, Button, Screen, Tone
 from engine.result import Verdict
 from engine.view import View, view_of
 from render.scenes import SumRow, SumScene

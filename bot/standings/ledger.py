@@ -1,8 +1,11 @@
 """What a match costs and pays. Tables call these inside the transaction that stores their own change."""
 
-from bot.clock import Clock
-from bot.names import ROOM_NAMES
-from bot.rooms import Room
+from bot.language.text import Text
+from bot.language.words import Refused, Words
+from bot.model.names import ROOM_NAMES
+from bot.model.rooms import Room
+from bot.model.table import Table
+from bot.runtime.clock import Clock
 from bot.standings import terms, wording
 from bot.standings.payout import Occasion, pay
 from bot.standings.summary import summarise
@@ -11,9 +14,6 @@ from bot.store.database import Database, Transaction
 from bot.store.standings import boards, chips, matches, players
 from bot.store.standings.chips import BANK, TABLES, Reason, Stake, Transfer
 from bot.store.standings.players import Player
-from bot.tables.table import Table
-from bot.text import Text
-from bot.words import Refused, Words
 
 
 class Ledger:

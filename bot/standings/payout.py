@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.model.table import Ending, Table
 from bot.standings import terms
 from bot.standings.ratings import PROVISIONAL_MATCHES, people_are_rivals, rate, rated_matches, skill_of
-from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Board, Gain, Measure
+from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Gain, Leaderboard, Measure
 from bot.store.standings.matches import Limit, Result
 from bot.store.standings.players import Player
 from bot.tables.outcome import places
-from bot.tables.table import Ending, Table
 from engine.match import Match
 
 
@@ -107,7 +107,9 @@ def _with_songs(player: Player, seat: int, match: Match) -> Player:
 
 def _gains(table: Table, player: Player, result: Result, occasion: Occasion) -> Iterator[Gain]:
     def gain(month: int, measure: str, amount: int, provisional: bool = False) -> Gain:
-        return Gain(player.id, Board(table.community, occasion.season, month, measure), amount, provisional)
+        return Gain(
+            player.id, Leaderboard(table.community, occasion.season, month, measure), amount, provisional
+        )
 
     this_month, rivals = terms.month_of(occasion.now), people_are_rivals(table)
     for month in (WHOLE_SEASON, this_month):

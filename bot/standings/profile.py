@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from bot.names import MODE_NAMES, ROOM_NAMES
-from bot.rooms import Room
-from bot.screen import Screen
+from bot.language.text import Text, bold, join, lines, paragraphs
+from bot.language.words import Words
+from bot.model.names import MODE_NAMES, ROOM_NAMES
+from bot.model.rooms import Room
 from bot.standings import terms, wording
 from bot.standings.ratings import NEWCOMER, PROVISIONAL_MATCHES, rated_matches
 from bot.standings.top import Wanted
 from bot.store.communities import Community
 from bot.store.database import Reader
 from bot.store.standings import boards, chips, matches, players
-from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Board, Measure, Standing, Tally
+from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Leaderboard, Measure, Standing, Tally
 from bot.store.standings.matches import Past
 from bot.store.standings.players import Partner, Player
-from bot.text import Text, bold, join, lines, paragraphs
-from bot.words import Words
+from bot.ui.screen import Screen
 from render.scenes import ProfileScene
 
 _PLOTTED = 60
@@ -42,7 +42,9 @@ async def profile(db: Reader, w: Words, community: Community, me: Player) -> Scr
         ratings.insert(0, NEWCOMER.rating)
     record = _Record(
         player=me,
-        rating=await boards.standing(db, Board(community.id, season, WHOLE_SEASON, Measure.RATING), me.id),
+        rating=await boards.standing(
+            db, Leaderboard(community.id, season, WHOLE_SEASON, Measure.RATING), me.id
+        ),
         ratings=ratings,
         career=await boards.career(db, me.id),
         partner=await players.best_partner(db, me.id),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bot.model.table import Table
 from bot.store.standings.players import Player
-from bot.tables.table import Table
 from engine.players import Level
 
 PROVISIONAL_MATCHES = 5

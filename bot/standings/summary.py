@@ -1,11 +1,11 @@
 """The lines at the end of a match: what it changed for each person."""
 
-from bot.names import ROOM_NAMES
+from bot.language.text import Text, bold, lines
+from bot.language.words import Words
+from bot.model.names import ROOM_NAMES
+from bot.model.table import Table
 from bot.standings import terms, wording
 from bot.store.standings.matches import Limit, Result, Settled
-from bot.tables.table import Table
-from bot.text import Text, bold, lines
-from bot.words import Words
 
 
 def summarise(w: Words, table: Table, settled: Settled) -> Text:

@@ -1,9 +1,9 @@
-"""The figures of levels, chips and the rules against farming. The rooms' own are in `bot.rooms`."""
+"""The figures of levels, chips and the rules against farming. The rooms' own are in `bot.model.rooms`."""
 
 from datetime import UTC, datetime
 from math import isqrt
 
-from bot.rooms import Room
+from bot.model.rooms import Room
 
 WELCOME_CHIPS = 1_000
 DAILY_CHIPS = 200

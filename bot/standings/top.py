@@ -5,20 +5,20 @@ from datetime import UTC, datetime
 
 from babel.dates import format_date, format_skeleton
 
-from bot.ask import Ask, unknown_button
-from bot.buttons import Verb, button_id
-from bot.commands import BY
-from bot.names import MODE_NAMES
-from bot.screen import Button, Screen, Tone
+from bot.handlers.commands import BY
+from bot.handlers.request import Request, unknown_button
+from bot.language.text import Text, bold, join, lines, paragraphs
+from bot.language.words import Refused, Words
+from bot.model.names import MODE_NAMES
 from bot.standings import terms, wording
 from bot.standings.ratings import PROVISIONAL_MATCHES
 from bot.store.communities import Community
 from bot.store.database import Reader
 from bot.store.standings import boards
-from bot.store.standings.boards import WHOLE_SEASON, Board, Measure, Standing
+from bot.store.standings.boards import WHOLE_SEASON, Leaderboard, Measure, Standing
 from bot.store.standings.players import Player
-from bot.text import Text, bold, join, lines, paragraphs
-from bot.words import Refused, Words
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Screen, Tone
 from engine.modes import Mode
 from render.scenes import TopRow, TopScene
 
@@ -41,21 +41,21 @@ class Wanted:
     page: int = 1
 
     @classmethod
-    def from_command(cls, ask: Ask) -> "Wanted":
-        mode = Mode(str(ask.options["mode"])) if "mode" in ask.options else None
-        by = Measure(str(ask.options.get("by", Measure.WINS if mode else Measure.RATING)))
+    def from_command(cls, request: Request) -> "Wanted":
+        mode = Mode(str(request.options["mode"])) if "mode" in request.options else None
+        by = Measure(str(request.options.get("by", Measure.WINS if mode else Measure.RATING)))
         if mode and by is not Measure.WINS:
             raise Refused("Only wins are counted by mode. Rank by wins, or leave the mode out.")
-        return cls(by, ask.options.get("period") == "month", mode)
+        return cls(by, request.options.get("period") == "month", mode)
 
     @classmethod
-    def from_button(cls, ask: Ask) -> "Wanted":
-        by, mode = ask.choice(0, Measure), ask.choice(2, Mode) if ask.word(2) else None
-        wanted = cls(by, bool(ask.number(1)), mode, ask.number(3), ask.number(4))
+    def from_button(cls, request: Request) -> "Wanted":
+        by, mode = request.choice(0, Measure), request.choice(2, Mode) if request.word(2) else None
+        wanted = cls(by, bool(request.number(1)), mode, request.number(3), request.number(4))
         archived = wanted.season != _CURRENT
         if (mode and by is not Measure.WINS) or (archived and wanted.this_month):
             raise unknown_button()
-        if archived and wanted.season >= ask.community.season:
+        if archived and wanted.season >= request.community.season:
             raise unknown_button()
         return wanted
 
@@ -64,10 +64,10 @@ class Wanted:
         where = (self.by, int(self.this_month), self.mode or "", self.season, self.page)
         return Button(label, button_id(Verb.TOP, *where, slot), Tone.BLUE if chosen else Tone.PLAIN, enabled)
 
-    def board(self, community: Community, now: float) -> Board:
+    def board(self, community: Community, now: float) -> Leaderboard:
         month = terms.month_of(now) if self.this_month else WHOLE_SEASON
         purses = self.by is Measure.CHIPS and not self.this_month and self.season == _CURRENT
-        return Board(community.id, self.season or community.season, month, self.mode or self.by, purses)
+        return Leaderboard(community.id, self.season or community.season, month, self.mode or self.by, purses)
 
 
 async def first_board(db: Reader, community: Community, now: float) -> Wanted:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bot.words import Words
+from bot.language.words import Words
 
 _TURNS_TEXT_AROUND = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

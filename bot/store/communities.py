@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.people import Place
+from bot.model.people import Place
+from bot.model.table import Pace
 from bot.store.database import Database, Reader, Row, Transaction
-from bot.tables.table import Pace
 from engine.modes import Mode
 
 

@@ -3,11 +3,11 @@
 import json
 from typing import Any, NamedTuple
 
-from bot.people import Place
-from bot.rooms import Room
+from bot.language.words import LANGUAGES
+from bot.model.people import Place
+from bot.model.rooms import Room
+from bot.model.table import Ending, Options, Pace, Presence, Seat, Table
 from bot.store.database import Reader, Row, Transaction
-from bot.tables.table import Ending, Options, Pace, Presence, Seat, Table
-from bot.words import LANGUAGES
 from engine.match import Match
 from engine.modes import Mode
 from engine.players import Level

@@ -4,12 +4,12 @@ import unicodedata
 from dataclasses import replace
 from random import Random
 
-from bot.names import ROOM_NAMES, new_computer
-from bot.people import Person
-from bot.rooms import Room
+from bot.language.words import Refused
+from bot.model.names import ROOM_NAMES, new_computer
+from bot.model.people import Person
+from bot.model.rooms import Room
+from bot.model.table import Ending, Phase, Seat, Table
 from bot.tables.options import Dial, settings_of
-from bot.tables.table import Ending, Phase, Seat, Table
-from bot.words import Refused
 from engine.match import Match
 from engine.players import Level
 

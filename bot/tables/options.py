@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.commands import Value
-from bot.names import MODE_NAMES
-from bot.rooms import Room
+from bot.handlers.commands import Value
+from bot.language.words import Refused
+from bot.model.names import MODE_NAMES
+from bot.model.rooms import Room
+from bot.model.table import Options, Pace, Table
 from bot.store.communities import Community
-from bot.tables.table import Options, Pace, Table
-from bot.words import Refused
 from engine.match import HANDS_TO_WIN
 from engine.modes import Mode
 

@@ -1,6 +1,6 @@
 """How the seats placed in a match that has a result."""
 
-from bot.tables.table import Ending, Presence, Table
+from bot.model.table import Ending, Presence, Table
 
 
 def places(table: Table) -> tuple[int, ...]:

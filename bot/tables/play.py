@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from bot.model.table import Ending, Phase, Presence, Table
 from bot.screens.reasons import explain
 from bot.tables import lobby
-from bot.tables.table import Ending, Phase, Presence, Table
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.hand import apply, card_loses_songs

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
-from bot.clock import Clock, Tasks, Timer
+from bot.model.table import Ending, Table
+from bot.runtime.clock import Clock, Timer
+from bot.runtime.tasks import Tasks
+from bot.runtime.thinking import Thinker
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
-from bot.tables.keeper import Keeper, NoSuchTable
-from bot.tables.table import Ending, Table
+from bot.tables.tables import NoSuchTable, Tables
 from bot.tables.waiting import Wait, wait_of
-from bot.thinking import Thinker
 from engine.actions import Action
 from engine.players import Level
 
@@ -34,14 +35,14 @@ class Timekeeper:
     def __init__(
         self,
         db: Database,
-        keeper: Keeper,
+        tables: Tables,
         thinker: Thinker,
         audience: Audience,
         clock: Clock,
         tasks: Tasks,
         rng: Random,
     ) -> None:
-        self._db, self._keeper, self._thinker, self._audience = db, keeper, thinker, audience
+        self._db, self._tables, self._thinker, self._audience = db, tables, thinker, audience
         self._clock, self._tasks, self._rng = clock, tasks, rng
         self._running: set[str] = set()
         self._stopped_at: dict[str, float] = {}
@@ -55,7 +56,7 @@ class Timekeeper:
         async with self._db.transaction() as tx:
             deadlines = await stored.give_back_downtime(tx, platform, alive_at, now)
             await write_note(tx, key, str(now))
-        self._keeper.reread()
+        self._tables.reread()
         self._running.add(platform)
         for table, deadline in deadlines.items():
             self._arm(table, deadline - now)
@@ -111,7 +112,7 @@ class Timekeeper:
             self._arm(number, _RETRY_SECONDS)
 
     async def _attend(self, number: int) -> None:
-        table = await self._keeper.find(number)
+        table = await self._tables.find(number)
         if table is None or table.deadline is None or table.place.platform not in self._running:
             return
         wait = wait_of(table)
@@ -126,7 +127,7 @@ class Timekeeper:
             self._arm(number, max(left, 0.05))
             return
         step = self._step(table, wait)
-        after = await self._keeper.change(
+        after = await self._tables.change(
             number, table.place.platform, lambda t: step(t) if t == table else t
         )
         if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):

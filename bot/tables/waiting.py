@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.tables.table import Pace, Phase, Table
+from bot.model.table import Pace, Phase, Table
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 NEXT_DEAL_SECONDS = 20

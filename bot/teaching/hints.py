@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.ask import Ask
-from bot.names import SUIT_SIGNS, the_card
-from bot.screen import Reply
+from bot.handlers.request import Request
+from bot.language.words import Refused, Words, mark
+from bot.model.names import SUIT_SIGNS, the_card
+from bot.model.table import Table
+from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.events import song_name
 from bot.tables import lobby
-from bot.tables.keeper import Keeper
-from bot.tables.table import Table
+from bot.tables.tables import Tables
 from bot.teaching.recall import Recall
-from bot.thinking import NoAnswer, Thinker
-from bot.words import Refused, Words, mark
+from bot.ui.screen import Reply
 from engine.actions import Action, Call, Song
 from engine.players.teaching import Hint, Why
 from engine.view import View, view_of
@@ -38,14 +38,14 @@ REASONS = {
 
 
 class Hints:
-    def __init__(self, keeper: Keeper, thinker: Thinker) -> None:
-        self._keeper, self._thinker = keeper, thinker
+    def __init__(self, tables: Tables, thinker: Thinker) -> None:
+        self._tables, self._thinker = tables, thinker
         self._given: Recall[Hint] = Recall(most=256)
 
-    async def give(self, ask: Ask) -> Reply:
-        number, step = ask.number(0), ask.number(1)
-        person, platform = ask.caller.person.id, ask.caller.place.platform
-        table = await self._keeper.get(number, platform)
+    async def give(self, request: Request) -> Reply:
+        number, step = request.number(0), request.number(1)
+        person, platform = request.caller.person.id, request.caller.place.platform
+        table = await self._tables.get(number, platform)
         view = _view_to_advise(table, person, step)
         try:
             hint = await self._given.of((number, step), lambda: self._thinker.hint(view))
@@ -57,8 +57,8 @@ class Hints:
             _view_to_advise(table, person, step)
             return replace(table, hinted=True)
 
-        await self._keeper.change(number, platform, note)
-        return Reply(notice=in_words(ask.w, hint, first=not table.hinted), hand=number)
+        await self._tables.change(number, platform, note)
+        return Reply(notice=in_words(request.w, hint, first=not table.hinted), hand=number)
 
 
 def in_words(w: Words, hint: Hint, *, first: bool) -> str:

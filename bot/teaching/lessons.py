@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.names import MODE_GOALS, MODE_NAMES, card_name, suit_name
+from bot.language.text import Text, bold, lines, paragraphs
+from bot.language.words import Words
+from bot.model.names import MODE_GOALS, MODE_NAMES, card_name, suit_name
 from bot.teaching import examples
 from bot.teaching.examples import Duty, Taken
-from bot.text import Text, bold, lines, paragraphs
-from bot.words import Words
 from engine.cards import AS, RANKS, Card, Suit
 from engine.modes import Mode
 from render.scenes import LessonRow, LessonScene

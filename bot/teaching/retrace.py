@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.tables.table import Table
+from bot.model.table import Table
 from engine.actions import Action, Move
 from engine.cards import Card, in_order
 from engine.hand import apply

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.ask import Ask, unknown_button
-from bot.buttons import Verb, button_id
-from bot.names import SUIT_SIGNS, card_name, card_sign, seat_name, suit_name
-from bot.screen import MAX_ALT, Button, Reply, Screen, Tone
+from bot.handlers.request import Request, unknown_button
+from bot.language.text import Text, bold, lines, paragraphs
+from bot.language.words import Refused, Words, mark
+from bot.model.names import SUIT_SIGNS, card_name, card_sign, seat_name, suit_name
+from bot.model.table import Table
+from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.plates import by_side, plates
-from bot.tables.keeper import Keeper
-from bot.tables.table import Table
+from bot.tables.tables import Tables
 from bot.teaching.recall import Recall
 from bot.teaching.retrace import Round, decisions, rounds
-from bot.text import Text, bold, lines, paragraphs
-from bot.thinking import NoAnswer, Thinker
-from bot.words import Refused, Words, mark
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import MAX_ALT, Button, Reply, Screen, Tone
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.players.teaching import Slip
@@ -24,19 +24,22 @@ _CHOSE = mark("{mark} Trick {n}: you chose {played} ({low}%); better *{better}* 
 
 
 class Reviews:
-    def __init__(self, keeper: Keeper, thinker: Thinker) -> None:
-        self._keeper, self._thinker = keeper, thinker
+    def __init__(self, tables: Tables, thinker: Thinker) -> None:
+        self._tables, self._thinker = tables, thinker
         self._slips: Recall[tuple[Slip, ...]] = Recall(most=1024)
 
-    async def open(self, ask: Ask) -> Reply:
-        return await self._show(ask, 0)
+    async def open(self, request: Request) -> Reply:
+        return await self._show(request, 0)
 
-    async def step(self, ask: Ask) -> Reply:
-        return await self._show(ask, ask.number(2))
+    async def step(self, request: Request) -> Reply:
+        return await self._show(request, request.number(2))
 
-    async def _show(self, ask: Ask, trick: int) -> Reply:
-        table, number = await self._keeper.get(ask.number(0), ask.caller.place.platform), ask.number(1)
-        seat = table.seat_of(ask.caller.person.id)
+    async def _show(self, request: Request, trick: int) -> Reply:
+        table, number = (
+            await self._tables.get(request.number(0), request.caller.place.platform),
+            request.number(1),
+        )
+        seat = table.seat_of(request.caller.person.id)
         if seat is None:
             raise Refused("Only those who played at this table can see its cards.")
         if table.match is None or not 1 <= number <= _hands_over(table):
@@ -52,7 +55,7 @@ class Reviews:
             slips = await self._slips.of(key, lambda: self._thinker.costliest(own))
         except NoAnswer:
             slips = None
-        page = review_page(ask.w, table, number, played, trick, slips, chose=bool(own))
+        page = review_page(request.w, table, number, played, trick, slips, chose=bool(own))
         return Reply(page=page, private=True)
 
 

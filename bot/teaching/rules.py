@@ -1,30 +1,30 @@
 """The `rules` pages, and the greeting that leads to them."""
 
-from bot.ask import Ask, unknown_button
-from bot.buttons import Verb, button_id
-from bot.commands import RULES_OF
-from bot.names import MODE_NAMES
-from bot.screen import Button, Reply, Screen, Tone
+from bot.handlers.commands import RULES_OF
+from bot.handlers.request import Request, unknown_button
+from bot.language.text import bold, lines, paragraphs
+from bot.language.words import Words
+from bot.model.names import MODE_NAMES
 from bot.teaching.lessons import cover, describe, lessons
-from bot.text import bold, lines, paragraphs
-from bot.words import Words
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Reply, Screen, Tone
 from engine.modes import Mode
 
 
-async def ask_for_rules(ask: Ask) -> Reply:
-    usual = ask.community.mode or (Mode.HABANERO if ask.caller.place.private else Mode.CLASSIC)
-    return Reply(page=rules_page(ask.w, Mode(str(ask.options.get(RULES_OF.name, usual))), 0))
+async def ask_for_rules(request: Request) -> Reply:
+    usual = request.community.mode or (Mode.HABANERO if request.caller.place.private else Mode.CLASSIC)
+    return Reply(page=rules_page(request.w, Mode(str(request.options.get(RULES_OF.name, usual))), 0))
 
 
-async def open_rules(ask: Ask) -> Reply:
-    return Reply(page=rules_page(ask.w, ask.choice(0, Mode), 0))
+async def open_rules(request: Request) -> Reply:
+    return Reply(page=rules_page(request.w, request.choice(0, Mode), 0))
 
 
-async def turn_page(ask: Ask) -> Reply:
-    mode, number = ask.choice(0, Mode), ask.number(1)
+async def turn_page(request: Request) -> Reply:
+    mode, number = request.choice(0, Mode), request.number(1)
     if number >= len(lessons(mode)):
         raise unknown_button()
-    return Reply(page=rules_page(ask.w, mode, number))
+    return Reply(page=rules_page(request.w, mode, number))
 
 
 def rules_page(w: Words, mode: Mode, number: int) -> Screen:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.people import Place
+from bot.model.people import Place
 from engine.record import to_record
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, cards_on, play_out

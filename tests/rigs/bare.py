@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
 
-from bot.buttons import Answer, answer_to
 from bot.club import Club
 from bot.config import Config
-from bot.people import Caller, Person, Place
-from bot.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
-from bot.surface import Barred, Lane, MessageGone, PlaceGone
-from bot.text import plain
+from bot.delivery.surface import Barred, Lane, MessageGone, PlaceGone
+from bot.language.text import plain
+from bot.model.people import Caller, Person, Place
+from bot.ui.buttons import Answer, answer_to
+from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from tests.rigs.clock import FakeClock
 from tests.rigs.stage import Seen, SeenButton, shared_painter
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.buttons import Verb, parse_button
+from bot.ui.buttons import Verb, parse_button
 from tests.rigs.play import calls_on, cards_on, playable
 
 

@@ -1,7 +1,7 @@
 """Playing on any stage as people do: by pressing what is on screen."""
 
-from bot.names import card_sign
-from bot.screen import Tone
+from bot.model.names import card_sign
+from bot.ui.screen import Tone
 from engine.cards import DECK
 
 _CARDS = {card_sign(card) for card in DECK}

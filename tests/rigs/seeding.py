@@ -3,14 +3,14 @@
 import time
 from dataclasses import dataclass, replace
 
-from bot.clock import SystemClock
+from bot.model.table import Options, Seat, Table
+from bot.runtime.clock import SystemClock
 from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
 from bot.store import tables as stored
 from bot.store.database import Database
 from bot.store.standings import chips, players
 from bot.tables import lobby, play
-from bot.tables.table import Options, Seat, Table
 from bot.tables.waiting import with_deadline
 from engine.players import Level
 from tests.rigs.play import NAMES

@@ -9,7 +9,7 @@ import functools
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from bot.screen import Tone
+from bot.ui.screen import Tone
 
 
 @functools.cache
@@ -57,7 +57,7 @@ class Actor(Protocol):
     name: str
 
     async def command(self, name, **options) -> str:
-        """Type a command of `bot.commands`. Returns the notice or toast that came back, else ""."""
+        """Type a command of `bot.handlers.commands`. Returns the notice or toast that came back, else ""."""
 
     async def press(self, label, on: Seen | None = None) -> str:
         """Press a button of `on`, by default of the newest message in sight that has it. Returns as above."""

@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.clock import SystemClock
-from bot.people import Place
+from bot.model.people import Place
+from bot.runtime.clock import SystemClock
 from tests.rigs.discord.loopback import open_loopback
 from tests.rigs.telegram.server import BotApi
 from tests.rigs.telegram.world import TOKEN, Switches

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.screen import Tone
+from bot.ui.screen import Tone
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, playable, seat, start
 from tests.scenarios.watching import stored
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.tables.table import Ending, Presence
+from bot.model.table import Ending, Presence
 from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, playable, seat, start
 from tests.scenarios.watching import stored
 

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.model.table import Ending
 from bot.store.opening import StoreError, prepare
-from bot.tables.table import Ending
 from tests.rigs.play import board, in_turn, move, open_hands, play_moves, seat, start
 from tests.scenarios.watching import stored
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.names import card_name, card_sign
-from bot.words import Words
+from bot.language.words import Words
+from bot.model.names import card_name, card_sign
 from tests.rigs.play import cards_on
 
 ENGLISH = Words("en")

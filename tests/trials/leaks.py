@@ -4,12 +4,12 @@ import functools
 import re
 from dataclasses import replace
 
-from bot.buttons import Verb, parse_button
-from bot.names import card_name, card_sign
-from bot.screens.composer import Composer
+from bot.delivery.composer import Composer
+from bot.language.words import LANGUAGES, Words
+from bot.model.names import card_name, card_sign
+from bot.model.table import Phase
 from bot.standings.ledger import Ledger
-from bot.tables.table import Phase
-from bot.words import LANGUAGES, Words
+from bot.ui.buttons import Verb, parse_button
 from engine.cards import DECK
 
 _ABOUT_A_HAND = (Verb.HAND, Verb.PLAY, Verb.PLAY_ANYWAY, Verb.HINT)

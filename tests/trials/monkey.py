@@ -8,12 +8,12 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bot.buttons import PREFIX, Verb, button_id, parse_button
-from bot.commands import COMMANDS
-from bot.rooms import Room
+from bot.handlers.commands import COMMANDS
+from bot.model.rooms import Room
 from bot.standings.ledger import enrol
 from bot.store.standings import players
 from bot.tables.waiting import DAY, HOUR, MINUTE, awaited
+from bot.ui.buttons import PREFIX, Verb, button_id, parse_button
 from tests.rigs import audit
 from tests.rigs.play import calls_on, playable
 from tests.trials.leaks import Secrets

@@ -8,14 +8,14 @@ from random import Random
 from types import SimpleNamespace
 
 from benchmarks.crash import TABLES, trial
-from benchmarks.witness import Witness
-from bot.buttons import parse_button
 from bot.standings.ledger import enrol
 from bot.store.standings import players
+from bot.ui.buttons import parse_button
 from tests.rigs import audit
 from tests.rigs.bare import open_stage
 from tests.rigs.crowd import Press
 from tests.rigs.play import calls_on, finished, in_turn, playable, start
+from tests.rigs.witness import Witness
 
 
 async def test_kills_lose_nothing_and_every_match_is_played_out(tmp_path):

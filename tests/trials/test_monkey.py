@@ -10,8 +10,8 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from bot.screens import composer
-from bot.thinking import Searcher
+from bot.delivery import composer
+from bot.runtime.thinking import Searcher
 from engine.view import view_of
 from tests.trials.monkey import Monkey
 

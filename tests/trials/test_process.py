@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from benchmarks.witness import Witness
-from bot.tables.table import Options
+from bot.model.table import Options
 from engine.modes import Mode
 from tests.rigs.crowd import Habits, playing
 from tests.rigs.process import BotProcess
 from tests.rigs.seeding import seating, seed
 from tests.rigs.venues import open_venues
+from tests.rigs.witness import Witness
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")

@@ -21,7 +21,7 @@ class Measure(StrEnum):
 SOLO_WINS = "solo"
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     community: int
     season: int
     month: int  # 202601, or WHOLE_SEASON
@@ -33,7 +33,7 @@ class Gain(NamedTuple):
     """What one match adds to one board."""
 
     player: int
-    board: Board
+    board: Leaderboard
     amount: int
     provisional: bool = False
 
@@ -66,7 +66,7 @@ _PURSES = (
 )
 
 
-def _entries(board: Board) -> str:
+def _entries(board: Leaderboard) -> str:
     return f"({_PURSES if board.purses else _SCORES})"
 
 
@@ -82,12 +82,12 @@ async def add(tx: Transaction, gains: Iterable[Gain]) -> None:
     )
 
 
-async def size(db: Reader, board: Board) -> int:
+async def size(db: Reader, board: Leaderboard) -> int:
     (row,) = await db.read(f"SELECT count(*) FROM {_entries(board)}", board._asdict())
     return int(row[0])
 
 
-async def page(db: Reader, board: Board, start: int, count: int) -> list[tuple[str, Standing]]:
+async def page(db: Reader, board: Leaderboard, start: int, count: int) -> list[tuple[str, Standing]]:
     """Names and standings, from this position on."""
     order = "figure DESC, player" if board.purses else "provisional, figure DESC, player"
     rows = await db.read(
@@ -107,13 +107,13 @@ async def page(db: Reader, board: Board, start: int, count: int) -> list[tuple[s
     return listed
 
 
-async def standing(db: Reader, board: Board, player: int) -> Standing | None:
+async def standing(db: Reader, board: Leaderboard, player: int) -> Standing | None:
     sql = f"SELECT * FROM {_entries(board)} WHERE player = :player"
     rows = await db.read(sql, {**board._asdict(), "player": player})
     return await _locate(db, board, Entry(*rows[0])) if rows else None
 
 
-async def _locate(db: Reader, board: Board, entry: Entry) -> Standing:
+async def _locate(db: Reader, board: Leaderboard, entry: Entry) -> Standing:
     # Three ranges of the index; one condition with OR would read the whole board.
     count = f"SELECT count(*) FROM {_entries(board)} WHERE provisional"
     ((above, equals),) = await db.read(

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rooms import Room
+from bot.model.rooms import Room
+from bot.model.table import Table
 from bot.store.database import Reader, Transaction
-from bot.tables.table import Table
 from engine.modes import Mode
 
 

@@ -3,7 +3,7 @@ import dataclasses
 import logging
 
 from adapters.discord import answers
-from bot.commands import COMMANDS
+from bot.handlers.commands import COMMANDS
 from tests.rigs.play import board, start
 
 

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from adapters.discord.draft import Draft
 from adapters.discord.markup import markdown, with_notice, without_notice
-from bot.screen import MAX_ALT, MAX_TEXT, Screen
-from bot.text import Span, plain
+from bot.language.text import Span, plain
+from bot.ui.screen import MAX_ALT, MAX_TEXT, Screen
 from tests.rigs.discord.reading import read, stray_markup
 
 PIECES = [

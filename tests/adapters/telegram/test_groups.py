@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from adapters.telegram.markup import CAPTION, html
-from bot.screen import Screen
-from bot.text import Span
+from bot.language.text import Span
+from bot.ui.screen import Screen
 from tests.rigs.play import board, cards_on, in_turn, move, open_hands, play_moves, start
 from tests.rigs.telegram import USERNAME
 from tests.rigs.telegram.markup import read_html

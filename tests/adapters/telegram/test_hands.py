@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.thinking import Thinker
+from bot.runtime.thinking import Thinker
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, play_out, playable, seat, start
 from tests.rigs.telegram import USERNAME
 from tests.scenarios.watching import LeakWatch, stored

@@ -2,15 +2,18 @@ from itertools import zip_longest
 
 import pytest
 
-from bot.buttons import MAX_BYTES
-from bot.commands import COMMANDS
-from bot.typed_options import TypedOptions, command_button, command_in
-from bot.words import LANGUAGES, Languages, Refused
+from adapters.telegram import LOCALES
+from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from bot.handlers.commands import COMMANDS
+from bot.language.words import LANGUAGES, Languages, Refused
+from bot.ui.buttons import MAX_BYTES
 
 
 @pytest.fixture(scope="module")
 def languages():
-    return Languages()
+    languages = Languages()
+    languages.include(LOCALES)
+    return languages
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from adapters.web.service import serve
-from bot.clock import SystemClock
 from bot.club import Club
 from bot.config import Config
+from bot.runtime.clock import SystemClock
 from tests.bot.teaching.conftest import patient_thinker  # noqa: F401
 from tests.rigs.stage import shared_painter
 

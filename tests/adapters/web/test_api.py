@@ -6,7 +6,7 @@ import pytest
 
 from adapters.errors import PlatformError
 from adapters.web.service import serve
-from bot.tables.table import Pace
+from bot.model.table import Pace
 
 SOLO = {"name": "solo", "options": {"mode": "classic", "level": "easy"}}
 

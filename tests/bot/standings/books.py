@@ -8,19 +8,19 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
-from bot.ask import Ask
-from bot.buttons import parse_button
-from bot.people import Caller, Person, Place
-from bot.rooms import Room
-from bot.screen import MAX_ALT, MAX_NOTICE, MAX_ROW, MAX_ROWS, MAX_TEXT, Reply
-from bot.standings.feature import Standings
+from bot.handlers.request import Request
+from bot.handlers.standings import Standings
+from bot.language.text import plain
+from bot.language.words import Languages, Refused
+from bot.model.people import Caller, Person, Place
+from bot.model.rooms import Room
+from bot.model.table import Ending, Options, Presence, Seat, Table
 from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
 from bot.store.database import Database
 from bot.store.standings import chips, players
-from bot.tables.table import Ending, Options, Presence, Seat, Table
-from bot.text import plain
-from bot.words import Languages, Refused
+from bot.ui.buttons import parse_button
+from bot.ui.screen import MAX_ALT, MAX_NOTICE, MAX_ROW, MAX_ROWS, MAX_TEXT, Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
 from engine.modes import Mode
@@ -189,7 +189,7 @@ class Books:
         caller = Caller(Person(who.lower(), who), place, moderator)
         public_w = languages().first_of(community.language, language)
         try:
-            reply = await handler(Ask(caller, community, w, public_w, **given))
+            reply = await handler(Request(caller, community, w, public_w, **given))
         except Refused as refusal:
             reply = Reply(refusal.reason(w), refused=True)
         assert_fits(reply)

@@ -5,11 +5,11 @@ import sqlite3
 
 import pytest
 
-from bot.people import Place
-from bot.rooms import Room
+from bot.language.words import Refused
+from bot.model.people import Place
+from bot.model.rooms import Room
+from bot.model.table import Ending, Presence, Seat
 from bot.store.standings.chips import BANK, Reason, Transfer, transfer
-from bot.tables.table import Ending, Presence, Seat
-from bot.words import Refused
 from engine.modes import Mode
 from tests.bot.standings.books import DAY, audit, languages, said
 

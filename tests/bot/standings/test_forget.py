@@ -1,7 +1,7 @@
 """Forgetting a person, and the walls between communities."""
 
-from bot.people import Place
-from bot.rooms import Room
+from bot.model.people import Place
+from bot.model.rooms import Room
 from bot.store import communities
 from tests.bot.standings.books import HERE, said
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.rooms import Room
+from bot.model.rooms import Room
 from bot.standings.wording import short
 from engine.modes import Mode
 from engine.players import Level

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rooms import Room
+from bot.model.rooms import Room
+from bot.model.table import Ending
 from bot.standings.terms import level_at, points_for
-from bot.tables.table import Ending
 from engine.modes import Mode
 from engine.players import Level
 from tests.bot.standings.books import DAY

@@ -1,10 +1,10 @@
 from random import Random
 from statistics import correlation
 
-from bot.people import Place
+from bot.model.people import Place
+from bot.model.table import Ending, Options, Presence, Seat, Table
 from bot.standings.ratings import NEWCOMER, Skill, rate
 from bot.tables.outcome import places
-from bot.tables.table import Ending, Options, Presence, Seat, Table
 from engine.modes import Mode
 from engine.players import Level
 from tests.bot.standings.books import match_where, won_by

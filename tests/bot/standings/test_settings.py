@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.people import Place
+from bot.model.people import Place
+from bot.model.table import Pace
 from bot.store.communities import Community
-from bot.tables.table import Pace
 from engine.modes import Mode
 from tests.bot.standings.books import labels, said
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.thinking import MOVES, REVIEWS, Thinker
+from bot.runtime.thinking import MOVES, REVIEWS, Thinker
 
 
 @pytest.fixture(autouse=True)

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.names import card_name, card_sign
-from bot.screen import MAX_NOTICE
+from bot.language.words import LANGUAGES, Languages
+from bot.model.names import card_name, card_sign
+from bot.runtime.thinking import NoAnswer, Thinker
 from bot.teaching.hints import in_words
-from bot.thinking import NoAnswer, Thinker
-from bot.words import LANGUAGES, Languages
+from bot.ui.screen import MAX_NOTICE
 from engine.cards import DECK, parse_card
 from engine.players.teaching import Hint, Why
 from tests.rigs.play import board, in_turn, move, play_out, playable, start

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from bot.people import Place
-from bot.screen import MAX_ALT, MAX_TEXT
-from bot.tables.table import Options, Seat, Table
+from bot.language.text import plain
+from bot.language.words import Languages
+from bot.model.people import Place
+from bot.model.table import Options, Seat, Table
+from bot.runtime.thinking import NoAnswer, Thinker
 from bot.teaching.recall import Recall
 from bot.teaching.retrace import rounds
 from bot.teaching.review import review_page
-from bot.text import plain
-from bot.thinking import NoAnswer, Thinker
-from bot.words import Languages
+from bot.ui.screen import MAX_ALT, MAX_TEXT
 from engine.cards import Card, in_order
 from engine.match import Match
 from engine.players.teaching import Slip

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.names import MODE_NAMES
-from bot.screen import MAX_ALT, MAX_TEXT
+from bot.language.text import plain
+from bot.language.words import LANGUAGES, Languages
+from bot.model.names import MODE_NAMES
 from bot.teaching import examples
 from bot.teaching.lessons import lessons
 from bot.teaching.rules import rules_page
-from bot.text import plain
-from bot.words import LANGUAGES, Languages
+from bot.ui.screen import MAX_ALT, MAX_TEXT
 from engine.cards import DECK
 from engine.modes import Mode
 from engine.result import cabrero_losers

@@ -1,6 +1,6 @@
 """What a person does, the same on both stand-ins."""
 
-from bot.buttons import Answer, answer_to
+from bot.ui.buttons import Answer, answer_to
 from tests.rigs.discord.reading import EPHEMERAL, LOADING, split_notice
 
 COMMAND, PRESS = 2, 3

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.screen import Tone
+from bot.ui.screen import Tone
 from tests.rigs.stage import Seen, SeenButton
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7

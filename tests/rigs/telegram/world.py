@@ -5,7 +5,7 @@ import itertools
 from collections import deque
 from dataclasses import dataclass, field
 
-from bot.screen import Tone
+from bot.ui.screen import Tone
 from tests.rigs.stage import Seen, SeenButton
 from tests.rigs.telegram.markup import Read
 

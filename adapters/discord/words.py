@@ -1,0 +1,6 @@
+"""The few words that only Discord has a place for."""
+
+from bot.language.words import mark
+
+ABOUT = mark("Play Tute, Spain's classic card game")
+NO_FILES = mark("I can't send files here. Ask a moderator to give me the Attach Files permission.")

@@ -1,0 +1,122 @@
+"""New messages that the adapter sends by itself, outside the tables' queue but inside the flood budget."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from telegram import Message
+
+from adapters.telegram import wording as says
+from adapters.telegram.api import Api, PrivateMessage
+from adapters.telegram.faults import NoPhotos, Rejected
+from adapters.telegram.hand_routes import HandRoutes, Recent
+from adapters.telegram.incoming import Incoming
+from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
+from bot.club import Club
+from bot.delivery.budgets import Need
+from bot.delivery.surface import Fault, Flooded, Hiccup, Moved, PlaceGone, overall_lane
+from bot.language.words import Words
+from bot.model.people import Place
+from bot.runtime.tasks import Tasks
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_INVITATION = 12.0  # of the 15 s in which an ephemeral message must follow its press or command
+_PATIENCE = 45.0
+
+
+class Outbox:
+    def __init__(self, club: Club, api: Api, routes: HandRoutes, tasks: Tasks) -> None:
+        self.club, self.api, self.routes, self.tasks = club, api, routes, tasks
+        self.not_admin = Recent(club.clock, 3600)  # groups
+        self._backs: bytes | None = None
+
+    async def backs(self, w: Words) -> bytes | None:
+        self._backs = self._backs or await self.club.picture(says.backs(w))
+        return self._backs
+
+    async def in_group(
+        self, incoming: Incoming, screen: Screen, picture: bytes | None
+    ) -> PrivateMessage | None:
+        """Send an ephemeral message. It may come out public, so it holds no secret; it is then deleted."""
+        place = incoming.caller.place
+        if not self.routes.works_in(place) or (not incoming.invited and incoming.chat in self.not_admin):
+            return None
+        try:
+            message = await self.paid(
+                incoming.chat,
+                lambda: self.api.send(incoming.chat, place.topic, screen, picture, **incoming.ephemerally()),
+                incoming=incoming,
+                patience=_INVITATION,
+            )
+        except Fault as fault:
+            log.info("No ephemeral message in chat %s: %s", incoming.chat, fault)
+            if isinstance(fault, Rejected) and not incoming.invited:
+                self.not_admin.add(incoming.chat)
+            return None
+        private = PrivateMessage.proven(message, incoming.user)
+        if private is None:
+            log.warning("Ephemeral messages come out public in chat %s: using private chats", incoming.chat)
+            self.routes.failing.add(place.community)
+            await self.api.tidy(incoming.chat, message.message_id)
+        return private
+
+    async def in_private(
+        self, user: int, screen: Screen, picture: bytes | None, incoming: Incoming | None = None
+    ) -> PrivateMessage | None:
+        try:
+            message = await self.paid(
+                user, lambda: self.api.send(user, "", screen, picture), incoming=incoming
+            )
+        except Fault as fault:
+            log.info("No message in a private chat: %s", fault)
+            if isinstance(fault, PlaceGone):
+                await self.routes.chat_closed(str(user))
+            return None
+        return PrivateMessage.proven(message, user)
+
+    async def in_public(
+        self, place: Place, screen: Screen, picture: bytes | None, **more: Any
+    ) -> Message | None:
+        chat = int(place.channel)
+        try:
+            return await self.paid(chat, lambda: self.api.send(chat, place.topic, screen, picture, **more))
+        except Fault as fault:
+            if isinstance(fault, NoPhotos) and picture:
+                return await self.in_public(place, screen, None, **more)
+            log.info("No message in chat %s: %s", chat, fault)
+            return None
+
+    async def paid(
+        self,
+        chat: int,
+        request: Callable[[], Awaitable[T]],
+        *,
+        incoming: Incoming | None = None,
+        patience: float = _PATIENCE,
+    ) -> T:
+        """Make a request once the chat's budget allows. A press is answered before any wait."""
+        budgets, lane = self.club.budgets, lane_of(chat)
+        end, tries = self.club.clock.now() + patience, 2
+        while True:
+            left = max(end - self.club.clock.now(), 0)
+            # Past all patience the press stays unanswered, since the next route may need its answer.
+            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left:
+                await incoming.answer(incoming.w(says.ON_ITS_WAY))
+            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left):
+                raise Flooded(patience)
+            try:
+                return await request()
+            except Flooded as flooded:
+                budgets.hold(lane, flooded.seconds)
+            except Hiccup as hiccup:
+                # Nobody else will try again, and a twin of a page or of card backs does no harm.
+                tries -= 1
+                if isinstance(hiccup, Rejected) or not tries or self.club.clock.now() > end:
+                    raise
+            except Moved as moved:
+                await self.club.community_moved(PLATFORM, str(chat), moved.community)
+                raise

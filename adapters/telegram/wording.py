@@ -1,0 +1,85 @@
+"""What is said about the way a hand takes: in the group, to a private chat, or in an alert."""
+
+from dataclasses import replace
+
+from bot.language.text import paragraphs, text_of
+from bot.language.words import Words, mark
+from bot.model.names import SUIT_SIGNS, card_sign
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Screen, Tone
+from engine.cards import Suit
+from render.scenes import LessonRow, LessonScene, TableScene
+
+BACK_TO_GROUP = "group"  # the second argument of `Verb.PRIVATE_CHAT`
+
+ONE_MOMENT = mark("One moment…")
+ON_ITS_WAY = mark("One moment: the group is busy.")
+SENT_IN_PRIVATE = mark("Sent to your private chat with me.")
+CROWDED = mark("This group has room for one table's hands at a time, so this table's go to private chats.")
+BACK_IN_GROUP = mark("Your hands will show in the group again. Tap “My hand” there.")
+NOT_SEATED = mark("You have no seat at that table.")
+
+
+def backs(w: Words) -> Screen:
+    """Holds nothing secret, so it can go first to find out whether a message is really private."""
+    return Screen(text_of(w(ONE_MOMENT)), LessonScene("Tute", (LessonRow((None,) * 5),)))
+
+
+def hand_backs(w: Words, table: int, *, in_group: bool) -> Screen:
+    """With a way on, in case the hand never replaces it."""
+    button = _to_private_chat(w, table, in_groups=True) if in_group else _my_hand(w, table)
+    return replace(backs(w), text=text_of(w("Your cards are on their way…")), buttons=((button,),))
+
+
+def with_way_out(w: Words, screen: Screen, table: int, *, in_groups: bool, crowded: bool) -> Screen:
+    """For the public table, since a hand that doesn't show has no buttons."""
+    text = paragraphs(screen.text, w(CROWDED) if crowded else "")
+    button = _to_private_chat(w, table, in_groups=in_groups and not crowded)
+    return replace(screen, text=text, buttons=(*screen.buttons, (button,)))
+
+
+def with_way_back(w: Words, screen: Screen, table: int) -> Screen:
+    button = Button(w("↩ Show my hands in the group"), button_id(Verb.PRIVATE_CHAT, table, BACK_TO_GROUP))
+    return replace(screen, buttons=(*screen.buttons, (button,)))
+
+
+def pointer_to_hand(w: Words, table: int) -> Screen:
+    return Screen(text_of(w("Tap to see your cards.")), buttons=((_my_hand(w, table),),))
+
+
+def one_tap_more(w: Words, button: str) -> Screen:
+    """For a command that can't be answered as it was typed. A press names its person and allows more."""
+    return Screen(
+        text_of(w("Tap to go on, so that I can answer you personally.")),
+        buttons=((Button(w("Go on"), button, Tone.BLUE),),),
+    )
+
+
+def what_to_type(w: Words, typed: dict[str, str]) -> str:
+    return w("{solo} starts a game, {hand} shows your cards, and {rules} explains how to play.", **typed)
+
+
+def hand_in_words(w: Words, screen: Screen, *, in_groups: bool) -> str | None:
+    """Short enough for an alert. None when there are no cards to tell."""
+    if not isinstance(screen.scene, TableScene):
+        return None
+    view = screen.scene.view
+    ranks = {suit: [str(card.rank) for card in view.cards if card.suit is suit] for suit in Suit}
+    lines = [f"{SUIT_SIGNS[suit]} {' '.join(held)}" for suit, held in ranks.items() if held]
+    lines.append(w("Trumps: {suit}", suit=SUIT_SIGNS[view.trumps]))
+    if view.trick:
+        lines.append(w("Played: {cards}", cards=", ".join(map(card_sign, view.trick))))
+    lines.append(w("To play, tap “{button}”.", button=_way_out_label(w, in_groups)))
+    return "\n".join(lines)
+
+
+def _way_out_label(w: Words, in_groups: bool) -> str:
+    return w("Hand not showing? Private chat") if in_groups else w("Open the private chat")
+
+
+def _to_private_chat(w: Words, table: int, *, in_groups: bool) -> Button:
+    return Button(_way_out_label(w, in_groups), button_id(Verb.PRIVATE_CHAT, table))
+
+
+def _my_hand(w: Words, table: int) -> Button:
+    return Button(w("My hand"), button_id(Verb.HAND, table), Tone.BLUE)

@@ -1,0 +1,113 @@
+"""What an adapter gives the bot: a way to show screens, and the ways that showing can fail."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from bot.model.people import Place
+from bot.ui.screen import Screen
+
+
+class Rate(NamedTuple):
+    """At most `calls` in any `seconds`."""
+
+    calls: int
+    seconds: float
+    reserve: int = 0  # of those calls, kept for opening hands and answering commands
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """Sends that share a rate limit. A lane carries one at a time, and never waits for another lane."""
+
+    key: str  # unique across platforms
+    rates: tuple[Rate, ...] = ()
+
+
+def overall_lane(platform: str, rates: tuple[Rate, ...]) -> Lane:
+    """The budget that all of a platform's chats share."""
+    return Lane(f"{platform}:overall", rates)
+
+
+class Fault(Exception):
+    """A failure that an adapter understands. Its text is logged, so it holds no token and no card."""
+
+
+class Flooded(Fault):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"asked to wait {seconds:g} s")
+        self.seconds = seconds
+
+
+class Hiccup(Fault):
+    """A server error, a time-out or a dropped connection. The request may or may not have gone through."""
+
+
+class MessageGone(Fault):
+    """The message can't be edited, but a new one can be posted."""
+
+
+class PlaceGone(Fault):
+    """The channel, thread or topic is deleted, or the bot is out of it for good."""
+
+
+class Barred(Fault):
+    """The bot may not write here for now."""
+
+
+class Moved(Fault):
+    """The community, and its channel of the same id, now go by another id."""
+
+    def __init__(self, community: str) -> None:
+        super().__init__("the community has a new id")
+        self.community = community
+
+
+class Unreachable(Fault):
+    """This window is of no more use."""
+
+
+class Window(Protocol):
+    """One message that only one person can see. It is the only way a hand leaves the bot."""
+
+    @property
+    def key(self) -> str:
+        """The same for every window on the same message."""
+
+    @property
+    def lane(self) -> Lane: ...
+
+    @property
+    def address(self) -> str | None:
+        """Stored, for `Surface.window` after a restart. None if reaching the message takes a secret."""
+
+    @property
+    def counts_overall(self) -> bool:
+        """Whether `Surface.overall` applies to it."""
+
+    async def show(self, screen: Screen, picture: bytes | None) -> None:
+        """Raises Unreachable, Flooded, Hiccup or Barred. It never falls back to anything public."""
+
+
+class Surface(Protocol):
+    """The public side of a platform. Its methods raise only a `Fault`."""
+
+    platform: str
+    overall: tuple[Rate, ...]  # across the whole bot
+    tables_per_channel: int
+    tables_per_community: int
+    brisk_tables: int | None  # of a community's tables, how many may be faster than the slow pace
+
+    def lane(self, place: Place) -> Lane: ...
+
+    async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
+        """Returns the message's id. A retry has the same `key` (up to 25 characters), to help deduplicate."""
+
+    async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None: ...
+
+    async def delete(self, place: Place, message: str) -> None: ...
+
+    def messages_since(self, place: Place, message: str) -> int:
+        """How many messages are known to have come after this one."""
+
+    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+        """The window that had this address before a restart."""

@@ -1,0 +1,79 @@
+"""The commands, their options and their help, declared once. Each adapter maps them to its platform."""
+
+from dataclasses import dataclass
+
+from bot.language.words import mark
+from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
+
+Value = str | int | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Always optional. Its kind is that of its choices; without choices it is a yes or no."""
+
+    name: str
+    help: str
+    choices: tuple[tuple[str | int, str], ...] = ()  # each value, and its label to translate
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    help: str
+    options: tuple[Option, ...] = ()
+    public: bool = False  # its page is meant for the whole channel; a refusal never is
+    asks_rank: bool = False  # `Caller.moderator` matters
+
+
+def _named(names: "dict[str, str]") -> tuple[tuple[str, str], ...]:
+    return tuple((str(value), label) for value, label in names.items())
+
+
+def _numbers(*numbers: int) -> tuple[tuple[int, str], ...]:
+    return tuple((number, str(number)) for number in numbers)
+
+
+MODE = Option(mark("mode"), mark("Which game to play"), _named(MODE_NAMES))
+PLAYERS = Option(mark("players"), mark("How many play (Cabrón and Cabrero take 3 or 4)"), _numbers(2, 3, 4))
+HANDS = Option(mark("hands"), mark("Hands needed to win the match"), _numbers(1, 2, 3))
+TUTE = Option("tute", mark("Whether four reyes or four caballos win the hand"))
+ROOM = Option(mark("room"), mark("The room sets the stake and the points"), _named(ROOM_NAMES))
+PACE = Option(mark("pace"), mark("Time for each move"), _named(PACE_NAMES))
+LEVEL = Option(mark("level"), mark("How well the computers play"), _named(LEVEL_NAMES))
+BY = Option(
+    mark("by"),
+    mark("What to rank by"),
+    (
+        ("rating", mark("Rating")),
+        ("points", mark("Points")),
+        ("wins", mark("Wins")),
+        ("chips", mark("Chips")),
+    ),
+)
+PERIOD = Option(
+    mark("period"), mark("All time or this month"), (("all", mark("All time")), ("month", mark("This month")))
+)
+WINS_IN = Option(mark("mode"), mark("Count wins in one mode only"), MODE.choices)
+RULES_OF = Option(mark("mode"), mark("Which game to explain"), MODE.choices)
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        Command(mark("play"), mark("Open a table of Tute"), (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE)),
+        Command("solo", mark("Play at once against computers"), (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL)),
+        Command(mark("hand"), mark("Show my hand again")),
+        Command(mark("leave"), mark("Leave my table, or concede")),
+        Command(
+            mark("end"),
+            mark("Propose to end my table. A moderator ends it at once, and loses if seated"),
+            asks_rank=True,
+        ),
+        Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN), public=True),
+        Command(mark("profile"), mark("My level, rating and record"), public=True),
+        Command(mark("daily"), mark("Claim today's chips")),
+        Command(mark("rules"), mark("How to play, with pictures"), (RULES_OF,)),
+        Command(mark("settings"), mark("Language and defaults (moderators)"), asks_rank=True),
+        Command(mark("forget"), mark("Erase my name and standings")),
+    )
+}

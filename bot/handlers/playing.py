@@ -1,0 +1,160 @@
+"""The commands and buttons of a match in play."""
+
+from random import Random
+
+from bot.delivery.sender import Sender
+from bot.handlers.finding import table_of_caller
+from bot.handlers.request import Handler, Request, unknown_button
+from bot.handlers.seating import require_one_seat
+from bot.language.words import Refused
+from bot.model.people import PICTURE_PERMISSIONS
+from bot.model.table import Phase, Table
+from bot.screens.events import confirmation, song_warning
+from bot.screens.reasons import permission_names
+from bot.store.database import Database, StoreUnavailable, Transaction
+from bot.tables import lobby, play
+from bot.tables.tables import Tables
+from bot.ui.buttons import Verb
+from bot.ui.screen import Reply
+from engine.actions import Action, parse_action
+from engine.cards import Card
+
+
+class _WouldLoseSong(Exception):
+    def __init__(self, table: Table, card: Card) -> None:
+        self.table, self.card = table, card
+
+
+class Playing:
+    def __init__(self, db: Database, tables: Tables, sender: Sender, rng: Random) -> None:
+        self._db, self._tables, self._sender, self._rng = db, tables, sender, rng
+        self.commands: dict[str, Handler] = {"hand": self._hand_command}
+        self.buttons: dict[Verb, Handler] = {
+            Verb.HAND: lambda request: self._hand(request, request.number(0)),
+            Verb.PLAY: lambda request: self._play(request, sure=False),
+            Verb.PLAY_ANYWAY: lambda request: self._play(request, sure=True),
+            Verb.NEXT_HAND: self._next_hand,
+        }
+
+    async def _hand_command(self, request: Request) -> Reply:
+        table = await table_of_caller(self._db, self._tables, request)
+        self._sender.check_board(table.id)  # whoever types this may not have found its button
+        return await self._hand(request, table.id)
+
+    async def _hand(self, request: Request, number: int) -> Reply:
+        _, returned = await self._attend(request, number)
+        notice = "" if await self._unpaused(request, number) else self._paused(request).reason(request.w)
+        return Reply(
+            notice=notice, toast=request.w("Welcome back: the seat is yours again.") * returned, hand=number
+        )
+
+    async def _attend(self, request: Request, number: int) -> tuple[Table, bool]:
+        """Any press shows that its player is there. Also returns whether they had been gone."""
+        person, platform = request.caller.person.id, request.caller.place.platform
+        table = await self._tables.get(number, platform)
+        seat = table.seats[lobby.require_seat(table, person)]
+        if seat is None or not seat.gone or table.phase is Phase.OVER:
+            return table, False
+
+        async def check(tx: Transaction, table: Table) -> None:
+            await require_one_seat(tx, table, person)
+
+        def come_back(table: Table) -> Table:
+            return play.come_back(table, lobby.require_seat(table, person))
+
+        return await self._tables.change(number, platform, come_back, check), True
+
+    async def _unpaused(self, request: Request, number: int) -> bool:
+        table = await self._tables.get(number, request.caller.place.platform)
+        if not table.paused or table.phase is Phase.OVER:
+            return True
+        return not set(request.caller.missing) - PICTURE_PERMISSIONS and await self._sender.try_to_resume(
+            table
+        )
+
+    def _paused(self, request: Request) -> Refused:
+        if request.caller.missing:
+            names = permission_names(request.w, request.caller.missing)
+            return Refused(
+                "This table is paused until a moderator gives me: {permissions}.", permissions=names
+            )
+        return Refused(
+            "This table is paused: I may not write in its chat. It goes on once a moderator lets me."
+        )
+
+    async def _play(self, request: Request, *, sure: bool) -> Reply:
+        number, seat, step, person = (
+            request.number(0),
+            request.number(1),
+            request.number(2),
+            request.caller.person.id,
+        )
+        table = await self._tables.get(number, request.caller.place.platform)
+        if table.seat_of(person) != seat:
+            raise Refused("That button belongs to another player's hand.")
+        action = _action(request, table)
+        table, returned = await self._attend(request, number)
+        if returned:  # their screen said that any card would do
+            self._sender.redraw(table, person)
+            return Reply(notice=request.w("Welcome back: the seat is yours again."), hand=number)
+        if not await self._unpaused(request, number):
+            raise self._paused(request)
+
+        def change(table: Table) -> Table:
+            if table.step != step or table.phase is Phase.OVER:
+                self._sender.redraw(table, person)
+            _require_turn(table, seat, step)
+            after = play.play_own(play.come_back(table, seat), seat, action)
+            if isinstance(action, Card) and not sure and play.would_lose_song(table, action):
+                raise _WouldLoseSong(table, action)
+            return after
+
+        try:
+            table = await self._tables.change(number, request.caller.place.platform, change)
+        except _WouldLoseSong as doubt:
+            self._sender.ask_first(doubt.table, person, doubt.card)
+            return Reply(
+                toast=song_warning(request.w, play.view_in_turn(doubt.table), doubt.card), hand=number
+            )
+        except StoreUnavailable:
+            self._sender.not_saved(number, person)
+            raise
+        return Reply(toast=confirmation(request.w, table, seat), hand=number)
+
+    async def _next_hand(self, request: Request) -> Reply:
+        number = request.number(0)
+        await self._attend(request, number)
+        if not await self._unpaused(request, number):
+            raise self._paused(request)
+
+        def change(table: Table) -> Table:
+            lobby.require_live(table)
+            if table.phase is not Phase.BETWEEN_HANDS or table.hand_number != request.number(1):
+                self._sender.redraw(table, request.caller.person.id)
+                raise Refused("The next hand has already been dealt.")
+            return play.deal_next(table, self._rng)
+
+        await self._tables.change(number, request.caller.place.platform, change)
+        return Reply(hand=number)
+
+
+def _action(request: Request, table: Table) -> Action:
+    if request.word(3).startswith("_"):
+        raise Refused("You have already played that card.")
+    if table.match is None:
+        raise unknown_button()
+    try:
+        return parse_action(request.word(3), table.match.hand.trumps)
+    except ValueError:
+        raise unknown_button() from None
+
+
+def _require_turn(table: Table, seat: int, step: int) -> None:
+    lobby.require_live(table)
+    if table.turn is None:
+        raise Refused("This hand is over.")
+    if table.turn != seat:
+        name = table.taken[table.turn].name
+        raise Refused("It's not your turn: {name} is to play.", name=lambda w: name or w("Someone"))
+    if table.step != step:
+        raise Refused("That screen was out of date, so nothing was played. Look again, then choose.")

@@ -1,0 +1,59 @@
+"""A command or a press, on its way to the feature that answers it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol, TypeVar
+
+from bot.handlers.commands import Value
+from bot.language.words import Refused, Words
+from bot.model.people import Caller
+from bot.store.communities import Community
+from bot.ui.buttons import Verb
+from bot.ui.screen import Reply
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def unknown_button() -> Refused:
+    return Refused("I don't know that button.")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    caller: Caller
+    community: Community  # where the caller is; a table's own may differ, when its hand is in a private chat
+    w: Words  # the caller's language
+    public_w: Words  # the community's
+    options: Mapping[str, Value] = field(default_factory=dict)  # a command's, checked against its declaration
+    arguments: tuple[str, ...] = ()  # a button's; anyone can forge them, so read them with the methods below
+
+    def word(self, index: int) -> str:
+        if index >= len(self.arguments):
+            raise unknown_button()
+        return self.arguments[index]
+
+    def number(self, index: int) -> int:
+        word = self.word(index)
+        if not word.isdecimal() or len(word) > 15:
+            raise unknown_button()
+        return int(word)
+
+    def choice(self, index: int, kind: type[Choice]) -> Choice:
+        try:
+            return kind(self.word(index))
+        except ValueError:
+            raise unknown_button() from None
+
+
+Handler = Callable[[Request], Awaitable[Reply]]
+
+
+class Feature(Protocol):
+    """Answers some commands and buttons. A handler turns a request down by raising `Refused`."""
+
+    @property
+    def commands(self) -> Mapping[str, Handler]: ...
+
+    @property
+    def buttons(self) -> Mapping[Verb, Handler]: ...

@@ -1,0 +1,149 @@
+"""The front router: checks each command and press, hands it to its feature, and puts failures into words."""
+
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import replace
+
+from bot.config import Config
+from bot.delivery.sender import Sender
+from bot.handlers.commands import COMMANDS, Option, Value
+from bot.handlers.request import Feature, Request, unknown_button
+from bot.handlers.seating import AlreadySeated
+from bot.language.words import Languages, Refused, Words
+from bot.model.people import Caller
+from bot.runtime.clock import Clock
+from bot.store import communities
+from bot.store.communities import Community
+from bot.store.database import Database, StoreUnavailable
+from bot.tables.tables import Tables
+from bot.ui.buttons import Verb, parse_button
+from bot.ui.screen import MAX_NOTICE, Reply
+
+log = logging.getLogger(__name__)
+
+PRESSES_A_SECOND = 10  # commands included, for each person
+
+_FROM_A_HAND = (Verb.PLAY, Verb.PLAY_ANYWAY, Verb.NEXT_HAND, Verb.HINT)
+_FROM_A_LIVE_TABLE = (Verb.HAND, Verb.JOIN, Verb.START)
+
+
+class Router:
+    def __init__(
+        self,
+        features: Iterable[Feature],
+        db: Database,
+        tables: Tables,
+        sender: Sender,
+        languages: Languages,
+        clock: Clock,
+        config: Config,
+    ) -> None:
+        features = list(features)
+        self._commands = {name: handler for feature in features for name, handler in feature.commands.items()}
+        self._buttons = {verb: handler for feature in features for verb, handler in feature.buttons.items()}
+        self._db, self._tables, self._sender = db, tables, sender
+        self._languages, self._clock, self._config = languages, clock, config
+        self._second = 0
+        self._this_second: Counter[tuple[str, str]] = Counter()
+        self.counts: Counter[str] = Counter()
+
+    async def command(self, caller: Caller, name: str, options: Mapping[str, Value]) -> Reply:
+        async def answer(request: Request) -> Reply:
+            if name not in self._commands:
+                raise Refused("I don't know that command.")
+            return await self._commands[name](replace(request, options=_checked(name, options)))
+
+        self.counts["commands"] += 1
+        return await self._answer(caller, f"the command {name[:20]!r}", answer)
+
+    async def press(self, caller: Caller, pressed: str, message: str | None) -> Reply:
+        verb, arguments = parse_button(pressed) or (None, ())
+
+        async def answer(request: Request) -> Reply:
+            if verb is None or verb not in self._buttons:
+                raise unknown_button()
+            request = replace(request, arguments=arguments)
+            if verb not in _FROM_A_HAND + _FROM_A_LIVE_TABLE:
+                return await self._buttons[verb](request)
+            table = await self._tables.get(request.number(0), caller.place.platform)
+            if message is not None and verb in _FROM_A_LIVE_TABLE and table.place == caller.place:
+                self._sender.pressed(table, message)
+            try:
+                return await self._buttons[verb](request)
+            except Refused as refusal:
+                if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
+                    raise
+                # Even a refused press renews the window that it came from.
+                return Reply(notice=refusal.reason(request.w), refused=True, hand=table.id)
+
+        self.counts["presses"] += 1
+        # The first argument names the table. Later ones may name a card, which no log may.
+        return await self._answer(caller, f"the button {verb} of table {''.join(arguments[:1])}", answer)
+
+    def community_words(self, community: Community | None, *hints: str | None) -> Words:
+        return self._languages.first_of(
+            community.language if community else None, self._config.language, *hints
+        )
+
+    def words(self, caller: Caller, community: Community | None) -> Words:
+        public = self.community_words(community, caller.community_locale)
+        return self._languages.first_of(caller.person.locale, public.language)
+
+    async def _answer(
+        self, caller: Caller, what: str, answer: Callable[[Request], Awaitable[Reply]]
+    ) -> Reply:
+        w = self.words(caller, None)
+        try:
+            self._count_in(caller)
+            community = await communities.enter(self._db, caller.place, caller.person.id)
+            w = self.words(caller, community)
+            public_w = self.community_words(community, caller.community_locale, caller.person.locale)
+            reply = await answer(Request(caller, community, w, public_w))
+        except Refused as refusal:
+            if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
+                self._sender.check_board(refusal.table)
+            reply = Reply(notice=refusal.reason(w), refused=True)
+        except StoreUnavailable as fault:
+            log.warning("%s was refused: the database is unavailable (%s)", what, fault)
+            reply = Reply(
+                notice=w("I could not save that, so nothing changed. Try again in a moment."), refused=True
+            )
+        except Exception:
+            log.exception("%s failed", what)
+            reply = Reply(
+                notice=w("Something went wrong on my side. Your game is safe: try again."), refused=True
+            )
+        self.counts["refusals"] += reply.refused
+        return replace(reply, notice=_short(reply.notice), toast=_short(reply.toast))
+
+    def _count_in(self, caller: Caller) -> None:
+        if (second := int(self._clock.now())) != self._second:
+            self._second, self._this_second = second, Counter()
+        who = (caller.place.platform, caller.person.id)
+        self._this_second[who] += 1
+        if self._config.rate_limits and self._this_second[who] > PRESSES_A_SECOND:
+            raise Refused("Not so fast: at most {n} taps a second.", n=PRESSES_A_SECOND)
+
+
+def _short(notice: str) -> str:
+    return notice if len(notice) <= MAX_NOTICE else notice[: MAX_NOTICE - 1] + "…"
+
+
+def _checked(command: str, options: Mapping[str, Value]) -> Mapping[str, Value]:
+    declared = {option.name: option for option in COMMANDS[command].options}
+    for name, value in options.items():
+        if name not in declared:
+            raise Refused("This command has no option {name}.", name=name[:20])
+        _check(declared[name], value)
+    return options
+
+
+def _check(option: Option, value: Value) -> None:
+    valid: list[Value] = [choice for choice, _ in option.choices] or [True, False]
+    if value not in valid or isinstance(value, bool) != isinstance(valid[0], bool):
+        raise Refused(
+            "The option {name} must be one of: {values}.",
+            name=lambda w: w(option.name),
+            values=", ".join(str(choice).lower() for choice in valid),
+        )

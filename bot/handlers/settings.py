@@ -1,0 +1,172 @@
+"""A community's settings, for its moderators."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.handlers.request import Request, unknown_button
+from bot.language.text import bold, join, lines, paragraphs
+from bot.language.words import LANGUAGES, Refused, Words, mark
+from bot.model.names import MODE_NAMES, PACE_NAMES
+from bot.model.table import Options
+from bot.runtime.clock import Clock
+from bot.store import communities
+from bot.store.communities import Community
+from bot.store.database import Database
+from bot.store.standings import boards
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Reply, Screen, Tone
+from engine.match import HANDS_TO_WIN
+
+_MENU = "menu"
+_SEASON = "season"
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    label: str
+    help: str
+    choices: dict[str, tuple[Any, str]]  # by its word in a button: the value, and its label to translate
+    default: Any = None  # what holds until the community chooses
+
+    def chosen(self, value: object) -> str:
+        value = self.default if value is None else value
+        return next((word for word, (choice, _) in self.choices.items() if choice == value), "auto")
+
+
+_AUTOMATIC = {"auto": (None, mark("Automatic"))}
+_SWITCH = {"on": (True, mark("Switched on")), "off": (False, mark("Switched off"))}
+# By the field of `Community` that each one sets.
+_SETTINGS = {
+    "language": _Setting(
+        mark("Language"),
+        mark("The language of new tables and of the leaderboard. Each player's hand follows their own."),
+        {**{code: (code, name) for code, name in LANGUAGES.items()}, **_AUTOMATIC},
+    ),
+    "mode": _Setting(
+        mark("Mode"),
+        mark("What a new table plays. Automatic is Classic pairs, and Habanero when playing solo."),
+        {**{str(mode): (mode, label) for mode, label in MODE_NAMES.items()}, **_AUTOMATIC},
+    ),
+    "hands": _Setting(
+        mark("Hands to win"),
+        mark("Hands needed to win the match"),
+        {str(hands): (hands, str(hands)) for hands in HANDS_TO_WIN},
+        Options().hands,
+    ),
+    "tute": _Setting(
+        mark("Tute call"), mark("Whether four reyes or four caballos win the hand"), _SWITCH, Options().tute
+    ),
+    "pace": _Setting(
+        mark("Pace"),
+        mark("Time for each move"),
+        {str(pace): (pace, label) for pace, label in PACE_NAMES.items()},
+        Options().pace,
+    ),
+    "chips": _Setting(
+        mark("Chips"),
+        mark("Without chips, rooms open by level alone. Balances are kept, and pots in play are still paid."),
+        _SWITCH,
+    ),
+}
+
+
+class Settings:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+
+    async def command(self, request: Request) -> Reply:
+        _require_moderator(request)
+        return Reply(page=_menu(request.w, request.community))
+
+    async def press(self, request: Request) -> Reply:
+        """The arguments: the community, a setting or page, and the choice if one is made."""
+        _require_moderator(request)
+        if request.number(0) != request.community.id:
+            raise Refused("These settings belong to another place. Open them again here.")
+        w, what, choosing = request.w, request.word(1), len(request.arguments) > 2
+        if what == _MENU:
+            return Reply(page=_menu(w, request.community))
+        if what == _SEASON:
+            return await self._new_season(request) if choosing else Reply(page=_season(w, request.community))
+        if what not in _SETTINGS or (choosing and request.word(2) not in _SETTINGS[what].choices):
+            raise unknown_button()
+        if not choosing:
+            return Reply(page=_choices(w, request.community, what))
+        value, _ = _SETTINGS[what].choices[request.word(2)]
+        async with self._db.transaction() as tx:
+            # Read again, or two moderators at once would undo each other.
+            community = replace(await communities.by_id(tx, request.community.id), **{what: value})
+            await communities.save(tx, community)
+        return Reply(toast=w("Saved."), page=_menu(w, community))
+
+    async def _new_season(self, request: Request) -> Reply:
+        async with self._db.transaction() as tx:
+            community = await communities.by_id(tx, request.community.id)
+            if request.number(2) != community.season:
+                raise Refused("Season {n} has already begun.", n=community.season)
+            await boards.archive(tx, community.id, community.season, self._clock.now())
+            community = replace(community, season=community.season + 1)
+            await communities.save(tx, community)
+        news = request.w("Season {n} has begun.", n=community.season)
+        return Reply(toast=news, page=_menu(request.w, community, news))
+
+
+def _require_moderator(request: Request) -> None:
+    if not (request.caller.moderator or request.caller.place.private):
+        raise Refused("Only a moderator can change the settings.")
+
+
+def _button(label: str, community: Community, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(label, button_id(Verb.SETTINGS, community.id, *arguments), tone)
+
+
+def _in_rows(buttons: list[Button], width: int) -> list[tuple[Button, ...]]:
+    return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def _menu(w: Words, community: Community, news: str = "") -> Screen:
+    states = (
+        w.rich(
+            "{setting}: *{value}*",
+            setting=w(s.label),
+            value=w(s.choices[s.chosen(getattr(community, name))][1]),
+        )
+        for name, s in _SETTINGS.items()
+    )
+    text = paragraphs(
+        join(" · ", (bold("⚙️ " + w("Settings")), w("Season {n}", n=community.season))),
+        lines(*states),
+        news or w("Mode, hands, Tute call and pace are defaults: each table can choose its own."),
+    )
+    buttons = [_button(w(setting.label), community, name) for name, setting in _SETTINGS.items()]
+    return Screen(text, buttons=(*_in_rows(buttons, 2), (_button(w("New season"), community, _SEASON),)))
+
+
+def _choices(w: Words, community: Community, name: str) -> Screen:
+    setting = _SETTINGS[name]
+    chosen = setting.chosen(getattr(community, name))
+    buttons = [
+        _button(w(label), community, name, word, tone=Tone.BLUE if word == chosen else Tone.PLAIN)
+        for word, (_, label) in setting.choices.items()
+    ]
+    state = w.rich("{setting}: *{value}*", setting=w(setting.label), value=w(setting.choices[chosen][1]))
+    rows = _in_rows(buttons, 3 if name == "hands" else 2)
+    return Screen(paragraphs(state, w(setting.help)), buttons=(*rows, (_back(w, community),)))
+
+
+def _season(w: Words, community: Community) -> Screen:
+    season = community.season
+    text = paragraphs(
+        bold(w("Start season {n}?", n=season + 1)),
+        w(
+            "Ratings and the boards of points and wins start afresh. Everyone keeps their level, rooms and"
+            " chips, and season {n} can still be seen on the leaderboard. This can't be undone.",
+            n=season,
+        ),
+    )
+    start = _button(w("Begin season {n}", n=season + 1), community, _SEASON, season, tone=Tone.RED)
+    return Screen(text, buttons=((start, _back(w, community)),))
+
+
+def _back(w: Words, community: Community) -> Button:
+    return _button(w("‹ Back"), community, _MENU)

@@ -1,0 +1,87 @@
+"""The game's own words: cards, modes, rooms, paces and levels."""
+
+from bot.language.words import Words, mark
+from bot.model.rooms import Room
+from bot.model.table import Pace, Seat, Table
+from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
+from engine.modes import Mode
+from engine.players import Level
+
+MODE_NAMES: dict[str, str] = {
+    Mode.CLASSIC: mark("Classic pairs"),
+    Mode.HABANERO: "Habanero",
+    Mode.CABRON: "Cabrón",
+    Mode.CABRERO: "Cabrero",
+}
+MODE_GOALS = {
+    Mode.CLASSIC: mark("Two against two: the pair with most points wins."),
+    Mode.HABANERO: mark("One against one, drawing from a stock: most points wins."),
+    Mode.CABRON: mark("Everyone for themselves: most points wins."),
+    Mode.CABRERO: mark("Go high or go low: the middle score loses."),
+}
+ROOM_NAMES: dict[str, str] = {
+    Room.PASSPORT: mark("Passport"),
+    Room.TOURIST: mark("Tourist"),
+    Room.PRIORITY: mark("Priority"),
+    Room.BUSINESS: mark("Business"),
+    Room.LUXURY: mark("Luxury"),
+}
+PACE_NAMES: dict[str, str] = {
+    Pace.QUICK: mark("Quick (30 s)"),
+    Pace.NORMAL: mark("Normal (90 s)"),
+    Pace.SLOW: mark("Slow (24 h)"),
+}
+LEVEL_NAMES: dict[str, str] = {
+    Level.EASY: mark("easy"),
+    Level.NORMAL: mark("normal"),
+    Level.EXPERT: mark("expert"),
+}
+
+SUIT_SIGNS = {Suit.OROS: "🟡", Suit.COPAS: "🍷", Suit.ESPADAS: "⚔️", Suit.BASTOS: "🌿"}
+_SUITS = {
+    Suit.OROS: mark("oros"),
+    Suit.COPAS: mark("copas"),
+    Suit.ESPADAS: mark("espadas"),
+    Suit.BASTOS: mark("bastos"),
+}
+_OF_SUIT = {
+    Suit.OROS: mark("{rank} of oros"),
+    Suit.COPAS: mark("{rank} of copas"),
+    Suit.ESPADAS: mark("{rank} of espadas"),
+    Suit.BASTOS: mark("{rank} of bastos"),
+}
+_RANKS = {AS: mark("ace"), SOTA: mark("sota"), CABALLO: mark("caballo"), REY: mark("rey")}
+_THE_RANKS = {AS: mark("the ace"), SOTA: mark("the sota"), CABALLO: mark("the caballo"), REY: mark("the rey")}
+_COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
+
+
+def suit_name(w: Words, suit: Suit) -> str:
+    return w(_SUITS[suit])
+
+
+def card_name(w: Words, card: Card) -> str:
+    """As it is spoken: "rey of copas"."""
+    return w(_OF_SUIT[card.suit], rank=w(_RANKS[card.rank]) if card.rank in _RANKS else card.rank)
+
+
+def the_card(w: Words, card: Card) -> str:
+    """With its article, which in Spanish and French depends on the rank."""
+    rank = w(_THE_RANKS[card.rank]) if card.rank in _THE_RANKS else w("the {n}", n=card.rank)
+    return w(_OF_SUIT[card.suit], rank=rank)
+
+
+def card_sign(card: Card) -> str:
+    """As it is written on a button."""
+    return f"{card.rank} {SUIT_SIGNS[card.suit]}"
+
+
+def new_computer(table: Table, level: Level) -> Seat:
+    used = {seat.name for seat in table.taken}
+    return Seat(name=next(name for name in _COMPUTERS if name not in used), level=level)
+
+
+def seat_name(w: Words, table: Table, number: int) -> str:
+    """For text, where a computer needs a sign to tell it from a person."""
+    seat = table.seats[number]
+    assert seat is not None
+    return f"🤖 {seat.name}" if seat.level else seat.name or w("Someone")

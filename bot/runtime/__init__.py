@@ -1,0 +1,1 @@
+"""The clock, background tasks and worker processes."""

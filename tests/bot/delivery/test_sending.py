@@ -1,0 +1,167 @@
+from dataclasses import replace
+from itertools import pairwise
+
+from bot.delivery.budgets import Budgets, Need
+from bot.delivery.surface import Barred, Flooded, Hiccup, Lane, Moved, Rate, overall_lane
+from bot.model.table import Ending
+from tests.rigs.bare import open_stage
+from tests.rigs.clock import FakeClock
+from tests.rigs.play import board, in_turn, move, play_moves, start
+from tests.scenarios.watching import stored
+
+
+async def test_a_send_that_fails_is_tried_again_with_the_newest_state(stage):
+    people = await start(stage, 2, mode="habanero")
+    sent = len(stage.ever_public())
+    stage.faults += [Hiccup("502"), Flooded(3)]
+    await play_moves(people, 4)
+    assert len(stage.ever_public()) == sent
+    await stage.advance(5)
+    assert len(stage.ever_public()) == sent + 1
+    assert board(stage).raw.scene.view.moves == (await stored(stage)).match.hand.moves
+
+
+async def test_a_flood_wait_costs_the_player_no_time(stage):
+    people = await start(stage, 2, mode="habanero", pace="quick")
+    stage.faults.append(Flooded(200))
+    await play_moves(people, 1)
+    await stage.advance(229)
+    assert (await stored(stage)).step == 2
+    await stage.advance(2)
+    assert (await stored(stage)).step == 3
+
+
+async def test_a_player_with_no_window_is_nudged_at_once(stage):
+    people = await start(stage, 2, mode="habanero")
+    await stage.restart()
+    assert stage.public()[-1].mentions == (in_turn(people).id,)
+
+
+async def test_a_picture_that_cannot_be_drawn_does_not_stop_the_game(stage, logged_errors):
+    people = await start(stage, 2, mode="habanero")
+    stage.painter.paint = lambda scene: 1 / 0
+    await play_moves(people, 2)
+    assert "trick 2 of 20" in in_turn(people).hand().alt
+    assert "could not draw" in logged_errors.take()[0]
+
+
+async def test_a_restart_redraws_ten_tables_a_second(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        for channel in range(25):
+            await stage.person("Ana", place=replace(stage.place, channel=str(channel))).command("play")
+        sent = len(stage.ever_public())
+        await stage.restart()
+        counts = []
+        for _ in range(3):
+            counts.append(len(stage.ever_public()) - sent)
+            await stage.advance(1)
+        assert counts == [10, 20, 25]
+
+
+def times_sent(need, seconds):
+    clock, lane, times = FakeClock(0), Lane("group", (Rate(20, 60, reserve=4),)), []
+    budgets = Budgets(clock, limited=True)
+    while clock.now() < seconds:
+        budgets.begin(lane)
+        budgets.end(lane, sent=True)
+        times.append(clock.now())
+        clock.jump(budgets.wait(lane, need))
+    return times
+
+
+def test_no_minute_holds_more_calls_than_the_rate_allows():
+    for need, allowed in ((Need.NOW, 20), (Need.SOON, 16), (Need.SPARE, 12)):
+        times = times_sent(need, 300)
+        assert max(sum(start <= t < start + 59.99 for t in times) for start in times) == allowed
+
+
+def test_play_is_spread_over_the_minute_rather_than_frozen_at_its_end():
+    times = times_sent(Need.SOON, 300)
+    assert max(later - earlier for earlier, later in pairwise(times)) <= 20
+
+
+async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
+    await start(stage, 2, mode="habanero")
+    posts = []
+
+    async def refuse(*arguments):
+        posts.append(arguments)
+        raise Barred
+
+    stage.surface.post = refuse
+    await stage.advance(91)
+    table = await stored(stage)
+    assert (table.step, table.paused, len(posts)) == (2, False, 1)
+
+
+async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_ends(stage):
+    for name in ("Ana", "Bruno"):
+        await stage.person(name).command("solo")
+    edit, poisoned = stage.surface.edit, stage.public()[0].id
+
+    async def edit_others(place, message, screen, picture):
+        if message == poisoned:
+            raise Hiccup("400")
+        await edit(place, message, screen, picture)
+
+    stage.surface.edit = edit_others
+    await stage.restart(surface=stage.surface)
+    await stage.advance(900)
+    assert (await stored(stage, 2)).ending is Ending.DESERTED
+    await stage.advance(3 * 3600)
+    assert (await stored(stage, 1)).ending is Ending.DESERTED
+
+
+async def test_in_a_private_chat_the_next_hand_deals_itself(stage):
+    ana = stage.person("Ana", place=replace(stage.place, private=True))
+    await ana.command("solo", mode="cabron", hands=2)
+    while in_turn([ana]):
+        await move(ana)
+    await stage.advance(21)
+    assert (await stored(stage)).hand_number == 2
+
+
+async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a_late_press(stage):
+    await stage.advance(7200)
+    place = replace(stage.place, channel="1")
+    ana = stage.person("Ana", place=place)
+    await ana.command("daily")
+    await ana.command("solo")
+    step = (await stored(stage)).step
+    for _ in range(2):
+        await stage.club.community_moved(stage.platform, "1", "2")
+        await ana.command("hand")  # from the old id
+    assert (await stored(stage)).place == replace(place, community="2", channel="2")
+    assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
+    await stage.advance(91)
+    assert (await stored(stage)).step > step
+
+
+async def test_computers_do_not_wait_for_screens_that_lag_only_for_the_budget_of_all_tables(stage):
+    stage.surface.overall = (Rate(30, 1),)
+    (ana,) = await start(stage, 1, mode="classic")
+    stage.club.budgets.hold(overall_lane(stage.platform, stage.surface.overall), 600)
+    for _ in range(3):
+        await move(ana)
+    assert len((await stored(stage)).match.hand.tricks) >= 2
+    assert in_turn([ana])
+
+
+async def test_news_of_a_move_that_comes_twice_posts_one_table(stage):
+    ana = stage.person("Ana", place=replace(stage.place, channel="1"))
+    await ana.command("play")
+    post = stage.surface.post
+
+    async def slow_post(*arguments):
+        await stage.clock.sleep(2)
+        return await post(*arguments)
+
+    async def slow_edit(*arguments):
+        await stage.clock.sleep(1)
+        raise Moved("2")
+
+    stage.surface.post, stage.surface.edit = slow_post, slow_edit
+    await ana.press("Add computer")
+    await stage.club.community_moved(stage.platform, "1", "2")
+    await stage.advance(5)
+    assert len(stage.public(replace(stage.place, community="2", channel="2"))) == 1

@@ -1,0 +1,168 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.model.people import Permission
+from bot.model.table import Ending, Options, Pace
+from bot.tables.lobby import shown_name
+from engine.modes import Mode
+from engine.players import Level
+from tests.rigs.bare import open_stage
+from tests.rigs.play import board, play_moves, seat, start
+from tests.scenarios.watching import stored
+
+
+async def names(stage, number=1):
+    return [chair and chair.name for chair in (await stored(stage, number)).seats]
+
+
+async def test_the_defaults(stage):
+    await stage.person("Ana").command("play")
+    await stage.person("Bruno").command("solo")
+    await stage.person("Carla").command("play", mode="cabron")
+    await stage.person("Dani").command("play", players=2)
+    assert (await stored(stage, 1)).options == Options(Mode.CLASSIC, 4, hands=1, tute=True, pace=Pace.NORMAL)
+    assert (await stored(stage, 2)).options.mode is Mode.HABANERO
+    assert (await stored(stage, 3)).options.players == 3
+    assert (await stored(stage, 4)).options.mode is Mode.HABANERO
+
+
+@pytest.mark.parametrize("options", [{"hands": 7}, {"hands": True}, {"mode": "poker"}, {"tute": 1}, {"x": 1}])
+async def test_an_option_that_is_not_declared_opens_no_table(stage, options):
+    assert "option" in await stage.person("Ana").command("play", **options)
+    assert not stage.public()
+
+
+async def test_swapping_partners_goes_through_every_pairing(stage):
+    _, bruno, *_ = await seat(stage, 4)
+    partners = set()
+    for _ in range(3):
+        await bruno.press("Swap partners")
+        partners.add((await names(stage))[2])
+    assert partners == {"Bruno", "Carla", "Dani"}
+
+
+async def test_each_computer_has_its_own_level_and_can_be_taken_away(stage):
+    (ana,) = await seat(stage, 1, mode="cabron")
+    await ana.press("Add computer")
+    await ana.press("Add computer")
+    await ana.press("Paco: normal")
+    assert [chair.level for chair in (await stored(stage)).taken] == [None, Level.NORMAL, Level.EXPERT]
+    await ana.press("Paco: expert")
+    await ana.press("Paco: easy")
+    assert await names(stage) == ["Ana", "Lola", None]
+
+
+async def test_a_change_of_mode_drops_computers_and_never_people(stage):
+    ana, _ = await seat(stage, 2)
+    await ana.press("Add computer")
+    await ana.press("Classic pairs")
+    assert await names(stage) == ["Ana", "Bruno"]
+    await ana.press("Habanero")
+    await stage.person("Carla").press("Join")
+    for mode in ("Cabrón", "Cabrero", "Classic pairs"):
+        await ana.press(mode)
+    assert (await stored(stage)).options.mode is Mode.CABRON
+
+
+async def test_a_double_tap_turns_an_option_once(stage):
+    (ana,) = await seat(stage, 1)
+    lobby = board(stage)
+    await ana.press("1 hand", lobby)
+    await ana.press("1 hand", lobby)
+    assert (await stored(stage)).options.hands == 2
+
+
+async def test_a_locked_room_says_what_is_missing(stage):
+    (ana,) = await seat(stage, 1)
+    assert "level 3" in await ana.press("Passport")
+
+
+async def test_the_host_role_passes_on_and_an_empty_lobby_closes(stage):
+    ana, bruno = await seat(stage, 2)
+    await ana.press("Leave")
+    assert "👑 Bruno" in board(stage).text
+    assert "You have left" in ana.hand().text
+    await bruno.press("Leave")
+    assert (await stored(stage)).ending is Ending.DESERTED
+
+
+async def test_the_lobbys_old_leave_button_concedes_nothing(stage):
+    ana, bruno = await seat(stage, 2, mode="habanero")
+    lobby = board(stage)
+    await ana.press("Start")
+    assert "already started" in await bruno.press("Leave", lobby)
+    assert (await stored(stage)).ending is None
+
+
+async def test_two_people_who_want_the_last_chair(stage):
+    await seat(stage, 1, mode="habanero")
+    answers = await asyncio.gather(*(stage.person(name).press("Join") for name in ("Bruno", "Carla")))
+    assert sorted(answers) == ["This table is full.", "You're in."]
+
+
+async def test_two_people_who_ask_for_a_rematch_at_once_meet_at_one_table(stage):
+    people = await start(stage, 2, mode="habanero")
+    await people[0].command("leave")
+    result = board(stage)
+    await asyncio.gather(*(person.press("Rematch", result) for person in people))
+    assert (await stored(stage, 2)).match
+    assert await stored(stage, 3) is None
+
+
+async def test_one_seat_a_channel_but_several_channels(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo")
+    assert "already sit at table 1" in await ana.command("play")
+    elsewhere = stage.person("Ana", person_id=ana.id, place=replace(stage.place, channel="11"))
+    await elsewhere.command("solo")
+    await play_moves([ana], 1)
+    await elsewhere.command("leave")
+    assert [(await stored(stage, n)).ending for n in (1, 2)] == [None, Ending.CONCEDED]
+
+
+async def test_nobody_joins_from_another_community(stage):
+    await seat(stage, 1)
+    stranger = stage.person("Eva", place=replace(stage.place, community="2"))
+    assert "another chat" in await stranger.press("Join", board(stage))
+
+
+async def test_tables_per_channel_and_per_community_are_limited(stage):
+    answers = [
+        await stage.person("Ana", place=replace(stage.place, channel=str(channel))).command("play")
+        for channel in range(6)
+        for _ in range(6)
+    ]
+    assert answers.count("") == 25
+    assert "This chat already has 5 tables" in answers[5]
+    assert "already 25 tables" in answers[-1]
+
+
+async def test_presses_per_second_are_limited(tmp_path):
+    async with open_stage(tmp_path, rate_limits=True) as stage:
+        ana = stage.person("Ana")
+        answers = [await ana.command("hand") for _ in range(11)]
+        assert ["Not so fast" in answer for answer in answers] == [False] * 10 + [True]
+        await stage.advance(1)
+        assert "Not so fast" not in await ana.command("hand")
+
+
+async def test_missing_permissions_are_named_before_a_table_opens(stage):
+    ana = stage.person("Ana")
+    ana.caller = replace(ana.caller, missing=(Permission.SEND_MESSAGES, Permission.ATTACH_FILES))
+    assert "Send Messages, Attach Files" in await ana.command("play")
+    assert await stored(stage) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Ana\nMaría", "Ana María"), ("\u202eana\x00", "ana"), ("x" * 99, "x" * 23 + "…"), (" ", "?")],
+)
+def test_a_name_is_one_short_line(name, shown):
+    assert shown_name(name) == shown
+
+
+async def test_the_stake_cannot_go_up_on_people_who_have_already_joined(stage):
+    ana, _ = await seat(stage, 2)
+    assert "stake can't go up" in await ana.press("Passport")

@@ -1,0 +1,94 @@
+import ast
+from functools import cache
+from string import Formatter
+
+import pytest
+from babel.messages import pofile
+
+from bot.language.words import LANGUAGES, LOCALES, Languages, Refused
+
+KEYWORDS = {"w", "public_w", "rich", "plural", "mark", "Refused"}
+BOT = LOCALES.parents[1]
+PACKAGES = [BOT, *(path.parent for path in sorted(BOT.parent.glob("adapters/*/locales")))]
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+
+def first_form(message):
+    return message if isinstance(message, str) else message[0]
+
+
+def fields(text):
+    return {field for _, field, _, _ in Formatter().parse(text) if field}
+
+
+@cache
+def source(package):
+    return {message for path in package.rglob("*.py") for message in messages_in(path)}
+
+
+def messages_in(path):
+    """By the syntax tree, since Babel's extractor misses a call inside another's arguments."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+            if name in KEYWORDS:
+                yield node.args[0].value
+
+
+@cache
+def entries(language, package=None):
+    found = []
+    for folder in [package] if package else PACKAGES:
+        for path in sorted(folder.rglob(f"locales/{language}/*.po")):
+            with path.open("rb") as catalogue:
+                found += [message for message in pofile.read_po(catalogue) if message.id]
+    return found
+
+
+def translated(language, package):
+    return {first_form(entry.id) for entry in entries(language, package)}
+
+
+@pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_catalogue_has_every_message(language, package):
+    assert source(package) - translated(language, package) - translated(language, BOT) == set()
+
+
+@pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_catalogue_has_no_message_that_its_package_no_longer_uses(language, package):
+    assert translated(language, package) - source(package) == set()
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_translation_keeps_the_values_and_the_bold_of_its_message(language):
+    for entry in entries(language):
+        pairs = zip(entry.id, entry.string, strict=True) if entry.pluralizable else [(entry.id, entry.string)]
+        for english, translated in pairs:
+            assert translated, english
+            assert not entry.fuzzy, english
+            assert fields(translated) - {"n"} == fields(english) - {"n"}, english
+            assert translated.count("*") == english.count("*"), english
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_message_has_one_translation(language):
+    seen = {}
+    clashes = {
+        entry.id for entry in entries(language) if seen.setdefault(entry.id, entry.string) != entry.string
+    }
+    assert clashes == set()
+
+
+def test_a_value_is_never_read_as_markup():
+    w = Languages()["es"]
+    spans = w.rich("▶️ *{name}* to play", name="*{x}*")
+    assert [span.text for span in spans if span.bold] == ["*{x}*"]
+    assert "{x}" in Refused("Only the host, {name}, can do that.", name="{x}").reason(w)
+
+
+def test_the_first_locale_that_is_spoken_wins():
+    languages = Languages()
+    assert languages.first_of("ca", None, "es-419", "fr").language == "es"
+    assert languages.first_of("ja").language == "en"
