@@ -12,7 +12,10 @@ class Timer(Protocol):
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Unix time."""
+        """Unix time, for dates and stored deadlines. It can jump either way."""
+
+    def monotonic(self) -> float:
+        """For durations. Timers run on this one."""
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
 
@@ -22,6 +25,9 @@ class Clock(Protocol):
 class SystemClock:
     def now(self) -> float:
         return time.time()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -18,12 +18,24 @@ class _Timer:
 class FakeClock:
     def __init__(self, now=START):
         self._now = now
+        self._error = 0.0  # of the wall clock
         self._timers = []
         self._order = itertools.count()
         self.sleepers = set()  # tasks inside sleep(): settling must not wait for them
 
     def now(self):
+        return self._now + self._error
+
+    def monotonic(self):
+        return self._now - START + 1000
+
+    def true_time(self):
+        """What the platforms' own clocks say."""
         return self._now
+
+    def step_wall_clock(self, seconds):
+        """The host's clock is set forwards or back. Timers don't notice."""
+        self._error += seconds
 
     def call_later(self, seconds, callback):
         timer = _Timer(callback)
