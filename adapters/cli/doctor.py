@@ -90,7 +90,7 @@ def _tokens(settings: Settings, wrong: set[str]) -> Iterator[Finding]:
             yield Mark.NOTE, kind.title, f"Off: {kind.setting} is not set."
         else:
             try:
-                name, invite = asyncio.run(identify(kind, token, settings))
+                name, invite, _ = asyncio.run(identify(kind, token, settings))
             except PlatformError as error:
                 yield Mark.FAIL, kind.title, redact(str(error), [token])
             else:

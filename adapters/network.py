@@ -1,0 +1,156 @@
+"""The one place that knows about proxies and certificates. Every connection to a platform starts here.
+
+It reads the environment, to which the command line has added what `.env` says about these settings.
+"""
+
+import functools
+import os
+import socket
+import ssl
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import aiohttp_socks
+import certifi
+from aiohttp.connector import Connection
+
+from adapters.errors import PlatformError
+
+PROXY_SETTINGS = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY")
+CERTIFICATE_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
+
+_SOCKS = {"socks": "socks5", "socks5": "socks5", "socks5h": "socks5", "socks4": "socks4", "socks4a": "socks4"}
+_SOCKS_PORT = 1080
+
+
+class Outlet(NamedTuple):
+    """`aiohttp.ClientSession` and `discord.Client` both take these two, under these names."""
+
+    connector: aiohttp.TCPConnector
+    proxy: str | None
+
+
+class Proxy(NamedTuple):
+    setting: str
+    url: str  # may hold a password
+
+
+def outlet_to(url: str, *, limit: int = 0) -> Outlet:
+    """For one session, which closes the connector. Raises `PlatformError` if a setting can't be used."""
+    proxy, trusted = proxy_for(url), certificates()
+    if proxy is None or urlsplit(proxy.url).scheme not in _SOCKS:
+        return Outlet(aiohttp.TCPConnector(limit=limit, ssl=trusted), proxy.url if proxy else None)
+    parts = urlsplit(proxy.url)
+    parts = parts._replace(
+        scheme=_SOCKS[parts.scheme], netloc=parts.netloc if parts.port else f"{parts.netloc}:{_SOCKS_PORT}"
+    )
+    # The proxy looks the name up, since a network that blocks a platform often blocks its name.
+    names_at_proxy = not proxy.url.startswith("socks4:")
+    connector = _SocksConnector.from_url(parts.geturl(), rdns=names_at_proxy, limit=limit, ssl=trusted)
+    return Outlet(connector, None)
+
+
+def proxy_for(url: str) -> Proxy | None:
+    """A WebSocket takes the proxy of the HTTP that it starts as. Raises `PlatformError` for a bad address."""
+    target, proxies = urlsplit(url), getproxies()
+    scheme = target.scheme.replace("ws", "http")
+    key = scheme if scheme in proxies else "all"
+    if (
+        key not in proxies
+        or proxy_bypass(target.netloc.rpartition("@")[2])
+        or proxy_bypass(target.hostname or "")
+    ):
+        return None
+    setting, given = f"{key.upper()}_PROXY", proxies[key].strip()
+    try:
+        parts = urlsplit(given if "://" in given else f"http://{given}")
+        if (
+            parts.scheme not in ("http", "https", *_SOCKS)
+            or not parts.hostname
+            or parts.port == 0
+            or " " in given
+        ):
+            raise ValueError
+    except ValueError:
+        raise PlatformError(
+            f"{setting} must be an address like http://host:3128 or socks5://host:1080."
+            " In its password, write @ as %40, # as %23 and / as %2F."
+        ) from None
+    return Proxy(setting, parts.geturl())
+
+
+def certificates() -> ssl.SSLContext:
+    """Raises `PlatformError` if a setting names something that holds no certificates."""
+    return _trusting(tuple((name, os.environ[name]) for name in CERTIFICATE_SETTINGS if os.environ.get(name)))
+
+
+def cause_of(error: BaseException, url: str) -> str:
+    """Why a request to `url` failed, and what to check. Unlike the error's text, it never holds a token."""
+    proxy = proxy_for(url)
+    causes = [error]
+    while (earlier := causes[-1].__cause__) and earlier not in causes:
+        causes.append(earlier)
+
+    def among(*kinds: type[BaseException]) -> bool:
+        return any(isinstance(cause, kinds) for cause in causes)
+
+    if among(ssl.SSLCertVerificationError):
+        return (
+            "its certificate is not trusted: check this computer's date, and if a proxy or an antivirus"
+            " inspects traffic, name its certificate in SSL_CERT_FILE"
+        )
+    if proxy is None:
+        return (
+            "its name was not found: check the network and DNS"
+            if among(socket.gaierror)
+            else type(error).__name__
+        )
+    for cause in causes:
+        if isinstance(cause, aiohttp.ClientHttpProxyError):
+            advice = ": it wants a user and a password, as in http://user:password@host:3128"
+            return (
+                f"the proxy in {proxy.setting} answered {cause.status}{advice if cause.status == 407 else ''}"
+            )
+    if among(aiohttp_socks.ProxyError):
+        return f"the proxy in {proxy.setting} refused: check its kind, user and password"
+    if among(aiohttp.ClientProxyConnectionError, aiohttp_socks.ProxyConnectionError, socket.gaierror):
+        return f"the proxy in {proxy.setting} can't be reached"
+    return f"{type(error).__name__}, through the proxy in {proxy.setting}"
+
+
+@functools.lru_cache(maxsize=1)
+def _trusting(named: tuple[tuple[str, str], ...]) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["http/1.1"])
+    if not named:  # Python's own installer for macOS, and some small images, come with no certificates
+        context.load_verify_locations(certifi.where())
+    for setting, value in named:
+        try:
+            for place in value.split(os.pathsep) if setting == "SSL_CERT_DIR" else [value]:
+                if Path(place).is_dir():
+                    context.load_verify_locations(capath=place)
+                elif setting != "SSL_CERT_DIR":
+                    context.load_verify_locations(place)
+        except OSError as error:
+            why = "it holds no certificate in PEM form" if isinstance(error, ssl.SSLError) else error.strerror
+            raise PlatformError(f"{setting} names {value}, which can't be used: {why}.") from None
+    return context
+
+
+class _SocksConnector(aiohttp_socks.ProxyConnector):
+    """Fails with aiohttp's errors, which are the ones that the platforms' libraries try again after."""
+
+    async def connect(self, *args: Any, **kwargs: Any) -> Connection:
+        try:
+            return await super().connect(*args, **kwargs)
+        except (
+            aiohttp_socks.ProxyError,
+            aiohttp_socks.ProxyConnectionError,
+            aiohttp_socks.ProxyTimeoutError,
+            EOFError,
+            OSError,
+        ) as error:
+            raise aiohttp.ClientConnectionError(type(error).__name__) from error
