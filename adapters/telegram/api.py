@@ -1,9 +1,11 @@
 """The requests that put screens into chats. Each raises only a `Fault`."""
 
+import json
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from telegram import Bot, InputMediaDocument, InputMediaPhoto, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
@@ -12,6 +14,7 @@ from telegram.error import TelegramError
 from adapters.telegram.chatter import Chatter
 from adapters.telegram.faults import NotText, Unchanged, fault_of
 from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
+from adapters.telegram.reading import is_admin
 from bot.delivery.surface import Fault
 from bot.ui.screen import Document, Screen
 
@@ -51,9 +54,16 @@ async def called(request: Awaitable[T]) -> T:
         raise fault_of(error) from None
 
 
+async def ask(bot: Bot, method: str, *, seconds: float | None = None, **parameters: object) -> Any:
+    """The answer as plain data, for those that the library could fail to read. Raises its errors."""
+    given = {name: v if isinstance(v, str) else json.dumps(v) for name, v in parameters.items()}
+    return await bot.request.post(f"{bot.base_url}/{method}?{urlencode(given)}", read_timeout=seconds)
+
+
 class Api:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self.skew = 0  # seconds by which Telegram's clock is ahead of this host's
         self.chatter = Chatter()
 
     async def send(
@@ -106,6 +116,14 @@ class Api:
         else:
             media, buttons = _media(screen, file), keyboard(screen)
             await self._ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+
+    async def is_admin(self, chat: int, user: int) -> bool:
+        with suppress(Fault):
+            return is_admin(await called(ask(self.bot, "getChatMember", chat_id=chat, user_id=user)))
+        with suppress(Fault):  # getChatMember is promised only to a bot that is an admin
+            listed = await called(ask(self.bot, "getChatAdministrators", chat_id=chat))
+            return any(admin["user"]["id"] == user for admin in listed)
+        return False
 
     async def delete(self, chat: int, message: int) -> None:
         await called(self.bot.delete_message(chat, message))

@@ -100,9 +100,9 @@ class Outbox:
     ) -> T:
         """Make a request once the chat's budget allows. A press is answered before any wait."""
         budgets, lane = self.club.budgets, lane_of(chat)
-        end, tries = self.club.clock.now() + patience, 2
+        end, tries = self.club.clock.monotonic() + patience, 2
         while True:
-            left = max(end - self.club.clock.now(), 0)
+            left = max(end - self.club.clock.monotonic(), 0)
             # Past all patience the press stays unanswered, since the next route may need its answer.
             if incoming and 0 < budgets.wait(lane, Need.NOW) <= left:
                 await incoming.answer(incoming.w(says.ON_ITS_WAY))
@@ -115,7 +115,7 @@ class Outbox:
             except Hiccup as hiccup:
                 # Nobody else will try again, and a twin of a page or of card backs does no harm.
                 tries -= 1
-                if isinstance(hiccup, Rejected) or not tries or self.club.clock.now() > end:
+                if isinstance(hiccup, Rejected) or not tries or self.club.clock.monotonic() > end:
                     raise
             except Moved as moved:
                 await self.club.community_moved(PLATFORM, str(chat), moved.community)

@@ -1,9 +1,7 @@
 """Runs the bot on Telegram, by long polling."""
 
-import json
 import logging
 from typing import Any, cast
-from urllib.parse import urlencode
 
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
@@ -11,7 +9,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from adapters.closing import to_the_end
 from adapters.errors import Identity, PlatformError, PlatformUnreachable
 from adapters.telegram import LOCALES, menu
-from adapters.telegram.api import Api
+from adapters.telegram.api import Api, ask
 from adapters.telegram.faults import fault_of
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
@@ -57,7 +55,8 @@ class Service:
         self._bot = _bot(token, api_url)
         self.tasks = Tasks()
         routes = HandRoutes(club, PLATFORM, in_groups=ephemeral)
-        self._updates = Updates(Outbox(club, Api(self._bot), routes, self.tasks))
+        self._api = Api(self._bot)
+        self._updates = Updates(Outbox(club, self._api, routes, self.tasks))
         self._offset = 0
         self._logged_in = self._attached = False
 
@@ -108,9 +107,11 @@ class Service:
 
     async def _next_updates(self, seconds: int) -> list[dict[str, Any]]:
         """Unparsed, because `Bot.get_updates` would fail for ever on one update that it can't read."""
-        query = urlencode({"offset": self._offset, "timeout": seconds, "allowed_updates": json.dumps(WANTED)})
-        url = f"{self._bot.base_url}/getUpdates?{query}"
-        return cast(list[dict[str, Any]], await self._bot.request.post(url, read_timeout=seconds + 10))
+        wanted = {"offset": self._offset, "timeout": seconds, "allowed_updates": WANTED}
+        updates: list[dict[str, Any]] = await ask(self._bot, "getUpdates", seconds=seconds + 10, **wanted)
+        if (theirs := cast(Transport, self._bot.request).server_time) is not None:
+            self._api.skew = round(theirs - self._club.clock.now())
+        return updates
 
     async def _back_off(self, error: Exception, failures: int) -> None:
         fault = fault_of(error) if isinstance(error, TelegramError) else error

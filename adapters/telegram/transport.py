@@ -1,6 +1,7 @@
 """python-telegram-bot's requests over aiohttp, which costs far less CPU than httpx and logs no address."""
 
 import secrets
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -8,6 +9,8 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+
+from adapters.telegram import reading
 
 _SECONDS = 15.0
 _CONNECTIONS = 256
@@ -20,6 +23,13 @@ class Transport(BaseRequest):
         self._proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
         self._session: aiohttp.ClientSession | None = None
         self._boundary = secrets.token_hex(16)
+        self._date = ""
+
+    @property
+    def server_time(self) -> float | None:
+        """What Telegram's clock read at its last answer. A server run by the owner may not say."""
+        date = parsedate_tz(self._date)
+        return mktime_tz(date) if date else None
 
     @property
     def read_timeout(self) -> float:
@@ -64,14 +74,13 @@ class Transport(BaseRequest):
             raise NetworkError(type(error).__name__) from None
         if not body.lstrip().startswith(b"{"):
             raise NetworkError(f"HTTP {status}, and not from the Bot API")
+        self._date = response.headers.get("Date", "")
         return status, body
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         answer = BaseRequest.parse_json_payload(payload)
-        if isinstance(result := answer.get("result"), dict):
-            result.pop("reply_markup", None)  # the bot's own keyboard, which is slow to turn into objects
-        return answer
+        return answer | {"result": reading.result(answer.get("result"))}
 
     def _form(self, request: RequestData | None) -> tuple[bytes | None, dict[str, str]]:
         """Joined into one piece, which goes out in one write. aiohttp's own forms take several a field."""

@@ -1,17 +1,22 @@
 """Sorts Telegram's updates, and follows the bot's own standing in each chat."""
 
+import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
-from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Update
+from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
+from adapters.telegram import reading
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
+from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.requests import Requests
 from adapters.telegram.surface import TelegramSurface
 from bot.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
 
 # Edited messages are left out: correcting a command does not run it again.
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
@@ -29,38 +34,41 @@ class Updates:
         self.surface = TelegramSurface(outbox, hands)
         self._requests = Requests(outbox, hands)
 
-    async def handle(self, data: dict[str, Any]) -> None:
-        # The pressed message's keyboard is of no use, and is most of the cost of reading a press.
-        data.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
-        update = Update.de_json(data, self._outbox.api.bot)
-        if update.callback_query:
-            await self._requests.pressed(update.callback_query)
-            return None
-        if message := update.message:
-            self._outbox.api.chatter.heard(message)
+    async def handle(self, update: Json) -> None:
+        api = self._outbox.api
+        if press := update.get(Update.CALLBACK_QUERY):
+            await self._requests.pressed(CallbackQuery.de_json(reading.press(press), api.bot))
+        elif change := update.get(Update.MY_CHAT_MEMBER):
+            await self._note(lambda: self._membership(change))
+        elif data := update.get(Update.MESSAGE):
+            message = Message.de_json(reading.message(data), api.bot)
+            api.chatter.heard(message)
             self._club.chatter(place_of(message.chat, message))
-            if self._club.clock.now() - message.date.timestamp() < _STALE:
+            age = self._club.clock.now() + api.skew - data["date"] if data.get("date") else 0
+            if age < _STALE:
                 await self._requests.typed(message)
-        # Telegram tells a chat's news only once, so it waits for a database that is locked or full.
+            elif message.text and message.text.startswith("/"):
+                log.info("A command typed %d minutes ago is ignored", age // 60)
+            await self._note(lambda: self._news(message))
+
+    async def _note(self, news: Callable[[], Awaitable[None]]) -> None:
+        """Telegram tells a chat's news only once, so it waits for a database that is locked or full."""
         while True:
             with suppress(StoreUnavailable):
-                return await self._news(update)
+                return await news()
             await self._club.clock.sleep(5)
 
-    async def _news(self, update: Update) -> None:
-        if update.my_chat_member:
-            await self._membership(update.my_chat_member)
-        elif message := update.message:
-            chat = str(message.chat.id)
-            if message.migrate_to_chat_id:
-                await self._club.community_moved(PLATFORM, chat, str(message.migrate_to_chat_id))
-            elif message.migrate_from_chat_id:
-                await self._club.community_moved(PLATFORM, str(message.migrate_from_chat_id), chat)
-            elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
-                await self._club.permissions_changed(PLATFORM, chat)
+    async def _news(self, message: Message) -> None:
+        chat = str(message.chat.id)
+        if message.migrate_to_chat_id:
+            await self._club.community_moved(PLATFORM, chat, str(message.migrate_to_chat_id))
+        elif message.migrate_from_chat_id:
+            await self._club.community_moved(PLATFORM, str(message.migrate_from_chat_id), chat)
+        elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
+            await self._club.permissions_changed(PLATFORM, chat)
 
-    async def _membership(self, change: ChatMemberUpdated) -> None:
-        chat, inside = change.chat, _inside(change.new_chat_member)
+    async def _membership(self, change: Json) -> None:
+        chat, inside = Chat.de_json(reading.chat(change["chat"])), is_inside(change["new_chat_member"])
         if chat.type == Chat.PRIVATE:
             if not inside:
                 await self._outbox.routes.chat_closed(str(chat.id))
@@ -68,22 +76,16 @@ class Updates:
             return
         elif not inside:
             await self._club.community_left(PLATFORM, str(chat.id))
-        elif _inside(change.old_chat_member):
+        elif is_inside(change.get("old_chat_member") or {"status": ChatMember.LEFT}):
             self._outbox.not_admin.discard(chat.id)
             self._outbox.routes.failing.discard(str(chat.id))
             self.surface.words_only.discard(chat.id)
             await self._club.permissions_changed(PLATFORM, str(chat.id))
         else:
-            await self._greet(chat, change.from_user.language_code)
+            await self._greet(chat, change.get("from", {}).get("language_code"))
 
     async def _greet(self, chat: Chat, locale: str | None) -> None:
         await self._club.clock.sleep(_BEFORE_GREETING)
         place, typed = place_of(chat), self._requests.typed_names(private=False)
         if greeting := await self._club.community_joined(place, locale, typed):
             await self._outbox.in_public(place, greeting, await self._club.picture(greeting))
-
-
-def _inside(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)

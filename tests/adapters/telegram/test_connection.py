@@ -142,7 +142,7 @@ async def test_the_systems_proxy_is_used(stage, monkeypatch):
 
 
 async def test_identify(stage):
-    assert await identify(TOKEN, api_url=f"{stage.api.url}/") == (
+    assert (await identify(TOKEN, api_url=f"{stage.api.url}/"))[:2] == (
         f"@{USERNAME}",
         f"https://t.me/{USERNAME}?startgroup=tute",
     )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.telegram_flood import trial
 from tests.rigs.play import board, cards_on, in_turn, move, playable, start
+from tests.rigs.telegram.flood import trial
 
 
 @pytest.mark.parametrize("counted", [True, False], ids=["ephemerals counted", "ephemerals free"])

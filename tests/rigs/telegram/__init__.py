@@ -8,6 +8,8 @@ In this process, on a fake clock: `stage.open_stage`. For a real process, on the
         await ana.command("play", mode="habanero")
         await api.until(lambda: ana.hand())
 
+`Switches(harsh=True, seed=…)` and `open_stage(…, harsh=True)` bring in `harshness.Harshness`.
+
 `api.observers` hear of each `Call`; `api.violations` must stay empty. For load, set `Switches.schema` and
 `Switches.history` to False: nothing then grows with the length of the run.
 """

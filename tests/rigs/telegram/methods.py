@@ -2,12 +2,13 @@
 
 import math
 import re
+import zlib
 from collections import deque
 
 from tests.rigs.telegram.markup import Read, read_html, utf16_length
-from tests.rigs.telegram.world import BOT, USERNAME, ApiError, Message, member_json
+from tests.rigs.telegram.world import ApiError, Message, member_json
 
-_DEEP_LINK = re.compile(rf"https://t\.me/{USERNAME}\?start=[A-Za-z0-9_-]{{1,64}}")
+_DEEP_LINK = re.compile(r"https://t\.me/(\w+)\?start=[A-Za-z0-9_-]{1,64}")
 _ON_BACKS = ("t1:dm:", "t1:hand:")
 _TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
@@ -26,12 +27,23 @@ def require(condition, description):
 
 class Methods:
     def __init__(self, world):
-        self._world, self._switches, self._now = world, world.switches, world.clock.now
+        self._world, self._switches, self._now = world, world.switches, world.now
         self._overall = deque(maxlen=30)
         self.webhook = False
 
     def getMe(self, p, files):
-        return BOT
+        return self._world.me
+
+    def getWebhookInfo(self, p, files):
+        url = "https://old-bot.example/hook" if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": len(self._world.updates)}
+
+    def getMyCommands(self, p, files):
+        return self._world.menus.get(_menu_key(p), [])
+
+    def deleteMyCommands(self, p, files):
+        self._world.menus.pop(_menu_key(p), None)
+        return True
 
     def deleteWebhook(self, p, files):
         self.webhook = False
@@ -41,7 +53,9 @@ class Methods:
         for command in p["commands"]:
             require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), "BOT_COMMAND_INVALID")
             require(0 < len(command["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
-        self._world.menus[p.get("scope", {}).get("type", "default"), p.get("language_code")] = p["commands"]
+        names = [command["command"] for command in p["commands"]]
+        require(len(set(names)) == len(names) <= 100, "a command is listed twice, or there are too many")
+        self._world.menus[_menu_key(p)] = p["commands"]
         return True
 
     def getChatMember(self, p, files):
@@ -56,7 +70,10 @@ class Methods:
 
     def answerCallbackQuery(self, p, files):
         require(utf16_length(p.get("text", "")) <= 200, "MESSAGE_TOO_LONG")
-        require("url" not in p or _DEEP_LINK.fullmatch(p["url"]), "URL_INVALID")
+        link = _DEEP_LINK.fullmatch(p.get("url", ""))
+        require("url" not in p or link, "URL_INVALID")
+        if link and link[1] != self._world.me["username"]:
+            raise ApiError(400, "URL_INVALID")
         require(not p.get("cache_time"), "a cached answer would be shown for a later press")
         press = self._world.presses.get(int(p["callback_query_id"]))
         if press is None or press.answer is not None or self._now() - press.at > 15:
@@ -69,7 +86,7 @@ class Methods:
         return self._send(p, "text", None)
 
     def sendPhoto(self, p, files):
-        return self._send(p, "photo", files["photo"])
+        return self._send(p, "photo", files.get("photo") or self._file(p["photo"]))
 
     def editMessageText(self, p, files):
         return self._edit(self._message(p), p, "text", None, p).json()
@@ -81,13 +98,13 @@ class Methods:
         return self._edit(message, p, message.kind, message.file, p).json()
 
     def editMessageMedia(self, p, files):
-        return self._edit(self._message(p), p, *_attached(p, files)).json()
+        return self._edit(self._message(p), p, *self._attached(p, files)).json()
 
     def editEphemeralMessageText(self, p, files):
         return bool(self._edit(self._ephemeral(p), p, "text", None, p))
 
     def editEphemeralMessageMedia(self, p, files):
-        return bool(self._edit(self._ephemeral(p), p, *_attached(p, files)))
+        return bool(self._edit(self._ephemeral(p), p, *self._attached(p, files)))
 
     def deleteMessage(self, p, files):
         chat = self._chat(p)
@@ -141,13 +158,19 @@ class Methods:
         if chat.bot == "restricted" or (kind == "photo" and not chat.photos):
             what = "photos" if kind == "photo" else "text messages"
             raise ApiError(400, f"not enough rights to send {what} to the chat")
-        receiver = self._receiver(chat, p)
+        receiver, reply = self._receiver(chat, p), p.get("reply_parameters", {})
+        if command := world.ephemeral_commands.get(reply.get("ephemeral_message_id")):
+            topic = topic or (command.topic if command.topic in chat.threads else None)
+        topic = topic or chat.threads.get(reply.get("message_id"))
         content = self._content(p, p, kind, file, receiver)
         self._spend(chat, receiver)
         order = next(world.numbers)
         number = self._ephemeral_id(chat, receiver, order) if receiver else world.next_id(chat)
         message = Message(chat, number, order, self._now(), topic, receiver)
         message.read, message.keyboard, message.kind, message.file = content
+        if topic in chat.threads and not receiver:
+            chat.threads[number] = topic
+        self._name_file(message)
         message.silent = bool(p.get("disable_notification"))
         message.replies_to = p.get("reply_parameters", {}).get("message_id")
         message.lost = bool(receiver) and self._switches.ephemerals == "lost"
@@ -202,8 +225,24 @@ class Methods:
         if kind == "text" and content[:2] == (message.read, message.keyboard):
             raise ApiError(400, "message is not modified: specified new message content is the same")
         message.read, message.keyboard, message.kind, message.file = content
+        self._name_file(message)
         self._world.changed(message)
         return message
+
+    def _name_file(self, message):
+        if message.file:
+            message.file_id = f"file{zlib.crc32(message.file):x}"
+            self._world.files[message.file_id] = message.file
+
+    def _file(self, file_id):
+        if file_id not in self._world.files:
+            raise ApiError(400, "wrong file identifier/HTTP URL specified")
+        return self._world.files[file_id]
+
+    def _attached(self, p, files):
+        media = p["media"]
+        name = media["media"].removeprefix("attach://")
+        return media["type"], files.get(name) or self._file(name), media
 
     def _content(self, p, words, kind, file, receiver):
         written = words.get("text" if kind == "text" else "caption", "")
@@ -241,8 +280,5 @@ class Methods:
         self._overall.append(now)
 
 
-def _attached(p, files):
-    media = p["media"]
-    name = media["media"].removeprefix("attach://")
-    require(name in files, "wrong file identifier/HTTP URL specified")
-    return media["type"], files[name], media
+def _menu_key(p):
+    return p.get("scope", {}).get("type", "default"), p.get("language_code") or None

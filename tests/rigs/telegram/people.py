@@ -45,17 +45,18 @@ class TelegramActor:
     async def command(self, name, **options):
         return await self.type(as_typed(name, options))
 
-    async def type(self, text, *, anonymous=False, edited=False, to_bot=False):
-        """Send any text. Returns the notice that came back, else ""."""
+    async def type(self, text, *, anonymous=False, edited=False, to_bot=False, **fields):
+        """Send any text, with any more `fields`. Returns the notice that came back, else ""."""
         world, chat = self._world, self.chat
         word, _, addressee = text.split()[0].lower().partition("@")
-        message = chat.envelope(0, world.clock.now(), self.topic) | {"from": self.user, "text": text}
+        message = chat.envelope(0, world.now(), self.topic) | {"from": self.user, "text": text}
+        message = {name: value for name, value in (message | fields).items() if value is not None}
         if anonymous:
             message |= {"from": ANONYMOUS, "sender_chat": chat.json()}
         if chat is self.own_chat and chat.bot != "member":
             world.set_bot(chat, "member", by=self.user)
         if self._is_ephemeral(word, addressee) and not anonymous and not edited:
-            number = world.invite(world.ephemeral_commands, self.user["id"], chat)
+            number = world.invite(world.ephemeral_commands, self.user["id"], chat, self.topic)
             message |= {"ephemeral_message_id": number, "receiver_user": BOT}
         else:
             message["message_id"] = world.next_id(chat)
@@ -63,6 +64,8 @@ class TelegramActor:
         heard = chat.id > 0 or chat.bot == "administrator" or to_bot or word.startswith("/")
         if not heard or chat.bot == "kicked" or chat.deleted:
             return ""
+        if self.topic in chat.threads:
+            chat.threads[message["message_id"]] = self.topic
         number = world.push("edited_message" if edited else "message", message)
         if self._api.settle:
             await self._api.settle()
@@ -74,11 +77,17 @@ class TelegramActor:
         return next((m.read.text for m in notices if m.reader or m.replies_to), "")
 
     def _is_ephemeral(self, word, addressee):
-        menu = self._world.menus.get(("all_group_chats", None), ())
+        menus, language = self._world.menus, self.user["language_code"]
+        menu = menus.get(("all_group_chats", language)) or menus.get(("all_group_chats", None), ())
         listed = any(f"/{c['command']}" == word and c.get("is_ephemeral") for c in menu)
         switches = self._world.switches
         supported = switches.ephemeral_commands and switches.ephemerals != "ignored"
-        return listed and supported and self.chat.id < 0 and addressee in ("", USERNAME.lower())
+        return (
+            listed
+            and supported
+            and self.chat.id < 0
+            and addressee in ("", self._world.me["username"].lower())
+        )
 
     async def press(self, label, on=None):
         on = on or next((seen for seen in reversed(self.sees()) if seen.button(label)), None)

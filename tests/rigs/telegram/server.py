@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from urllib.parse import parse_qsl
 
 from aiohttp import web
@@ -15,7 +16,7 @@ from tests.rigs.telegram.methods import Methods, Violation
 from tests.rigs.telegram.people import TelegramActor
 from tests.rigs.telegram.world import TOKEN, ApiError, Switches, World
 
-_PLAIN = {"text", "caption", "parse_mode", "callback_query_id", "url", "language_code"}
+_PLAIN = {"text", "caption", "parse_mode", "callback_query_id", "url", "language_code", "photo"}
 _PART_NAME = re.compile(rb'; name="([^"]*)"(; filename)?')
 _SHOWING = ("send", "edit")
 
@@ -60,6 +61,7 @@ class BotApi:
         self.observers = []  # each is called with every `Call` but polls, once it has taken effect
         self.settle = None  # awaited after each thing that a person does, when the bot is in this process
         self.waiting = None  # the long poll that has nothing to deliver
+        self.delayed = []  # when each request that harshness is holding up goes on, by `clock.monotonic`
         self._faults, self._activity = [], asyncio.Event()
         # aiogram is slow to import and large, so a run that checks no schema goes without it.
         self._schema = self.switches.schema and importlib.import_module("tests.rigs.telegram.schema")
@@ -118,14 +120,45 @@ class BotApi:
     async def _handle(self, request):
         token, _, method = request.path.removeprefix("/bot").partition("/")
         parameters, files = await _read(request)
-        call = Call(method, self.clock.now(), parameters, uploaded=sum(map(len, files.values())))
+        call = Call(method, self.world.true_time(), parameters, uploaded=sum(map(len, files.values())))
+        there, back = self.world.harshness.delays(call) if self.switches.harsh else (0, 0)
+        await self._delay(there)
+        response = await self._answer(request, token, call, files)
+        response.headers["Date"] = formatdate(self.world.now(), usegmt=True)
+        await self._delay(back)
+        return response
+
+    async def _delay(self, seconds):
+        if seconds:
+            self.delayed.append(due := self.clock.monotonic() + seconds)
+            self._stir()
+            woken = asyncio.Event()
+
+            def go_on():
+                if not woken.is_set():
+                    self.delayed.remove(due)
+                    woken.set()
+
+            timer = self.clock.call_later(seconds, go_on)
+            try:
+                await woken.wait()
+            finally:
+                timer.cancel()
+                go_on()
+                self._stir()
+
+    def _result(self, result):
+        return _json(200, ok=True, result=self.world.harshness.odd(result) if self.switches.harsh else result)
+
+    async def _answer(self, request, token, call, files):
+        method, parameters = call.method, call.parameters
         try:
             if token != self.token:
                 raise ApiError(401, "Unauthorized")
             self._check(call, files)
             how = self._fault_for(call)
             if how is None and method == "getUpdates":
-                return _json(200, ok=True, result=await self._poll(call))
+                return self._result(await self._poll(call))
             if isinstance(how, ApiError):
                 raise how
             if isinstance(how, int):
@@ -134,7 +167,7 @@ class BotApi:
             if how != "dropped":
                 result = getattr(self.methods, method)(parameters, files)
             if how is None:
-                return _json(200, ok=True, result=result)
+                return self._result(result)
             call.status = 0
             if how == "silent":
                 await asyncio.Event().wait()
@@ -180,7 +213,7 @@ class BotApi:
         world.allowed_updates = p.get("allowed_updates", world.allowed_updates)
         while world.updates and world.updates[0][1]["update_id"] < p.get("offset", 0):
             world.updates.popleft()
-        for stale in [u for u in world.updates if "callback_query" in u[1] and call.at - u[0] > 150]:
+        for stale in [u for u in world.updates if "callback_query" in u[1] and world.now() - u[0] > 150]:
             world.updates.remove(stale)
         world.news.set()  # ends an earlier poll
         world.news = news = asyncio.Event()

@@ -44,22 +44,45 @@ class TelegramStage:
                     await serving
             finally:
                 await self.club.close()
+            await self.api.until(lambda: not self.api.delayed)
 
     async def settle(self):
-        await self.clock.advance(0, self._quiet)
+        await self.advance(0)
+
+    async def advance(self, seconds):
+        """On a harsh stage more time may pass, until every request has had its answer."""
+        await self.tick(seconds)
+        while self.serving and self.api.delayed:
+            await self.tick(max(min(self.api.delayed) - self.clock.monotonic(), 0) + 1e-5)
+
+    async def tick(self, seconds):
+        """Exactly this long, which may leave requests on their way."""
+        await self.clock.advance(seconds, self._quiet)
 
     async def _quiet(self):
         async with asyncio.timeout(30):
             while self.serving:
                 await asyncio.sleep(0)
                 tasks = self.service.tasks.running | self.club.tasks.running
-                if busy := {task for task in tasks if not task.done()} - self.clock.sleepers:
-                    await asyncio.wait(busy, timeout=0.005)
+                busy = {task for task in tasks if not task.done()} - self.clock.sleepers
+                if self.api.delayed:
+                    if self._held_up(busy):
+                        await asyncio.sleep(0)  # for a task that was just told to go on
+                        if self._held_up(self.service.tasks.running | self.club.tasks.running):
+                            return
+                    await asyncio.sleep(0.0005)
+                elif busy:
+                    await asyncio.wait(busy, timeout=0.001 if self.switches.harsh else 0.005)
                 elif self._polled() and not any(task.done() for task in tasks):
                     return
                 else:
                     with suppress(TimeoutError):
-                        await self.api.until(self._polled, 0.005)
+                        await self.api.until(lambda: self._polled() or self.api.delayed, 0.005)
+
+    def _held_up(self, tasks):
+        """Whether each task waits for a delayed request, or for another task."""
+        active = [task for task in tasks - self.clock.sleepers if not _waits_for_another(task)]
+        return len(active) + (not self._polled()) <= len(self.api.delayed)
 
     def _polled(self):
         return self.api.idle or self.serving.done() or self.serving in self.clock.sleepers
@@ -72,9 +95,6 @@ class TelegramStage:
 
     def ever_public(self):
         return self._chat.ever_public + (self.chat.ever_public if self._chat.moved_to else [])
-
-    async def advance(self, seconds):
-        await self.clock.advance(seconds, self._quiet)
 
     async def restart(self, downtime=0):
         await self.stop()
@@ -106,13 +126,22 @@ class TelegramStage:
         await self.settle()
 
 
+def _waits_for_another(task):
+    step, names = task.get_coro(), []
+    while hasattr(step, "cr_code"):
+        names.append(step.cr_code.co_qualname)
+        step = step.cr_await
+    return names[-1] in ("Event.wait", "Lock.acquire", "wait_for") and "Transport.do_request" not in names
+
+
 @asynccontextmanager
 async def open_stage(
-    tmp_path, seed=0, *, switches=None, ephemeral=True, kind="supergroup", painter=None, **config
+    tmp_path, seed=0, *, harsh=False, switches=None, ephemeral=True, kind="supergroup", painter=None, **config
 ):
     """`kind` is "supergroup", "group" or "forum". The bot is no admin, and privacy mode is on."""
     config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
-    async with BotApi(FakeClock(), Switches(**{"flood": config.rate_limits} | (switches or {}))) as api:
+    switches = {"flood": config.rate_limits, "harsh": harsh, "seed": seed} | (switches or {})
+    async with BotApi(FakeClock(), Switches(**switches)) as api:
         stage = TelegramStage(api, config, seed, painter or shared_painter(), ephemeral=ephemeral, kind=kind)
         try:
             await stage.start()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.ui.screen import Tone
 from tests.rigs.stage import Seen, SeenButton
+from tests.rigs.telegram.harshness import Harshness
 from tests.rigs.telegram.markup import Read
 
 TOKEN = "7000000001:AAH" + "stand-in_token_0" * 2
@@ -40,6 +41,8 @@ class Switches:
     ephemeral_ids_reused: bool = False
     answer_spoils_press: bool = False  # an answered press no longer allows an ephemeral message
     members_for_admins_only: bool = False  # getChatMember
+    harsh: bool = False
+    seed: int = 0  # of the harshness; read once
     flood: bool = True
     schema: bool = True
     history: bool = True  # keep pictures, every public version and every call
@@ -64,6 +67,7 @@ class Message:
     keyboard: list = field(default_factory=list)
     kind: str = "text"  # or "photo", "document"
     file: bytes | None = None
+    file_id: str = ""
     silent: bool = False
     hand: bool = False
     lost: bool = False  # not on its receiver's phone
@@ -98,7 +102,7 @@ class Message:
             receiver = {"id": self.receiver, "is_bot": False, "first_name": "Receiver"}
             data |= {"message_id": 0, "ephemeral_message_id": self.id, "receiver_user": receiver}
         data["text" if self.kind == "text" else "caption"] = f"{self.read.text}\n{self.read.quote}".strip()
-        file = {"file_id": f"file{self.order}", "file_unique_id": f"u{self.order}"}
+        file = {"file_id": self.file_id, "file_unique_id": f"u{self.order}"}
         if self.kind != "text":
             data[self.kind] = [file | {"width": 1000, "height": 800}] if self.kind == "photo" else file
         if self.keyboard:
@@ -111,6 +115,7 @@ class Chat:
     id: int
     type: str
     topics: dict = field(default_factory=dict)  # a forum's: "open", "closed" or "deleted", by id
+    threads: dict = field(default_factory=dict)  # the channel's post that each comment is under, by id
     forum: bool = False
     admins: set = field(default_factory=set)
     bot: str = "member"  # or "administrator", "restricted", "kicked"; in a private chat, "left" until started
@@ -127,8 +132,12 @@ class Chat:
         return {"id": self.id, "type": self.type} | ({"is_forum": True} if self.forum else {})
 
     def envelope(self, number, date, topic):
-        in_topic = {"message_thread_id": topic, "is_topic_message": True} if topic else {}
-        return {"message_id": number, "date": int(date), "chat": self.json(), **in_topic}
+        data = {"message_id": number, "date": int(date), "chat": self.json()}
+        if topic in self.threads:
+            channel = {"id": -1009, "type": "channel"}
+            post = data | {"message_id": topic, "is_automatic_forward": True, "sender_chat": channel}
+            return data | {"message_thread_id": topic, "reply_to_message": post}
+        return data | ({"message_thread_id": topic, "is_topic_message": True} if topic else {})
 
     def public(self, topic=None):
         return [message.seen() for message in self.messages.values() if message.topic == topic]
@@ -141,6 +150,7 @@ class Invitation:
     user: int
     chat: int
     at: float
+    topic: int | None = None
     answer: dict | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -163,6 +173,21 @@ class World:
         self.allowed_updates = None
         self.numbers = itertools.count(1)
         self._shared_ids = itertools.count(1)
+        self.me = BOT | {"can_join_groups": True, "can_read_all_group_messages": False}
+        self.files = {}  # by file id
+        self.harshness = Harshness(switches.seed)
+        self._skew = self.harshness.skew if switches.harsh else 0
+        self.true_time = getattr(clock, "true_time", clock.now)
+
+    def now(self):
+        """By Telegram's own clock."""
+        return self.true_time() + self._skew
+
+    def channel_post(self, chat):
+        """A post of the channel that this group discusses. Its id serves as a topic's does."""
+        number = self.next_id(chat)
+        chat.threads[number] = number
+        return number
 
     def group(self, kind="supergroup", *, forum=False):
         number = next(self.numbers)
@@ -193,31 +218,31 @@ class World:
             del kept[min(kept, key=lambda key: kept[key].edited)]
 
     def changed(self, message):
-        message._seen, message.edited = None, self.clock.now()
+        message._seen, message.edited = None, self.now()
         if message.reader is None and self.switches.history:
             message.chat.ever_public.append(message.seen())
 
     def push(self, kind, content):
         number = next(self.numbers)
         if self.allowed_updates is None or kind in self.allowed_updates:
-            self.updates.append((self.clock.now(), {"update_id": number, kind: content}))
+            self.updates.append((self.now(), {"update_id": number, kind: content}))
             self.news.set()
         return number
 
-    def invite(self, invitations, user, chat):
-        now = self.clock.now()
+    def invite(self, invitations, user, chat, topic=None):
+        now = self.now()
         while invitations and next(iter(invitations.values())).at < now - 160:
             del invitations[next(iter(invitations))]
         number = next(self.numbers)
-        invitations[number] = Invitation(user, chat.id, now)
+        invitations[number] = Invitation(user, chat.id, now, topic)
         return number
 
     def service_message(self, chat, topic=None, **content):
-        self.push("message", chat.envelope(self.next_id(chat), self.clock.now(), topic) | content)
+        self.push("message", chat.envelope(self.next_id(chat), self.now(), topic) | content)
 
     def set_bot(self, chat, status, *, by=ANONYMOUS):
         old, chat.bot = member_json(BOT, chat.bot), status
-        change = {"chat": chat.json(), "from": by, "date": int(self.clock.now()), "old_chat_member": old}
+        change = {"chat": chat.json(), "from": by, "date": int(self.now()), "old_chat_member": old}
         self.push("my_chat_member", change | {"new_chat_member": member_json(BOT, status)})
 
     def upgrade(self, old, *, announced=True):
