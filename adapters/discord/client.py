@@ -6,7 +6,7 @@ import sys
 
 import discord
 
-from adapters.discord import LOCALES, greeting, slash
+from adapters.discord import LOCALES, events, greeting, slash
 from adapters.discord.answers import Answers
 from adapters.discord.callers import NEEDED, PLATFORM, place_of
 from adapters.discord.faults import flood_watch
@@ -39,6 +39,7 @@ class TuteClient(discord.AutoShardedClient):
             http_trace=flood_watch(),
             activity=discord.Game(f"/{slash.ROOT} play"),
         )
+        events.guard(self._connection.parsers)
         club.languages.include(LOCALES)
         self._club = club
         self._hands = Hands(club)

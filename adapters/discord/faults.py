@@ -50,13 +50,13 @@ _KINDS: dict[int, type[Fault]] = {
     200001: TextRefused,
 }
 
-_reporting_floods = ContextVar("reporting_floods", default=False)
+reporting_floods = ContextVar("reporting_floods", default=False)
 
 
 @asynccontextmanager
 async def faults(*, wait_out_floods: bool = False) -> AsyncIterator[None]:
     """Around a request: whatever goes wrong with it leaves as a `Fault`."""
-    before = _reporting_floods.set(not wait_out_floods)
+    before = reporting_floods.set(not wait_out_floods)
     try:
         async with asyncio.timeout(PATIENCE):
             yield
@@ -71,14 +71,14 @@ async def faults(*, wait_out_floods: bool = False) -> AsyncIterator[None]:
             raise
         raise Hiccup("logged out") from None
     finally:
-        _reporting_floods.reset(before)
+        reporting_floods.reset(before)
 
 
 def flood_watch() -> aiohttp.TraceConfig:
     """Takes a 429 away from the library, which would wait unseen and then send a screen that is stale."""
 
     async def on_response(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status != 429 or not _reporting_floods.get():
+        if end.response.status != 429 or not reporting_floods.get():
             return
         try:
             body = await end.response.json()

@@ -13,7 +13,8 @@ PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15  # members, presences, message content
 
 
 class Gateway:
-    def __init__(self, token):
+    def __init__(self, token, harshness=None):
+        self._harshness = harshness
         self.url = ""
         self.token = token
         self.world = None
@@ -31,6 +32,8 @@ class Gateway:
     def emit(self, event, payload):
         """With no bot connected the event waits for a resumed session, and is lost to a new one."""
         self._sequence += 1
+        if self._harshness:
+            payload = self._harshness.event(event, payload)
         frame = json.dumps({"op": 0, "t": event, "s": self._sequence, "d": payload})
         self._sent.append((self._sequence, frame))
         if self.connected:

@@ -12,7 +12,8 @@ For example:
 
 `on_request` callbacks get each `Request` as it arrives; `on_message` callbacks get each `world.Message` as
 it is written (`.owner`, `.is_hand`, `.channel`, `.seen()`). Nothing is kept of either. All times are
-`time.monotonic()`. There are no rate limits, other than those injected with `fail`.
+`time.monotonic()`. Unless it is `harsh` (see `harsh.py`), it answers at once and has no rate limits other
+than those injected with `fail`.
 """
 
 import asyncio
@@ -22,12 +23,14 @@ import fnmatch
 import json
 import time
 from dataclasses import dataclass
+from email.utils import formatdate
 from typing import NamedTuple
 
 from aiohttp import web
 
 from tests.rigs.discord.actor import COMMAND, LOCALES, PRESS, DiscordActor, command_data, is_drawn, press_data
 from tests.rigs.discord.gateway import Gateway
+from tests.rigs.discord.harsh import Harshness
 from tests.rigs.discord.reading import read
 from tests.rigs.discord.world import APPLICATION, BOT, Channel, Refusal, World
 
@@ -54,9 +57,9 @@ class Injected:
 
 
 @contextlib.asynccontextmanager
-async def open_loopback(*, keep_pictures=True, port=0):
+async def open_loopback(*, harsh=False, seed=0, keep_pictures=True, port=0):
     """Without `keep_pictures`, a `Seen.picture` is only the first bytes of one."""
-    discord = Loopback(keep_pictures)
+    discord = Loopback(keep_pictures, Harshness(seed, lambda: discord.world.now()) if harsh else None)
     runner = web.ServerRunner(web.Server(discord.handle, access_log=None), shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
@@ -73,10 +76,11 @@ async def open_loopback(*, keep_pictures=True, port=0):
 class Loopback:
     token = TOKEN
 
-    def __init__(self, keep_pictures):
-        self.port = 0
-        self.gateway = Gateway(TOKEN)
+    def __init__(self, keep_pictures, harshness):
+        self.port, self.harshness = 0, harshness
+        self.gateway = Gateway(TOKEN, harshness)
         self.world = self.gateway.world = World(self.gateway.emit, keep_pictures)
+        self.world.skew = harshness.skew if harshness else 0.0
         self.on_request, self.on_message = [], self.world.on_message
         self.channel = self.add_channel()
         self._injected = []
@@ -159,11 +163,25 @@ class Loopback:
             return _json(body, how)
         if how == "delay":
             await asyncio.sleep(fault.seconds)
-        response = web.Response() if how == "drop" else self._respond(request, path, content)
+        response = web.Response() if how == "drop" else await self._in_its_time(request, path, content)
+        response.headers["Date"] = formatdate(self.world.now(), usegmt=True)
         if how == "stall":
             await asyncio.sleep(fault.seconds)
         if how in ("drop", "lose") and request.transport:
             request.transport.abort()
+        return response
+
+    async def _in_its_time(self, request, path, content):
+        if self.harshness is None:
+            return self._respond(request, path, content)
+        there, back = self.harshness.delays(
+            request.method, path, request.content_type.startswith("multipart/")
+        )
+        await asyncio.sleep(there)
+        headers, refusal = self.harshness.count(request.method, path)
+        response = _json(refusal, 429) if refusal else self._respond(request, path, content)
+        response.headers.update(headers)
+        await asyncio.sleep(back)
         return response
 
     def _take_fault(self, method, path):
@@ -185,7 +203,9 @@ class Loopback:
             )
         except Refusal as refusal:
             return _json(refusal.body, refusal.status)
-        return web.Response(status=204) if answer is None else _json(answer)
+        if answer is None:
+            return web.Response(status=204)
+        return _json(self.harshness.answer(answer) if self.harshness else answer)
 
     def _route(self, method, path, body, files):
         world = self.world
@@ -265,8 +285,9 @@ class LoopbackActor(DiscordActor):
         await self._discord.until(lambda: interaction.acknowledged, 3)
         # A press on the public table is owed nothing more, so there is no telling when the bot is done.
         silent = on is not None and not on.private and interaction.original == on.id
+        slack = 1.5 if self._discord.harshness else 0
         with contextlib.suppress(TimeoutError):
-            await self._discord.until(lambda: interaction.answered, 0.25 if silent else 2)
+            await self._discord.until(lambda: interaction.answered, (0.25 if silent else 2) + slack)
         return read(interaction.notice, self._discord.world.names)
 
 

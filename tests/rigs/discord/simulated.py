@@ -1,7 +1,8 @@
 """simcord's Discord, joined to a client, with the rules that simcord lets through.
 
 This is the only file that knows simcord's insides. Its `Env` is left out: that takes over the event loop's
-clock, while here time is the `FakeClock`'s.
+clock, while here time is the `FakeClock`'s. simcord stands in for the library's HTTP client too, so when
+it is harsh this file also waits out rate limits as that client does. The loopback tries the real one.
 """
 
 import asyncio
@@ -19,6 +20,7 @@ from simcord.http import router
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter, _path_of, _raise_for
 
 from adapters.discord.callers import NEEDED
+from adapters.discord.faults import reporting_floods
 from tests.rigs.clock import START
 from tests.rigs.discord import strict
 from tests.rigs.discord.actor import OPENING, asks_for_hand
@@ -35,7 +37,9 @@ class Request(NamedTuple):
 
 
 class Simulated:
-    def __init__(self, clock):
+    def __init__(self, clock, harshness=None):
+        self.harshness = harshness
+        self.busy_until = 0.0  # by the true time: the last answer on its way, or the end of the last 429
         self.backend = Backend()
         self.requests = []
         self.complaints = []
@@ -85,18 +89,51 @@ class Simulated:
     def enter(self):
         """Before anything that starts the bot's tasks: they inherit the way to this Discord."""
         internals.set_webhook_adapter(self._webhooks)
-        self.backend.clock.elapsed = self._clock.now() - START
+        self.backend.clock.elapsed = self._clock.true_time() - START
 
     def _feed(self, event, payload):
         if self._shards:
-            self._shards.feed(event, payload)
+            self._shards.feed(event, self.harshness.event(event, payload) if self.harshness else payload)
 
     async def _request(self, route, body, form, files, params):
         await asyncio.sleep(0)  # no real request ends without a turn of the loop
-        self.enter()
         if form:
             body, files = router.parse_form(form, files)
-        method, path = route.method, _path_of(route.url)
+        request = route.method, _path_of(route.url), body, files, params
+        # Logging in is spared, since nothing moves the clock until the bot is up.
+        return await self._harshly(*request) if self.harshness and self._shards else self._arrive(*request)
+
+    async def _harshly(self, method, path, body, files, params):
+        while True:
+            there, back = self.harshness.delays(method, path, bool(files))
+            await self._wait(there)
+            headers, refusal = self.harshness.count(method, path)
+            if refusal is None:
+                break
+            await self._wait(back)
+            if reporting_floods.get():
+                self._busy_for(refusal["retry_after"])
+                raise discord.RateLimited(refusal["retry_after"])
+            await self._wait(refusal["retry_after"])
+        if headers.get("X-RateLimit-Remaining") == "0":
+            back += float(headers["X-RateLimit-Reset-After"])
+        try:
+            answer = self._arrive(method, path, body, files, params)
+        except discord.HTTPException:
+            await self._wait(back)
+            raise
+        await self._wait(back)
+        return self.harshness.answer(answer)
+
+    async def _wait(self, seconds):
+        self._busy_for(seconds)
+        await self._clock.sleep(seconds)
+
+    def _busy_for(self, seconds):
+        self.busy_until = max(self.busy_until, self._clock.true_time() + seconds)
+
+    def _arrive(self, method, path, body, files, params):
+        self.enter()
         self.requests.append(Request(method, path, body))
         try:
             return self._answer(method, path, body, files or [], params)
@@ -119,7 +156,7 @@ class Simulated:
             self._check_channel(method, self.backend.get_channel(int(channel[1])), files)
             if earlier := self._nonces.get(body.get("nonce")):
                 when, message = earlier
-                if self._clock.now() - when < 120:
+                if self._clock.true_time() - when < 120:
                     return message
         elif path.startswith("/webhooks/"):
             self._check_token(self.backend.interaction_by_token(path.split("/")[3]), files)
@@ -128,7 +165,7 @@ class Simulated:
             if method == "POST" and path.startswith("/channels/"):
                 self.pings[message["id"]] = pinged(message["content"], body.get("allowed_mentions"))
                 if body.get("enforce_nonce"):
-                    self._nonces[body["nonce"]] = self._clock.now(), message
+                    self._nonces[body["nonce"]] = self._clock.true_time(), message
                 else:
                     self.complaints.append("a post without a nonce")
             if path.startswith("/webhooks/") and self._opens_hand(path, body):

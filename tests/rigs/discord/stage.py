@@ -3,6 +3,10 @@
 Two things differ from other platforms. A notice for a press on the hand stands inside that message, and
 is left out of its `Seen.text`. And a hand is replaced by a new message, with a new id, on "My hand" and
 whenever the table is posted anew; the old one's buttons can still be pressed here.
+
+With `harsh`, requests take time on the fake clock (see `harsh.py`), and the host's wall clock is minutes off
+`clock.true_time()`. An action then moves the clock until all answers are in and 429s over, which takes
+a second or a few. Actions that are gathered overlap.
 """
 
 import asyncio
@@ -16,15 +20,19 @@ from bot.club import Club
 from bot.config import Config
 from tests.rigs.clock import FakeClock
 from tests.rigs.discord.actor import LOCALES, DiscordActor
+from tests.rigs.discord.harsh import Harshness
 from tests.rigs.discord.reading import EPHEMERAL, LOADING, read, split_notice
+from tests.rigs.discord.settling import settle
 from tests.rigs.discord.simulated import Simulated
 from tests.rigs.stage import shared_painter
 
+_MARGIN = 0.01  # past the end of a 429, for the retry to set out
+
 
 @contextlib.asynccontextmanager
-async def open_stage(tmp_path, seed=0, *, shards=1, painter=None, **config):
+async def open_stage(tmp_path, seed=0, *, harsh=False, shards=1, painter=None, **config):
     defaults = {"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False}
-    stage = DiscordStage(Config(**defaults | config), seed, shards, painter or shared_painter())
+    stage = DiscordStage(Config(**defaults | config), seed, harsh, shards, painter or shared_painter())
     try:
         await stage.start()
         yield stage
@@ -45,17 +53,22 @@ class _WatchedClient(TuteClient):
 
     def __iter__(self):
         """Every task of the bot's."""
-        return itertools.chain(self.handling, self._club.tasks.running)
+        asking = (task for task in asyncio.all_tasks() if task.get_coro().__qualname__.startswith("Answers."))
+        return itertools.chain(self.handling, self._club.tasks.running, asking)
 
 
 class DiscordStage:
     platform = "discord"
 
-    def __init__(self, config, seed, shards, painter):
+    def __init__(self, config, seed, harsh, shards, painter):
         self._painter = painter
         self.clock = FakeClock()
         self.database = config.database
-        self.discord = Simulated(self.clock)
+        self.harsh = harsh
+        self.discord = Simulated(self.clock, Harshness(seed, self.clock.true_time) if harsh else None)
+        if harsh:
+            self.clock.step_wall_clock(self.discord.harshness.skew)
+        self._advancing = asyncio.Lock()
         self.club = self.client = None
         self.channel = self.discord.add_guild("Casino", "en-US", new=False).id
         self.guild = self.discord.backend.get_channel(self.channel).guild_id
@@ -85,12 +98,15 @@ class DiscordStage:
         await self.start()
 
     async def advance(self, seconds):
-        await self.clock.advance(seconds, self._quiet)
+        async with self._advancing:
+            await self.clock.advance(seconds, self._quiet)
+            while self.harsh and (left := self.discord.busy_until - self.clock.true_time()) > -_MARGIN / 2:
+                await self.clock.advance(left + _MARGIN, self._quiet)
         self.discord.enter()
 
     async def _quiet(self):
         self.discord.enter()
-        await self.clock.drain(self.client)
+        await (settle(self.client, self.clock) if self.harsh else self.clock.drain(self.client))
         complaints, self.discord.complaints = self.discord.complaints, []
         assert not complaints, complaints
 

@@ -92,6 +92,7 @@ class Interaction:
 
 class World:
     def __init__(self, emit, keep_pictures):
+        self.skew = 0.0  # how far its clock is ahead of the host's
         self.guilds = {}  # id: (locale, channels)
         self.channels = {}
         self.names = {}
@@ -104,8 +105,11 @@ class World:
         self._recent = {}
         self._nonces = OrderedDict()
 
+    def now(self):
+        return time.time() + self.skew
+
     def snowflake(self):
-        return str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._counter) % (1 << 22))
+        return str((int(self.now() * 1000) - 1420070400000) << 22 | next(self._counter) % (1 << 22))
 
     def guild_payload(self, guild):
         locale, channels = self.guilds[guild]

@@ -1,0 +1,49 @@
+"""Both stand-ins at their worst, and that they really are."""
+
+import asyncio
+
+import pytest
+
+from tests.rigs.discord.harsh import Harshness
+from tests.rigs.discord.stage import open_stage
+from tests.rigs.play import board, in_turn, move, play_out, playable, start
+from tests.rigs.sketches import Sketcher
+
+
+async def test_a_match_is_played_to_its_end(tmp_path):
+    async with open_stage(tmp_path, harsh=True, painter=Sketcher(), rate_limits=True) as stage:
+        began = stage.clock.true_time()
+        people = await start(stage, 2, mode="habanero")
+        await play_out(stage, people)
+        assert stage.clock.true_time() - began > 30
+        assert abs(stage.clock.now() - stage.clock.true_time()) > 100
+        assert all(person.hand().button("Rematch") for person in people)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_presses_that_overlap_leave_each_player_one_true_hand(tmp_path, seed):
+    async with open_stage(tmp_path, seed, harsh=True, painter=Sketcher()) as stage:
+        people = await start(stage, 2, mode="habanero")
+        first, table = in_turn(people), board(stage)
+        await asyncio.gather(move(first), *(person.press("My hand", table) for person in people * 2))
+        for person in people:
+            assert [seen.id for seen in person.sees() if seen.private] == [person.hand().id]
+            assert bool(playable(person.hand())) is (person is not first)
+
+
+def test_uploads_are_slower_than_edits_and_a_seed_repeats():
+    def times(seed, upload):
+        harshness = Harshness(seed, lambda: 0)
+        return [sum(harshness.delays("PATCH", "/channels/1/messages/2", upload)) for _ in range(50)]
+
+    assert (
+        0.1 <= min(times(1, False)) < max(times(1, False)) <= min(times(1, True)) < max(times(1, True)) <= 0.9
+    )
+    assert times(1, True) == times(1, True) != times(2, True)
+
+
+def test_a_sixth_edit_in_five_seconds_is_refused():
+    harshness = Harshness(0, lambda: 0)
+    verdicts = [harshness.count("PATCH", "/channels/1/messages/2") for _ in range(6)]
+    assert [verdict.headers["X-RateLimit-Remaining"] for verdict in verdicts] == list("432100")
+    assert verdicts[-1].refusal["retry_after"] == pytest.approx(5, abs=0.01)
