@@ -11,8 +11,8 @@ from telegram import Bot, InputMediaDocument, InputMediaPhoto, LinkPreviewOption
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
-from adapters.telegram.chatter import Chatter
-from adapters.telegram.faults import NotText, Unchanged, fault_of
+from adapters.telegram.chatter import Chatter, sent_to
+from adapters.telegram.faults import NotText, Unchanged, UnknownFile, fault_of
 from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
 from adapters.telegram.reading import is_admin
 from bot.delivery.surface import Fault
@@ -65,32 +65,46 @@ class Api:
         self.bot = bot
         self.skew = 0  # seconds by which Telegram's clock is ahead of this host's
         self.chatter = Chatter()
+        self.reused: dict[bytes, str | None] = {}  # pictures that are uploaded once, and their file ids
 
     async def send(
         self, chat: int, topic: str, screen: Screen, picture: bytes | None, **more: Any
     ) -> Message:
         """Never for a secret: a server that doesn't know the ephemeral parameters posts to everyone."""
         common: dict[str, Any] = {
-            "message_thread_id": int(topic) if topic else None,
             "parse_mode": ParseMode.HTML,
-            "api_kwargs": {"reply_markup": keyboard(screen), **more},
+            "api_kwargs": {"reply_markup": keyboard(screen), **sent_to(topic), **more},
         }
+        file_id = self.reused.get(picture) if picture else None
         if picture is None:
-            text = html(screen, TEXT, pictured=False)
+            text = html(screen, TEXT, pictured=False, skew=self.skew)
             request = self.bot.send_message(chat, text, link_preview_options=_NO_PREVIEW, **common)
         else:
-            caption = html(screen, CAPTION, pictured=True)
+            caption = html(screen, CAPTION, pictured=True, skew=self.skew)
             request = self.bot.send_photo(
-                chat, picture, caption, show_caption_above_media=True, filename="tute.png", **common
+                chat,
+                file_id or picture,
+                caption,
+                show_caption_above_media=True,
+                filename="tute.png",
+                **common,
             )
-        message = await called(request)
+        try:
+            message = await called(request)
+        except UnknownFile:
+            if not (picture and file_id):
+                raise
+            self.reused[picture] = None
+            return await self.send(chat, topic, screen, picture, **more)
+        if picture in self.reused and message.photo:
+            self.reused[picture] = message.photo[-1].file_id
         self.chatter.heard(message)
         return message
 
     async def edit(self, chat: int, message: int, screen: Screen, file: bytes | Document | None) -> None:
         buttons = {"reply_markup": keyboard(screen)}
         if file is None:
-            text = html(screen, TEXT, pictured=False)
+            text = html(screen, TEXT, pictured=False, skew=self.skew)
             request = self.bot.edit_message_text(
                 text,
                 chat,
@@ -100,7 +114,9 @@ class Api:
                 api_kwargs=buttons,
             )
         else:
-            request = self.bot.edit_message_media(_media(screen, file), chat, message, api_kwargs=buttons)
+            request = self.bot.edit_message_media(
+                self._media(screen, file), chat, message, api_kwargs=buttons
+            )
         with suppress(Unchanged):
             await called(request)
 
@@ -109,13 +125,17 @@ class Api:
         if to.group is None:
             await self.edit(to.user, to.id, screen, file)
         elif file is None:
-            text, buttons = html(screen, CAPTION, pictured=False), keyboard(screen)
+            text, buttons = html(screen, CAPTION, pictured=False, skew=self.skew), keyboard(screen)
             await self._ephemeral(
                 "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
             )
         else:
-            media, buttons = _media(screen, file), keyboard(screen)
+            media, buttons = self._media(screen, file), keyboard(screen)
             await self._ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+
+    async def learn_name(self) -> None:
+        with suppress(Fault):
+            await called(self.bot.get_me())
 
     async def is_admin(self, chat: int, user: int) -> bool:
         with suppress(Fault):
@@ -156,10 +176,12 @@ class Api:
                 self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
             )
 
-
-def _media(screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:
-    caption = html(screen, CAPTION, pictured=True)
-    if isinstance(file, Document):
-        return InputMediaDocument(file.content, caption, ParseMode.HTML, filename=file.name)
-    # With the caption on top, the buttons lie right under the cards and never move as the words change.
-    return InputMediaPhoto(file, caption, ParseMode.HTML, show_caption_above_media=True, filename="tute.png")
+    def _media(self, screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:
+        caption = html(screen, CAPTION, pictured=True, skew=self.skew)
+        if isinstance(file, Document):
+            return InputMediaDocument(file.content, caption, ParseMode.HTML, filename=file.name)
+        # With the caption on top, the buttons lie right under the cards and never move as the words change.
+        photo = self.reused.get(file) or file
+        return InputMediaPhoto(
+            photo, caption, ParseMode.HTML, show_caption_above_media=True, filename="tute.png"
+        )

@@ -2,16 +2,33 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from typing import Any
 
 from telegram import Chat, Message
 
 _CHATS = 4096
 _MESSAGES = 40
+_COMMENTS = "c"
 
 
 def topic_of(message: Message) -> str:
-    """Plain reply chains have a thread id too, and the General topic has none."""
-    return str(message.message_thread_id) if message.is_topic_message else ""
+    """A forum's topic, or the comments under a channel's post. The General topic has no id."""
+    thread, replied = message.message_thread_id, message.reply_to_message
+    if message.is_topic_message and thread:
+        return str(thread)
+    if not thread or message.chat.is_forum or message.chat.type != Chat.SUPERGROUP:
+        return ""
+    # Any chain of replies has a thread id. Deep in one, nothing tells it from comments, and it does no harm.
+    plain_reply = replied and replied.message_id == thread and not replied.is_automatic_forward
+    return "" if plain_reply else f"{_COMMENTS}{thread}"
+
+
+def sent_to(topic: str) -> dict[str, Any]:
+    """What puts a new message there. Only a forum takes a thread id; a comment is a reply to its post."""
+    if topic.startswith(_COMMENTS):
+        post = int(topic.removeprefix(_COMMENTS))
+        return {"reply_parameters": {"message_id": post, "allow_sending_without_reply": True}}
+    return {"message_thread_id": int(topic)} if topic else {}
 
 
 @dataclass(slots=True)

@@ -12,6 +12,18 @@ class Rejected(Hiccup):
     """Telegram turned the request down for a reason that has no cure here. It did not go through."""
 
 
+class UnknownFile(Rejected):
+    """A file id has lapsed."""
+
+
+class NoEphemerals(Rejected):
+    """This chat takes no ephemeral message, or none that was not asked for."""
+
+
+class TooLate(Rejected):
+    """The press or the command is too old to be answered."""
+
+
 class Unchanged(Fault):
     """The message already shows this."""
 
@@ -32,6 +44,9 @@ class TooOld(MessageGone):
 _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (Unchanged, ("not modified",)),
     (NoPhotos, ("to send photos", "send_photos_forbidden", "send_media_forbidden")),
+    (UnknownFile, ("file identifier", "file_reference", "file reference")),
+    (NoEphemerals, ("bot_not_admin", "chat_not_supergroup")),
+    (TooLate, ("query is too old",)),
     (NotText, ("no text in the message",)),
     (PlaceGone, ("thread not found", "topic_deleted", "chat not found", "channel_private", "kicked")),
     (PlaceGone, ("not a member", "was deleted", "deactivated", "blocked by", "can't initiate")),

@@ -18,7 +18,12 @@ _STYLES = {
     Tone.RED: {"style": "danger"},
 }
 _SHORTEST_ALT = 40
-_MENTION = re.compile(r"(?<!\w)@")
+_OURS = "\u2063"  # goes before a command that the bot itself names
+_TAPPABLE = re.compile(
+    rf"(?P<ours>{_OURS}/\w+(?:@\w+)?|https://t\.me/\w+\?start(?:group)?=[\w-]+)"
+    r"|(?P<number>\d(?:[ ().-]{0,2}\d){5,})"
+    r"|[@/#$]|[.:](?=\S)"
+)
 
 
 def length(text: str) -> int:
@@ -32,13 +37,21 @@ def shortened(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def html(screen: Screen, limit: int, *, pictured: bool) -> str:
-    """Photos have no alt text here, so the picture's words follow in a folded quote."""
+def tappable(command: str) -> str:
+    """For a command in the bot's own sentence. Any other could be a player's name, and is made inert."""
+    return _OURS + command
+
+
+def html(screen: Screen, limit: int, *, pictured: bool, skew: int = 0) -> str:
+    """Photos have no alt text here, so the picture's words follow in a folded quote.
+
+    A countdown runs on Telegram's clock, which is `skew` seconds ahead of the host's.
+    """
     parts, room = [], limit
     for span in screen.text:
         if room > 0 and (whole := _inert(span.text)):
             text = shortened(whole, room)
-            parts.append(_tagged(span, escape(text, quote=False)))
+            parts.append(_tagged(span, escape(text, quote=False), skew))
             room = room - length(text) if text == whole else 0
     said = set(plain(screen.text).splitlines())
     alt = "\n".join(line for line in screen.alt.splitlines() if line not in said)
@@ -49,15 +62,21 @@ def html(screen: Screen, limit: int, *, pictured: bool) -> str:
 
 
 def _inert(text: str) -> str:
-    """Telegram would notify the owner of any @username in a player's name. A word joiner stops that."""
-    return _MENTION.sub("@\u2060", text)
+    """Telegram finds links, commands, tags, @names and phone numbers in any text. A word joiner stops it."""
+
+    def broken(found: re.Match[str]) -> str:
+        if found["ours"]:
+            return found[0].removeprefix(_OURS)
+        return "\u2060".join(found[0]) if found["number"] else found[0] + "\u2060"
+
+    return _TAPPABLE.sub(broken, text)
 
 
-def _tagged(span: Span, text: str) -> str:
+def _tagged(span: Span, text: str, skew: int) -> str:
     if span.mention:
         text = f'<a href="tg://user?id={int(span.mention)}">{text}</a>'
     elif span.until:
-        text = f'<tg-time unix="{span.until}" format="r">{text}</tg-time>'
+        text = f'<tg-time unix="{span.until + skew}" format="r">{text}</tg-time>'
     return f"<b>{text}</b>" if span.bold else text
 
 

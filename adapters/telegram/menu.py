@@ -1,34 +1,95 @@
-"""The command menu, in every language."""
+"""The command menu, in every language, kept as it should be by comparing it with what Telegram holds."""
 
-import hashlib
+import logging
+import re
 
-from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeDefault
+from anyascii import anyascii
+from telegram import Bot, BotCommand, BotCommandScope
 
-from adapters.telegram.api import called
+from adapters.errors import CommandsReport, CommandsState
+from adapters.telegram.api import ask, called
+from adapters.telegram.reading import Json
 from bot.club import Club
+from bot.delivery.surface import Fault, Flooded
 from bot.handlers.commands import COMMANDS
-from bot.language.words import LANGUAGES, Words
+from bot.language.words import LANGUAGES, Languages, Words
 
-# What is typed, for each command. The bot's chief command bears the game's name.
+log = logging.getLogger(__name__)
+
+# What is typed in English, for each command. The bot's chief command bears the game's name.
 TYPED = {name: "tute" if name == "play" else name for name in COMMANDS}
 
+_OURS = [
+    (scope, language)
+    for language in ("", *LANGUAGES)
+    for scope in (BotCommandScope.DEFAULT, BotCommandScope.ALL_GROUP_CHATS)
+]
+# A list that an earlier program left in one of these would hide ours.
+_NARROWER = [(BotCommandScope.ALL_PRIVATE_CHATS, ""), (BotCommandScope.ALL_CHAT_ADMINISTRATORS, "")]
+_COMPARED_EVERY = 6 * 3600
+_LONGEST_BACK_OFF = 900
 
-async def publish(club: Club, bot: Bot, *, ephemeral: bool) -> None:
-    """Sends nothing when the menus are as they were last time."""
-    menus = [
-        (_menu(club.languages.first_of(language or club.config.language), hidden), scope, language)
-        for language in (None, *LANGUAGES)
-        for scope, hidden in ((BotCommandScopeDefault(), False), (BotCommandScopeAllGroupChats(), ephemeral))
-    ]
-    note = f"telegram menu {bot.id}"
-    digest = hashlib.sha256("".join(c.to_json() for menu, _, _ in menus for c in menu).encode()).hexdigest()
-    if await club.db.note(note) != digest:
-        for menu, scope, language in menus:
-            await called(bot.set_my_commands(menu, scope, language))
-        await club.db.set_note(note, digest)
+
+def typed_name(w: Words, command: str) -> str:
+    """As the menu lists it in this language, where no accent is allowed."""
+    return TYPED[command] if command == "play" else re.sub(r"\W", "_", anyascii(w(command)).lower())
+
+
+async def keep_current(club: Club, bot: Bot, *, ephemeral: bool, report: CommandsReport) -> None:
+    """Runs until cancelled."""
+    failures = 0
+    while True:
+        if fault := await _publish(club, bot, ephemeral):
+            wait = fault.seconds if isinstance(fault, Flooded) else min(10 * 2**failures, _LONGEST_BACK_OFF)
+            failures += 1
+            log.warning("The Telegram command menu was not updated: %s. Trying again in %g s.", fault, wait)
+        else:
+            failures, wait = 0, _COMPARED_EVERY
+        report(CommandsState.FAILING if fault else CommandsState.CURRENT)
+        await club.clock.sleep(wait)
+
+
+async def is_current(bot: Bot, languages: Languages) -> bool:
+    """By the commands' names, which no setting changes."""
+    for scope, language in _OURS:
+        held = [command["command"] for command in await _held(bot, scope, language)]
+        if language and held != [typed_name(languages[language], name) for name in COMMANDS]:
+            return False
+        if len(held) != len(COMMANDS):
+            return False
+    return True
+
+
+async def _publish(club: Club, bot: Bot, ephemeral: bool) -> Fault | None:
+    """A list that is refused holds up no other."""
+    failed = None
+    for scope, language in (*_OURS, *_NARROWER):
+        in_groups = scope == BotCommandScope.ALL_GROUP_CHATS
+        wanted = _menu(club.languages.first_of(language or club.config.language), ephemeral and in_groups)
+        try:
+            held = await called(_held(bot, scope, language))
+            if (scope, language) in _NARROWER:
+                if held:
+                    await called(bot.delete_my_commands(BotCommandScope(scope)))
+            elif list(map(_essence, held)) != [_essence(command.to_dict()) for command in wanted]:
+                await called(bot.set_my_commands(wanted, BotCommandScope(scope), language or None))
+        except Flooded as flooded:
+            return flooded
+        except Fault as fault:
+            failed = fault
+    return failed
+
+
+async def _held(bot: Bot, scope: str, language: str) -> list[Json]:
+    held: list[Json] = await ask(bot, "getMyCommands", scope={"type": scope}, language_code=language)
+    return held
+
+
+def _essence(command: Json) -> tuple[object, ...]:
+    return command.get("command"), command.get("description"), bool(command.get("is_ephemeral"))
 
 
 def _menu(w: Words, hidden: bool) -> list[BotCommand]:
     """An ephemeral command is what lets a bot that is no admin answer it to the caller alone."""
     more = {"is_ephemeral": True} if hidden else None
-    return [BotCommand(TYPED[name], w(command.help), api_kwargs=more) for name, command in COMMANDS.items()]
+    return [BotCommand(typed_name(w, name), w(c.help), api_kwargs=more) for name, c in COMMANDS.items()]

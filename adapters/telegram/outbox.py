@@ -36,6 +36,8 @@ class Outbox:
 
     async def backs(self, w: Words) -> bytes | None:
         self._backs = self._backs or await self.club.picture(says.backs(w))
+        if self._backs:
+            self.api.reused.setdefault(self._backs, None)
         return self._backs
 
     async def in_group(

@@ -59,6 +59,11 @@ def press(data: Json) -> Json:
 
 def result(value: Any) -> Any:
     """The answer to a request."""
+    if isinstance(value, list):
+        return list(map(result, value))
+    if isinstance(value, dict) and "status" in value:
+        status = ChatMember.OWNER if is_admin(value) else ChatMember.MEMBER
+        return {"status": status, "user": user(value["user"]), "is_anonymous": False}
     if isinstance(value, dict) and "chat" in value:
         return message(value)
     return user(value) if isinstance(value, dict) and "username" in value else value

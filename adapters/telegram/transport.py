@@ -3,13 +3,13 @@
 import secrets
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any
-from urllib.parse import quote, urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import quote
 
 import aiohttp
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from adapters import network
 from adapters.telegram import reading
 
 _SECONDS = 15.0
@@ -18,9 +18,7 @@ _CONNECTIONS = 256
 
 class Transport(BaseRequest):
     def __init__(self, root: str) -> None:
-        # Looked up once: aiohttp's `trust_env` would do it in a thread for every request.
-        address = urlsplit(root)
-        self._proxy = None if proxy_bypass(address.hostname or "") else getproxies().get(address.scheme)
+        self._root = root
         self._session: aiohttp.ClientSession | None = None
         self._boundary = secrets.token_hex(16)
         self._date = ""
@@ -36,12 +34,14 @@ class Transport(BaseRequest):
         return _SECONDS
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=_CONNECTIONS),
-            proxy=self._proxy,
-            cookie_jar=aiohttp.DummyCookieJar(),
-            headers={"User-Agent": self.USER_AGENT},
-        )
+        if self._session is None:
+            connector, proxy = network.outlet_to(self._root, limit=_CONNECTIONS)
+            self._session = aiohttp.ClientSession(
+                connector=connector,
+                proxy=proxy,
+                cookie_jar=aiohttp.DummyCookieJar(),
+                headers={"User-Agent": self.USER_AGENT},
+            )
 
     async def shutdown(self) -> None:
         session, self._session = self._session, None
@@ -67,11 +67,11 @@ class Transport(BaseRequest):
                 method, url, data=form, headers=headers, timeout=aiohttp.ClientTimeout(seconds)
             ) as response:
                 status, body = response.status, await response.read()
-        # Only the error's kind is passed on: its text may quote the address, which holds the token.
+        # The error's own text is not passed on: it may quote the address, which holds the token.
         except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, OSError) as error:
-            raise NetworkError(type(error).__name__) from None
+            raise NetworkError(network.cause_of(error, self._root)) from None
         if not body.lstrip().startswith(b"{"):
             raise NetworkError(f"HTTP {status}, and not from the Bot API")
         self._date = response.headers.get("Date", "")

@@ -1,6 +1,7 @@
 """Sorts Telegram's updates, and follows the bot's own standing in each chat."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from adapters.telegram import reading
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import place_of
 from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.markup import tappable
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.requests import Requests
@@ -25,6 +27,9 @@ WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 _STALE = 600.0
 # An upgrade to a supergroup looks like joining a new group, until the news of the move arrives.
 _BEFORE_GREETING = 2.0
+# Telegram does not tell a bot that it has been renamed.
+_NAME_KEPT, _NAME_DOUBTED = 600.0, 20.0
+_ADDRESSEE = re.compile(r"/\w+@(\w+)")
 
 
 class Updates:
@@ -33,9 +38,12 @@ class Updates:
         hands = Hands(outbox)
         self.surface = TelegramSurface(outbox, hands)
         self._requests = Requests(outbox, hands)
+        self._name_asked: dict[float, float] = {}  # when last, for each of the two reasons
 
     async def handle(self, update: Json) -> None:
         api = self._outbox.api
+        if self._name_is_due(_NAME_KEPT):  # links must not lead to a name that the bot has given up
+            self._outbox.tasks.spawn(api.learn_name(), "asking for the bot's name")
         if press := update.get(Update.CALLBACK_QUERY):
             await self._requests.pressed(CallbackQuery.de_json(reading.press(press), api.bot))
         elif change := update.get(Update.MY_CHAT_MEMBER):
@@ -46,10 +54,22 @@ class Updates:
             self._club.chatter(place_of(message.chat, message))
             age = self._club.clock.now() + api.skew - data["date"] if data.get("date") else 0
             if age < _STALE:
+                if self._names_another(message) and self._name_is_due(_NAME_DOUBTED):
+                    await api.learn_name()
                 await self._requests.typed(message)
             elif message.text and message.text.startswith("/"):
                 log.info("A command typed %d minutes ago is ignored", age // 60)
             await self._note(lambda: self._news(message))
+
+    def _names_another(self, message: Message) -> bool:
+        named = _ADDRESSEE.match(message.text or "")
+        return named is not None and named[1].lower() != self._outbox.api.bot.username.lower()
+
+    def _name_is_due(self, age: float) -> bool:
+        now = self._club.clock.monotonic()
+        if due := now - self._name_asked.setdefault(age, now - _NAME_DOUBTED) >= age:
+            self._name_asked[age] = now
+        return due
 
     async def _note(self, news: Callable[[], Awaitable[None]]) -> None:
         """Telegram tells a chat's news only once, so it waits for a database that is locked or full."""
@@ -86,6 +106,7 @@ class Updates:
 
     async def _greet(self, chat: Chat, locale: str | None) -> None:
         await self._club.clock.sleep(_BEFORE_GREETING)
-        place, typed = place_of(chat), self._requests.typed_names(private=False)
+        place, names = place_of(chat), self._requests.typed_names(private=False)
+        typed = {command: tappable(name) for command, name in names.items()}
         if greeting := await self._club.community_joined(place, locale, typed):
             await self._outbox.in_public(place, greeting, await self._club.picture(greeting))

@@ -1,6 +1,5 @@
 """A network and a server that fail."""
 
-import asyncio
 import logging
 import traceback
 from itertools import pairwise
@@ -128,7 +127,9 @@ async def test_a_revoked_token_stops_the_platform_and_no_log_holds_it(open_stage
             await stage.advance(20)
             stage.api.token = "another"
             stage.world.news.set()
-            await asyncio.wait([stage.serving], timeout=10)
+            await stage.advance(290)
+            assert not stage.serving.done()
+            await stage.advance(60)
     assert SECRET not in caplog.text + "".join(traceback.format_exception(raised.value))
     assert "t1:play" not in caplog.text
 

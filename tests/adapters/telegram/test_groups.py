@@ -17,10 +17,11 @@ from tests.scenarios.watching import stored
 async def test_the_menu_is_in_three_languages_and_sent_only_when_it_changes(stage):
     menus = {language: stage.world.menus["all_group_chats", language] for language in ("en", "es", "fr")}
     assert len({menu[0]["description"] for menu in menus.values()}) == 3
-    assert [command["command"] for command in menus["es"]][:3] == ["tute", "solo", "hand"]
-    stage.world.menus.clear()
+    assert [command["command"] for command in menus["es"]][:3] == ["tute", "solo", "mano"]
+    assert "regles" in [command["command"] for command in menus["fr"]]
+    stage.api.calls.clear()
     await stage.restart()
-    assert not stage.world.menus
+    assert not [call for call in stage.api.calls if call.method == "setMyCommands"]
     stage.ephemeral = False
     await stage.restart()
     assert "is_ephemeral" not in stage.world.menus["all_group_chats", "es"][0]

@@ -10,6 +10,11 @@ _OPENING = re.compile(
     r'|(tg-time) unix="\d+" format="(?:r|w?[dD]?[tT]?)")>'
 )
 _USERNAME = re.compile(r"(?<!\w)@\w{4,32}")
+_TAPPABLE = re.compile(
+    r"\w+://\S+|(?:[\w-]+\.)+[^\W\d]{2,}|\d+(?:\.\d+){3}"  # links, domains and addresses
+    r"|(?<![\w/])/[A-Za-z0-9_]+(?:@\w+)?|(?<!\w)(?:#\w*[^\W\d]\w*|\$[A-Z]{1,8}\b|@\w{4,32})"
+    r"|\+?\d(?:[ ()-]{0,2}\d){6,}"
+)
 _UNSEEN = "\u2060"
 _STRAY_AMPERSAND = re.compile(r"&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
 
@@ -19,6 +24,7 @@ class Read(NamedTuple):
     quote: str = ""  # the bot keeps a picture's words in a blockquote
     mentions: tuple[str, ...] = ()
     length: int = 0  # as Telegram counts
+    tappable: tuple[str, ...] = ()  # what an app would turn into a link of some kind
 
 
 def utf16_length(text):
@@ -44,5 +50,6 @@ def read_html(html):
         raise ValueError(f"can't find the end of <{opened[-1]}>")
     text, quote = "".join(text).strip(), "".join(quote)
     mentions += _USERNAME.findall(f"{text}\n{quote}")
+    tappable = tuple(_TAPPABLE.findall(f"{text}\n{quote}"))
     length = utf16_length(text + quote) + bool(text and quote)
-    return Read(text.replace(_UNSEEN, ""), quote.replace(_UNSEEN, ""), tuple(mentions), length)
+    return Read(text.replace(_UNSEEN, ""), quote.replace(_UNSEEN, ""), tuple(mentions), length, tappable)

@@ -45,7 +45,7 @@ class TelegramActor:
     async def command(self, name, **options):
         return await self.type(as_typed(name, options))
 
-    async def type(self, text, *, anonymous=False, edited=False, to_bot=False, **fields):
+    async def type(self, text, /, *, anonymous=False, edited=False, to_bot=False, **fields):
         """Send any text, with any more `fields`. Returns the notice that came back, else ""."""
         world, chat = self._world, self.chat
         word, _, addressee = text.split()[0].lower().partition("@")

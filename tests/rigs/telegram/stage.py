@@ -23,6 +23,7 @@ class TelegramStage:
         self.topic = self.world.topic(self._chat) if kind == "forum" else None
         self._rng, self._painter = Random(seed), painter
         self.club = self.service = self.serving = None
+        self.menu_states = []
         api.settle = self.settle
 
     @property
@@ -31,7 +32,9 @@ class TelegramStage:
 
     async def start(self):
         self.club = await Club.open(self.config, clock=self.clock, rng=self._rng, painter=self._painter)
-        self.service = Service(self.club, TOKEN, api_url=self.api.url, ephemeral=self.ephemeral)
+        self.service = Service(
+            self.club, TOKEN, api_url=self.api.url, ephemeral=self.ephemeral, report=self.menu_states.append
+        )
         self.serving = asyncio.create_task(self.service.run())
         await self.settle()
 
