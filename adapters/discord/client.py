@@ -1,7 +1,9 @@
 """The gateway connection: its events, passed on to the club."""
 
 import asyncio
+import contextlib
 import logging
+import math
 import sys
 
 import discord
@@ -9,9 +11,12 @@ import discord
 from adapters.discord import LOCALES, events, greeting, slash
 from adapters.discord.answers import Answers
 from adapters.discord.callers import NEEDED, PLATFORM, place_of
-from adapters.discord.faults import flood_watch
 from adapters.discord.hands import Hands
+from adapters.discord.logins import LoginsSpent
+from adapters.discord.registration import Registration
 from adapters.discord.surface import DiscordSurface
+from adapters.discord.traffic import Traffic
+from adapters.network import Outlet
 from bot.club import Club
 from bot.runtime.clock import Timer
 from bot.store.database import StoreUnavailable
@@ -20,14 +25,17 @@ log = logging.getLogger(__name__)
 
 # Discord asks for a reconnection every so often. That takes a moment, and loses no press.
 BLIP_SECONDS = 2.0
+_COMMANDS_FIRST = 2.0  # how long going online waits for the slash commands
 
 
 def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=NEEDED)
+    return discord.utils.oauth_url(
+        application, permissions=NEEDED | discord.Permissions(create_public_threads=True)
+    )
 
 
 class TuteClient(discord.AutoShardedClient):
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, traffic: Traffic, registration: Registration, outlet: Outlet) -> None:
         super().__init__(
             # Messages come without their text. They tell of deletions, and of chatter that buries a table.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -36,12 +44,16 @@ class TuteClient(discord.AutoShardedClient):
             chunk_guilds_at_startup=False,
             allowed_mentions=discord.AllowedMentions.none(),
             max_ratelimit_timeout=30.0,
-            http_trace=flood_watch(),
+            http_trace=traffic.trace,
+            connector=outlet.connector,
+            proxy=outlet.proxy,
             activity=discord.Game(f"/{slash.ROOT} play"),
         )
         events.guard(self._connection.parsers)
         club.languages.include(LOCALES)
-        self._club = club
+        self._club, self._registration, self.time = club, registration, traffic.time
+        self.logins_left = math.inf
+        self.has_connected = False
         self._hands = Hands(club)
         self.surface = DiscordSurface(self, self._table_posted)
         self._answers = Answers(club, self._hands, self._wait_for_link)
@@ -56,11 +68,22 @@ class TuteClient(discord.AutoShardedClient):
         log.info(
             "Discord: logged in as %s. Add it to a server: %s", self.user, invite_link(self.application_id)
         )
-        await slash.sync(self, self._club, self.application_id)
+        self._registration.start(self)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_COMMANDS_FIRST):
+                await self._registration.tried.wait()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """The library logs in again by itself whenever Discord ends a session, however often."""
+        if self.logins_left < 1:
+            raise LoginsSpent
+        self.logins_left -= 1
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def leave_club(self) -> None:
         """For good: the tables' clocks stop until another client connects."""
         self._left = True
+        self._registration.stop()
         if self._linker:
             self._linker.cancel()  # it may be waiting for a locked database
         await self._club.detach(PLATFORM)
@@ -74,6 +97,7 @@ class TuteClient(discord.AutoShardedClient):
     # Connection
 
     async def on_shard_connect(self, shard: int) -> None:
+        self.has_connected = True
         self._shards_down.discard(shard)
         await self._link()
 
@@ -90,7 +114,7 @@ class TuteClient(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
         for guild in self.guilds:
-            if greeting.is_new(guild, self._club.clock.now()):
+            if greeting.is_new(guild, self.time.now()):
                 await greeting.greet(self._club, self.surface, guild)
 
     async def _link(self) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 
 import aiohttp
@@ -16,13 +16,22 @@ log = logging.getLogger(__name__)
 PATIENCE = 15.0  # seconds for one request, the library's own retries included
 _BLIND_WAIT = 5.0  # after a 429 that does not say how long
 _OLD_MESSAGE_EDITS = 30046
+_MALFORMED = 50035
 
 
-class FileRefused(Barred):
+class Blocked(Flooded):
+    """It is this network address that must wait, on every route."""
+
+
+class PartRefused(Barred):
+    """Less of the same message may go through."""
+
+
+class FileRefused(PartRefused):
     """The same message may go through without its file."""
 
 
-class TextRefused(Barred):
+class TextRefused(PartRefused):
     """The server's AutoMod objects to some words, most likely a name."""
 
 
@@ -41,25 +50,40 @@ _KINDS: dict[int, type[Fault]] = {
     10062: Unreachable,
     40094: Unreachable,
     40060: Answered,
+    40333: Hiccup,  # Cloudflare's doing
+    130000: Hiccup,  # overloaded
     50001: Barred,
     160005: Barred,
     50013: FileRefused,  # it does not say which permission is missing
     40005: FileRefused,
     400001: FileRefused,
+    20009: FileRefused,  # a filter took it for explicit
+    50045: FileRefused,
+    50046: FileRefused,
     200000: TextRefused,
     200001: TextRefused,
 }
 
-reporting_floods = ContextVar("reporting_floods", default=False)
+floods_reported = ContextVar("floods_reported", default=False)
+
+
+@contextmanager
+def reporting_floods(on: bool = True) -> Iterator[None]:
+    """Inside this a 429 is raised as `Flooded`, and is not waited out by the library."""
+    before = floods_reported.set(on)
+    try:
+        yield
+    finally:
+        floods_reported.reset(before)
 
 
 @asynccontextmanager
-async def faults(*, wait_out_floods: bool = False) -> AsyncIterator[None]:
+async def faults(*, wait_out_floods: bool = False, patience: float | None = None) -> AsyncIterator[None]:
     """Around a request: whatever goes wrong with it leaves as a `Fault`."""
-    before = reporting_floods.set(not wait_out_floods)
     try:
-        async with asyncio.timeout(PATIENCE):
-            yield
+        with reporting_floods(not wait_out_floods):
+            async with asyncio.timeout(patience or PATIENCE):
+                yield
     except discord.RateLimited as error:
         raise Flooded(error.retry_after) from None
     except discord.HTTPException as error:
@@ -70,47 +94,40 @@ async def faults(*, wait_out_floods: bool = False) -> AsyncIterator[None]:
         if str(error) != "Session is closed":
             raise
         raise Hiccup("logged out") from None
-    finally:
-        reporting_floods.reset(before)
 
 
-def flood_watch() -> aiohttp.TraceConfig:
+async def report_flood(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
     """Takes a 429 away from the library, which would wait unseen and then send a screen that is stale."""
+    if end.response.status != 429 or not floods_reported.get():
+        return
+    try:
+        body = await end.response.json()
+        code, seconds = body.get("code"), float(body["retry_after"])
+    except (aiohttp.ClientError, ValueError, KeyError):
+        code, seconds = None, retry_after(end.response)
+    end.response.release()
+    raise MessageGone("too old to edit often") if code == _OLD_MESSAGE_EDITS else Flooded(seconds)
 
-    async def on_response(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status != 429 or not reporting_floods.get():
-            return
-        try:
-            body = await end.response.json()
-            code, seconds = body.get("code"), float(body["retry_after"])
-        except (aiohttp.ClientError, ValueError, KeyError):
-            code, seconds = None, _retry_after(end.response)
-        end.response.release()
-        raise MessageGone("too old to edit often") if code == _OLD_MESSAGE_EDITS else Flooded(seconds)
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(on_response)
-    return trace
+def retry_after(response: object, otherwise: float = _BLIND_WAIT) -> float:
+    try:
+        return float(getattr(response, "headers", {})["Retry-After"])
+    except (KeyError, ValueError):
+        return otherwise
 
 
 def _fault(error: discord.HTTPException) -> Fault:
     said = f"Discord answered {error.status} (code {error.code})"
     if error.code in _KINDS:
         return _KINDS[error.code](said)
-    if error.status == 429:
-        return Flooded(_retry_after(error.response))
-    if error.status >= 500 or error.status == 408:
-        return Hiccup(said)
+    if seconds := retry_after(error.response, _BLIND_WAIT if error.status == 429 else 0):
+        return Flooded(seconds)
     if error.status == 413:
         return FileRefused(said)
-    if error.status == 400:
-        log.error("%s to a message that it finds malformed: %s", said, error.text)
-    # Trying again would only count towards Discord's ban on invalid requests.
-    return Barred(said)
-
-
-def _retry_after(response: object) -> float:
-    try:
-        return float(getattr(response, "headers", {})["Retry-After"])
-    except (KeyError, ValueError):
-        return _BLIND_WAIT
+    # A refusal with no code is about the token or the way there, and says nothing about this channel.
+    if error.status >= 500 or not error.code:
+        return Hiccup(said)
+    if error.code == _MALFORMED:
+        log.error("%s to a request that it finds malformed: %s", said, error.text)
+    # Trying the same again would only count towards Discord's ban on invalid requests.
+    return PartRefused(said) if error.status == 400 else Barred(said)

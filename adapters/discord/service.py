@@ -1,138 +1,114 @@
 """Running the bot on Discord, and checking a token."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import Iterator
+import math
+import time
 
-import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from adapters.closing import to_the_end
+from adapters.discord import checkup, library
 from adapters.discord.client import TuteClient, invite_link
-from adapters.discord.faults import PATIENCE
-from adapters.errors import Identity, PlatformError, PlatformUnreachable
+from adapters.discord.faults import PATIENCE, reporting_floods
+from adapters.discord.library import Postponed, Unauthorized
+from adapters.discord.logins import allowance
+from adapters.discord.registration import Registration
+from adapters.discord.traffic import Traffic
+from adapters.errors import CommandsReport, Identity, Mark, PlatformUnreachable
 from bot.club import Club
+from bot.runtime.clock import Clock, SystemClock
 
 log = logging.getLogger(__name__)
 
 # At the longest wait that is 288 logins a day. Discord resets a token at 1,000.
 FIRST_WAIT, LONGEST_WAIT = 1.0, 300.0
-_CLOSING_SECONDS = 1.5
-_REJECTED = (
-    "Discord rejected DISCORD_TOKEN. Reset the token at https://discord.com/developers/applications "
-    "(your application, Bot) and run `tute setup`."
-)
-_NETWORK = (aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, discord.GatewayNotFound)
+SECOND_CHANCES = (5.0, 15.0, 60.0)  # waits for a token that has worked, and is then refused
+
+# By API address. The token is checked just before serving begins, which must honour what that check was told.
+_not_before: dict[str | None, float] = {}
 
 
-async def serve(club: Club, token: str, *, api_url: str | None, gateway_url: str | None) -> None:
+async def serve(
+    club: Club,
+    token: str,
+    *,
+    api_url: str | None,
+    gateway_url: str | None,
+    report: CommandsReport = lambda state: None,
+) -> None:
     """Runs until cancelled. Raises `PlatformError` if Discord will not have this bot."""
-    wait = FIRST_WAIT
-    with _library(api_url, gateway_url):
+    clock, traffic, registration = club.clock, Traffic(club.clock), Registration(club, report)
+    if (left := _not_before.pop(api_url, -math.inf) - time.monotonic()) > 0:
+        await clock.sleep(left)
+    backing_off, chances = FIRST_WAIT, list[float]()
+    with library.configured(api_url):
         while True:
-            began = club.clock.now()
+            began, client = clock.monotonic(), TuteClient(club, traffic, registration, library.outlet())
             try:
-                await _session(club, token, own_gateway=gateway_url is not None)
-                trouble = "Discord closed the connection."
+                await _session(client, clock, token, gateway_url)
+                trouble = PlatformUnreachable("Discord closed the connection.")
+            except Unauthorized:
+                if not chances:
+                    raise
+                trouble = Postponed("Discord refused a token that has worked.", chances.pop(0))
             except PlatformUnreachable as error:
-                trouble = str(error)
-            if club.clock.now() - began > LONGEST_WAIT:
-                wait = FIRST_WAIT
-            log.warning("%s Trying again in %.0f s.", trouble, wait)
-            await club.clock.sleep(wait)
-            wait = min(wait * 2, LONGEST_WAIT)
+                trouble = error
+            if client.has_connected:
+                chances = list(SECOND_CHANCES)
+            if clock.monotonic() - began > LONGEST_WAIT:
+                backing_off = FIRST_WAIT
+            wait = max(backing_off, trouble.seconds if isinstance(trouble, Postponed) else 0)
+            if not (isinstance(trouble, Postponed) and trouble.logged):
+                log.warning("%s Trying again in %.0f s.", trouble, wait)
+            await clock.sleep(wait)
+            backing_off = min(backing_off * 2, LONGEST_WAIT)
 
 
-async def identify(token: str, *, api_url: str | None) -> Identity:
-    with _library(api_url, None), _explained():
-        client = discord.Client(intents=discord.Intents(guilds=True))
+async def identify(
+    token: str, *, api_url: str | None, gateway_url: str | None = None, thorough: bool = False
+) -> Identity:
+    with library.configured(api_url):
+        traffic, (connector, proxy) = Traffic(SystemClock()), library.outlet()
+        client = discord.Client(
+            intents=discord.Intents(guilds=True), connector=connector, proxy=proxy, http_trace=traffic.trace
+        )
         try:
-            async with asyncio.timeout(PATIENCE):
-                await client.login(token)
+            with library.explained(), reporting_floods():
+                async with asyncio.timeout(PATIENCE):
+                    await client.login(token)
+            findings = await checkup.findings(client, traffic.time, gateway_url) if thorough else ()
+        except Postponed as error:
+            _not_before[api_url] = time.monotonic() + error.seconds
+            raise
         finally:
-            await to_the_end(_close(client))
+            await to_the_end(library.close(client))
         assert client.user is not None and client.application_id is not None
-        return Identity(client.user.name, invite_link(client.application_id))
+        return Identity(client.user.name, invite_link(client.application_id), findings)
 
 
-async def _session(club: Club, token: str, *, own_gateway: bool) -> None:
-    client = TuteClient(club)
+async def _session(client: TuteClient, clock: Clock, token: str, gateway_url: str | None) -> None:
     try:
-        with _explained():
+        with library.explained():
             await client.login(token)
-            if own_gateway:
-                client.shard_count = await _shards_wanted(client)
+            assert client.application is not None
+            for finding in checkup.settings_of(client.application):
+                if finding.mark is Mark.FAIL:
+                    log.warning("%s", finding.text)
+            logins = await allowance(client)
+            if logins.spent:
+                log.warning(
+                    "The day's logins to Discord are spent, and one more would get the token reset."
+                    " Waiting %.0f s. Has something kept restarting the bot?",
+                    logins.renewed_in,
+                )
+                await clock.sleep(logins.renewed_in)
+            client.shard_count = logins.shards
+            client.logins_left = logins.total if logins.spent else logins.left
+            library.use_gateway(gateway_url or logins.gateway)
             await client.connect()
     finally:
         try:
             await client.leave_club()
         finally:
-            await to_the_end(_close(client))
-
-
-async def _shards_wanted(client: discord.Client) -> int:
-    """Left to ask this itself, the library would also take Discord's gateway address over the owner's."""
-    try:
-        shards, _, _ = await client.http.get_bot_gateway()
-    except discord.NotFound:
-        return 1
-    return shards
-
-
-async def _close(client: discord.Client) -> None:
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_CLOSING_SECONDS):
-            await client.close()
-    await client.http.close()
-
-
-@contextlib.contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise PlatformError(_REJECTED) from None
-    except discord.PrivilegedIntentsRequired:
-        raise PlatformError("Discord refused the bot's intents (4014), though none is privileged.") from None
-    except discord.ConnectionClosed as error:
-        if error.code == 4004:
-            raise PlatformError(_REJECTED) from None
-        raise PlatformUnreachable(f"Discord closed the connection (code {error.code}).") from None
-    except RecursionError:  # the library retries a gateway that is down by calling itself
-        raise PlatformUnreachable("Could not reach Discord's gateway.") from None
-    except _NETWORK as error:
-        status = error.status if isinstance(error, discord.HTTPException) else None
-        if status == 401:
-            raise PlatformError(_REJECTED) from None
-        cause = f"HTTP {status}" if status else type(error).__name__
-        raise PlatformUnreachable(f"Could not reach Discord ({cause}).") from None
-
-
-@contextlib.contextmanager
-def _library(api_url: str | None, gateway_url: str | None) -> Iterator[None]:
-    """The settings that discord.py keeps for the whole process."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # Its debug lines hold interaction tokens and hands.
-    library_log = logging.getLogger("discord")
-    library_log.setLevel(max(library_log.getEffectiveLevel(), logging.INFO))
-    logging.getLogger("discord.shard").addFilter(_calm)
-    before = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
-    if api_url:
-        Route.BASE = api_url.rstrip("/")
-    if gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
-    try:
-        yield
-    finally:
-        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = before
-
-
-def _calm(record: logging.LogRecord) -> bool:
-    """A reconnection mends itself, and is not worth an error and a traceback."""
-    if record.exc_info and isinstance(record.exc_info[1], (*_NETWORK, discord.ConnectionClosed)):
-        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
-    return True
+            await to_the_end(library.close(client))

@@ -1,8 +1,5 @@
 """`/tute …`: the bot's commands as Discord declares them, and as it sends them back."""
 
-import hashlib
-import json
-import logging
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,12 +7,8 @@ from typing import Any
 import discord
 
 from adapters.discord.words import ABOUT
-from bot.club import Club
 from bot.handlers.commands import COMMANDS, Option, Value
 from bot.language.words import Languages, Words
-from bot.store.database import StoreUnavailable
-
-log = logging.getLogger(__name__)
 
 ROOT = "tute"
 _LOCALES = {"es-ES": "es", "es-419": "es", "fr": "fr"}
@@ -58,23 +51,6 @@ def read_command(data: Mapping[str, Any]) -> tuple[str, dict[str, Value]]:
         return str(data.get("name")), {}
     command = data["options"][0]
     return command["name"], {o["name"]: o["value"] for o in command.get("options", ()) if "value" in o}
-
-
-async def sync(client: discord.Client, club: Club, application: int) -> None:
-    """Tell Discord the commands if they have changed: it allows few such changes a day."""
-    declared: list[Any] = [declaration(club.languages)]
-    digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
-    note = f"discord.commands.{application}"
-    try:
-        if await club.db.note(note) == digest:
-            return
-        await client.http.bulk_upsert_global_commands(application, declared)
-        log.info("Discord has the new slash commands.")
-        await club.db.set_note(note, digest)
-    except discord.DiscordServerError:
-        raise  # logging in is tried again, and this with it
-    except (discord.HTTPException, discord.RateLimited, StoreUnavailable) as error:
-        log.warning("Could not update the slash commands; the next start tries again. %s", error)
 
 
 def _name(words: str) -> str:

@@ -2,13 +2,17 @@ import asyncio
 import dataclasses
 import logging
 
+import discord
+import pytest
+
 from adapters.discord import answers
+from adapters.discord.registration import LOOK_EVERY
 from bot.handlers.commands import COMMANDS
 from tests.rigs.play import board, start
 
 
 def syncs(stage):
-    return sum(request.method == "PUT" for request in stage.discord.requests)
+    return sum(request.method == "POST" and request.path.endswith("/commands") for request in stage.discord.requests)
 
 
 def declared(stage):
@@ -23,19 +27,27 @@ async def test_commands_are_sent_again_only_when_they_change(stage, monkeypatch)
     await stage.restart()
     assert syncs(stage) == 2
     assert declared(stage)["hand"]["description"] == "My cards"
-    stage.discord.backend.application_id += 1
-    await stage.restart()
-    assert syncs(stage) == 3
 
 
-async def test_with_the_days_changes_spent_the_bot_runs_and_tries_at_the_next_start(stage, monkeypatch):
+@pytest.mark.parametrize("noticed", ["at the next start", "within the hour"])
+async def test_commands_that_vanished_are_put_back(stage, noticed):
+    stage.discord.backend.commands[None].clear()
+    await (stage.restart() if noticed == "at the next start" else stage.advance(LOOK_EVERY))
+    assert list(declared(stage)) == list(COMMANDS)
+    await stage.advance(3 * LOOK_EVERY)
+    assert syncs(stage) == 2
+
+
+async def test_with_the_days_changes_spent_the_bot_runs_and_tries_again_by_itself(stage, monkeypatch):
     monkeypatch.setitem(COMMANDS, "hand", dataclasses.replace(COMMANDS["hand"], help="My cards"))
-    stage.fail("PUT", "*", 400, 30034)
+    stage.fail("POST", "*/commands", 400, 30034, times=3)
     await stage.restart()
     await stage.person("Ana").command("play")
     assert board(stage).button("Join")
-    await stage.restart()
+    assert stage.commands_states[-1] == "failing"
+    await stage.advance(5 + 10 + 20)
     assert declared(stage)["hand"]["description"] == "My cards"
+    assert stage.commands_states[-1] == "current"
 
 
 async def test_names_help_and_choices_are_localised(stage):
@@ -55,6 +67,7 @@ async def test_the_log_gives_the_invite_link(stage, caplog):
     caplog.set_level(logging.INFO)
     await stage.restart()
     assert f"client_id={stage.discord.backend.application_id}&scope=bot+applications.commands" in caplog.text
+    assert discord.Permissions(int(caplog.text.split("permissions=")[1].split()[0])).create_public_threads
 
 
 async def test_a_hand_is_in_its_players_language_and_the_table_in_the_servers(stage):

@@ -24,34 +24,6 @@ ACKNOWLEDGEMENT = ("POST", "/interactions/*")
 
 
 @pytest.fixture
-async def rig(tmp_path):
-    clock, config = FakeClock(), Config(tmp_path / "tute.db", computer_pause=0, rate_limits=False)
-    club = await Club.open(config, clock=clock, rng=Random(0), painter=shared_painter())
-    async with open_loopback() as discord:
-        serving = []
-
-        def serve(token=discord.token):
-            urls = {"api_url": discord.api_url, "gateway_url": discord.gateway_url}
-            serving.append(asyncio.create_task(service.serve(club, token, **urls)))
-            return serving[-1]
-
-        async def until(condition):
-            """Meanwhile the bot's clock runs 20 times too fast."""
-            async with asyncio.timeout(10):
-                while not (value := condition()):
-                    await clock.advance(0.1, lambda: asyncio.sleep(0))
-                    await asyncio.sleep(0.005)
-            return value
-
-        yield SimpleNamespace(discord=discord, club=club, clock=clock, serve=serve, until=until)
-        for task in serving:
-            task.cancel()
-            with contextlib.suppress(asyncio.CancelledError, PlatformError):
-                await task
-    await club.close()
-
-
-@pytest.fixture
 async def game(rig):
     """Ana is in turn against a computer, and everything has been drawn."""
     rig.serve()

@@ -43,6 +43,10 @@ class Gateway:
         if self._socket is not None:
             await self._socket.close(code=code)
 
+    def end_session(self):
+        """The bot must log in anew."""
+        self._outbox.put_nowait('{"op": 9, "d": false}')
+
     async def serve(self, request):
         if not self.accepting:
             raise web.HTTPServiceUnavailable

@@ -83,6 +83,9 @@ class Loopback:
         self.world.skew = harshness.skew if harshness else 0.0
         self.on_request, self.on_message = [], self.world.on_message
         self.channel = self.add_channel()
+        self.application = {"id": APPLICATION, "name": "Tute", "description": "", "icon": None, "owner": BOT}
+        self.application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        self.login_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self._injected = []
 
     @property
@@ -123,8 +126,11 @@ class Loopback:
         return self.channel.public()
 
     async def ready(self, logins=1, seconds=30):
-        """Until a bot is connected, and `gateway.logins` has reached this number."""
-        await self.until(lambda: self.gateway.connected and self.gateway.logins >= logins, seconds)
+        """Until a bot is connected, with its commands, and `gateway.logins` has reached this number."""
+        gateway = self.gateway
+        await self.until(
+            lambda: gateway.connected and gateway.logins >= logins and self.world.commands, seconds
+        )
 
     async def until(self, condition, seconds=10):
         """Returns the condition's first true value."""
@@ -141,7 +147,8 @@ class Loopback:
 
         `how` is a status (429 asks to wait `seconds`), "drop" (the connection closes, and nothing is done),
         "lose" (it is done, and then the connection closes), "stall" (it is done, and answered `seconds`
-        later) or "delay" (it is done `seconds` later). Returns the fault, whose `left` counts down.
+        later), "delay" (it is done `seconds` later), "global" (a 429 for the whole bot) or "block"
+        (Cloudflare's page, for `seconds`). Returns the fault, whose `left` counts down.
         """
         self._injected.append(Injected(how, method, path, times, code, seconds))
         return self._injected[-1]
@@ -161,6 +168,13 @@ class Loopback:
         if isinstance(how, int):
             body = {"code": fault.code, "message": "injected", "retry_after": fault.seconds, "global": False}
             return _json(body, how)
+        if how == "global":
+            response = _json({"message": "injected", "retry_after": fault.seconds, "global": True}, 429)
+            response.headers.update({"X-RateLimit-Global": "true", "Retry-After": str(fault.seconds)})
+            return response
+        if how == "block":
+            page, headers = "<html><h1>Error 1015</h1></html>", {"Retry-After": str(fault.seconds)}
+            return web.Response(status=429, text=page, content_type="text/html", headers=headers)
         if how == "delay":
             await asyncio.sleep(fault.seconds)
         response = web.Response() if how == "drop" else await self._in_its_time(request, path, content)
@@ -199,7 +213,7 @@ class Loopback:
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         try:
             answer = self._route(
-                request.method, path, *_parse(request.headers.get("Content-Type", ""), content)
+                request.method, path, request.query, *_parse(request.headers.get("Content-Type", ""), content)
             )
         except Refusal as refusal:
             return _json(refusal.body, refusal.status)
@@ -207,7 +221,7 @@ class Loopback:
             return web.Response(status=204)
         return _json(self.harshness.answer(answer) if self.harshness else answer)
 
-    def _route(self, method, path, body, files):
+    def _route(self, method, path, query, body, files):
         world = self.world
         match method, *path.strip("/").split("/"):
             case "POST", "interactions", _, token, "callback":
@@ -226,14 +240,18 @@ class Loopback:
                 return world.delete(channel, message)
             case "PUT", "applications", _, "commands":
                 return world.register(body)
+            case "POST", "applications", _, "commands":
+                return world.upsert(body)
+            case "GET", "applications", _, "commands":
+                return world.held(localized=query.get("with_localizations") == "true")
+            case "GET", "channels", channel:
+                return world.channel(channel).payload()
             case "GET", "users", "@me":
                 return BOT
             case "GET", "oauth2", "applications", "@me":
-                about = {"id": APPLICATION, "name": "Tute", "description": "", "icon": None, "owner": BOT}
-                return about | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+                return self.application
             case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-                return {"url": self.gateway_url, "shards": 1, "session_start_limit": limit}
+                return {"url": self.gateway_url, "shards": 1, "session_start_limit": self.login_limit}
         world.complaints.append(f"no such route: {method} {path}")
         raise Refusal(404, 0, "404: Not Found")
 

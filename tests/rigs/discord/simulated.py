@@ -20,7 +20,7 @@ from simcord.http import router
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter, _path_of, _raise_for
 
 from adapters.discord.callers import NEEDED
-from adapters.discord.faults import reporting_floods
+from adapters.discord.faults import floods_reported
 from tests.rigs.clock import START
 from tests.rigs.discord import strict
 from tests.rigs.discord.actor import OPENING, asks_for_hand
@@ -75,6 +75,7 @@ class Simulated:
         state = internals.get_state(client)
         client.shard_count = state.shard_count = shards
         state.shard_ids = list(range(shards))
+        client.time.hear(self._clock.true_time())  # as from the Date of an answer
         await client.login(TOKEN)
         self._shards = ShardRouter(self.backend, state, client.dispatch, shards, tuple(range(shards)))
         internals.install_shards(client, self._shards.shards)
@@ -111,7 +112,7 @@ class Simulated:
             if refusal is None:
                 break
             await self._wait(back)
-            if reporting_floods.get():
+            if floods_reported.get():
                 self._busy_for(refusal["retry_after"])
                 raise discord.RateLimited(refusal["retry_after"])
             await self._wait(refusal["retry_after"])
@@ -148,9 +149,9 @@ class Simulated:
 
     def _answer(self, method, path, body, files, params):
         writes = method in ("POST", "PATCH") and not path.endswith("/callback")
-        if method == "PUT":
-            self.complaints += [c for command in body for c in strict.command_complaints(command)]
-        elif writes:
+        if method == "POST" and path.endswith("/commands"):
+            return self._upsert(path, body)
+        if writes:
             self.complaints += strict.message_complaints(body, [len(f.fp.getvalue()) for f in files])
         if writes and (channel := _CHANNEL_WRITE.match(path)):
             self._check_channel(method, self.backend.get_channel(int(channel[1])), files)
@@ -173,6 +174,16 @@ class Simulated:
             if not (version := self.seen(message)).private:
                 self.versions.append((int(message["channel_id"]), version))
         return message
+
+    def _upsert(self, path, command):
+        """simcord has only the bulk write."""
+        self.complaints += strict.command_complaints(command)
+        others = {
+            key: held for key, held in self.backend.commands.get(None, {}).items() if key != ("tute", 1)
+        }
+        (stored,) = router.dispatch(self.backend, "PUT", path, json=[command])
+        self.backend.commands[None] |= others
+        return stored
 
     def _opens_hand(self, path, body):
         asked = path.endswith("@original") and path.split("/")[3] in self._hand_tokens

@@ -16,6 +16,9 @@ import itertools
 from random import Random
 
 from adapters.discord.client import TuteClient
+from adapters.discord.registration import Registration
+from adapters.discord.traffic import Traffic
+from adapters.network import Outlet
 from bot.club import Club
 from bot.config import Config
 from tests.rigs.clock import FakeClock
@@ -41,8 +44,8 @@ async def open_stage(tmp_path, seed=0, *, harsh=False, shards=1, painter=None, *
 
 
 class _WatchedClient(TuteClient):
-    def __init__(self, club):
-        super().__init__(club)
+    def __init__(self, club, report):
+        super().__init__(club, Traffic(club.clock), Registration(club, report), Outlet(None, None))
         self.handling = set()
 
     def _schedule_event(self, *args, **kwargs):
@@ -75,12 +78,13 @@ class DiscordStage:
         self.complete_answers = True  # off for a test that makes Discord fail
         self._config, self._rng, self._shards = config, Random(seed), shards
         self._talker = None
+        self.commands_states = []  # as reported for `/health`
 
     # The bot
 
     async def start(self):
         self.club = await Club.open(self._config, clock=self.clock, rng=self._rng, painter=self._painter)
-        self.client = _WatchedClient(self.club)
+        self.client = _WatchedClient(self.club, self.commands_states.append)
         await self.discord.connect(self.client, self._shards)
         await self.advance(0)
 

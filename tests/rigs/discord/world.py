@@ -15,6 +15,7 @@ GRANTED = 274877959168  # view, send, send in threads, embed, attach
 MANAGE_GUILD = 1 << 5
 LONG_AGO = "2025-01-01T00:00:00+00:00"
 
+_ENTRY_POINT = 4
 _MESSAGES_KEPT = 60  # in a channel; older ones have scrolled out of reach
 _TOKENS_KEPT = 4  # for a person in a channel; see `World.interaction`
 
@@ -88,6 +89,22 @@ class Interaction:
     answered: float | None = None  # the first message written with its token
     notice: str = ""  # as Markdown
     late: bool = False  # its acknowledgement came after 3 s, and was refused
+
+
+def _key(command):
+    return command["name"], command.get("type", 1)
+
+
+def _is_empty(field, value):
+    return value == [] or (field == "required" and not value)
+
+
+def _without(node, unwanted):
+    if isinstance(node, dict):
+        return {
+            field: _without(value, unwanted) for field, value in node.items() if not unwanted(field, value)
+        }
+    return [_without(item, unwanted) for item in node] if isinstance(node, list) else node
 
 
 class World:
@@ -172,9 +189,25 @@ class World:
     # The routes
 
     def register(self, commands):
-        self._complain([c for command in commands for c in strict.command_complaints(command)])
-        self.commands = [command | {"id": self.snowflake()} for command in commands]
+        if any(
+            held["type"] == _ENTRY_POINT and _key(held) not in map(_key, commands) for held in self.commands
+        ):
+            raise Refusal(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+        self.commands = [self._stored(command) for command in commands]
         return self.commands
+
+    def upsert(self, command):
+        stored = self._stored(command)
+        self.commands = [stored, *(held for held in self.commands if _key(held) != _key(command))]
+        return stored
+
+    def _stored(self, command):
+        self._complain(strict.command_complaints(command))
+        added = {"id": self.snowflake(), "application_id": APPLICATION, "version": self.snowflake()}
+        return added | {"default_member_permissions": None, "nsfw": False} | _without(command, _is_empty)
+
+    def held(self, *, localized):
+        return _without(self.commands, lambda field, _: not localized and field.endswith("_localizations"))
 
     def acknowledge(self, token, body):
         interaction = self._tokens.get(token)
@@ -222,7 +255,7 @@ class World:
         )
 
     def post(self, channel, body, files):
-        channel, nonce = self._channel(channel), body.get("enforce_nonce") and body["nonce"]
+        channel, nonce = self.channel(channel), body.get("enforce_nonce") and body["nonce"]
         self._check(body, files)
         if (earlier := self._nonces.get(nonce)) and earlier in channel.messages:
             return channel.messages[earlier].payload()
@@ -292,7 +325,7 @@ class World:
             raise Refusal(401, 50027, "Invalid Webhook Token")
         return interaction
 
-    def _channel(self, channel):
+    def channel(self, channel):
         if channel not in self.channels:
             raise Refusal(404, 10003, "Unknown Channel")
         return self.channels[channel]
@@ -303,7 +336,7 @@ class World:
         return channel.messages[number]
 
     def _public(self, channel, number):
-        message = self._message(self._channel(channel), number)
+        message = self._message(self.channel(channel), number)
         if message.owner is not None:
             raise Refusal(404, 10008, "Unknown Message")
         return message

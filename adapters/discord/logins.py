@@ -1,0 +1,41 @@
+"""The day's allowance of gateway logins. Discord resets a token that goes past it."""
+
+import math
+from typing import NamedTuple
+
+import discord
+from discord.http import Route
+
+from adapters.errors import PlatformUnreachable
+
+
+class LoginsSpent(PlatformUnreachable):
+    def __init__(self) -> None:
+        super().__init__("Discord keeps ending the session, and the day's logins are spent.")
+
+
+class Allowance(NamedTuple):
+    gateway: str | None = None
+    shards: int = 1  # each takes a login
+    total: float = math.inf
+    left: float = math.inf
+    renewed_in: float = 0  # seconds
+
+    @property
+    def spent(self) -> bool:
+        return self.left < self.shards
+
+
+async def allowance(client: discord.Client) -> Allowance:
+    try:
+        answer = await client.http.request(Route("GET", "/gateway/bot"))
+    except discord.NotFound:  # the owner's own relay need not have this route
+        return Allowance()
+    limit = answer.get("session_start_limit") or {}
+    return Allowance(
+        answer.get("url"),
+        answer.get("shards") or 1,
+        limit.get("total", math.inf),
+        limit.get("remaining", math.inf),
+        limit.get("reset_after", 0) / 1000,
+    )

@@ -1,0 +1,45 @@
+"""Discord's time, which the host's clock may be far from."""
+
+from contextlib import suppress
+from dataclasses import replace
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+
+from bot.runtime.clock import Clock
+from bot.ui.screen import Screen
+
+_AGREED = 3.0  # a Date header is only good to a second, and takes a while to arrive
+
+
+class ServerClock:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._origin: float | None = None  # Discord's time when the monotonic clock read zero
+
+    async def after(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+        with suppress(ValueError):
+            self.hear(parsedate_to_datetime(end.response.headers.get("Date", "")).timestamp() + 0.5)
+
+    def hear(self, time: float) -> None:
+        origin = time - self._clock.monotonic()
+        if self._origin is None or abs(origin - self._origin) > _AGREED:
+            self._origin = origin
+
+    @property
+    def ahead(self) -> float:
+        """Of the host's clock, in seconds."""
+        ahead = 0 if self._origin is None else self._origin + self._clock.monotonic() - self._clock.now()
+        return ahead if abs(ahead) > _AGREED else 0
+
+    def now(self) -> float:
+        return self._clock.now() + self.ahead
+
+    def retimed(self, screen: Screen) -> Screen:
+        """A countdown runs on the reader's phone, whose clock agrees with Discord's."""
+        if not (ahead := round(self.ahead)):
+            return screen
+        text = (
+            span if span.until is None else span._replace(until=span.until + ahead) for span in screen.text
+        )
+        return replace(screen, text=tuple(text))
