@@ -53,7 +53,6 @@ class TuteClient(discord.AutoShardedClient):
         club.languages.include(LOCALES)
         self._club, self._registration, self.time = club, registration, traffic.time
         self.logins_left = math.inf
-        self.has_connected = False
         self._hands = Hands(club)
         self.surface = DiscordSurface(self, self._table_posted)
         self._answers = Answers(club, self._hands, self._wait_for_link)
@@ -97,7 +96,6 @@ class TuteClient(discord.AutoShardedClient):
     # Connection
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.has_connected = True
         self._shards_down.discard(shard)
         await self._link()
 

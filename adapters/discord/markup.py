@@ -9,8 +9,8 @@ MAX_CONTENT = 2000
 QUOTE = "> "
 
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|:(?=[\w+-]+:)|^( *)(?:[>#+-]|(\d+)\.)", re.MULTILINE)
-# A backslash does not stop these, so an invisible space goes inside them.
-_LIVE = re.compile(r"@|:(?=//)|discord(?:app)?(?=\.\w)", re.IGNORECASE)
+# A backslash does not stop these, so an invisible space goes inside them: mentions, links and domains.
+_LIVE = re.compile(r"@|:(?=//)|[.。．｡](?=[^\W\d_])")
 
 
 def escape(words: str) -> str:

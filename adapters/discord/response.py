@@ -12,6 +12,7 @@ from bot.delivery.surface import Fault, Hiccup, Unreachable
 from bot.runtime.clock import Clock
 
 TOKEN_SECONDS = 15 * 60 - 20  # a margin for the way there and back
+FIRST_TRY_SECONDS = 2.0  # of the three that an acknowledgement has, so that a second try is in time
 
 
 @dataclass(slots=True, repr=False)
@@ -55,7 +56,7 @@ class Response:
                     await self.interaction.followup.delete_message(self.message)
 
     def _check_token(self) -> None:
-        if self.clock.now() >= self.expires:
+        if self.clock.monotonic() >= self.expires:
             raise Unreachable("the interaction has expired")
 
 
@@ -63,14 +64,16 @@ async def acknowledge(
     interaction: discord.Interaction, clock: Clock, *, new: bool, private: bool
 ) -> Response:
     """With a `new` message that says "thinking…", or else silently. Its privacy is fixed from here on."""
-    expires = clock.now() + TOKEN_SECONDS
+    expires = clock.monotonic() + TOKEN_SECONDS
 
-    async def defer() -> "discord.InteractionCallbackResponse[discord.Client] | None":
-        async with faults(wait_out_floods=True):
+    async def defer(
+        patience: float | None = None,
+    ) -> "discord.InteractionCallbackResponse[discord.Client] | None":
+        async with faults(wait_out_floods=True, patience=patience):
             return await interaction.response.defer(thinking=new, ephemeral=private)
 
     try:
-        answer = await defer()
+        answer = await defer(FIRST_TRY_SECONDS)
     except Hiccup:
         try:
             answer = await defer()

@@ -18,6 +18,8 @@ class ServerClock:
         self._origin: float | None = None  # Discord's time when the monotonic clock read zero
 
     async def after(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if end.response.content_type != "application/json":
+            return  # the gateway's answer, or a proxy's
         with suppress(ValueError):
             self.hear(parsedate_to_datetime(end.response.headers.get("Date", "")).timestamp() + 0.5)
 

@@ -54,7 +54,7 @@ async def serve(
                 trouble = Postponed("Discord refused a token that has worked.", chances.pop(0))
             except PlatformUnreachable as error:
                 trouble = error
-            if client.has_connected:
+            if client.user:  # it did log in
                 chances = list(SECOND_CHANCES)
             if clock.monotonic() - began > LONGEST_WAIT:
                 backing_off = FIRST_WAIT

@@ -13,7 +13,6 @@ from tests.rigs.clock import FakeClock
 from tests.rigs.discord.loopback import open_loopback
 from tests.rigs.discord.stage import open_stage
 from tests.rigs.sketches import Sketcher
-from tests.rigs.stage import shared_painter
 
 
 @pytest.fixture
@@ -43,11 +42,14 @@ async def rig(tmp_path):
                     await asyncio.sleep(0.005)
             return value
 
-        yield SimpleNamespace(discord=discord, club=club, clock=clock, serve=serve, until=until, states=states)
-        for task in serving:
-            task.cancel()
-            with contextlib.suppress(asyncio.CancelledError, PlatformError):
-                await task
+        async def stop():
+            for task in serving:
+                task.cancel()
+                with contextlib.suppress(asyncio.CancelledError, PlatformError):
+                    await task
+
+        yield SimpleNamespace(
+            stop=stop, discord=discord, club=club, clock=clock, serve=serve, until=until, states=states
+        )
+        await stop()
     await club.close()
-
-

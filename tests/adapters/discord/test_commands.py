@@ -12,7 +12,9 @@ from tests.rigs.play import board, start
 
 
 def syncs(stage):
-    return sum(request.method == "POST" and request.path.endswith("/commands") for request in stage.discord.requests)
+    return sum(
+        request.method == "POST" and request.path.endswith("/commands") for request in stage.discord.requests
+    )
 
 
 def declared(stage):
@@ -40,7 +42,7 @@ async def test_commands_that_vanished_are_put_back(stage, noticed):
 
 async def test_with_the_days_changes_spent_the_bot_runs_and_tries_again_by_itself(stage, monkeypatch):
     monkeypatch.setitem(COMMANDS, "hand", dataclasses.replace(COMMANDS["hand"], help="My cards"))
-    stage.fail("POST", "*/commands", 400, 30034, times=3)
+    stage.fail("PUT", "*/commands", 400, 30034, times=3)  # how every write reaches simcord
     await stage.restart()
     await stage.person("Ana").command("play")
     assert board(stage).button("Join")

@@ -14,6 +14,13 @@ PIECES = [
     "<t:1:R>",
     "https://",
     "discord.gg/",
+    "www.a.example",
+    "discord。gg/a",
+    "steam://",
+    "a@b",
+    "</tute play:1>",
+    "<tel:+1555>",
+    "<:a:1>",
     ":joy:",
     "> ",
 ]
@@ -30,7 +37,19 @@ def test_any_text_reads_as_it_was_written(spans):
 
 
 def test_the_rig_can_tell_live_markup():
-    for live in ("_a_", "**a", "[a](b)", "<#1>", "@everyone", "https://a.example", "# a", "1. a", ":joy:"):
+    for live in (
+        "_a_",
+        "**a",
+        "[a](b)",
+        "<#1>",
+        "@everyone",
+        "https://a.example",
+        "a.com",
+        "a@b",
+        "# a",
+        "1. a",
+        ":joy:",
+    ):
         assert stray_markup(live), live
 
 

@@ -1,21 +1,14 @@
 """The real client over real sockets, in this process. Only the bot's own waits are on the fake clock."""
 
 import asyncio
-import contextlib
 import logging
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from adapters.discord import faults, service
+from adapters.discord import faults, response, service
 from adapters.errors import PlatformError, PlatformUnreachable
-from bot.club import Club
-from bot.config import Config
-from tests.rigs.clock import FakeClock
 from tests.rigs.discord.loopback import open_loopback
 from tests.rigs.play import playable
-from tests.rigs.stage import shared_painter
 
 TABLE_POST = ("POST", "/channels/*/messages")
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -100,6 +93,39 @@ async def test_a_hand_opens_though_its_acknowledgement_met_a_dead_connection(gam
     game.discord.fail(how, *ACKNOWLEDGEMENT)
     await game.ana.press("My hand")
     await shown(game, "trick 1")
+
+
+@pytest.mark.parametrize("how", ["delay", "stall"])
+async def test_an_acknowledgement_that_hangs_is_sent_again_in_time(game, how, monkeypatch):
+    monkeypatch.setattr(response, "FIRST_TRY_SECONDS", 0.2)
+    game.discord.fail(how, *ACKNOWLEDGEMENT, seconds=60)
+    press = tap(game.ana)
+    await shown(game, "trick 2")
+    assert press.acknowledged
+
+
+@pytest.mark.parametrize("how", ["block", "global"])
+async def test_a_refusal_for_the_whole_bot_holds_every_channel_and_lapses(game, how):
+    requests, elsewhere = [], game.discord.add_channel()
+    fault = game.discord.fail(how, *TABLE_EDIT, seconds=20)
+    tap(game.ana)
+    await game.discord.until(lambda: not fault.left and not game.club.tasks.running)
+    began = game.clock.monotonic()
+    game.discord.on_request.append(lambda r: requests.append((r.path, game.clock.monotonic() - began)))
+    command = game.ana.at(elsewhere).type("rules")
+    await game.until(lambda: game.clock.monotonic() - began > 22, step=1)
+    await shown(game, "trick 2")
+    early = {path.split("/")[1] for path, at in requests if at < 20}
+    assert early == (set() if how == "block" else {"interactions", "webhooks"})
+    assert bool(command.answered) is (how == "global")
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+async def test_a_refusal_that_names_no_cause_pauses_no_table(game, status):
+    fault = game.discord.fail(status, *TABLE_EDIT, times=2)
+    tap(game.ana)
+    await shown(game, "trick 2")
+    assert not fault.left
 
 
 async def test_two_presses_at_once_play_one_card(game):

@@ -15,7 +15,9 @@ LAUNCH = {"id": "9002", "type": 4, "name": "launch", "handler": 2, "description"
 def times_of(rig, method="", path=""):
     times = []
     rig.discord.on_request.append(
-        lambda r: r.method.startswith(method) and r.path.endswith(path) and times.append(rig.clock.monotonic())
+        lambda r: (
+            r.method.startswith(method) and r.path.endswith(path) and times.append(rig.clock.monotonic())
+        )
     )
     return times
 
@@ -39,10 +41,10 @@ async def test_commands_that_are_rate_limited_come_when_discord_said_and_keep_no
 
 async def test_commands_that_are_not_ours_stay_and_ours_are_written_once(rig):
     rig.discord.world.commands = [LAUNCH]
-    writes, first = times_of(rig, "POST", "/commands"), rig.serve()
+    writes = times_of(rig, "POST", "/commands")
+    rig.serve()
     await rig.discord.until(lambda: rig.states)
-    first.cancel()
-    await asyncio.wait([first])
+    await rig.stop()
     rig.serve()
     await rig.discord.until(lambda: len(rig.states) == 2)
     assert rig.discord.world.commands[1:] == [LAUNCH]
@@ -108,7 +110,6 @@ async def test_sessions_that_keep_ending_never_spend_more_logins_than_are_left(r
 async def test_a_token_that_has_worked_is_tried_again(rig, refusals):
     serving = rig.serve()
     await rig.discord.ready()
-    await rig.discord.until(lambda: rig.club.tasks.running == set())
     rig.discord.fail(401, "GET", "/users/@me", times=refusals)
     await rig.discord.gateway.drop(4011)
     await rig.until(lambda: serving.done() or rig.discord.gateway.logins == 2, step=2)
@@ -127,8 +128,7 @@ async def test_the_log_names_a_setting_that_leaves_the_bot_deaf(rig, caplog):
 
 async def test_the_library_is_left_as_it_was_found(rig):
     before = discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY
-    serving = rig.serve()
+    rig.serve()
     await rig.discord.ready()
-    serving.cancel()
-    await asyncio.wait([serving])
+    await rig.stop()
     assert before == (discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)

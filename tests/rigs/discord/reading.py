@@ -11,7 +11,8 @@ _TONES = {1: Tone.BLUE, 2: Tone.PLAIN, 3: Tone.GREEN, 4: Tone.RED}
 _TOKEN = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:(\d+):R>|\*\*|\u200b")
 # What Discord's apps would turn into something other than text.
 _LIVE = re.compile(
-    r"[*_~|`\[<\\]|@everyone|@here|https?://|discord\.gg/|:[a-z_]+:|^ *(?:[>#-] |-#|\d+\. )", re.MULTILINE
+    r"[*_~|`\[<\\]|@everyone|@here|\w://|\w[.。][a-z]{2}|\w@\w|:[a-z_]+:|^ *(?:[>#-] |-#|\d+\. )",
+    re.MULTILINE,
 )
 
 
