@@ -1,8 +1,10 @@
 """Backups, and the way back from one."""
 
+import sqlite3
 from itertools import count
 from pathlib import Path
 
+from bot.store import restored
 from bot.store.errors import StoreError
 from bot.store.files import beside, copy, explained, reading
 from bot.store.opening import Claim, check_contents
@@ -28,7 +30,7 @@ def back_up(database: Path, target: Path, *, replace: bool = False) -> None:
         # A good backup must never be replaced by a copy of a damaged database.
         check_contents(database, "quick_check")
         with reading(database) as source:
-            copy(source, target.resolve())
+            copy(source, target.resolve(), restored.mark)  # marked now, in case it is put back by hand
 
 
 def restore_from(backup: Path, database: Path) -> Path | None:
@@ -46,12 +48,23 @@ def restore_from(backup: Path, database: Path) -> Path | None:
     try:
         with explained(database), reading(backup) as source:
             fresh = beside(database, ".restoring")
-            copy(source, fresh)
+            used = _ids_used(source, database)
+            copy(source, fresh, lambda connection: restored.mark(connection, used))
             kept = _set_aside(database)
             fresh.replace(database.resolve())
             return kept
     finally:
         claim.release()
+
+
+def _ids_used(backup: sqlite3.Connection, database: Path) -> restored.LastIds | None:
+    try:
+        if database.is_file() and check_contents(database, "quick_check"):
+            with explained(database), reading(database) as current:
+                return restored.ids_used_since(backup, current)
+    except StoreError:
+        pass  # which may well be why it is being restored
+    return None
 
 
 def _set_aside(database: Path) -> Path | None:

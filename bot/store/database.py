@@ -3,21 +3,17 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-import aiosqlite
-
+from bot.store.connection import ThreadedConnection
 from bot.store.opening import Claim, prepare
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
-T = TypeVar("T")
 
-# Short, because every press that writes queues behind the one that is waiting.
-_BUSY_SECONDS = 0.25
 _PASSING = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -39,7 +35,7 @@ class Reader(Protocol):
 class Transaction:
     """Writes wait for the next read, or for the end, and fail there: each trip to the thread is dear."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: ThreadedConnection) -> None:
         self._connection = connection
         self._unsent: list[tuple[str, list[Parameters]]] = []
         self.begun = False  # the database has seen some of it
@@ -54,7 +50,7 @@ class Transaction:
             return connection.execute(sql, parameters).fetchall()
 
         self.begun = True
-        return await _on_its_thread(self._connection, send_and_read)
+        return await self._connection.run(send_and_read)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
         self._unsent.append((sql, [parameters]))
@@ -72,7 +68,7 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, claim: Claim, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, claim: Claim, writer: ThreadedConnection, reader: ThreadedConnection) -> None:
         self._claim, self._writer, self._reader = claim, writer, reader
         self._writing = asyncio.Lock()
         self._to_commit: deque[Transaction] = deque()  # the writer's thread takes them from here
@@ -81,7 +77,7 @@ class Database:
     async def open(cls, path: Path) -> "Database":
         """Raises `StoreError`."""
         claim = await asyncio.to_thread(prepare, path)
-        return cls(claim, await _connect(path), await _connect(path))
+        return cls(claim, await ThreadedConnection.open(path), await ThreadedConnection.open(path))
 
     async def close(self) -> None:
         async with self._writing:
@@ -91,7 +87,7 @@ class Database:
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
-            return list(await self._reader.execute_fetchall(sql, parameters))
+            return await self._reader.run(lambda connection: connection.execute(sql, parameters).fetchall())
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
@@ -110,7 +106,7 @@ class Database:
                     yield tx
                 except BaseException:
                     if tx.begun:
-                        await self._writer.rollback()
+                        await self._writer.run(lambda connection: connection.rollback())
                     raise
                 if tx.begun:
                     await self._commit(tx)
@@ -126,13 +122,13 @@ class Database:
 
         try:
             if tx.begun:
-                await _on_its_thread(self._writer, lambda connection: _commit_together(connection, [tx]))
+                await self._writer.run(lambda connection: _commit_together(connection, [tx]))
             else:
                 self._to_commit.append(tx)
-                await _on_its_thread(self._writer, commit_waiting)
+                await self._writer.run(commit_waiting)
         except asyncio.CancelledError:
             # It can't be called back. Whoever reads next must find it done.
-            await _on_its_thread(self._writer, lambda connection: None)
+            await self._writer.run(lambda connection: None)
             raise
         if tx.failure:
             raise tx.failure
@@ -156,12 +152,6 @@ async def write_note(tx: Transaction, key: str, value: str) -> None:
     await tx.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
 
 
-async def _on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
-    """aiosqlite has no public way to run several statements in one trip. Trips are made in order."""
-    done: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
-    return done
-
-
 def _commit_together(connection: sqlite3.Connection, transactions: list[Transaction]) -> None:
     try:
         for tx in transactions:
@@ -175,16 +165,6 @@ def _commit_together(connection: sqlite3.Connection, transactions: list[Transact
             for tx in transactions:
                 tx.failure = None
                 _commit_together(connection, [tx])
-
-
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
-    connection.row_factory = sqlite3.Row
-    # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
-    await connection.executescript(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
-    )
-    return connection
 
 
 def _is_passing(error: BaseException) -> bool:

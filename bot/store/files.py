@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -57,7 +57,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def copy(source: sqlite3.Connection, target: Path) -> None:
+def copy(
+    source: sqlite3.Connection, target: Path, amend: Callable[[sqlite3.Connection], None] | None = None
+) -> None:
     """One snapshot, in one file that only its owner can read. It appears whole or not at all."""
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
     os.close(handle)
@@ -66,6 +68,8 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as connection:
             source.backup(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
+            if amend:
+                amend(connection)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

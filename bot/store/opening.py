@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
+from bot.store import restored
 from bot.store.errors import StoreError
 from bot.store.files import beside, copy, damaged, explained, reading, writable
 
@@ -63,6 +64,7 @@ def prepare(path: Path) -> Claim:
                 path.resolve().touch(mode=0o600)  # it will hold everyone's cards
             with closing(sqlite3.connect(path, isolation_level=None, timeout=2)) as connection:
                 _migrate(connection, path)
+                restored.settle(connection)
     except BaseException:
         claim.release()
         raise

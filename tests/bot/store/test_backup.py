@@ -13,7 +13,7 @@ from bot.store.opening import StoreError, prepare
 def notes(path):
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        return dict(connection.execute("SELECT * FROM notes"))
+        return dict(connection.execute("SELECT * FROM notes WHERE key != 'ids_used'"))
 
 
 async def test_a_backup_made_during_writes_holds_whole_transactions(tmp_path):
@@ -33,7 +33,7 @@ async def test_a_backup_made_during_writes_holds_whole_transactions(tmp_path):
             while not copying.done():
                 await write(number := number + 1)
             await copying
-            assert len(set(notes(copy).values())) == 1
+            assert len({notes(copy)[key] for key in "abcdef"}) == 1
             assert list(tmp_path.glob(f"{copy.name}*")) == [copy]
             seen.add(notes(copy)["a"])
         assert len(seen) > 1
@@ -56,7 +56,7 @@ async def test_a_restore_is_not_spoilt_by_the_log_of_a_crash_and_keeps_what_it_r
         await db.close()
     kept = restore_from(backup, crashed)
     prepare(crashed).release()
-    assert (notes(crashed), notes(kept)) == ({"when": "before"}, {"when": "after"})
+    assert (notes(crashed), notes(kept)) == ({"when": "before", "restored": "1"}, {"when": "after"})
     assert restore_from(backup, crashed) != kept
     assert restore_from(backup, tmp_path / "new.db") is None
 
@@ -85,4 +85,4 @@ def test_nothing_good_is_overwritten(tmp_path):
             mistake()
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
     back_up(database, junk, replace=True)
-    assert notes(junk) == {}
+    assert notes(junk) == {"restored": "1"}

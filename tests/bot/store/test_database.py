@@ -64,3 +64,23 @@ async def test_a_cancelled_commit_is_over_before_its_caller_goes_on(db, tmp_path
         asyncio.get_running_loop().call_later(0.02, other.rollback)
         await asyncio.wait([writing])
         assert writing.cancelled() and on_disk(tmp_path) == {"a"}
+
+
+async def test_a_commit_cancelled_while_it_waits_its_turn_is_still_made(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "tute.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first = asyncio.create_task(insert(db, "a"))
+        await asyncio.sleep(0.01)
+        second = asyncio.create_task(insert(db, "b"))
+        await asyncio.sleep(0)
+        second.cancel()
+        await asyncio.sleep(0)
+        other.rollback()
+        await asyncio.wait([first, second])
+    assert second.cancelled() and "b" in on_disk(tmp_path)
+
+
+async def test_a_closed_database_says_so(db):
+    await db.close()
+    with pytest.raises(ValueError, match="closed"):
+        await db.note("a")
