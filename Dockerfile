@@ -9,7 +9,8 @@ ENV PATH=/opt/tute/bin:$PATH TUTE_DATABASE=/data/tute.db TUTE_HEALTH_PORT=8741
 USER 10001
 WORKDIR /data
 VOLUME /data
+# The port may come with quotes or a comment, from `docker run --env-file`.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
-    CMD ["python", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', int(os.environ['TUTE_HEALTH_PORT'])); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os, re, sys; c = h.HTTPConnection('127.0.0.1', int(re.search('[0-9]+', os.environ['TUTE_HEALTH_PORT'])[0])); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["tute"]
 CMD ["run"]

@@ -39,8 +39,8 @@ class Proxy(NamedTuple):
 
 
 def outlet_to(url: str, *, limit: int = 0) -> Outlet:
-    """For one session, which closes the connector. Raises `PlatformError` if a setting can't be used."""
-    proxy, trusted = proxy_for(url), certificates()
+    """For one session, which closes the connector. Raises `PlatformError` for a bad proxy address."""
+    proxy, trusted = proxy_for(url), _certificates()[0]
     if proxy is None or urlsplit(proxy.url).scheme not in _SOCKS:
         return Outlet(aiohttp.TCPConnector(limit=limit, ssl=trusted), proxy.url if proxy else None)
     parts = urlsplit(proxy.url)
@@ -82,9 +82,9 @@ def proxy_for(url: str) -> Proxy | None:
     return Proxy(setting, parts.geturl())
 
 
-def certificates() -> ssl.SSLContext:
-    """Raises `PlatformError` if a setting names something that holds no certificates."""
-    return _trusting(tuple((name, os.environ[name]) for name in CERTIFICATE_SETTINGS if os.environ.get(name)))
+def certificate_faults() -> tuple[str, ...]:
+    """A line for each setting that names no certificates. Connections are made without it."""
+    return _certificates()[1]
 
 
 def cause_of(error: BaseException, url: str) -> str:
@@ -121,23 +121,27 @@ def cause_of(error: BaseException, url: str) -> str:
     return f"{type(error).__name__}, through the proxy in {proxy.setting}"
 
 
+def _certificates() -> tuple[ssl.SSLContext, tuple[str, ...]]:
+    return _trusting(tuple((name, os.environ[name]) for name in CERTIFICATE_SETTINGS if os.environ.get(name)))
+
+
 @functools.lru_cache(maxsize=1)
-def _trusting(named: tuple[tuple[str, str], ...]) -> ssl.SSLContext:
-    context = ssl.create_default_context()
+def _trusting(named: tuple[tuple[str, str], ...]) -> tuple[ssl.SSLContext, tuple[str, ...]]:
+    context = ssl.create_default_context()  # which reads SSL_CERT_DIR by itself
     context.set_alpn_protocols(["http/1.1"])
-    if not named:  # Python's own installer for macOS, and some small images, come with no certificates
-        context.load_verify_locations(certifi.where())
+    # Python's own installer for macOS, and some small images, come with no certificates.
+    context.load_verify_locations(certifi.where())
+    faults = []
     for setting, value in named:
         try:
-            for place in value.split(os.pathsep) if setting == "SSL_CERT_DIR" else [value]:
-                if Path(place).is_dir():
-                    context.load_verify_locations(capath=place)
-                elif setting != "SSL_CERT_DIR":
-                    context.load_verify_locations(place)
+            if Path(value).is_dir():
+                context.load_verify_locations(capath=value)
+            elif setting != "SSL_CERT_DIR" or os.pathsep not in value:
+                context.load_verify_locations(value)
         except OSError as error:
             why = "it holds no certificate in PEM form" if isinstance(error, ssl.SSLError) else error.strerror
-            raise PlatformError(f"{setting} names {value}, which can't be used: {why}.") from None
-    return context
+            faults.append(f"{setting} names {value}, which can't be used: {why}. Mend it, or unset it.")
+    return context, tuple(faults)
 
 
 class _SocksConnector(aiohttp_socks.ProxyConnector):

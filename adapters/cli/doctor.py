@@ -2,34 +2,28 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
-from enum import StrEnum
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 from rich.console import Console
 from rich.text import Text
 
+from adapters.cli import surroundings
 from adapters.cli.envfile import ENV_FILE
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify
 from adapters.cli.problems import Problem
-from adapters.cli.settings import Settings, check_settings, gather_settings
-from adapters.cli.tokens import KINDS, redact
-from adapters.errors import PlatformError
+from adapters.cli.settings import Settings, check_settings, gather_settings, with_secrets
+from adapters.cli.tokens import KINDS, TokenKind, redact
+from adapters.errors import Finding, Mark, PlatformError
+from adapters.network import certificate_faults
 from bot.store.errors import StoreError
 from bot.store.opening import check_file, in_use, newest_version
 
 _REINSTALL = "Install tute again, in a new virtual environment."
 
 
-class Mark(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    FAIL = "FAIL"
-
-
 _COLOURS = {Mark.OK: "green", Mark.NOTE: "yellow", Mark.FAIL: "bold red"}
-Finding = tuple[Mark, str, str]
+_Line = tuple[Mark, str, str]  # with the part that it is about
 
 
 def examine() -> bool:
@@ -42,7 +36,7 @@ def examine() -> bool:
     return not failures
 
 
-def _findings() -> Iterator[Finding]:
+def _findings() -> Iterator[_Line]:
     try:
         values = gather_settings()
     except Problem as problem:
@@ -53,23 +47,34 @@ def _findings() -> Iterator[Finding]:
     yield _languages()
 
 
-def _with_settings(values: dict[str, str]) -> Iterator[Finding]:
+def _with_settings(values: dict[str, str]) -> Iterator[_Line]:
+    wrong: set[str] = set()
+    for kind in KINDS:
+        try:
+            values = with_secrets(values, [kind])
+        except Problem as problem:
+            yield Mark.FAIL, "Settings", str(problem)
+            wrong.add(kind.setting)
     try:
         settings = check_settings(values)
     except Problem as problem:
         yield from ((Mark.FAIL, "Settings", line) for line in problem.args)
-        wrong = {name for name in values if not _valid(name, values[name])}
+        wrong |= {name for name in values if not _valid(name, values[name])}
         settings = check_settings({name: value for name, value in values.items() if name not in wrong})
-    else:
-        wrong = set()
-        source = f"{ENV_FILE.absolute()} and the environment" if ENV_FILE.is_file() else "the environment"
-        yield Mark.OK, "Settings", f"Read from {source}."
+    if not wrong:
+        saved = ENV_FILE.is_file() or ENV_FILE.is_fifo()
+        yield (
+            Mark.OK,
+            "Settings",
+            f"Read from {f'{ENV_FILE.absolute()} and ' if saved else ''}the environment.",
+        )
     start_logging("error", settings.tokens.values())
     if os.name == "posix" and ENV_FILE.is_file() and ENV_FILE.stat().st_mode & 0o044:
         yield Mark.NOTE, "Settings", f"Other users can read {ENV_FILE}. Run `chmod 600 {ENV_FILE}`."
+    yield from ((Mark.FAIL, "Network", fault) for fault in certificate_faults())
     yield from _tokens(settings, wrong)
     if "TUTE_DATABASE" not in wrong:
-        yield _database(settings.database)
+        yield from _database(settings)
 
 
 def _valid(name: str, value: str) -> bool:
@@ -80,7 +85,7 @@ def _valid(name: str, value: str) -> bool:
     return True
 
 
-def _tokens(settings: Settings, wrong: set[str]) -> Iterator[Finding]:
+def _tokens(settings: Settings, wrong: set[str]) -> Iterator[_Line]:
     for kind in KINDS:
         token = settings.tokens.get(kind)
         # With a wrong address, the token would go to the default one, which the owner did not mean.
@@ -89,31 +94,47 @@ def _tokens(settings: Settings, wrong: set[str]) -> Iterator[Finding]:
         elif token is None:
             yield Mark.NOTE, kind.title, f"Off: {kind.setting} is not set."
         else:
-            try:
-                name, invite, _ = asyncio.run(identify(kind, token, settings))
-            except PlatformError as error:
-                yield Mark.FAIL, kind.title, redact(str(error), [token])
-            else:
-                yield Mark.OK, kind.title, f"This is {name}. Add it to a {kind.home} with {invite}"
+            yield from _about(kind.title, _platform(kind, token, settings))
     if not settings.tokens and not any(kind.setting in wrong for kind in KINDS):
         yield Mark.FAIL, "Tokens", "None is set, so only the practice page can run. Run `tute setup`."
 
 
-def _database(path: Path) -> Finding:
+def _platform(kind: TokenKind, token: str, settings: Settings) -> Iterator[Finding]:
     try:
-        version = check_file(path, "integrity_check")
-        running = in_use(path)
+        yield from surroundings.way_out(kind, settings)
+        name, invite, findings = asyncio.run(identify(kind, token, settings, thorough=True))
+    except PlatformError as error:
+        yield Finding(Mark.FAIL, redact(str(error), [token]))
+    except Exception as error:  # the other parts are still worth checking
+        yield Finding(Mark.FAIL, redact(f"Its answer can't be read ({error!r:.200}).", [token]))
+    else:
+        yield Finding(Mark.OK, f"This is {name}. Add it to a {kind.home} with {invite}")
+        yield from (Finding(mark, redact(text, [token])) for mark, text in findings)
+
+
+def _database(settings: Settings) -> Iterator[_Line]:
+    try:
+        version = check_file(settings.database, "integrity_check")
+        running = in_use(settings.database)
     except StoreError as error:
-        return Mark.FAIL, "Database", str(error)
-    where = path.absolute()
+        yield Mark.FAIL, "Database", str(error)
+        return
     if not version:
-        return Mark.OK, "Database", f"{where} will be made at the first start."
-    if version < newest_version():
-        return Mark.OK, "Database", f"{where} is sound. It will be backed up and upgraded at the next start."
-    return Mark.OK, "Database", f"{where} is sound{', and a running tute is using it' if running else ''}."
+        state = "will be made at the first start"
+    elif version < newest_version():
+        state = "is sound. It will be backed up and upgraded at the next start"
+    else:
+        state = f"is sound{', and a running tute is using it' if running else ''}"
+    yield Mark.OK, "Database", f"{settings.database.absolute()} {state}."
+    yield from _about("Database", surroundings.disk(settings.database))
+    yield from _about("Health", (surroundings.running_bot if running else surroundings.stopped_bot)(settings))
 
 
-def _drawing() -> Finding:
+def _about(part: str, findings: Iterable[Finding]) -> Iterator[_Line]:
+    return ((mark, part, text) for mark, text in findings)
+
+
+def _drawing() -> _Line:
     try:
         from render.painter import Painter
 
@@ -123,7 +144,7 @@ def _drawing() -> Finding:
     return Mark.OK, "Drawing", f"The deck was drawn ({len(picture) // 1024} KB)."
 
 
-def _languages() -> Finding:
+def _languages() -> _Line:
     from bot.language.words import LANGUAGES, Languages
 
     try:

@@ -20,7 +20,14 @@ _LINK_ADDRESS = ("tcp://", "udp://", "sctp://")
 # What compose files and images commonly define for themselves
 _DEPLOYMENT = re.compile(r"TUTE_(VERSION|IMAGE|TAG|UID|GID|HOME)")
 _CONTAINER_FILES = ("/.dockerenv", "/run/.containerenv")
-_CONTAINER_NAMES = ("KUBERNETES_SERVICE_HOST", "DYNO", "K_SERVICE", "RENDER", "RAILWAY_SERVICE_ID", "FLY_APP_NAME")
+_CONTAINER_NAMES = (
+    "KUBERNETES_SERVICE_HOST",
+    "DYNO",
+    "K_SERVICE",
+    "RENDER",
+    "RAILWAY_SERVICE_ID",
+    "FLY_APP_NAME",
+)
 
 
 def merged(saved: Mapping[str, str], environment: Mapping[str, str], ours: Collection[str]) -> dict[str, str]:
@@ -54,7 +61,9 @@ def read_secret(setting: str, path: str) -> str:
     try:
         text = read_text(file).strip()
     except (FileNotFoundError, ValueError):
-        raise Problem(f"{setting} names no file that exists. Check the path, and the secret's mount.") from None
+        raise Problem(
+            f"{setting} names no file that exists. Check the path, and the secret's mount."
+        ) from None
     except IsADirectoryError:
         raise Problem(f"{setting} names a folder, {file}. Name the file that holds the token.") from None
     except OSError as error:

@@ -1,7 +1,7 @@
 """`/health` and `/metrics`, for whoever watches the bot. They hold counts, and nothing about anyone."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 
 from adapters.cli.problems import Problem
 from adapters.cli.settings import Settings
+from adapters.errors import CommandsState
 from bot.club import Club, Figures
 from bot.store.database import StoreUnavailable
 
@@ -21,10 +22,11 @@ log = logging.getLogger(__name__)
 class Health:
     """Takes its port first, so that a clash is found before the database is opened."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, commands: Mapping[str, CommandsState]) -> None:
         self._host, self._port = settings.health_host, settings.health_port
         self._platforms = tuple(kind.platform for kind in settings.tokens)
         self._club: Club | None = None
+        self._commands = commands
         app = web.Application()
         app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -63,13 +65,14 @@ class Health:
         connected = {platform: platform in figures.attached for platform in self._platforms}
         status = "ok" if all(connected.values()) else "degraded" if any(connected.values()) else "down"
         return web.json_response(
-            {"status": status, "connected": connected}, status=200 if status == "ok" else 503
+            {"status": status, "connected": connected, "commands": dict(self._commands)},
+            status=200 if status == "ok" else 503,
         )
 
     async def _metrics(self, _: web.Request) -> web.Response:
         registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        registry.register(_Reading(await self._figures(), self._platforms))
+        registry.register(_Reading(await self._figures(), self._platforms, self._commands))
         return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
@@ -77,16 +80,22 @@ class Health:
 class _Reading(Collector):
     figures: Figures
     platforms: tuple[str, ...]
+    commands: Mapping[str, CommandsState]
 
     def collect(self) -> Iterator[Metric]:
         figures = self.figures
         connected = GaugeMetricFamily("tute_connected", "1 while connected", labels=["platform"])
         tables = GaugeMetricFamily("tute_live_tables", "Lobbies and matches in play", labels=["platform"])
+        offered = GaugeMetricFamily(
+            "tute_commands_current", "1 while the platform offers them", labels=["platform"]
+        )
         for platform in self.platforms:
+            offered.add_metric([platform], self.commands[platform] is CommandsState.CURRENT)
             connected.add_metric([platform], platform in figures.attached)
             tables.add_metric([platform], figures.live_tables.get(platform, 0))
         yield connected
         yield tables
+        yield offered
         yield CounterMetricFamily("tute_commands", "Commands received", figures.commands)
         yield CounterMetricFamily("tute_presses", "Buttons pressed", figures.presses)
         yield CounterMetricFamily("tute_refusals", "Commands and presses turned down", figures.refusals)

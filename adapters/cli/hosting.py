@@ -9,17 +9,20 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from importlib import metadata
+from operator import setitem
 from pathlib import Path
 from random import SystemRandom
 
 from adapters.cli.envfile import ENV_FILE
+from adapters.cli.environment import lost_with_container
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify, keep_serving, serve
 from adapters.cli.problems import Problem
 from adapters.cli.settings import Settings, load_settings
 from adapters.cli.stopping import Stop, Stopped, leave_soon
 from adapters.cli.tokens import KINDS, redact
-from adapters.errors import PlatformError, PlatformUnreachable
+from adapters.errors import CommandsState, PlatformError, PlatformUnreachable
+from adapters.network import certificate_faults
 from bot.club import Club
 from bot.config import Config
 from bot.runtime.clock import SystemClock
@@ -66,6 +69,8 @@ def host(*, platforms: bool, practice: bool) -> bool:
 def no_token() -> str:
     if Path(f"{ENV_FILE}.txt").exists():
         return f"No token is set: your editor saved {ENV_FILE} as {ENV_FILE}.txt. Rename it."
+    if ENV_FILE.is_dir():  # Docker makes one when the file to mount is missing
+        return f"No token is set: {ENV_FILE.absolute()} is a folder. Rename it, and run `tute setup`."
     names, where = " or ".join(kind.setting for kind in KINDS), ENV_FILE.absolute()
     return f"No token is set. Run `tute setup` (or `make setup`), or put {names} in {where}."
 
@@ -79,24 +84,27 @@ async def _host_platforms(settings: Settings, stop: Stop) -> None:
     check_free(settings.database)
     await stop.unless_asked(_check_tokens(settings))
     async with AsyncExitStack() as stack:
-        health = None
+        health, commands = None, {kind.platform: CommandsState.PENDING for kind in settings.tokens}
         if settings.health_port is not None:
             from adapters.cli.health import Health
 
-            health = await stack.enter_async_context(Health(settings))
-        club = await _open_club(settings.config, stack)
+            health = await stack.enter_async_context(Health(settings, commands))
+        club = await open_club(settings.config, stack)
         titles = " and ".join(kind.title for kind in settings.tokens)
         version, database = metadata.version("tute-bot"), settings.database.absolute()
         log.info("Tute %s is starting on %s, with its tables in %s", version, titles, database)
+        for warning in (*certificate_faults(), lost_with_container(settings.database)):
+            if warning:
+                log.warning("%s", warning)
         if health:
             health.watch(club)
-        await stop.unless_asked(_serve_platforms(club, settings))
+        await stop.unless_asked(_serve_platforms(club, settings, commands))
 
 
 async def _check_tokens(settings: Settings) -> None:
     """When every token is rejected, say so before any file is touched. One hopeful answer is enough."""
     checks = [
-        asyncio.create_task(identify(kind, token, settings, _TOKEN_CHECK_SECONDS))
+        asyncio.create_task(identify(kind, token, settings, patience=_TOKEN_CHECK_SECONDS))
         for kind, token in settings.tokens.items()
     ]
     rejections = []
@@ -113,14 +121,18 @@ async def _check_tokens(settings: Settings) -> None:
         for task in checks:
             task.cancel()
         await asyncio.gather(*checks, return_exceptions=True)
-    raise Problem(*sorted(rejections))
+    raise Problem(*sorted(set(rejections)))
 
 
-async def _serve_platforms(club: Club, settings: Settings) -> None:
+async def _serve_platforms(club: Club, settings: Settings, commands: dict[str, CommandsState]) -> None:
     # Unlike a TaskGroup, this passes on a second cancellation. `keep_serving` logs its own errors.
     await asyncio.gather(
         *(
-            keep_serving(kind.title, partial(serve, kind, club, settings), club.clock)
+            keep_serving(
+                kind.title,
+                partial(serve, kind, club, settings, partial(setitem, commands, kind.platform)),
+                club.clock,
+            )
             for kind in settings.tokens
         ),
         return_exceptions=True,
@@ -132,11 +144,11 @@ async def _host_practice(settings: Settings, stop: Stop) -> None:
     path = settings.database.with_stem(f"{settings.database.stem}-practice")
     async with AsyncExitStack() as stack:
         try:
-            club = await _open_club(replace(settings.config, database=path), stack)
+            club = await open_club(replace(settings.config, database=path), stack)
         except StoreError as error:
             log.warning("These games won't be kept. %s", error)
             path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tute-")), path.name)
-            club = await _open_club(replace(settings.config, database=path), stack)
+            club = await open_club(replace(settings.config, database=path), stack)
         await stop.unless_asked(_serve_page(club, settings.practice_port))
 
 
@@ -156,7 +168,7 @@ async def _serve_page(club: Club, port: int | None) -> None:
         raise Problem(f"{error} Change TUTE_PRACTICE_PORT.") from None
 
 
-async def _open_club(config: Config, stack: AsyncExitStack) -> Club:
+async def open_club(config: Config, stack: AsyncExitStack) -> Club:
     club = await Club.open(config, clock=SystemClock(), rng=SystemRandom())
     stack.push_async_callback(club.close)
     gc.freeze()  # what start-up made stays for good, and the collector's pauses need not cover it

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable
 
 from adapters.cli.settings import Settings
 from adapters.cli.tokens import DISCORD, TokenKind
-from adapters.errors import Identity, PlatformError, PlatformUnreachable
+from adapters.errors import CommandsReport, Identity, PlatformError, PlatformUnreachable
+from adapters.network import proxy_for
 from bot.club import Club
 from bot.runtime.clock import Clock
 
@@ -17,7 +18,9 @@ _RESTART_WAITS = (5, 15, 60, 300, 900)
 _STEADY_SECONDS = 3600
 
 
-async def identify(kind: TokenKind, token: str, settings: Settings, patience: float = 15) -> Identity:
+async def identify(
+    kind: TokenKind, token: str, settings: Settings, *, thorough: bool = False, patience: float = 30
+) -> Identity:
     """Ask the platform whose token this is. Raises `PlatformError`."""
     if kind is DISCORD:
         from adapters.discord import service as discord
@@ -30,10 +33,14 @@ async def identify(kind: TokenKind, token: str, settings: Settings, patience: fl
     try:
         return await asyncio.wait_for(asking, patience)
     except TimeoutError:
-        raise PlatformUnreachable(f"{kind.title} did not answer. Check the network.") from None
+        proxy = proxy_for(settings.address_of(kind))
+        suspect = (
+            f"the proxy in {proxy.setting}" if proxy else "the network; if it needs a proxy, set HTTPS_PROXY"
+        )
+        raise PlatformUnreachable(f"{kind.title} did not answer. Check {suspect}.") from None
 
 
-async def serve(kind: TokenKind, club: Club, settings: Settings) -> None:
+async def serve(kind: TokenKind, club: Club, settings: Settings, report: CommandsReport) -> None:
     token = settings.tokens[kind]
     if kind is DISCORD:
         from adapters.discord import service as discord
@@ -53,7 +60,7 @@ async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock
     """Restart a platform that breaks down. Returns, having logged why, only when it is past help."""
     failures = 0
     while True:
-        began = clock.now()
+        began = clock.monotonic()
         try:
             await serving()
         except PlatformUnreachable as error:
@@ -65,11 +72,9 @@ async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock
             log.exception("%s broke down", title)
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError  # a library swallowed it, or a clean-up failed
-        if clock.now() - began >= _STEADY_SECONDS:
+        if clock.monotonic() - began >= _STEADY_SECONDS:
             failures = 0
-        if failures == len(_RESTART_WAITS):
-            log.error("%s keeps failing, and stays off until tute is restarted.", title)
-            return
-        log.warning("%s starts again in %d s.", title, _RESTART_WAITS[failures])
-        await clock.sleep(_RESTART_WAITS[failures])
+        wait = _RESTART_WAITS[min(failures, len(_RESTART_WAITS) - 1)]
+        log.warning("%s starts again in %d s.", title, wait)
+        await clock.sleep(wait)
         failures += 1

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
 
@@ -12,15 +12,42 @@ from adapters.cli.problems import Problem
 from engine.record import RecordError
 
 MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
+MAX_ERRORS_SHOWN = 20
+_SAMPLE = 16
 _KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})
 _PADDING = " \t\r\n\u00a0\ufeff\x1a"
+
+
+def answer_each(name: str, answer: Callable[[object], str], *, as_json: bool) -> bool:
+    """Print each record's answer as soon as it is known. True if `answer` raised `RecordError` for none."""
+    bad, place = 0, None
+    for place, record in read_records(name):
+        try:
+            if isinstance(record, RecordError):
+                raise record
+            text = answer(record)
+        except RecordError as error:
+            bad += 1
+            if bad > MAX_ERRORS_SHOWN and not as_json:
+                continue
+            text = json.dumps({"error": str(error)}) if as_json else f"bad record: {error}"
+        print(text if as_json else f"{place}: {text}", flush=True)
+    if place is None:
+        print("There is no record to read.", file=sys.stderr)
+    if bad > MAX_ERRORS_SHOWN and not as_json:
+        print(
+            f"And {bad - MAX_ERRORS_SHOWN:,} more, of {bad:,} bad records in all. --json answers every one."
+        )
+    return not bad
 
 
 def read_records(name: str) -> Iterator[tuple[str, object]]:
     """Each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
     try:
         with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:
-            text = io.TextIOWrapper(source, encoding_of(source.peek(4)[:4]), errors="replace")
+            # A record's first key is enough, and a longer sample might end inside a letter.
+            encoding = encoding_of(source.peek(_SAMPLE)[:_SAMPLE], "The input" if name == "-" else name)
+            text = io.TextIOWrapper(source, encoding, errors="replace")
             yield from _whole_document(text) or _lines(text)
     except OSError as error:
         raise Problem(f"Can't read {name}: {error.strerror}.") from None

@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from adapters.cli.envfile import ENV_FILE, read_env
+from adapters.cli.environment import NETWORK_SETTINGS, export_network, merged, read_secret
 from adapters.cli.problems import Problem
 from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token
 from bot.config import Config
 from bot.language.words import LANGUAGES
 
 _DEFAULT = Config(Path("tute.db"))
-_QUOTES = "\"'“”‘’"
 _PORT = "a port number from 1 to 65535"
 
 
@@ -63,6 +63,11 @@ class Settings(BaseModel):
         """Those that are set."""
         pairs = ((DISCORD, self.discord_token), (TELEGRAM, self.telegram_token))
         return {kind: token for kind, token in pairs if token}
+
+    def address_of(self, kind: TokenKind) -> str:
+        if kind is DISCORD:
+            return self.discord_api_url or "https://discord.com/api/v10"
+        return self.telegram_api_url or "https://api.telegram.org"
 
     @field_validator("discord_token")
     @classmethod
@@ -118,33 +123,54 @@ class Settings(BaseModel):
         return url.removesuffix("/bot") if path else url
 
 
-EXPECTED = {str(field.alias): field.description for field in Settings.model_fields.values()}
+_FIELDS = {str(field.alias): field.description for field in Settings.model_fields.values()}
+_TOKENS = {name for kind in KINDS for name in (kind.setting, kind.file_setting)}
+EXPECTED = (*_FIELDS, *(kind.file_setting for kind in KINDS))
 
 
-def load_settings(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
+def load_settings(environment: MutableMapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
     """Raises `Problem`, with a line for each setting that is wrong."""
-    return check_settings(gather_settings(environment, env_file))
+    return check_settings(with_secrets(gather_settings(environment, env_file)))
 
 
 def load_database_path() -> Path:
-    """For a backup, which a broken token should not prevent."""
-    return check_settings(without_tokens(gather_settings())).database
+    """For a backup, which no other broken setting should prevent."""
+    values = gather_settings()
+    return check_settings({name: values[name] for name in values if name == "TUTE_DATABASE"}).database
 
 
-def gather_settings(environment: Mapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> dict[str, str]:
-    """The settings that have a value. The environment wins, even with an empty one."""
+def gather_settings(
+    environment: MutableMapping[str, str] = os.environ, env_file: Path = ENV_FILE
+) -> dict[str, str]:
+    """The settings that have a value. Those for the network go into the environment instead.
+
+    Call it once: `.env` may be a pipe.
+    """
     saved = read_env(env_file)
-    given = {name.upper(): value for name, value in environment.items()}
-    # Quotes reach the environment from `docker run --env-file` and from Windows' `set`.
-    values = {name: value.strip().strip(_QUOTES).strip() for name, value in (saved | given).items()}
+    values = merged(saved, environment, (*EXPECTED, *NETWORK_SETTINGS))
     unknown = [name for name in values if name not in EXPECTED and (name in saved or name[:5] == "TUTE_")]
     if mistakes := [line for name in unknown if (line := _misspelt(name, values))]:
         raise Problem(*mistakes)
+    export_network(values, environment)
     return {name: value for name, value in values.items() if value and name in EXPECTED}
 
 
+def with_secrets(values: Mapping[str, str], kinds: Iterable[TokenKind] = KINDS) -> dict[str, str]:
+    """With the tokens that files hold. Raises `Problem`."""
+    whole = dict(values)
+    for kind in kinds:
+        if path := whole.pop(kind.file_setting, None):
+            if kind.setting in whole:
+                raise Problem(f"{kind.setting} and {kind.file_setting} are both set. Keep one of them.")
+            try:
+                whole[kind.setting] = read_token(kind, read_secret(kind.file_setting, path))
+            except ValueError as error:
+                raise Problem(f"The file in {kind.file_setting} {error}") from None
+    return whole
+
+
 def without_tokens(values: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in values.items() if all(name != kind.setting for kind in KINDS)}
+    return {name: value for name, value in values.items() if name not in _TOKENS}
 
 
 def check_settings(values: Mapping[str, str]) -> Settings:
@@ -162,11 +188,11 @@ def check_settings(values: Mapping[str, str]) -> Settings:
 
 def _complaint(error: Mapping[str, Any], values: Mapping[str, str]) -> str:
     name = error["loc"][0]
-    if EXPECTED[name] is None:
+    if _FIELDS[name] is None:
         return f"{name} {error['ctx']['error']}"
     # A long value may be a token on the wrong line.
     found = f", not {values[name]!r}" if len(values[name]) <= 16 else ""
-    return f"{name} must be {EXPECTED[name]}{found}."
+    return f"{name} must be {_FIELDS[name]}{found}."
 
 
 def _misspelt(name: str, values: Mapping[str, str]) -> str | None:
@@ -175,7 +201,7 @@ def _misspelt(name: str, values: Mapping[str, str]) -> str | None:
     near = difflib.get_close_matches(name, EXPECTED, n=1, cutoff=0.7 if ours else 0.85)
     if ours:
         near = [name[5:]] if name[5:] in EXPECTED else near
-    elif not near or values.get(near[0]):
+    elif not near or values.get(near[0].removesuffix("_FILE")) or values.get(f"{near[0]}_FILE"):
         return None
     advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(EXPECTED)}."
     return f"{name[:40]} is not a setting. {advice}"

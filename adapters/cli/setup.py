@@ -5,26 +5,40 @@ import getpass
 import os
 import sys
 
-from adapters.cli.envfile import ENV_FILE, read_env, write_env
+from adapters.cli.envfile import ENV_FILE, check_replaceable, read_env, write_env
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify
 from adapters.cli.problems import Problem
 from adapters.cli.settings import Settings, check_settings, gather_settings, without_tokens
 from adapters.cli.tokens import KINDS, TokenKind, read_token, redact
-from adapters.errors import PlatformError, PlatformUnreachable
+from adapters.errors import Mark, PlatformError, PlatformUnreachable
+from adapters.network import proxy_for
 
 _TRIES = 3
 
 
 def set_up() -> None:
+    check_replaceable(ENV_FILE, " or ".join(kind.setting for kind in KINDS))
+    values, saved = gather_settings(), read_env(ENV_FILE)
     # A broken token is what this command is here to replace.
-    settings = check_settings(without_tokens(gather_settings()))
-    saved = read_env(ENV_FILE)
+    settings = check_settings(without_tokens(values))
     start_logging("error", ())
+    for kind in KINDS:
+        try:
+            proxy_for(settings.address_of(kind))
+        except PlatformError as error:
+            raise Problem(str(error)) from None
     print("One platform is enough. A token is a password: it won't show as you paste it.")
     ready, failed = [], []
     for kind in KINDS:
         print(f"\n{kind.title}")
+        if kind.file_setting in values:
+            print(
+                f"  Its token is read from the file in {kind.file_setting}. To change it, change that file."
+            )
+            if not sys.stdin.isatty():
+                sys.stdin.readline()  # a script gives a line for each platform
+            continue
         for number, step in enumerate(kind.steps, start=1):
             print(f"  {number}. {step}")
         try:
@@ -70,7 +84,7 @@ def _checked(kind: TokenKind, pasted: str, settings: Settings) -> str | None:
         print(f"  That {error}")
         return None
     try:
-        identity = asyncio.run(identify(kind, token, settings))
+        identity = asyncio.run(identify(kind, token, settings, thorough=True))
     except PlatformUnreachable as error:
         print(f"  {redact(str(error), [token])}")
         print("  The token is saved unchecked. `tute doctor` will check it and give the invite link.")
@@ -79,6 +93,9 @@ def _checked(kind: TokenKind, pasted: str, settings: Settings) -> str | None:
         print(f"  {redact(str(error), [token])}")
         return None
     print(f"  It works: this is {identity.name}. Add it to your {kind.home} with\n  {identity.invite}")
+    for mark, text in identity.findings:
+        if mark is Mark.FAIL:
+            print(f"  But first: {redact(text, [token])}")
     return token
 
 

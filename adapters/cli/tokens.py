@@ -21,6 +21,10 @@ class TokenKind(NamedTuple):
     def setting(self) -> str:
         return f"{self.platform.upper()}_TOKEN"
 
+    @property
+    def file_setting(self) -> str:
+        return f"{self.setting}_FILE"
+
 
 DISCORD = TokenKind(
     "discord",
@@ -68,6 +72,10 @@ def read_token(kind: TokenKind, pasted: str) -> str:
     for other in KINDS:
         if other.shape.fullmatch(token):
             raise ValueError(f"holds a {other.title} token, which belongs in {other.setting}.")
+    if token.startswith(("$", "%", "{{")) or re.match(r"(?!http)\w+://", token):
+        raise ValueError("holds a reference that nothing has replaced with the token. Give the token itself.")
+    if re.match(r"[.~]?/", token):
+        raise ValueError(f"holds a path. To read the token from a file, name it in {kind.file_setting}.")
     raise ValueError(f"is not a {kind.title} bot token ({kind.looks}). Copy it whole from {kind.source}")
 
 

@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import pytest
 
+from adapters.cli.environment import NETWORK_SETTINGS
 from adapters.cli.main import main
 
 # Built in pieces, so that no scanner takes them for real.
 DISCORD_TOKEN = ".".join(("MTIzNDU2Nzg5MDEyMzQ1Njc4", "GaBcDe", "not-a-real-discord-token_0123456789abc"))
 TELEGRAM_TOKEN = ":".join(("1234567890", "AAnot-a-real-telegram-token_0123456"))
+_WAYS_OUT = set(NETWORK_SETTINGS) - {"NO_PROXY"}
 
 
 class Ran(NamedTuple):
@@ -28,10 +30,13 @@ class Ran(NamedTuple):
 def home(tmp_path, monkeypatch):
     """An empty folder, and none of the developer's own settings."""
     for name in list(os.environ):
-        if name.upper().startswith(("TUTE_", "DISCORD_", "TELEGRAM_")):
+        if name.upper().startswith(("TUTE_", "DISCORD_", "TELEGRAM_")) or name.upper() in _WAYS_OUT:
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
-    return tmp_path
+    before = dict(os.environ)
+    yield tmp_path
+    for name in _WAYS_OUT - set(before):  # a command exports those of .env
+        os.environ.pop(name, None)
 
 
 class _TokenCheck(BaseHTTPRequestHandler):

@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import json
 import os
 import re
 import signal
@@ -108,8 +109,15 @@ async def test_one_platform_goes_on_without_the_other_until_sigterm(platforms, h
         await ana.command("solo", level="expert")
         await discord.until(ana.hand)
 
-        health = '{"status": "degraded", "connected": {"discord": true, "telegram": false}}'
-        assert await get(f"{url}/health") == (503, health)
+        status, text = await get(f"{url}/health")
+        assert (status, json.loads(text)) == (
+            503,
+            {
+                "status": "degraded",
+                "connected": {"discord": True, "telegram": False},
+                "commands": {"discord": "pending", "telegram": "pending"},
+            },
+        )
         families = text_string_to_metric_families((await get(f"{url}/metrics"))[1])
         metrics = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
         assert metrics["tute_live_tables", "discord"] == metrics["tute_commands_total",] == 1
@@ -153,24 +161,26 @@ class Hurried:
     def __init__(self):
         self.time, self.waits = 0, []
 
-    def now(self):
+    def monotonic(self):
         return self.time
 
     async def sleep(self, seconds):
         self.waits.append(seconds)
 
 
-async def test_a_platform_that_breaks_down_is_restarted_ever_more_slowly(logged_errors):
+async def test_a_platform_that_breaks_down_is_restarted_ever_more_slowly_and_never_given_up(logged_errors):
     clock = Hurried()
 
     async def serving():
         if len(clock.waits) == 2:
             clock.time += 86_400  # a good day forgives earlier failures
+        if len(clock.waits) == 9:
+            raise PlatformError("rejected")
         raise KeyError if clock.waits else PlatformUnreachable("down")
 
     await keep_serving("Discord", serving, clock)
-    assert clock.waits == [5, 15, 5, 15, 60, 300, 900]
-    assert "stays off" in logged_errors.take()[-1]
+    assert clock.waits == [5, 15, 5, 15, 60, 300, 900, 900, 900]
+    assert logged_errors.take()[-1] == "rejected"
 
 
 async def test_a_rejected_token_is_not_tried_again(logged_errors):

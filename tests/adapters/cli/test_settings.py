@@ -12,6 +12,7 @@ from tests.adapters.cli.conftest import TELEGRAM_TOKEN as T
 
 ROOT = Path(__file__).parents[3]
 ENV = Path(".env")
+SHOWN = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 CLEAN = f"DISCORD_TOKEN={D}\nTELEGRAM_TOKEN={T}\nTUTE_DATABASE=peña.db\nTUTE_COMPUTER_PAUSE=0.5\n"
 CLEAN += "TUTE_LANGUAGE=es\n"
 
@@ -99,12 +100,12 @@ def test_a_misspelt_name_in_the_environment_is_caught_too():
 
 def test_the_example_and_the_manual_list_every_setting():
     example = (ROOT / ".env.example").read_text(encoding="utf-8")
-    assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == set(EXPECTED)
+    assert set(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == {*EXPECTED, *SHOWN}
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(EXPECTED)
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == {*EXPECTED, *SHOWN}
     ENV.write_text(example)
     assert load_settings({}).config == Config(Path("tute.db"))
-    ENV.write_text(re.sub(r"^#(?=[A-Z])", "", example, flags=re.MULTILINE))
+    ENV.write_text(re.sub(r"^#(?![A-Z]+_TOKEN_FILE)(?=[A-Z])", "", example, flags=re.MULTILINE))
     assert load_settings({}).config == Config(Path("tute.db"), language="es")
 
 

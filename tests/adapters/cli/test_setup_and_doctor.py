@@ -107,7 +107,7 @@ def test_doctor_names_every_fault_at_once(tute, platforms, home, monkeypatch):
 def test_doctor_sends_no_token_anywhere_when_its_address_is_wrong(tute, monkeypatch, quick_drawing):
     ENV.write_text(f"TELEGRAM_TOKEN={T}\nTELEGRAM_API_URL=127.0.0.1:8081\n")
     asked = []
-    monkeypatch.setattr("adapters.cli.doctor.identify", lambda *question: asked.append(question))
+    monkeypatch.setattr("adapters.cli.doctor.identify", lambda *question, **_: asked.append(question))
     ran = tute("doctor")
     assert ran.status == 1 and "Not checked" in ran.out and not asked
 
@@ -128,4 +128,5 @@ def test_doctor_backup_and_restore_beside_a_running_bot(tute, home, quick_drawin
     (home / "tute.db").write_text("ruined")
     assert tute("restore", "copy.db").status == 0
     with closing(sqlite3.connect("tute.db")) as connection:
-        assert connection.execute("SELECT * FROM notes").fetchall() == [("kept", "yes")]
+        notes = dict(connection.execute("SELECT * FROM notes"))
+    assert (notes["kept"], notes["restored"]) == ("yes", "1")
