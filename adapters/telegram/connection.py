@@ -1,7 +1,7 @@
 """A connection to the Bot API, for the running bot and for the owner's checks."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from telegram import Bot
@@ -17,11 +17,11 @@ REJECTED = "Telegram rejected TELEGRAM_TOKEN. Ask @BotFather for the token again
 _API_URL = "https://api.telegram.org"
 
 
-def new_bot(token: str, api_url: str | None) -> Bot:
+def new_bot(token: str, api_url: str | None, kind: Callable[[str], Transport] = Transport) -> Bot:
     # At DEBUG the library logs its address, token and all, and every caption, hands and all.
     logging.getLogger("telegram").setLevel(logging.INFO)
     root = (api_url or _API_URL).rstrip("/")
-    transport = Transport(root)
+    transport = kind(root)
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request=transport, get_updates_request=transport)
 
 
@@ -31,9 +31,11 @@ async def close(bot: Bot) -> None:
 
 
 @asynccontextmanager
-async def logged_in(token: str, api_url: str | None) -> AsyncIterator[Bot]:
+async def logged_in(
+    token: str, api_url: str | None, kind: Callable[[str], Transport] = Transport
+) -> AsyncIterator[Bot]:
     """Tries once. Raises `PlatformError`."""
-    bot = new_bot(token, api_url)
+    bot = new_bot(token, api_url, kind)
     try:
         await bot.initialize()
         yield bot

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 
 from anyascii import anyascii
 
-from bot.handlers.commands import COMMANDS, HANDS, PLAYERS, TUTE, Option, Value
+from bot.handlers.commands import COMMANDS, HANDS, MODE, PLAYERS, TUTE, Option, Value
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from engine.modes import Mode
 from engine.players import Level
 
 _MOST_WORDS = 16
 _LONGEST_PHRASE = 4
-_LONGEST_ECHO = 16
+LONGEST_ECHO = 16
+_FULL_TABLE = 4  # the one number that means players by itself; any other counts hands
 _BUTTON = "c1"  # versioned like `bot.ui.buttons.PREFIX`
 
 # For choices whose label is not the one word that people type. The first word is the one to suggest.
@@ -23,25 +25,46 @@ _SHORT: dict[Value, str] = {
     "month": mark("month monthly"),
 }
 
+_FILLERS = mark("a an at for to in of with and game table room pace level please")
+_NUMBERS = mark("one two three four five six")
+_TWO_PLAYERS = mark("one-on-one head-to-head 1v1 1vs1")
+
 _Meanings = dict[str, Value]  # by option; "normal" is both a pace and a level
 
 
 class TypedOptions:
     def __init__(self, languages: Languages) -> None:
         self._commands = {
-            _fold(languages[language](name)): name for name in COMMANDS for language in LANGUAGES
+            fold(languages[language](name)): name for name in COMMANDS for language in LANGUAGES
         }
+        self._command_names = [languages[language](name) for name in COMMANDS for language in LANGUAGES]
         self._known: dict[str, dict[str, _Meanings]] = {name: {} for name in COMMANDS}
+        self._spelt: dict[str, list[str]] = {name: [] for name in COMMANDS}
+        self._fillers = {
+            fold(word) for language in LANGUAGES for word in languages[language](_FILLERS).split()
+        }
+        self._digits = {
+            fold(word): str(number)
+            for language in LANGUAGES
+            for number, word in enumerate(languages[language](_NUMBERS).split(), 1)
+        }
         for command in COMMANDS.values():
             for option in command.options:
                 for language in LANGUAGES:
                     for value, spellings in _spellings(languages[language], option):
+                        self._spelt[command.name] += spellings
                         for spelling in spellings:
-                            self._known[command.name].setdefault(_fold(spelling), {})[option.name] = value
+                            self._known[command.name].setdefault(fold(spelling), {})[option.name] = value
 
     def command(self, word: str) -> str | None:
         """The command that has this name in any language."""
-        return self._commands.get(_fold(word))
+        return self._commands.get(fold(word))
+
+    def is_mode(self, word: str) -> bool:
+        return MODE.name in self._known["play"].get(fold(word), ())
+
+    def modes(self) -> list[str]:
+        return [spelling for spelling in self._spelt["play"] if self.is_mode(spelling)]
 
     def read(self, command: str, typed: str) -> dict[str, Value]:
         """Raises `Refused`. A command without options ignores what follows it."""
@@ -61,15 +84,40 @@ class TypedOptions:
         known, words = self._known[command], typed.replace(",", " ").split(maxsplit=_MOST_WORDS)
         while words:
             phrases = (words[:length] for length in range(_LONGEST_PHRASE, 0, -1))
-            phrase = next((p for p in phrases if all(map(_fold, p)) and _fold("".join(p)) in known), None)
-            if phrase is None:
-                raise Refused(
-                    "I don't know “{word}”. You can use:\n{valid}",
-                    word=words[0][:_LONGEST_ECHO],
-                    valid=lambda w: _valid_words(w, command),
-                )
-            yield " ".join(phrase), known[_fold("".join(phrase))]
-            del words[: len(phrase)]
+            found = next(((p, key) for p in phrases for key in self._keys(p) if key in known), None)
+            if found:
+                yield " ".join(found[0]), known[found[1]]
+            elif fold(words[0]) not in self._fillers:
+                raise self._unknown(command, words[0])
+            del words[: len(found[0]) if found else 1]
+
+    def _keys(self, phrase: list[str]) -> tuple[str, ...]:
+        """As it is typed, and with a number that is spelt out put into digits."""
+        if not all(map(fold, phrase)):
+            return ()
+        return fold("".join(phrase)), fold(
+            "".join([self._digits.get(fold(phrase[0]), phrase[0]), *phrase[1:]])
+        )
+
+    def _unknown(self, command: str, word: str) -> Refused:
+        def choices(w: Words) -> str:
+            return _valid_words(w, command)
+
+        def in_own_language(w: Words) -> str | None:
+            options = COMMANDS[command].options
+            own = [spelling for o in options for _, spellings in _spellings(w, o) for spelling in spellings]
+            return nearest(word, own + [w(name) for name in COMMANDS if command == "play"])
+
+        commands = self._command_names if command == "play" else ()  # which may follow /tute
+        if meant := nearest(word, [*self._spelt[command], *commands]):
+            return Refused(
+                "I don't know “{word}”. Did you mean “{meant}”?",
+                word=word[:LONGEST_ECHO],
+                meant=lambda w: in_own_language(w) or meant,
+            )
+        return Refused(
+            "I don't know “{word}”. You can use:\n{valid}", word=word[:LONGEST_ECHO], valid=choices
+        )
 
 
 def command_button(command: str, options: Mapping[str, Value]) -> str:
@@ -106,15 +154,24 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
         yield False, w("no-tute without-tute tute-off").split()
     for value, label in option.choices:
         if option is PLAYERS:
-            bare = [] if value in dict(HANDS.choices) else [str(value)]
-            yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}", *bare]
+            more = {2: w(_TWO_PLAYERS).split(), _FULL_TABLE: [str(value)]}.get(int(value), [])
+            yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}", *more]
         elif option is HANDS:
-            yield value, [str(value), f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
+            bare = [] if value == _FULL_TABLE else [str(value)]
+            yield value, [*bare, f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
         else:
             short = w(_SHORT[value]).split() if value in _SHORT else []
             yield value, [*short, w(label).partition("(")[0].strip().lower(), str(value)]
 
 
-def _fold(word: str) -> str:
-    """Without case, accents or signs, and without the last vowel that tells "lento" from "lenta"."""
-    return re.sub(r"(?<=....)[aeo]$", "", re.sub(r"[^a-z0-9]", "", anyascii(word[:64]).lower()))
+def nearest(word: str, spellings: list[str]) -> str | None:
+    """The spelling that a slip of the thumb would explain. A wrong number is no slip."""
+    known = {fold(spelling, whole=True): spelling for spelling in reversed(spellings)}
+    close = get_close_matches(fold(word, whole=True), known, 1, cutoff=0.7)
+    return known[close[0]] if close and not word[:1].isdigit() else None
+
+
+def fold(word: str, *, whole: bool = False) -> str:
+    """Without case, accents or signs and, unless `whole`, the last vowel that tells "lento" from "lenta"."""
+    plain = re.sub(r"[^a-z0-9]", "", anyascii(word[:64]).lower())
+    return plain if whole else re.sub(r"(?<=....)[aeo]$", "", plain)

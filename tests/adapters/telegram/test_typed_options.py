@@ -3,8 +3,10 @@ from itertools import zip_longest
 import pytest
 
 from adapters.telegram import LOCALES
+from adapters.telegram.menu import typed_name
+from adapters.telegram.typed_commands import TypedCommands
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
-from bot.handlers.commands import COMMANDS
+from bot.handlers.commands import COMMANDS, MODE
 from bot.language.words import LANGUAGES, Languages, Refused
 from bot.ui.buttons import MAX_BYTES
 
@@ -41,6 +43,12 @@ def read(languages):
         ("top", "fichas este mes", {"by": "chips", "period": "month"}),
         ("solo", "cabron 4 difícil", {"mode": "cabron", "players": 4, "level": "expert"}),
         ("hand", "please", {}),
+        ("play", "mano a mano", {"players": 2}),
+        ("play", "a 2 manos", {"hands": 2}),
+        ("play", "mano a mano a tres manos", {"players": 2, "hands": 3}),
+        ("play", "cabrón para cuatro, sin tute", {"mode": "cabron", "players": 4, "tute": False}),
+        ("solo", "tete a tete en deux manches", {"players": 2, "hands": 2}),
+        ("play", "one on one with tute", {"players": 2, "tute": True}),
     ],
 )
 def test_words_in_any_order_and_language(read, command, typed, options):
@@ -56,6 +64,26 @@ def test_every_command_fits_a_button_and_comes_back_whole():
             button = command_button(name, options)
             assert len(button) <= MAX_BYTES and command_in(button) == (name, options)
     assert [command_in(forged) for forged in ("hand", "c1:play", "c1:rules:poker", "c1:hand:1")] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("habenero", "habanero"), ("2 cabrn", "cabrón"), ("reglsa", "reglas")]
+)
+def test_a_slip_gets_the_nearest_word(read, languages, typed, meant):
+    with pytest.raises(Refused) as refused:
+        read("play", typed)
+    assert refused.value.reason(languages["es"]).endswith(f"¿Querías decir «{meant}»?")
+
+
+def test_every_mode_and_every_name_in_a_menu_is_a_command(languages):
+    options = TypedOptions(languages)
+    commands = TypedCommands(languages, options)
+    for w in (languages[language] for language in LANGUAGES):
+        for name in COMMANDS:
+            assert commands.read(f"/{typed_name(w, name)}@a_bot", "A_bot", private=False).name == name
+        for mode, label in MODE.choices:
+            for text in (f"/{mode}", f"/{w(label).replace(' ', '_')}", f"/tute {w(label)}", f"/solo {mode}"):
+                assert options.read(*commands.read(text, "a_bot", private=False)) == {"mode": mode}
 
 
 def test_two_answers_to_one_question(read, languages):

@@ -58,6 +58,9 @@ class Methods:
         self._world.menus[_menu_key(p)] = p["commands"]
         return True
 
+    def getChat(self, p, files):
+        return self._chat(p).json()
+
     def getChatMember(self, p, files):
         chat = self._chat(p)
         if self._switches.members_for_admins_only and chat.bot != "administrator":

@@ -244,4 +244,7 @@ async def _read(request):
             (files if is_file else fields)[name.decode()] = content[:-2] if is_file else content[:-2].decode()
     else:
         fields.update(parse_qsl(body.decode()))
-    return {name: value if name in _PLAIN else json.loads(value) for name, value in fields.items()}, files
+    return {
+        name: value if name in _PLAIN or value[0] == "@" else json.loads(value)
+        for name, value in fields.items()
+    }, files

@@ -195,6 +195,7 @@ class World:
         return self.chats.setdefault(chat.id, chat)
 
     def topic(self, chat):
+        chat.last_id = max(chat.last_id, 1)  # the General topic's
         number = self.next_id(chat)
         chat.topics[number] = "open"
         return number
