@@ -102,14 +102,20 @@ def _tokens(settings: Settings, wrong: set[str]) -> Iterator[_Line]:
 def _platform(kind: TokenKind, token: str, settings: Settings) -> Iterator[Finding]:
     try:
         yield from surroundings.way_out(kind, settings)
-        name, invite, findings = asyncio.run(identify(kind, token, settings, thorough=True))
+        asking = identify(kind, token, settings, thorough=True, listen=_surely_stopped(settings))
+        name, invite, findings = asyncio.run(asking)
     except PlatformError as error:
         yield Finding(Mark.FAIL, redact(str(error), [token]))
-    except Exception as error:  # the other parts are still worth checking
-        yield Finding(Mark.FAIL, redact(f"Its answer can't be read ({error!r:.200}).", [token]))
     else:
         yield Finding(Mark.OK, f"This is {name}. Add it to a {kind.home} with {invite}")
         yield from (Finding(mark, redact(text, [token])) for mark, text in findings)
+
+
+def _surely_stopped(settings: Settings) -> bool:
+    try:
+        return not in_use(settings.database)
+    except StoreError:
+        return False
 
 
 def _database(settings: Settings) -> Iterator[_Line]:

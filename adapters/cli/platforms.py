@@ -19,17 +19,31 @@ _STEADY_SECONDS = 3600
 
 
 async def identify(
-    kind: TokenKind, token: str, settings: Settings, *, thorough: bool = False, patience: float = 30
+    kind: TokenKind,
+    token: str,
+    settings: Settings,
+    *,
+    thorough: bool = False,
+    listen: bool = False,
+    patience: float = 30,
 ) -> Identity:
-    """Ask the platform whose token this is. Raises `PlatformError`."""
+    """Ask the platform whose token this is. Raises `PlatformError`.
+
+    To `listen` for another program on the token would disturb a bot that is running.
+    """
     if kind is DISCORD:
         from adapters.discord import service as discord
 
-        asking = discord.identify(token, api_url=settings.discord_api_url)
+        asking = discord.identify(
+            token,
+            api_url=settings.discord_api_url,
+            gateway_url=settings.discord_gateway_url,
+            thorough=thorough,
+        )
     else:
         from adapters.telegram import service as telegram
 
-        asking = telegram.identify(token, api_url=settings.telegram_api_url)
+        asking = telegram.identify(token, api_url=settings.telegram_api_url, thorough=thorough, listen=listen)
     try:
         return await asyncio.wait_for(asking, patience)
     except TimeoutError:
@@ -38,6 +52,10 @@ async def identify(
             f"the proxy in {proxy.setting}" if proxy else "the network; if it needs a proxy, set HTTPS_PROXY"
         )
         raise PlatformUnreachable(f"{kind.title} did not answer. Check {suspect}.") from None
+    except PlatformError:
+        raise
+    except Exception as error:  # a captive portal, for one, answers with anything
+        raise PlatformUnreachable(f"{kind.title}'s answer can't be read ({error!r:.200}).") from None
 
 
 async def serve(kind: TokenKind, club: Club, settings: Settings, report: CommandsReport) -> None:
@@ -46,13 +64,21 @@ async def serve(kind: TokenKind, club: Club, settings: Settings, report: Command
         from adapters.discord import service as discord
 
         await discord.serve(
-            club, token, api_url=settings.discord_api_url, gateway_url=settings.discord_gateway_url
+            club,
+            token,
+            api_url=settings.discord_api_url,
+            gateway_url=settings.discord_gateway_url,
+            report=report,
         )
     else:
         from adapters.telegram import service as telegram
 
         await telegram.serve(
-            club, token, api_url=settings.telegram_api_url, ephemeral=settings.telegram_ephemeral
+            club,
+            token,
+            api_url=settings.telegram_api_url,
+            ephemeral=settings.telegram_ephemeral,
+            report=report,
         )
 
 

@@ -48,6 +48,8 @@ class _TokenCheck(BaseHTTPRequestHandler):
         me = {"id": 42, "username": "tute_bot", "discriminator": "0", "avatar": None}
         if self.server.down:
             status, body = 418, {"ok": False, "description": "down", "message": "down"}
+        elif "/commands" in self.path or "/gateway" in self.path:
+            status, body = 404, {"code": 0, "message": "Not Found"}
         elif self.headers["Authorization"] == f"Bot {DISCORD_TOKEN}":
             about = {"name": "Tute", "description": "", "icon": None, "owner": me, "verify_key": ""}
             status, body = 200, me | about | {"bot_public": True, "bot_require_code_grant": False}

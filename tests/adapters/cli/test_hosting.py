@@ -115,7 +115,7 @@ async def test_one_platform_goes_on_without_the_other_until_sigterm(platforms, h
             {
                 "status": "degraded",
                 "connected": {"discord": True, "telegram": False},
-                "commands": {"discord": "pending", "telegram": "pending"},
+                "commands": {"discord": "current", "telegram": "pending"},
             },
         )
         families = text_string_to_metric_families((await get(f"{url}/metrics"))[1])

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import select
 import sqlite3
@@ -13,6 +14,8 @@ from bot.store.opening import prepare
 from render.painter import Painter
 from tests.adapters.cli.conftest import DISCORD_TOKEN as D
 from tests.adapters.cli.conftest import TELEGRAM_TOKEN as T
+from tests.rigs.discord.loopback import open_loopback
+from tests.rigs.discord.world import APPLICATION
 
 ENV = Path(".env")
 DISCORD_LINK, TELEGRAM_LINK = "client_id=42", "https://t.me/tute_bot?startgroup"
@@ -87,11 +90,20 @@ def test_at_a_terminal_setup_shows_no_token_and_allows_a_second_try(platforms):
     assert ENV.read_text() == f"TELEGRAM_TOKEN={T}\n"
 
 
-def test_doctor_passes_a_good_installation_and_writes_nothing(tute, platforms, home):
-    ENV.write_text(f"DISCORD_TOKEN={D}\nTELEGRAM_TOKEN={T}\n")
-    ran = tute("doctor")
-    assert ran.status == 0 and DISCORD_LINK in ran.out and TELEGRAM_LINK in ran.out
+async def test_doctor_passes_a_good_installation_and_writes_nothing(tute, platforms, home, monkeypatch):
+    (home / ENV).write_text(f"TELEGRAM_TOKEN={T}\n")
+    async with open_loopback() as discord:
+        for name, value in discord.environment.items():
+            monkeypatch.setenv(name, value)
+        ran = await asyncio.to_thread(tute, "doctor")
+    assert ran.status == 0 and f"client_id={APPLICATION}" in ran.out and TELEGRAM_LINK in ran.out
     assert "The deck was drawn" in ran.out and list(home.iterdir()) == [home / ENV]
+
+
+def test_doctor_fails_when_the_token_is_good_and_the_gateway_is_shut(tute, platforms, quick_drawing):
+    ENV.write_text(f"DISCORD_TOKEN={D}\n")
+    ran = tute("doctor")
+    assert ran.status == 1 and DISCORD_LINK in ran.out and "gateway can't be reached" in ran.out
 
 
 def test_doctor_names_every_fault_at_once(tute, platforms, home, monkeypatch):
