@@ -20,14 +20,15 @@ from adapters.discord.draft import Draft
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.transport import Transport
 from bot.language.words import Words
-from bot.model.people import Person, Place
-from bot.model.table import Options, Table
+from bot.model.options import Options
+from bot.model.people import PersonId, Place
+from bot.model.table import Seat, TableSpec
 from bot.runtime.tasks import Tasks
 from bot.screens.private import hand_screen
 from bot.screens.public import table_screen
 from bot.tables import lobby, play
+from bot.tables.viewing import table_view
 from bot.ui.screen import Screen
-from engine.view import view_of
 from render.painter import Painter
 from tests.rigs.process import BotProcess
 from tests.rigs.venues import open_venues
@@ -59,13 +60,13 @@ async def cost(folder: Path, chats: int, rate: float, private: float, public: fl
 def _fixed_screens() -> tuple[Shown, Shown]:
     """A hand and a public table, halfway through a Classic hand."""
     rng, w, painter = Random(1), Words("en"), Painter()
-    table = Table(1, 1, Place("", "", ""), "en", Options(), (None,) * 4, "1")
-    table = lobby.start(lobby.join(table, Person("1", "Ana"), rng), rng)
+    ana, place = PersonId("", "1"), Place("", "", "")
+    table = lobby.begin(TableSpec(1, Options(), (Seat(ana, "Ana", place),), start=True), rng)
     for _ in range(18):
         table = play.act(table, play.view_in_turn(table).legal[-1])
     assert table.match is not None
-    hand = hand_screen(w, table, view_of(table.match.hand, 0))
-    board = table_screen(w, table, view_of(table.match.hand))
+    hand = hand_screen(w, table_view(table, ana))
+    board = table_screen(w, table_view(table, place))
     assert hand.scene and board.scene
     return (hand, painter.paint(hand.scene)), (board, painter.paint(board.scene))
 

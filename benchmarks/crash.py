@@ -19,8 +19,8 @@ from random import Random
 
 from rich.progress import Progress
 
+from bot.model.options import Options
 from bot.model.rooms import Room
-from bot.model.table import Options
 from engine.modes import Mode
 from tests.rigs import audit
 from tests.rigs.crowd import Habits, Party, playing

@@ -28,7 +28,7 @@ from rich.progress import track
 from rich.table import Table as Report
 
 from benchmarks import bare_bot
-from bot.model.table import Options
+from bot.model.options import Options
 from bot.ui.buttons import Verb
 from engine.modes import Mode
 from engine.players import Level

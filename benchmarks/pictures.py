@@ -50,7 +50,7 @@ def moves(rng: Random, tables: int) -> Iterator[tuple[TableScene, TableScene]]:
             cloth = list(Cloth)[number % len(Cloth)]
             plates = tuple(Plate(f"Jugador {rng.randrange(10**5)}") for _ in range(4))
             # Joining in mid-hand spreads the tables over all stages, and brings new names sooner.
-            hands = one_table(list(Mode)[number % len(Mode)], number, rng)
+            hands = one_table(list(Mode)[number % 4], number, rng)
             for hand in islice(hands, rng.randrange(30), None):
                 yield scene(hand, hand.turn, cloth, plates), scene(hand, None, cloth, plates)
 

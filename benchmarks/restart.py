@@ -21,7 +21,7 @@ from random import Random
 from rich.console import Console
 from rich.table import Table as Report
 
-from bot.model.table import Options, Pace
+from bot.model.options import Options, Pace
 from bot.ui.buttons import Verb, button_id
 from engine.modes import Mode
 from tests.rigs.play import cards_on

@@ -28,14 +28,16 @@ from rich.table import Table as Report
 from bot.club import Club
 from bot.config import Config
 from bot.language.words import Refused
-from bot.model.people import Caller, Person, Place
+from bot.model.options import Options
+from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.progress import Ending
 from bot.model.rooms import Room
-from bot.model.table import Ending, Options, Seat, Table
+from bot.model.table import Seat, Table
 from bot.runtime.clock import SystemClock
 from bot.standings.ledger import Ledger
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
-from bot.ui.screen import Reply
+from bot.ui.reply import PageReply, Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
 from engine.modes import Mode
@@ -105,9 +107,12 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
             match, people = rng.choice(games), {number % players}
             while len(people) < match.hand.players:
                 people.update(rng.choices(range(players), cum_weights=keenness))
-            seats = tuple(Seat(str(n), f"Player {n}") for n in rng.sample(sorted(people), len(people)))
+            seats = tuple(
+                Seat(PersonId(PLACE.platform, str(n)), f"Player {n}")
+                for n in rng.sample(sorted(people), len(people))
+            )
             options = Options(match.hand.mode, len(seats))
-            table = Table(number + 1, community, PLACE, "en", options, seats, None, match, Ending.PLAYED)
+            table = Table(number + 1, community, options, seats, match=match, ending=Ending.PLAYED)
             with suppress(Refused):
                 staked = replace(table, options=replace(options, room=Room.TOURIST))
                 await ledger.stake(tx, staked)
@@ -127,15 +132,15 @@ async def timed(work: Callable[[], Awaitable[object]], repeats: int = REPEATS) -
 
 async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timing]:
     club = await Club.open(Config(path, rate_limits=False), clock=SetClock(), rng=Random(1), painter=painter)
-    keenest, rng = Caller(Person("0", "Player 0"), PLACE), Random(2)
+    keenest, rng = Caller(Person(PersonId(PLACE.platform, "0"), "Player 0"), PLACE), Random(2)
 
     def anyone() -> Caller:
         n = rng.randrange(players)
-        return Caller(Person(str(n), f"Player {n}"), PLACE)
+        return Caller(Person(PersonId(PLACE.platform, str(n)), f"Player {n}"), PLACE)
 
     async def shown(answer: Awaitable[Reply]) -> Reply:
         reply = await answer
-        assert reply.page and reply.page.scene, reply.notice
+        assert isinstance(reply, PageReply) and reply.page.scene, reply
         # Straight from the painter, so that no cache of pictures can flatter the figure.
         assert await asyncio.to_thread(painter.paint, reply.page.scene)
         return reply

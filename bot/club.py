@@ -13,28 +13,33 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
-from bot.handlers.commands import Value
+from bot.handlers.forget import Forget
 from bot.handlers.leaving import Leaving
+from bot.handlers.limits import TableLimits
 from bot.handlers.playing import Playing
+from bot.handlers.request import Handlers
 from bot.handlers.router import Router
 from bot.handlers.seating import Seating
+from bot.handlers.settings import CommunitySettings
 from bot.handlers.standings import Standings
-from bot.handlers.teaching import Teaching, greeting
+from bot.handlers.teaching import Teaching
 from bot.handlers.upkeep import Upkeep
 from bot.language.words import Languages, Words
-from bot.model.people import Caller, Person, Place
-from bot.model.table import Table
-from bot.runtime.clock import Clock
+from bot.model.options import Value
+from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.views import Outline
+from bot.runtime.clock import HOUR, Clock
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.standings.ledger import Ledger
-from bot.store import communities
-from bot.store import tables as stored
+from bot.store import communities, live
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
-from bot.tables.waiting import HOUR
-from bot.ui.screen import Reply, Screen
+from bot.tables.viewing import Views, outline_of
+from bot.teaching.rules import greeting
+from bot.ui.reply import Reply
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -59,35 +64,45 @@ class Club:
         self.budgets = Budgets(clock, limited=config.rate_limits)
         self._attached: set[str] = set()
 
-        ledger = Ledger(db, clock)
-        tables = self._tables = Tables(db, ledger, clock, config.computer_pause)
+        self._surfaces: dict[str, Surface] = {}
+        tables = self._tables = Tables(db, clock, rng, config.computer_pause)
+        self._views = Views(db, tables)
         self._renderer, self._thinker = Renderer(painter), Thinker(rng)
-        self._composer = Composer(db, ledger, self.languages)
+        self._composer = Composer(self._views, self.languages)
         self._dispatcher = Dispatcher(self.budgets, self._renderer, clock, self.tasks)
-        crew = Sending(
+        sending = Sending(
             db,
-            tables,
             self._composer,
             clock,
             submit=self._dispatcher.submit,
-            place_fault=lambda table, fault: self._upkeep.place_fault(table, fault),
+            place_works=lambda *news: self._upkeep.place_works(*news),
+            place_failed=lambda *news: self._upkeep.place_failed(*news),
             cleared=lambda table: self._sender.drop(table),
+            surfaces=self._surfaces,
         )
-        self._sender: Sender = Sender(crew, self._dispatcher, self.tasks)
-        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, ledger, clock)
+        self._sender: Sender = Sender(sending, self._views, self._dispatcher, self.tasks)
+        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, clock)
         self._timekeeper = Timekeeper(db, tables, self._thinker, self._sender, clock, self.tasks, rng)
-        tables.watchers += [self._sender.changed, self._timekeeper.changed]
+        tables.watchers += [lambda table: self._sender.changed(outline_of(table)), self._timekeeper.changed]
         self.budgets.on_hold = self._sender.held
-        self.on_forget = self._upkeep.erasers
 
-        features = (
-            Seating(db, tables, ledger, self._sender.surfaces, rng),
-            Playing(db, tables, self._sender, rng),
-            Leaving(db, tables, rng),
-            Standings(db, clock, self.languages, self._upkeep.erase),
+        ledger = Ledger(db, clock)
+        tables.on_start.append(ledger.stake)
+        tables.on_end.append(ledger.settle)
+        tables.on_set_aside.append(ledger.refund)
+        self._composer.footnotes.append(ledger.summary)
+        self._upkeep.erasers.append(ledger.forget)
+
+        self._router = Router(db, tables, self._sender, self.languages, clock, config)
+        self._router.add(
+            Seating(db, tables, ledger, TableLimits(self._surfaces), rng),
+            Playing(tables, self._sender, rng),
+            Leaving(tables, rng),
+            Standings(db, clock),
+            CommunitySettings(db, clock),
+            Forget(clock, self._upkeep.erase),
             Teaching(tables, self._thinker),
         )
-        self._router = Router(features, db, tables, self._sender, self.languages, clock, config)
         self.tasks.spawn(self._renderer.warm(), "rasterising the deck")
         # Soon, but after the platforms have said which communities the bot is still in.
         self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
@@ -114,10 +129,13 @@ class Club:
 
     async def attach(self, surface: Surface) -> None:
         """The platform is connected: its stored tables go on, and are redrawn a few at a time."""
-        if surface.platform in self._attached and self._sender.surfaces.get(surface.platform) is surface:
+        known = self._surfaces.get(surface.platform) is surface
+        if known and surface.platform in self._attached:
             return
         self._timekeeper.stop(surface.platform)
-        self._sender.connect(surface)
+        if not known:
+            self._sender.release(surface.platform)
+            self._surfaces[surface.platform] = surface
         while True:
             try:
                 await self._timekeeper.run(surface.platform)
@@ -142,28 +160,29 @@ class Club:
         return await self._router.press(caller, button_id, message)
 
     def open_hand(self, table: int, person: Person, window: Window) -> None:
-        """Draw this person's private screen in `window` and keep it up to date: the answer to `Reply.hand`.
+        """Draw this person's private screen in `window` and keep it up to date: for a `HandReply`.
 
         A person has one window a table, and a window shows one table.
         """
         self._sender.open_hand(table, person, window)
 
-    def window_of(self, table: int, person: str) -> Window | None:
+    def add_handlers(self, handlers: Handlers) -> None:
+        """For buttons that only one platform has."""
+        self._router.add(handlers)
+
+    def window_of(self, table: int, person: PersonId) -> Window | None:
         return self._sender.window_of(table, person)
 
-    async def hand_screen(self, table: int, platform: str, person: Person) -> Screen | None:
+    async def hand_screen(self, table: int, person: Person) -> Screen | None:
         """None unless the person has a seat there."""
-        found = await self.table(table, platform)
-        if found is None or found.seat_of(person.id) is None:
-            return None
-        return await self._composer.private(found, person.id, person.locale)
+        found = await self._composer.private(table, person.id, person.locale)
+        return found.screen if found and person.id in found.outline.seated else None
 
-    async def table(self, table: int, platform: str) -> Table | None:
-        found = await self._tables.find(table) if 0 < table < 2**63 else None
-        return found if found and found.place.platform == platform else None
+    async def table(self, table: int) -> Outline | None:
+        return await self._views.outline(table)
 
-    async def live_tables(self, platform: str, community: str) -> list[Table]:
-        return await self._upkeep.live_tables(platform, community)
+    async def live_tables(self, platform: str, community: str) -> list[Outline]:
+        return [outline_of(table) for table in await self._upkeep.live_tables(platform, community)]
 
     async def words_for(self, caller: Caller) -> Words:
         place = caller.place
@@ -212,7 +231,7 @@ class Club:
     async def figures(self) -> Figures:
         counts = self._router.counts
         return Figures(
-            live_tables=await stored.count_live(self.db),
+            live_tables=await live.count(self.db),
             attached=frozenset(self._attached),
             commands=counts["commands"],
             presses=counts["presses"],

@@ -10,17 +10,19 @@ import discord
 from adapters.discord.callers import caller_of
 from adapters.discord.draft import Draft
 from adapters.discord.faults import Answered, FileRefused
-from adapters.discord.hands import Hands
+from adapters.discord.hands import HandWindows
 from adapters.discord.notices import Notices
 from adapters.discord.response import Response, acknowledge
 from adapters.discord.slash import read_command
 from adapters.discord.words import NO_FILES
 from bot.club import Club
 from bot.delivery.surface import Fault, Hiccup, Unreachable
-from bot.handlers.commands import COMMANDS, Value
+from bot.handlers.commands import COMMANDS
+from bot.model.options import Value
 from bot.model.people import Caller
 from bot.ui.buttons import Answer, answer_to
-from bot.ui.screen import Document, Reply, Screen
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply, remark_of
+from bot.ui.screen import Document, Screen
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +31,7 @@ PUBLIC_WAIT = 0.7
 
 
 class Answers:
-    def __init__(self, club: Club, hands: Hands, attached: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, club: Club, hands: HandWindows, attached: Callable[[], Awaitable[None]]) -> None:
         self._club, self._hands, self._attached = club, hands, attached
         self._notices = Notices(club.clock, club.tasks)
 
@@ -69,7 +71,7 @@ class Answers:
         else:
             response = await acknowledge(interaction, clock, new=True, private=True)
             reply = await ask()
-        await self._deliver(caller, response, reply, reply.hand)
+        await self._deliver(caller, response, reply, on_hand=True)
 
     async def _press(self, interaction: discord.Interaction, pressed: str) -> None:
         caller, where, message = caller_of(interaction), answer_to(pressed), interaction.message
@@ -88,31 +90,33 @@ class Answers:
         if response is None:
             return
         if where is Answer.HERE:
-            on_hand = public is None and (reply.page is None or self._hands.holds(response.message))
+            on_hand = public is None and (
+                not isinstance(reply, PageReply) or self._hands.holds(response.message)
+            )
         else:
             on_hand = where is Answer.HAND
-        await self._deliver(caller, response, reply, reply.hand if on_hand else None)
+        await self._deliver(caller, response, reply, on_hand=on_hand)
 
-    async def _deliver(self, caller: Caller, response: Response, reply: Reply, hand: int | None) -> None:
+    async def _deliver(self, caller: Caller, response: Response, reply: Reply, *, on_hand: bool) -> None:
         self._notices.clear(response)
-        notice = reply.notice
-        if hand is not None:
-            window = self._hands.open(hand, caller.person, response)
-            try:
-                await window.tell(notice)
-                notice = ""
-            except (Unreachable, Hiccup):
-                if response.thinking:
-                    raise
-        elif response.thinking and not (reply.page or reply.document):
-            notice = notice or reply.toast
-            if not notice:
-                await response.discard()
-        if reply.page:
-            in_place = hand is None and (response.thinking or response.private or not reply.private)
-            await self._show_page(response, reply.page, in_place)
-        if reply.document:
-            notice = await self._hand_over(caller, response, reply.document, notice or reply.toast)
+        said = remark_of(reply)
+        notice = said.text if isinstance(said, Notice) else ""
+        match reply:
+            case HandReply(table) if on_hand:
+                window = self._hands.open(table, caller.person, response)
+                try:
+                    await window.tell(notice)
+                    notice = ""
+                except (Unreachable, Hiccup):
+                    if response.thinking:
+                        raise
+            case PageReply(page, private):
+                await self._show_page(response, page, response.thinking or response.private or not private)
+            case DocumentReply(document, caption):
+                notice = await self._hand_over(caller, response, document, caption)
+            case _ if response.thinking:
+                if not (notice := said.text):
+                    await response.discard()
         if notice:
             await self._notices.give(response, notice)
 
@@ -137,7 +141,7 @@ class Answers:
 
 
 def _is_public(reply: Reply) -> bool:
-    return reply.page is not None and not reply.private and reply.hand is None
+    return isinstance(reply, PageReply) and not reply.private
 
 
 async def _send(response: Response, draft: Draft, in_place: bool) -> None:

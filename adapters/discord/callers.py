@@ -1,10 +1,8 @@
 """Who is behind an interaction, and what the bot may do where it happened."""
 
-import re
-
 import discord
 
-from bot.model.people import Caller, Permission, Person, Place
+from bot.model.people import Caller, Permission, Person, PersonId, Place
 
 PLATFORM = "discord"
 
@@ -13,9 +11,6 @@ NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
-# Controls, and the marks that would turn the rest of a line right to left.
-_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
 
 def place_of(guild: int | None, channel: int | None) -> Place:
     return Place(PLATFORM, str(guild or channel), str(channel), private=guild is None)
@@ -23,9 +18,8 @@ def place_of(guild: int | None, channel: int | None) -> Place:
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, rights = interaction.user, interaction.permissions
-    name = _UNRULY.sub("", user.display_name).strip() or user.name
     return Caller(
-        Person(str(user.id), name, str(interaction.locale.value)),
+        Person(PersonId(PLATFORM, str(user.id)), user.display_name, str(interaction.locale.value)),
         place_of(interaction.guild_id, interaction.channel_id),
         moderator=rights.administrator or rights.manage_guild or rights.manage_messages,
         community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,

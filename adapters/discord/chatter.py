@@ -6,7 +6,7 @@ _CHANNELS = 20_000
 _DEPTH = 40  # counting further changes nothing
 
 
-class Chatter:
+class ChannelChatter:
     def __init__(self) -> None:
         self._heard: OrderedDict[int, deque[int] | None] = OrderedDict()
 

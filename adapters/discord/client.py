@@ -11,7 +11,7 @@ import discord
 from adapters.discord import LOCALES, events, greeting, slash
 from adapters.discord.answers import Answers
 from adapters.discord.callers import NEEDED, PLATFORM, place_of
-from adapters.discord.hands import Hands
+from adapters.discord.hands import HandWindows
 from adapters.discord.logins import LoginsSpent
 from adapters.discord.registration import Registration
 from adapters.discord.surface import DiscordSurface
@@ -53,7 +53,7 @@ class TuteClient(discord.AutoShardedClient):
         club.languages.include(LOCALES)
         self._club, self._registration, self.time = club, registration, traffic.time
         self.logins_left = math.inf
-        self._hands = Hands(club)
+        self._hands = HandWindows(club)
         self.surface = DiscordSurface(self, self._table_posted)
         self._answers = Answers(club, self._hands, self._wait_for_link)
         self._shards_down: set[int] = set()

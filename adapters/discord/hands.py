@@ -3,7 +3,6 @@
 import contextlib
 from weakref import WeakValueDictionary
 
-from adapters.discord.callers import PLATFORM
 from adapters.discord.response import Response
 from adapters.discord.window import HandWindow
 from bot.club import Club
@@ -13,7 +12,7 @@ from bot.model.people import Person
 _FORMER_KEPT = 8
 
 
-class Hands:
+class HandWindows:
     def __init__(self, club: Club) -> None:
         self._club = club
         # The club owns the windows; this finds them by message, also by one that they have replaced.
@@ -36,7 +35,7 @@ class Hands:
 
     async def bring_down(self, table_id: int) -> None:
         """The table has been posted anew, which leaves its players' hands above it and off a phone."""
-        table = await self._club.table(table_id, PLATFORM)
+        table = await self._club.table(table_id)
         for person in table.attending if table else ():
             if isinstance(window := self._club.window_of(table_id, person), HandWindow):
                 self._club.tasks.spawn(self._move(table_id, window), f"moving a hand at table {table_id}")

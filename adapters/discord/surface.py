@@ -6,14 +6,13 @@ from dataclasses import replace
 import discord
 
 from adapters.discord.callers import PLATFORM
-from adapters.discord.chatter import Chatter
+from adapters.discord.chatter import ChannelChatter
 from adapters.discord.draft import Draft
 from adapters.discord.faults import FileRefused, TextRefused, faults
 from adapters.discord.window import OPENING
 from bot.delivery.surface import Barred, Lane, MessageGone, Rate, Window
-from bot.model.people import Place
-from bot.ui.buttons import Verb, parse_button
-from bot.ui.screen import Screen
+from bot.model.people import PersonId, Place
+from bot.ui.screen import Part, Screen
 
 _CHANNEL_RATES = (Rate(5, 5.0),)
 
@@ -26,7 +25,7 @@ class DiscordSurface:
     brisk_tables: int | None = None
 
     def __init__(self, client: discord.Client, on_table_posted: Callable[[int], None]) -> None:
-        self.chatter = Chatter()
+        self.chatter = ChannelChatter()
         self._client, self._on_table_posted = client, on_table_posted
 
     def lane(self, place: Place) -> Lane:
@@ -43,8 +42,8 @@ class DiscordSurface:
                 await self.edit(place, str(message.id), screen, picture)
         except MessageGone as fault:
             raise Barred(str(fault)) from None  # a thread that a new message does not reopen
-        if (table := _table_shown(screen)) is not None:
-            self._on_table_posted(table)
+        if screen.about and screen.about.part is not Part.NUDGE:
+            self._on_table_posted(screen.about.table)
         return str(message.id)
 
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
@@ -58,7 +57,7 @@ class DiscordSurface:
     def messages_since(self, place: Place, message: str) -> int:
         return self.chatter.since(int(place.channel), int(message))
 
-    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+    def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return None
 
     def looks_barred(self, place: Place) -> bool:
@@ -106,13 +105,3 @@ class DiscordSurface:
             return channel.permissions_for(guild.me)
         except discord.ClientException:  # a thread whose parent is not known
             return None
-
-
-def _table_shown(screen: Screen) -> int | None:
-    """The table, if this is its own screen. A nudge has the same button, but no picture."""
-    for row in screen.buttons if screen.scene else ():
-        for button in row:
-            match parse_button(button.id):
-                case (Verb.HAND | Verb.JOIN, (table, *_)):
-                    return int(table)
-    return None

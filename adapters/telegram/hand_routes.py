@@ -5,14 +5,12 @@ from collections.abc import Hashable
 from enum import Enum, auto
 
 from bot.club import Club
-from bot.model.people import Caller, Place
-from bot.model.table import Pace, Table
+from bot.model.people import Caller, PersonId, Place
+from bot.model.views import Outline
 from bot.runtime.clock import Clock
 from bot.store import private_chats
 from bot.store.database import StoreUnavailable
 from bot.store.private_chats import PrivateChat
-from bot.ui.buttons import Verb, parse_button
-from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +30,11 @@ class Recent:
         self._until: dict[Hashable, float] = {}  # soonest first
 
     def __contains__(self, key: Hashable) -> bool:
-        return self._until.get(key, 0) > self._clock.now()
+        return self._until.get(key, 0) > self._clock.monotonic()
 
     def add(self, key: Hashable) -> None:
         self.discard(key)
-        self._until[key] = self._clock.now() + self._seconds
+        self._until[key] = self._clock.monotonic() + self._seconds
         while (oldest := next(iter(self._until))) not in self:
             del self._until[oldest]
 
@@ -50,8 +48,6 @@ class HandRoutes:
         self.in_groups = in_groups
         self.failing = Recent(club.clock, 3600)  # groups whose private messages don't work
         self.linked = Recent(club.clock, 600)  # people who were given the link and have not come
-        if private_chats.erase not in club.on_forget:
-            club.on_forget.append(private_chats.erase)
 
     async def to(self, caller: Caller, *, crowded: bool = False) -> list[Route]:
         """The routes to try, in order. None of them is public."""
@@ -72,49 +68,43 @@ class HandRoutes:
     def works_in(self, place: Place) -> bool:
         return self.in_groups and not place.private and place.community not in self.failing
 
-    async def crowded(self, table: Table, lane: str) -> bool:
+    async def crowded(self, table: Outline, place: Place, lane: str) -> bool:
         """Whether another table's hands already fill the group's lane. Slow tables cost next to nothing."""
-        if not self._club.config.rate_limits or table.options.pace is Pace.SLOW:
+        if not self._club.config.rate_limits or table.slow:
             return False
         showing = {
             other.id
-            for other in await self._club.live_tables(self._platform, table.place.community)
+            for other in await self._club.live_tables(self._platform, place.community)
             for person in other.attending
-            if other.options.pace is not Pace.SLOW
+            if not other.slow
             and (window := self._club.window_of(other.id, person))
             and window.lane.key == lane
         }
         return bool(showing) and table.id not in showing
 
-    async def private_chat(self, person: str) -> PrivateChat | None:
+    async def private_chat(self, person: PersonId) -> PrivateChat | None:
         try:
-            return await private_chats.find(self._club.db, self._platform, person)
+            return await private_chats.find(self._club.db, person)
         except StoreUnavailable:
             return None
 
-    async def chat_opened(self, person: str, *, preferred: bool | None = None) -> None:
+    async def chat_opened(self, person: PersonId, *, preferred: bool | None = None) -> None:
         """The person is in their private chat. With None, their preference stays as it is."""
         self.linked.discard(person)
         known = await self.private_chat(person)
         if known is None or preferred not in (None, known.preferred):
             await self._store(person, PrivateChat(bool(preferred)))
 
-    async def chat_closed(self, person: str) -> None:
+    async def chat_closed(self, person: PersonId) -> None:
         await self._store(person, None)
 
-    async def _store(self, person: str, chat: PrivateChat | None) -> None:
+    async def _store(self, person: PersonId, chat: PrivateChat | None) -> None:
         try:
             async with self._club.db.transaction() as tx:
                 if chat is None:
-                    await private_chats.erase(tx, self._platform, person)
+                    await private_chats.erase(tx, person)
                 else:
-                    await private_chats.save(tx, self._platform, person, chat)
+                    await private_chats.save(tx, person, chat)
         except StoreUnavailable as error:
             # The hand still gets there: the link works without being remembered.
             log.warning("A private chat was not recorded: %s", error)
-
-
-def table_behind(screen: Screen, *verbs: Verb) -> int | None:
-    """The table named by the screen's first button with one of these verbs."""
-    parsed = (parse_button(button.id) for row in screen.buttons for button in row)
-    return next((int(found[1][0]) for found in parsed if found and found[0] in verbs), None)

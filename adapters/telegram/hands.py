@@ -11,8 +11,9 @@ from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
-from bot.model.people import Person, Place
-from bot.model.table import Table
+from bot.model.people import Person, PersonId, Place
+from bot.model.progress import Phase
+from bot.model.views import Outline
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Screen
 
@@ -48,10 +49,10 @@ class Hands:
         self._outbox, self._club, self._routes = outbox, outbox.club, outbox.routes
         self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
 
-    def window_at(self, table: int, person: str, address: str) -> HandWindow | None:
+    def window_at(self, table: int, person: PersonId, address: str) -> HandWindow | None:
         try:
             group, message, date, locale = address.split(":", 3)
-            private = PrivateMessage(int(person), int(group) if group else None, int(message), int(date))
+            private = PrivateMessage(int(person.id), int(group) if group else None, int(message), int(date))
         except ValueError:
             return None
         return HandWindow(self, table, Person(person, "", locale or None), private)
@@ -63,11 +64,11 @@ class Hands:
 
     async def open(self, incoming: Incoming, table_id: int, *, sought: bool) -> bool:
         """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
-        table = await self._club.table(table_id, PLATFORM)
+        table = await self._club.table(table_id)
         if table is None:
             return False
         person, w, bot = incoming.caller.person, incoming.w, self._outbox.api.bot
-        crowded = not incoming.caller.place.private and await self.crowded(table)
+        crowded = await self.crowded(table, incoming.caller.place)
         for route in await self._routes.to(incoming.caller, crowded=crowded):
             if route is Route.GROUP:
                 backs = says.hand_backs(w, table_id, in_group=True)
@@ -86,8 +87,10 @@ class Hands:
                 self._routes.linked.add(person.id)
                 await incoming.answer(url=link_to_press(bot, button_id(Verb.HAND, table_id)))
                 return True
-            elif (screen := await self._club.hand_screen(table_id, PLATFORM, person)) and (
-                words := says.hand_in_words(w, screen, in_groups=self.in_group(table.place) and not crowded)
+            elif (screen := await self._club.hand_screen(table_id, person)) and (
+                words := says.hand_in_words(
+                    w, screen, in_groups=self.in_group(incoming.caller.place) and not crowded
+                )
             ):
                 await incoming.answer(words, alert=True)
                 return True
@@ -96,9 +99,9 @@ class Hands:
     def in_group(self, place: Place) -> bool:
         return self._routes.works_in(place)
 
-    async def crowded(self, table: Table) -> bool:
-        lane = lane_of(int(table.place.channel))
-        return self.in_group(table.place) and await self._routes.crowded(table, lane.key)
+    async def crowded(self, table: Outline, place: Place) -> bool:
+        lane = lane_of(int(place.channel))
+        return self.in_group(place) and await self._routes.crowded(table, place, lane.key)
 
     async def show(self, window: HandWindow, screen: Screen, picture: bytes | None) -> None:
         w = self._club.languages.first_of(window.person.locale)
@@ -116,8 +119,9 @@ class Hands:
             raise Unreachable(str(fault)) from None
 
     async def _could_go_back(self, window: HandWindow) -> bool:
-        table = await self._club.table(window.table, PLATFORM)
-        if table is None or not self.in_group(table.place):
+        table = await self._club.table(window.table)
+        place = table.seated.get(window.person.id) if table else None
+        if place is None or not self.in_group(place):
             return False
         chat = await self._routes.private_chat(window.person.id)
         return chat is not None and chat.preferred
@@ -127,8 +131,8 @@ class Hands:
         person, group = lost.person, lost.message.group
         if group is None and isinstance(fault, PlaceGone):
             await self._routes.chat_closed(person.id)
-        table, now = await self._club.table(lost.table, PLATFORM), self._club.window_of(lost.table, person.id)
-        if table is None or table.ending or (now and now.key != lost.key):
+        table, now = await self._club.table(lost.table), self._club.window_of(lost.table, person.id)
+        if table is None or table.phase is Phase.OVER or (now and now.key != lost.key):
             return
         if group and lost.fresh and isinstance(fault, Rejected | MessageGone):
             self._routes.failing.add(str(group))
@@ -138,7 +142,7 @@ class Hands:
     async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
         w = incoming.w if incoming else self._club.languages.first_of(person.locale)
         backs, picture = says.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
-        message = await self._outbox.in_private(int(person.id), backs, picture, incoming)
+        message = await self._outbox.in_private(int(person.id.id), backs, picture, incoming)
         if message:
             self._move_to(table, person, message)
         return message is not None

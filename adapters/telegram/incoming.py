@@ -12,13 +12,17 @@ from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.markup import ALERT, shortened
 from bot.delivery.surface import Fault
 from bot.language.words import Words
-from bot.model.people import Caller, Person, Place
+from bot.model.people import Caller, Person, PersonId, Place
 
 log = logging.getLogger(__name__)
 
 
+def person_id(user: int) -> PersonId:
+    return PersonId(PLATFORM, str(user))
+
+
 def person_of(user: User) -> Person:
-    return Person(str(user.id), user.full_name, user.language_code)
+    return Person(person_id(user.id), user.full_name, user.language_code)
 
 
 def place_of(chat: Chat, message: MaybeInaccessibleMessage | None = None) -> Place:
@@ -38,7 +42,7 @@ class Incoming:
 
     @property
     def user(self) -> int:
-        return int(self.caller.person.id)
+        return int(self.caller.person.id.id)
 
     @property
     def chat(self) -> int:

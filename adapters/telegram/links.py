@@ -3,7 +3,7 @@
 from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
-from bot.ui.buttons import PREFIX, Answer, Verb, answer_to, parse_button
+from bot.ui.buttons import PREFIX, only_shows
 
 JUST_OPEN = "open"
 
@@ -22,7 +22,4 @@ def link_to_press(bot: Bot, button: str) -> str:
 def press_in(payload: str) -> str | None:
     """The button that a link stands for: one that only shows its holder something of their own."""
     button = PREFIX + payload.replace(_COLON, ":")
-    parsed = parse_button(button)
-    if parsed and (parsed[0] in (Verb.HAND, Verb.PRIVATE_CHAT) or answer_to(button) is Answer.APART):
-        return button
-    return None
+    return button if only_shows(button) else None

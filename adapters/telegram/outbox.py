@@ -10,7 +10,7 @@ from adapters.telegram import wording as says
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.faults import NoPhotos, Rejected
 from adapters.telegram.hand_routes import HandRoutes, Recent
-from adapters.telegram.incoming import Incoming
+from adapters.telegram.incoming import Incoming, person_id
 from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
 from bot.club import Club
 from bot.delivery.budgets import Need
@@ -76,7 +76,7 @@ class Outbox:
         except Fault as fault:
             log.info("No message in a private chat: %s", fault)
             if isinstance(fault, PlaceGone):
-                await self.routes.chat_closed(str(user))
+                await self.routes.chat_closed(person_id(user))
             return None
         return PrivateMessage.proven(message, user)
 

@@ -13,7 +13,8 @@ from adapters.telegram.lanes import answers_lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Fault, MessageGone
 from bot.language.text import text_of
-from bot.ui.screen import Document, Reply, Screen
+from bot.ui.reply import DocumentReply, PageReply
+from bot.ui.screen import Document, Screen
 
 log = logging.getLogger(__name__)
 
@@ -56,27 +57,29 @@ class Pages:
             if await self._has_share(incoming.chat, _PATIENCE):
                 await self._outbox.in_public(incoming.caller.place, page, picture, **incoming.in_reply())
 
-    async def show_apart(self, incoming: Incoming, reply: Reply) -> bool:
+    async def show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
         """A new message for the caller alone. False if there is no route for one.
 
         A secret goes like a hand: edited into a message that has proved private.
         """
-        page = reply.page or Screen(text_of(reply.notice))
+        if isinstance(reply, PageReply):
+            page, document, secret = reply.page, None, reply.private
+        else:
+            page, document, secret = Screen(text_of(reply.caption)), reply.document, True
         picture = await self._club.picture(page)
-        secret = reply.private or reply.document is not None
         first, first_picture = page, picture
         if secret:
             first = says.backs(incoming.w)
-            first_picture = await self._outbox.backs(incoming.w) if picture or reply.document else None
+            first_picture = await self._outbox.backs(incoming.w) if picture or document else None
         routes = await self._outbox.routes.to(incoming.caller)
-        if reply.document:  # something to keep, which an ephemeral message is not
+        if document:  # something to keep, which an ephemeral message is not
             routes.sort(key=lambda route: route is not Route.PRIVATE_CHAT)
         for route in routes:
             if message := await self._send(route, incoming, first, first_picture):
                 await incoming.answer(
                     incoming.w(says.SENT_IN_PRIVATE) if message.chat != incoming.chat else ""
                 )
-                if not secret or await self._edit(message, page, reply.document or picture):
+                if not secret or await self._edit(message, page, document or picture):
                     return True
         return False
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from telegram import CallbackQuery, Chat, ChatMember, Message
 
@@ -10,20 +11,23 @@ from adapters.telegram import wording as says
 from adapters.telegram.api import PrivateMessage, called
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming, person_of, place_of
-from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.links import JUST_OPEN, link_to_press, press_in
 from adapters.telegram.menu import TYPED
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
+from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
 from bot.delivery.surface import Fault
-from bot.handlers.commands import COMMANDS, Value
-from bot.handlers.teaching import greeting
+from bot.handlers.commands import COMMANDS
+from bot.language.text import text_of
 from bot.language.words import Refused, Words
+from bot.model.options import Value
 from bot.model.people import Caller
 from bot.store.database import StoreUnavailable
-from bot.ui.buttons import Answer, Verb, answer_to, asks_rank, button_id, parse_button
-from bot.ui.screen import Reply
+from bot.teaching.rules import greeting
+from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Toast, remark_of
+from bot.ui.screen import Screen
 
 _SLOW = 0.7  # seconds, after which a press is answered and its result follows
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
@@ -38,6 +42,7 @@ class Requests:
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._club, self._api, self._routes = outbox.club, outbox.api, outbox.routes
         self._hands, self._pages, self._tasks = hands, Pages(outbox), outbox.tasks
+        self._club.add_handlers(RouteChoice(self._club, self._routes))
         self._options = TypedOptions(self._club.languages)
 
     def typed_names(self, *, private: bool) -> dict[str, str]:
@@ -111,77 +116,60 @@ class Requests:
 
     async def _command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
         command = COMMANDS[name]
-        caller = await self._ranked(incoming, name == "settings") if command.asks_rank else incoming.caller
-        reply = await self._club.command(caller, name, options)
-        if reply.hand is not None:
-            sought = command.name == "hand"
-            if not await self._hands.open(incoming, reply.hand, sought=sought) and sought:
-                await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, reply.hand))
-        elif reply.document or (reply.page and reply.private):
-            if not await self._pages.show_apart(incoming, reply):
-                await self._ask_for_press(incoming, command_button(name, options))
-        elif reply.page:
-            await self._pages.show_here(incoming, reply.page, public=command.public)
-        elif not reply.notice and reply.toast:
-            await self._tell(incoming, reply.toast)
-        if reply.notice and not reply.document:
-            await self._tell(incoming, reply.notice)
+        caller = await self._ranked(incoming) if command.asks_rank else incoming.caller
+        match reply := await self._club.command(caller, name, options):
+            case HandReply(table, remark):
+                sought = command.name == "hand"
+                if not await self._hands.open(incoming, table, sought=sought) and sought:
+                    await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, table))
+                if isinstance(remark, Notice):
+                    await self._tell(incoming, remark.text)
+            case PageReply(page, private=False):
+                await self._pages.show_here(incoming, page, public=command.public)
+            case PageReply() | DocumentReply():
+                if not await self._pages.show_apart(incoming, reply):
+                    await self._ask_for_press(incoming, command_button(name, options))
+            case _ if reply.text:
+                await self._tell(incoming, reply.text)
 
     async def _press(self, incoming: Incoming, button: str) -> None:
-        verb, arguments = parse_button(button) or (None, ())
-        if verb is Verb.PRIVATE_CHAT:
-            await self._choose_route(incoming, arguments)
-            return
-        where = answer_to(button)
+        where, link = answer_to(button), partial(link_to_press, self._api.bot, button)
         if where is Answer.APART and not await self._routes.reach(incoming.caller):
-            await incoming.answer(url=link_to_press(self._api.bot, button))
+            await incoming.answer(url=link())
             return
         pressed = incoming.press.message if incoming.press else None
         private = PrivateMessage.proven(pressed, incoming.user) if isinstance(pressed, Message) else None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
-        caller = await self._ranked(incoming, verb is Verb.SETTINGS) if asks_rank(button) else incoming.caller
+        caller = await self._ranked(incoming) if asks_rank(button) else incoming.caller
         reply = await self._club.press(caller, button, None if caller.place.private else public)
-        if reply.hand is not None and private:
-            self._hands.keep_in(reply.hand, caller.person, private)
-        if reply.notice and not reply.document:
-            await self._tell(incoming, reply.notice, refused=reply.refused)
-        if reply.hand is not None and not private and where is Answer.HAND:
-            await self._hands.open(incoming, reply.hand, sought=verb is Verb.HAND)
-        if reply.page and pressed and where is Answer.HERE and (private or not reply.private):
-            await incoming.answer(reply.toast)
-            if not await self._pages.turn(incoming, pressed, private, reply.page):
-                await self._show_anew(incoming, reply)
-        elif reply.page or reply.document:
-            shown = await self._pages.show_apart(incoming, reply)
-            if not shown and where is Answer.APART and incoming.answered:
-                await self._ask_for_press(incoming, button)
-            elif not shown and where is Answer.APART:
-                await incoming.answer(url=link_to_press(self._api.bot, button))
-        await incoming.answer(reply.toast)
-
-    async def _show_anew(self, incoming: Incoming, reply: Reply) -> None:
-        if reply.page and not reply.private:
-            await self._pages.show_here(incoming, reply.page, public=False)
-        else:
-            await self._pages.show_apart(incoming, reply)
-
-    async def _choose_route(self, incoming: Incoming, arguments: tuple[str, ...]) -> None:
-        person = incoming.caller.person
-        if arguments[1:] == (says.BACK_TO_GROUP,) and incoming.caller.place.private:
-            await self._routes.chat_opened(person.id, preferred=False)
-            await self._tell(incoming, incoming.w(says.BACK_IN_GROUP))
+        if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
+            self._routes.linked.add(caller.person.id)
+            await incoming.answer(url=link())
             return
-        number = int(arguments[0]) if arguments and arguments[0].isdecimal() and len(arguments[0]) < 16 else 0
-        table = await self._club.table(number, PLATFORM)
-        if table is None or table.seat_of(person.id) is None:
-            await self._tell(incoming, incoming.w(says.NOT_SEATED), refused=True)
-        elif incoming.caller.place.private:
-            # Only now is it sure that the player has come, and is not left preferring a chat never opened.
-            await self._routes.chat_opened(person.id, preferred=True)
-            await self._press(incoming, button_id(Verb.HAND, number))
+        if isinstance(reply, HandReply) and private:
+            self._hands.keep_in(reply.table, caller.person, private)
+        if isinstance(said := remark_of(reply), Notice):
+            await self._tell(incoming, said.text, refused=isinstance(said, Rejection))
+        toast = said.text if isinstance(said, Toast) and not isinstance(reply, DocumentReply) else ""
+        match reply:
+            case HandReply(table) if not private and where in (Answer.HAND, Answer.PRIVATE_CHAT):
+                await self._hands.open(incoming, table, sought=only_shows(button))
+            case PageReply(page) if pressed and where is Answer.HERE and (private or not reply.private):
+                await incoming.answer(toast)
+                if not await self._pages.turn(incoming, pressed, private, page):
+                    await self._show_anew(incoming, reply)
+            case PageReply() | DocumentReply():
+                if not await self._pages.show_apart(incoming, reply) and where is Answer.APART:
+                    if incoming.answered:
+                        await self._ask_for_press(incoming, button)
+                    await incoming.answer(url=link())
+        await incoming.answer(toast)
+
+    async def _show_anew(self, incoming: Incoming, reply: PageReply) -> None:
+        if reply.private:
+            await self._pages.show_apart(incoming, reply)
         else:
-            self._routes.linked.add(person.id)
-            await incoming.answer(url=link_to_press(self._api.bot, button_id(Verb.PRIVATE_CHAT, number)))
+            await self._pages.show_here(incoming, reply.page, public=False)
 
     async def _follow_link(self, incoming: Incoming, payload: str) -> bool:
         if payload == JUST_OPEN and incoming.typed:
@@ -201,7 +189,7 @@ class Requests:
         elif not incoming.answered:
             await incoming.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
         else:  # too late for a toast, and it may name a card
-            await self._pages.show_apart(incoming, Reply(notice=notice, private=True))
+            await self._pages.show_apart(incoming, PageReply(Screen(text_of(notice)), private=True))
 
     async def _words_for(self, caller: Caller) -> Words:
         try:
@@ -209,10 +197,9 @@ class Requests:
         except StoreUnavailable:
             return self._club.languages.first_of(caller.person.locale)
 
-    async def _ranked(self, incoming: Incoming, about_settings: bool) -> Caller:
+    async def _ranked(self, incoming: Incoming) -> Caller:
         if incoming.caller.place.private:
-            # One's own chat has its own settings, but gives no rank over a group's table shown in it.
-            return replace(incoming.caller, moderator=about_settings)
+            return incoming.caller
         bot, admins = self._api.bot, (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
         with suppress(Fault):
             member = await called(bot.get_chat_member(incoming.chat, incoming.user))

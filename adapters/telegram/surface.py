@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from adapters.telegram import wording as says
 from adapters.telegram.faults import NoPhotos, NotText, TooOld
-from adapters.telegram.hand_routes import Recent, table_behind
+from adapters.telegram.hand_routes import Recent
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Lane, MessageGone, Rate, Window
-from bot.model.people import Place
-from bot.ui.buttons import Verb
-from bot.ui.screen import Screen
+from bot.model.people import PersonId, Place
+from bot.model.progress import Phase
+from bot.ui.screen import Part, Screen
 
 
 class TelegramSurface:
@@ -33,8 +33,8 @@ class TelegramSurface:
         chat = int(place.channel)
         picture = None if chat in self.words_only else picture
         # A lobby and a nudge call for attention; a table that only moves down does not.
-        quiet = table_behind(screen, Verb.JOIN) is None and not any(span.mention for span in screen.text)
-        dressed = await self._dressed(screen)
+        quiet = screen.about is None or screen.about.part is Part.PLAY
+        dressed = await self._dressed(place, screen)
         try:
             message = await self._api.send(chat, place.topic, dressed, picture, disable_notification=quiet)
         except NoPhotos:
@@ -48,7 +48,7 @@ class TelegramSurface:
         chat = int(place.channel)
         picture = None if chat in self.words_only else picture
         try:
-            await self._api.edit(chat, int(message), await self._dressed(screen), picture)
+            await self._api.edit(chat, int(message), await self._dressed(place, screen), picture)
         except NoPhotos:
             if picture is None:
                 raise
@@ -68,19 +68,19 @@ class TelegramSurface:
     def messages_since(self, place: Place, message: str) -> int:
         return self._api.chatter.since(int(place.channel), place.topic, int(message))
 
-    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+    def window(self, table: int, person: PersonId, address: str) -> Window | None:
         window = self._hands.window_at(table, person, address)
         switched_off = window and window.message.group and not self._outbox.routes.in_groups
         return None if switched_off else window
 
-    async def _dressed(self, screen: Screen) -> Screen:
-        number = table_behind(screen, Verb.HAND, Verb.JOIN)
-        table = await self._club.table(number, PLATFORM) if number else None
-        if table is None:
+    async def _dressed(self, place: Place, screen: Screen) -> Screen:
+        table = await self._club.table(screen.about.table) if screen.about else None
+        display = table.display_in(place) if table else None
+        if table is None or display is None:
             return screen
-        in_groups = self._hands.in_group(table.place)
-        crowded = screen.scene is not None and await self._hands.crowded(table)
-        if table.match is None and in_groups and not crowded:
+        in_groups = self._hands.in_group(place)
+        crowded = screen.scene is not None and await self._hands.crowded(table, place)
+        if table.phase is Phase.LOBBY and in_groups and not crowded:
             return screen  # there are no cards to miss yet
-        w = self._club.languages[table.language]
+        w = self._club.languages.first_of(display.language)
         return says.with_way_out(w, screen, table.id, in_groups=in_groups, crowded=crowded)

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
-from bot.handlers.commands import COMMANDS, HANDS, MODE, PLAYERS, TUTE, Option, Value
+from bot.handlers.commands import COMMANDS, HANDS, MODE, PLAYERS, TUTE, Option
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
+from bot.model.options import Value
 from engine.modes import Mode
 from engine.players import Level
 

@@ -9,7 +9,7 @@ from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
 from adapters.telegram import reading
 from adapters.telegram.hands import Hands
-from adapters.telegram.incoming import place_of
+from adapters.telegram.incoming import person_id, place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.markup import tappable
 from adapters.telegram.outbox import Outbox
@@ -91,7 +91,7 @@ class Updates:
         chat, inside = Chat.de_json(reading.chat(change["chat"])), is_inside(change["new_chat_member"])
         if chat.type == Chat.PRIVATE:
             if not inside:
-                await self._outbox.routes.chat_closed(str(chat.id))
+                await self._outbox.routes.chat_closed(person_id(chat.id))
         elif chat.type == Chat.CHANNEL:
             return
         elif not inside:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.handlers.commands import COMMANDS, HANDS, LEVEL, MODE, PACE, PLAYERS, TUTE, Option, Value
+from bot.handlers.commands import COMMANDS, HANDS, LEVEL, MODE, PACE, PLAYERS, TUTE, Option
 from bot.language.text import text_of
 from bot.language.words import Words
-from bot.model.names import MODE_GOALS
-from bot.model.table import Pace
+from bot.model.names import MODE_GOALS, MODE_NAMES
+from bot.model.options import Pace, Value
 from bot.teaching.lessons import cover
 from bot.ui.screen import Screen
 from engine.modes import Mode
@@ -25,7 +25,7 @@ class Choice:
     value: Value
     label: str
     note: str = ""
-    modes: tuple[str, ...] = tuple(Mode)  # those in which it can be chosen
+    modes: tuple[str, ...] = tuple(MODE_NAMES)  # those in which it can be chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,11 @@ def _choices(w: Words, option: Option) -> tuple[Choice, ...]:
         return tuple(Choice(mode, w(name), w(MODE_GOALS[Mode(str(mode))])) for mode, name in option.choices)
     if option is PLAYERS:
         return tuple(
-            Choice(count, label, modes=tuple(mode for mode in Mode if count in mode.player_counts))
+            Choice(
+                count,
+                label,
+                modes=tuple(mode for mode in map(Mode, MODE_NAMES) if count in mode.player_counts),
+            )
             for count, label in option.choices
         )
     if not option.choices:

@@ -15,7 +15,8 @@ from bot.club import Club
 from bot.language.words import LANGUAGES, Words
 from bot.model.people import Caller, Person
 from bot.store.database import StoreUnavailable
-from bot.ui.screen import Reply, Screen
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Reply, Toast, remark_of
+from bot.ui.screen import Screen
 
 _FILES = {
     "/": ("index.html", "text/html"),
@@ -25,7 +26,6 @@ _FILES = {
 }
 _LAST_TABLE = "web.last_table"
 _POLL_SECONDS = 25
-_MAX_NAME = 32
 
 
 class Routes:
@@ -73,8 +73,8 @@ class Routes:
         caller = self._caller(request, await _body(request))
         live = await self._club.live_tables(PLACE.platform, PLACE.community)
         last = live[0].id if live else int(await self._club.db.note(_LAST_TABLE) or 0)
-        seated = await self._club.hand_screen(last, PLACE.platform, caller.person) is not None
-        return await self._deliver(caller, Reply(hand=last if seated else None))
+        seated = await self._club.hand_screen(last, caller.person) is not None
+        return await self._deliver(caller, HandReply(last) if seated else Toast())
 
     async def _command(self, request: web.Request) -> web.Response:
         body = await _body(request)
@@ -95,20 +95,21 @@ class Routes:
 
     async def _deliver(self, caller: Caller, reply: Reply) -> web.Response:
         # A button of an older table, in a forgotten tab, must not take the window from the newer one.
-        if reply.hand is not None and reply.hand >= (self._table or 0):
-            self._club.open_hand(reply.hand, caller.person, self._window)
-            if reply.hand != self._table:
-                self._table = reply.hand
+        if isinstance(reply, HandReply) and reply.table >= (self._table or 0):
+            self._club.open_hand(reply.table, caller.person, self._window)
+            if reply.table != self._table:
+                self._table = reply.table
                 # The note only brings a finished table back after a restart: play can do without it.
                 with contextlib.suppress(StoreUnavailable):
-                    await self._club.db.set_note(_LAST_TABLE, str(reply.hand))
-        file = reply.document
+                    await self._club.db.set_note(_LAST_TABLE, str(reply.table))
+        said, file = remark_of(reply), reply.document if isinstance(reply, DocumentReply) else None
+        notice = isinstance(said, Notice) or file is not None
         return web.json_response(
             {
-                "notice": reply.notice,
-                "refused": reply.refused,
-                "toast": reply.toast,
-                "page": reply.page and await self._drawn(reply.page),
+                "notice": said.text if notice else "",
+                "refused": isinstance(said, Rejection),
+                "toast": "" if notice else said.text,
+                "page": await self._drawn(reply.page) if isinstance(reply, PageReply) else None,
                 "document": file and {"name": file.name, "content": base64.b64encode(file.content).decode()},
             }
         )
@@ -122,7 +123,7 @@ class Routes:
 
     def _caller(self, request: web.Request, body: dict[str, Any]) -> Caller:
         w = self._words(request, _field(body, "language", str))
-        name = " ".join(_field(body, "player", str).split())[:_MAX_NAME]
+        name = _field(body, "player", str).strip()
         return Caller(Person(PLAYER, name or practice.unnamed(w), w.language), PLACE)
 
 

@@ -8,12 +8,12 @@ import json
 from typing import Any
 
 from bot.delivery.surface import Lane, Rate, Window
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
 from bot.ui.screen import Screen
 from render.painter import card_spots
 
 PLACE = Place("web", "practice", "page", private=True)
-PLAYER = "player"
+PLAYER = PersonId(PLACE.platform, "player")
 
 _LANE = Lane("web")
 
@@ -87,5 +87,5 @@ class PageSurface:
     def messages_since(self, place: Place, message: str) -> int:
         return 0
 
-    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+    def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return self._window

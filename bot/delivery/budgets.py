@@ -38,7 +38,7 @@ class Budgets:
 
     def wait(self, lane: Lane, need: Need) -> float:
         """Seconds until the lane may send; 0 if it may now."""
-        account, now = self._accounts.get(lane.key), self._clock.now()
+        account, now = self._accounts.get(lane.key), self._clock.monotonic()
         if account is None:
             return 0
         rates = lane.rates if self._limited else ()
@@ -50,7 +50,7 @@ class Budgets:
 
     def end(self, lane: Lane, *, sent: bool, margin: float = 0) -> None:
         """A call counts from its end, which is never before the platform counted it."""
-        account, now = self._account(lane), self._clock.now()
+        account, now = self._account(lane), self._clock.monotonic()
         account.in_flight -= 1
         if not sent or not lane.rates or not self._limited:
             return
@@ -64,9 +64,9 @@ class Budgets:
 
     async def claim(self, *lanes: Lane, patience: float) -> bool:
         """Take one call ahead of the queue. False if that would mean waiting longer than `patience`."""
-        give_up = self._clock.now() + patience
+        give_up = self._clock.monotonic() + patience
         while wait := max(self.wait(lane, Need.NOW) for lane in lanes):
-            if self._clock.now() + wait > give_up:
+            if self._clock.monotonic() + wait > give_up:
                 return False
             await self._clock.sleep(wait)
         for lane in lanes:
@@ -76,7 +76,7 @@ class Budgets:
 
     def hold(self, lane: Lane, seconds: float) -> None:
         """Send nothing on this lane for a while."""
-        account, now = self._account(lane), self._clock.now()
+        account, now = self._account(lane), self._clock.monotonic()
         added = now + seconds - max(account.held_until, now)
         if added > 0:
             account.held_until = now + seconds
@@ -84,7 +84,7 @@ class Budgets:
             self.on_hold(lane, added)
 
     def _account(self, lane: Lane) -> _Account:
-        now = self._clock.now()
+        now = self._clock.monotonic()
         if now >= self._prune_at:
             self._prune_at = now + 60
             self._accounts = {key: a for key, a in self._accounts.items() if a.in_flight or a.idle_at > now}

@@ -1,52 +1,62 @@
-"""Picks the screen for a table's phase. Here a hand becomes a view, and nothing past here sees more."""
+"""Looks up a table's newest screen for one reader, in their language."""
 
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.language.text import Text, lines
 from bot.language.words import Languages, Words
-from bot.model.table import Phase, Table
-from bot.screens import lobby, private, public, sums
-from bot.standings.ledger import Ledger
-from bot.store import communities
-from bot.store import tables as stored
-from bot.store.database import Database
+from bot.model.people import PersonId, Place
+from bot.model.views import Outline, TableView
+from bot.screens import phases, public, sums
+from bot.tables.viewing import Views
 from bot.ui.screen import Screen
 from engine.cards import Card
-from engine.view import view_of
+
+# What a feature has to say under a result.
+Footnote = Callable[[Words, TableView], Awaitable[Text]]
+
+
+class Composed(NamedTuple):
+    outline: Outline  # the table as it was when the screen was built
+    screen: Screen
 
 
 class Composer:
-    def __init__(self, db: Database, ledger: Ledger, languages: Languages) -> None:
-        self._db, self._ledger, self._languages = db, ledger, languages
+    """Each method returns None for a table that no longer exists."""
 
-    async def public(self, table: Table) -> Screen:
-        w = self._languages[table.language]
-        if table.phase is Phase.LOBBY:
-            chips = (await communities.by_id(self._db, table.community)).chips
-            expected = await stored.names_at(self._db, table.follows) if table.follows else {}
-            return lobby.lobby_screen(w, table, expected, chips=chips)
-        if table.match and table.phase is Phase.PLAYING:
-            return public.table_screen(w, table, view_of(table.match.hand))
-        return await self._ended(w, table)
+    def __init__(self, views: Views, languages: Languages) -> None:
+        self._views, self._languages = views, languages
+        self.footnotes: list[Footnote] = []
 
-    def past_hand(self, table: Table, number: int) -> Screen:
-        return sums.past_sum_screen(self._languages[table.language], table, number)
+    async def public(self, table: int, place: Place, past_hand: int | None = None) -> Composed | None:
+        if (found := await self._views.of(table, place, past_hand)) is None:
+            return None
+        outline, view = found
+        w = self._languages.first_of(view.language)
+        if past_hand:
+            return Composed(outline, sums.past_sum_screen(w, view))
+        return Composed(outline, phases.public_screen(w, view, await self._footer(w, view)))
 
-    def nudge(self, table: Table) -> Screen:
-        return public.nudge_screen(self._languages[table.language], table)
+    async def nudge(self, table: int, place: Place) -> Composed | None:
+        """None too unless the table is waiting for someone in this chat."""
+        if (found := await self._views.of(table, place)) is None:
+            return None
+        outline, view = found
+        if outline.awaited is None or outline.awaited_in != place:
+            return None
+        w = self._languages.first_of(view.language)
+        return Composed(outline, public.nudge_screen(w, view, outline.awaited.id))
 
     async def private(
-        self, table: Table, person: str, locale: str | None, doubted: Card | None = None
-    ) -> Screen:
-        w, seat = self._languages.first_of(locale, table.language), table.seat_of(person)
-        if seat is None:
-            return private.unseated_screen(w, table)
-        if table.phase is Phase.LOBBY:
-            return private.seated_screen(w, table)
-        if table.match and table.phase is Phase.PLAYING:
-            return private.hand_screen(w, table, view_of(table.match.hand, seat), doubted)
-        return await self._ended(w, table)
+        self, table: int, person: PersonId, locale: str | None, doubt: tuple[int, Card] | None = None
+    ) -> Composed | None:
+        """`doubt` is a step, and a card that was held back at it because it would lose a song."""
+        if (found := await self._views.of(table, person)) is None:
+            return None
+        outline, view = found
+        w = self._languages.first_of(locale, view.language)
+        doubted = doubt[1] if doubt and doubt[0] == view.step else None
+        return Composed(outline, phases.private_screen(w, view, await self._footer(w, view), doubted))
 
-    async def _ended(self, w: Words, table: Table) -> Screen:
-        if table.ending is None:
-            return sums.sum_screen(w, table)
-        if table.ending.has_result:
-            return sums.sum_screen(w, table, await self._ledger.summary(w, table))
-        return lobby.closed_screen(w, table)
+    async def _footer(self, w: Words, view: TableView) -> Text:
+        return lines(*[await note(w, view) for note in self.footnotes]) if view.winners else ()

@@ -3,44 +3,52 @@
 from collections.abc import Callable
 
 from bot.delivery.dispatcher import Prepare, Rank
+from bot.delivery.drawn import Drawn
 from bot.delivery.surface import Barred, Hiccup, Lane, Moved, PlaceGone, Unreachable, Window
-from bot.delivery.table_messages import Drawn, Moment, TableMessages
+from bot.delivery.table_messages import TableMessages
+from bot.model.people import PersonId
 
 _TRIES = 5  # after which the window counts as unreachable, and its player is nudged instead
 
 
 class HandMessage:
     def __init__(
-        self, show: TableMessages, person: str, locale: str | None, window: Window, lost: Callable[[], None]
+        self,
+        table: TableMessages,
+        person: PersonId,
+        locale: str | None,
+        window: Window,
+        lost: Callable[[], None],
     ) -> None:
-        self._show, self._person, self._lost = show, person, lost
+        self._table, self._person, self._lost = table, person, lost
         self.locale, self.window = locale, window
-        self.name = f"table {show.table}: a private screen"
+        self.name = f"table {table.now.id}: a private screen"
         self.drawn = Drawn()
         self.asked = False
         self._failures = 0
 
     def lanes(self) -> tuple[Lane, ...]:
-        return self._show.lanes(self.window.lane, overall=self.window.counts_overall)
+        window = self.window
+        return self._table.sending.lanes(self._person.platform, window.lane, overall=window.counts_overall)
 
     def rank(self) -> Rank:
-        now = self._show.moment
+        now = self._table.now
         if self.asked:
             return Rank.ASKED
         if self._person == now.awaited:
             return Rank.TURN
-        still_asks = self.drawn.moment is not None and self.drawn.moment.awaited == self._person
+        still_asks = self.drawn.outline is not None and self.drawn.outline.awaited == self._person
         return self.drawn.rank(now, Rank.MOVER if still_asks or self._person == now.mover else Rank.REST)
 
     async def run(self, prepare: Prepare) -> bool:
-        show = self._show
-        table = await show.crew.tables.find(show.table)
-        if table is None or show.panes.get(self._person) is not self:
-            await show.save()
+        table, person = self._table, self._person
+        newest = await table.sending.composer.private(
+            table.now.id, person, self.locale, table.doubts.get(person)
+        )
+        if newest is None or table.hands.get(person) is not self:
+            await table.save()
             return False
-        step, card = show.doubts.get(self._person, (None, None))
-        doubted = card if step == table.step else None
-        screen = await show.crew.composer.private(table, self._person, self.locale, doubted)
+        outline, screen = newest
         if not self.drawn.same(screen):
             picture = await prepare(screen)
             window, self.drawn.digest = self.window, None  # unknown, should the edit fail halfway
@@ -52,15 +60,15 @@ class HandMessage:
                     raise
                 return await self._give_up(window)
             except (Unreachable, PlaceGone, Barred, Moved) as fault:
-                if isinstance(fault, Moved):
-                    await show.crew.place_fault(table, fault)
+                if isinstance(fault, Moved) and person in outline.seated:
+                    await table.sending.place_failed(outline.id, outline.seated[person], fault)
                 return await self._give_up(window)
-        self.drawn.record(screen, Moment.of(table))
+        self.drawn.record(screen, outline)
         self.asked, self._failures = False, 0
-        if table.seat_of(self._person) is None:
+        if person not in outline.seated:
             self.close()
-        show.note_delivery()
-        await show.save()
+        table.note_delivery()
+        await table.save()
         return False
 
     async def _give_up(self, window: Window) -> bool:
@@ -68,9 +76,9 @@ class HandMessage:
             return True
         self.close()
         self._lost()
-        await self._show.save()
+        await self._table.save()
         return False
 
     def close(self) -> None:
-        if self._show.panes.get(self._person) is self:
-            del self._show.panes[self._person]
+        if self._table.hands.get(self._person) is self:
+            del self._table.hands[self._person]

@@ -1,64 +1,83 @@
 """The mention that calls the player in turn. It is removed once they have played."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.public_message import PublicMessage, post_key
-from bot.delivery.surface import Barred, Hiccup, Lane, MessageGone, Moved, PlaceGone
+from bot.delivery.surface import Barred, Lane, MessageGone, Moved, PlaceGone
 from bot.delivery.table_messages import TableMessages
-from bot.model.table import Phase
-from bot.tables.waiting import awaited
+from bot.model.progress import Phase
+
+if TYPE_CHECKING:
+    from bot.delivery.public_message import PublicMessage
 
 NUDGE_AFTER = 15  # seconds
 
 
 class Nudge:
-    def __init__(self, show: TableMessages, board: PublicMessage) -> None:
-        self._show, self._board = show, board
-        self.name = f"table {show.table}: the nudge"
+    def __init__(self, public: "PublicMessage") -> None:
+        self._public = public
+        self.name = f"table {public.table.now.id}: the nudge"
 
     def lanes(self) -> tuple[Lane, ...]:
-        return self._show.lanes(self._show.lane)
+        return self._public.lanes()
 
     def rank(self) -> Rank:
         return Rank.NUDGE
 
     def outdated(self) -> bool:
-        show = self._show
-        if show.moment.paused and show.moment.phase is not Phase.OVER:
+        public, now = self._public, self._public.table.now
+        if public.paused and now.phase is not Phase.OVER:
             return False  # it can't be removed until the table resumes
-        stands = show.moment.awaited is not None and show.addresses.nudge_turn == show.moment.turn
-        return show.addresses.nudge is not None and not stands
+        stands = now.awaited_in == public.place and public.at.nudge_turn == now.turn
+        return public.at.nudge is not None and not stands
 
     async def run(self, prepare: Prepare) -> bool:
-        show = self._show
-        table = await show.crew.tables.find(show.table)
-        if table is None or show.dropped:
+        public, table = self._public, self._public.table
+        if not public.current:
             return False
-        if show.addresses.nudge is not None and self.outdated():
+        if public.at.nudge is not None and self.outdated():
             with suppress(MessageGone, Barred, PlaceGone, Moved):
-                await show.surface.delete(table.place, show.addresses.nudge)
-            show.move(nudge=None)
-        if awaited(table) and show.nudge_due and show.addresses.nudge_turn != table.turn_number:
-            screen, key = show.crew.composer.nudge(table), post_key(table, f"n{table.turn_number}")
-            picture = await prepare(screen)
-            self._board.posting = True
+                await public.surface.delete(public.place, public.at.nudge)
+            public.note(nudge=None)
+        due = await table.sending.composer.nudge(table.now.id, public.place) if table.nudge_due else None
+        if due and public.at.nudge_turn != (turn := due.outline.turn):
             try:
-                posted = await show.surface.post(table.place, screen, picture, key)
-            except Hiccup:
-                self._board.twinned = True
-                raise
+                posted = await public.post(due.screen, await prepare(due.screen), f"n{turn}")
             except Barred:
                 # The bot may still be allowed to edit, which is enough to play on: the table will tell.
-                show.move(nudge_turn=table.turn_number)
-                self._board.check()
+                public.note(nudge_turn=turn)
+                public.check()
             except (PlaceGone, Moved) as fault:
-                await show.crew.place_fault(table, fault)
+                await table.sending.place_failed(table.now.id, public.place, fault)
             else:
-                self._board.ours.add(posted)
-                show.move(nudge=posted, nudge_turn=table.turn_number)
-                show.crew.submit(self._board)  # its id may show that the table is buried
-            finally:
-                self._board.posting = False
-        await show.save()
-        return self.outdated()
+                public.note(nudge=posted, nudge_turn=turn)
+                table.sending.submit(public)  # its id may show that the table is buried
+        await table.save()
+        return public.current and self.outdated()
+
+
+def time_nudge(table: TableMessages) -> None:
+    """A new turn has begun."""
+    if table.nudge_timer:
+        table.nudge_timer.cancel()
+    calling = table.awaited_public is not None
+    table.nudge_due = calling and (table.now.slow or table.now.awaited not in table.hands)
+    if calling and not table.nudge_due:
+        table.nudge_timer = table.sending.clock.call_later(NUDGE_AFTER, lambda: _nudge_if_idle(table))
+
+
+def nudge_now(table: TableMessages) -> None:
+    if public := table.awaited_public:
+        table.nudge_due = True
+        table.sending.submit(public, public.nudge)
+
+
+def _nudge_if_idle(table: TableMessages) -> None:
+    """The 15 seconds are the player's, and start once they could see their turn."""
+    clock = table.sending.clock
+    left = table.changed_at + table.held_up() + NUDGE_AFTER - clock.monotonic()
+    if left > 0.5:
+        table.nudge_timer = clock.call_later(left, lambda: _nudge_if_idle(table))
+    else:
+        nudge_now(table)

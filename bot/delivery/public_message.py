@@ -1,133 +1,165 @@
-"""The public table: one message, edited in place, and posted anew for each hand or when it is buried."""
+"""A display's table: one message, edited in place, and posted anew for each hand or when it is buried."""
 
 import asyncio
 import zlib
 from contextlib import suppress
-from dataclasses import replace
+from typing import Any
 
 from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.surface import Barred, Fault, Hiccup, Lane, MessageGone, Moved, PlaceGone
-from bot.delivery.table_messages import Drawn, Moment, TableMessages
+from bot.delivery.drawn import Drawn
+from bot.delivery.nudge import Nudge
+from bot.delivery.surface import Barred, Fault, Hiccup, Lane, MessageGone, Moved, PlaceGone, Surface
+from bot.delivery.table_messages import TableMessages
 from bot.model.people import Place
-from bot.model.table import Phase, Table
-from bot.tables.waiting import HOUR, MINUTE
+from bot.model.progress import Phase
+from bot.model.views import Outline
+from bot.runtime.clock import HOUR, MINUTE, Timer
+from bot.store.addresses import PublicAddress
+from bot.ui.screen import Screen
 
 BURIED_UNDER = 12  # messages: about a phone's screen
 # Between moves, a table stays put for this long, or it would be every thirteenth message of a busy chat.
 _STAYS, _SLOW_STAYS = MINUTE, HOUR
 
 
-def post_key(table: Table, what: str) -> str:
-    """The same for a retry, even after a crash, and different for any other post."""
-    return f"{zlib.crc32(table.place.channel.encode()) & 0xFFFF:x}-{table.id}-{what}"
-
-
 class PublicMessage:
-    def __init__(self, show: TableMessages) -> None:
-        self._show = show
-        self.name = f"table {show.table}: the public table"
-        # A post may have gone through unseen: its retry may return the old message, or make a twin.
-        self._unsure = self.twinned = False
-        self.ours = {show.addresses.board, show.addresses.nudge}
-        self.posting = self._doubted = False
+    def __init__(self, table: TableMessages, surface: Surface, place: Place) -> None:
+        self.table, self.surface, self.place = table, surface, place
+        self.name = f"table {table.now.id}: the public table"
+        self.drawn, self.nudge = Drawn(), Nudge(self)
         self.attempted = asyncio.Event()
-        self._posted_at = show.crew.clock.now()
+        # A post may have gone through unseen: its retry may return the old message, or make a twin.
+        self._unsure = self._twinned = False
+        self._ours = {self.at.message, self.at.nudge}
+        self._posting = self._doubted = False
+        self._posted_at = table.sending.clock.monotonic()
+        self._burial: Timer | None = None
+
+    @property
+    def at(self) -> PublicAddress:
+        return self.table.addresses.public.get(self.place, PublicAddress())
+
+    @property
+    def current(self) -> bool:
+        return self.table.public.get(self.place) is self
+
+    @property
+    def paused(self) -> bool:
+        display = self.table.now.display_in(self.place)
+        return display is not None and display.paused
+
+    def note(self, **changes: Any) -> None:
+        if self.table.now.display_in(self.place):
+            self.table.addresses.public[self.place] = self.at._replace(**changes)
 
     def lanes(self) -> tuple[Lane, ...]:
-        return self._show.lanes(self._show.lane)
+        return self.table.sending.lanes(self.place.platform, self.surface.lane(self.place))
 
     def rank(self) -> Rank:
-        show = self._show
-        only_view = show.moment.awaited is not None and show.moment.awaited not in show.panes
-        if show.moment.phase is Phase.LOBBY or show.addresses.board is None or only_view:
+        now = self.table.now
+        only_view = now.awaited_in == self.place and now.awaited not in self.table.hands
+        if now.phase is Phase.LOBBY or self.at.message is None or only_view:
             return Rank.TURN
-        return show.board.rank(show.moment, Rank.TABLE)
+        return self.drawn.rank(now, Rank.TABLE)
 
     def check(self) -> None:
         """Send it even if it is unchanged, which shows whether it is still there and may be written."""
         self._doubted = True
-        self._show.crew.submit(self)
+        self.table.sending.submit(self)
 
-    def chatter(self, place: Place) -> None:
-        show, clock = self._show, self._show.crew.clock
+    def is_twin(self, message: str) -> bool:
+        """True, once, for a message that a timed-out post left behind."""
+        twin = self._twinned and not self._posting and message not in self._ours
+        if twin:
+            self._ours.add(message)
+        return twin
+
+    def chatter(self) -> None:
+        clock = self.table.sending.clock
 
         def look() -> None:
-            show.burial_timer = None
-            if self._buried(place) and not show.moment.paused and show.moment.phase is not Phase.OVER:
-                show.crew.submit(self)
+            self._burial = None
+            if self.current and self._buried() and not self.paused and self.table.now.phase is not Phase.OVER:
+                self.table.sending.submit(self)
 
-        if show.burial_timer is None and self._buried(place):
-            stays = _SLOW_STAYS if show.moment.slow else _STAYS
-            show.burial_timer = clock.call_later(self._posted_at + stays - clock.now(), look)
+        if self._burial is None and self._buried():
+            stays = _SLOW_STAYS if self.table.now.slow else _STAYS
+            self._burial = clock.call_later(self._posted_at + stays - clock.monotonic(), look)
 
-    def _buried(self, place: Place) -> bool:
-        message = self._show.addresses.board
-        return message is not None and self._show.surface.messages_since(place, message) >= BURIED_UNDER
+    def _buried(self) -> bool:
+        message = self.at.message
+        return message is not None and self.surface.messages_since(self.place, message) >= BURIED_UNDER
 
     async def run(self, prepare: Prepare) -> bool:
-        show = self._show
-        table = await show.crew.tables.find(show.table)
-        if table is None or show.addresses.cleared or show.dropped:
-            await show.save()
+        table, number = self.table, self.table.now.id
+        newest = await table.sending.composer.public(number, self.place)
+        if newest is None or table.addresses.cleared or not self.current:
+            await table.save()
             return False
+        outline, screen = newest
         try:
-            again = await self._draw(table, prepare)
-            if table.paused and not again:
-                await show.crew.tables.change(
-                    table.id, table.place.platform, lambda t: replace(t, paused=False)
-                )
+            again = await self._draw(outline, screen, prepare)
+            if self.paused and not again:
+                await table.sending.place_works(number, self.place)
         except (Barred, PlaceGone, Moved) as fault:
             # The end of a table that can't be shown is owed to nobody.
-            show.board = Drawn(moment=Moment.of(table) if table.ending else None)
-            await show.crew.place_fault(table, fault)
+            self.drawn = Drawn(outline=outline if outline.phase is Phase.OVER else None)
+            await table.sending.place_failed(number, self.place, fault)
             again = False
         if not again:
             self.attempted.set()
-        show.note_delivery()
-        await show.save()
+        table.note_delivery()
+        await table.save()
         return again
 
-    async def _draw(self, table: Table, prepare: Prepare) -> bool:
-        show, message = self._show, self._show.addresses.board
-        if message is not None and show.addresses.board_hand < table.hand_number:
-            past = show.crew.composer.past_hand(table, show.addresses.board_hand)
-            with suppress(MessageGone):
-                await show.surface.edit(table.place, message, past, await prepare(past))
-            show.move(board=None)
+    async def post(self, screen: Screen, picture: bytes | None, what: str) -> str:
+        # The key is the same for a retry, even after a crash, and different for any other post.
+        key = f"{zlib.crc32(self.place.channel.encode()) & 0xFFFF:x}-{self.table.now.id}-{what}"
+        self._posting = True
+        try:
+            posted = await self.surface.post(self.place, screen, picture, key)
+        except Hiccup:
+            self._twinned = True
+            raise
+        finally:
+            self._posting = False
+        self._ours.add(posted)
+        return posted
+
+    async def remove(self, *messages: str | None) -> None:
+        for message in filter(None, messages):
+            with suppress(Fault):
+                await self.surface.delete(self.place, message)
+
+    async def _draw(self, outline: Outline, screen: Screen, prepare: Prepare) -> bool:
+        message, sending = self.at.message, self.table.sending
+        if message is not None and self.at.message_hand < outline.hand:
+            if past := await sending.composer.public(outline.id, self.place, self.at.message_hand):
+                with suppress(MessageGone):
+                    await self.surface.edit(self.place, message, past.screen, await prepare(past.screen))
+            self.note(message=None)
             return True
         if self._doubted:
-            self._doubted, show.board.digest = False, None
-        screen = await show.crew.composer.public(table)
-        if message is None or self._buried(table.place):
-            picture, key = await prepare(screen), post_key(table, f"t{show.addresses.boards}")
-            self.posting = True
+            self._doubted, self.drawn.digest = False, None
+        if message is None or self._buried():
             try:
-                posted = await show.surface.post(table.place, screen, picture, key)
+                posted = await self.post(screen, await prepare(screen), f"t{self.at.messages}")
             except Hiccup:
-                self._unsure = self.twinned = True
+                self._unsure = True
                 raise
-            finally:
-                self.posting = False
-            self.ours.add(posted)
-            self._posted_at = show.crew.clock.now()
-            show.move(board=posted, board_hand=table.hand_number, boards=show.addresses.boards + 1)
-            show.board = Drawn()
-            await self._remove(table, message)
+            self._posted_at, self.drawn = sending.clock.monotonic(), Drawn()
+            self.note(message=posted, message_hand=outline.hand, messages=self.at.messages + 1)
+            await self.remove(message)
             if self._unsure:
                 self._unsure = False
                 return True
-        elif table.paused or not show.board.same(screen):
-            show.board.digest = None  # unknown, should the edit fail halfway
+        elif self.paused or not self.drawn.same(screen):
+            self.drawn.digest = None  # unknown, should the edit fail halfway
             try:
-                await show.surface.edit(table.place, message, screen, await prepare(screen))
+                await self.surface.edit(self.place, message, screen, await prepare(screen))
             except MessageGone:
-                show.move(board=None)
-                await self._remove(table, message)  # it may be there still, only too old to edit
+                self.note(message=None)
+                await self.remove(message)  # it may be there still, only too old to edit
                 return True
-        show.board.record(screen, Moment.of(table))
+        self.drawn.record(screen, outline)
         return False
-
-    async def _remove(self, table: Table, message: str | None) -> None:
-        if message is not None:
-            with suppress(Fault):
-                await self._show.surface.delete(table.place, message)

@@ -4,299 +4,283 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from bot.delivery.dispatcher import Dispatcher, Job
 from bot.delivery.hand_message import HandMessage
-from bot.delivery.nudge import NUDGE_AFTER, Nudge
+from bot.delivery.nudge import nudge_now, time_nudge
 from bot.delivery.public_message import PublicMessage
-from bot.delivery.surface import Fault, Lane, Surface, Window
-from bot.delivery.table_messages import Drawn, Moment, Sending, TableMessages
-from bot.model.people import Person, Place
-from bot.model.table import Table
+from bot.delivery.surface import Lane, Window
+from bot.delivery.table_messages import Sending, TableMessages
+from bot.model.people import Person, PersonId, Place
+from bot.model.progress import Phase
+from bot.model.views import Outline
 from bot.runtime.tasks import Tasks
 from bot.store import addresses as stored
-from bot.store.addresses import Addresses
-from bot.store.database import Row, StoreUnavailable
+from bot.store.database import StoreUnavailable
+from bot.tables.viewing import Views
 from engine.cards import Card
 
 REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
 _RESUME_SECONDS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class _Staged:
-    show: TableMessages
-    board: PublicMessage
-    nudge: Nudge
-
-
 class Sender:
-    def __init__(self, crew: Sending, dispatcher: Dispatcher, tasks: Tasks) -> None:
-        self._crew, self._dispatcher, self._tasks = crew, dispatcher, tasks
-        self.surfaces: dict[str, Surface] = {}
+    def __init__(self, sending: Sending, views: Views, dispatcher: Dispatcher, tasks: Tasks) -> None:
+        self._sending, self._views, self._dispatcher, self._tasks = sending, views, dispatcher, tasks
+        self._clock, self._surfaces = sending.clock, sending.surfaces
         self._undrawn_since: dict[int, float] = {}  # tables that wait for their redraw after a restart
-        self._staged: dict[int, _Staged] = {}
+        self._shown: dict[int, TableMessages] = {}
         self._on_lane: dict[str, set[int]] = {}
-        self._loading: dict[int, list[Callable[[_Staged], None]]] = {}
-        self._opening: dict[int, dict[str, Window]] = {}  # by person, at the tables that are loading
-        self._panes: WeakValueDictionary[tuple[str, str], HandMessage] = WeakValueDictionary()
+        self._loading: dict[int, list[Callable[[TableMessages], None]]] = {}
+        self._opening: dict[int, dict[PersonId, Window]] = {}  # at the tables that are loading
+        self._hands: WeakValueDictionary[tuple[str, str], HandMessage] = WeakValueDictionary()
 
-    def connect(self, surface: Surface) -> None:
-        platform = surface.platform
-        if self.surfaces.get(platform) is not surface:
-            self.drop(*(n for n, staged in self._staged.items() if staged.show.surface.platform == platform))
-        self.surfaces[platform] = surface
+    def release(self, platform: str) -> None:
+        """Its surface is being replaced."""
+        for table in list(self._shown.values()):
+            self._release(table, platform)
 
     async def redraw_all(self, platform: str) -> None:
-        tables = [n for n in await stored.on_show(self._crew.db, platform) if n not in self._staged]
-        self._undrawn_since |= dict.fromkeys(tables, self._crew.clock.now())
-        self._redraw_some(deque(tables))
+        listed = await stored.on_show(self._sending.db, platform)
+        for table in filter(None, map(self._shown.get, listed)):
+            if self._connect(table):
+                time_nudge(table)
+                self._follow(table, table.now)
+        unknown = [number for number in listed if number not in self._shown]
+        self._undrawn_since |= dict.fromkeys(unknown, self._clock.monotonic())
+        self._redraw_some(deque(unknown))
 
-    def changed(self, table: Table) -> None:
-        if staged := self._staged.get(table.id):
-            self._follow(staged, table)
+    def changed(self, now: Outline) -> None:
+        if table := self._shown.get(now.id):
+            self._follow(table, now)
         else:
-            self.restage(table.id)
+            self._look_up(now.id)
 
-    def restage(self, table: int) -> None:
-        """Look up a table's messages, unless they are known, and draw them."""
-        self._with(table, lambda staged: None)
+    def moved(self, now: Outline, platform: str) -> None:
+        """One of its chats has a new id, and none of the old messages. The news may come more than once."""
+        if (table := self._shown.get(now.id)) and table.now.places != now.places:
+            self._release(table, platform)
+        self.changed(now)
 
-    def moved(self, table: Table) -> None:
-        """Its chat has a new id, and none of the old messages. The news may come more than once."""
-        staged = self._staged.get(table.id)
-        if staged and staged.show.lane != staged.show.surface.lane(table.place):
-            self.drop(table.id)
-        self.restage(table.id)
+    def open_hand(self, number: int, person: Person, window: Window) -> None:
+        def open_in(table: TableMessages) -> None:
+            hand = table.hands.get(person.id)
+            if hand is None or hand.window.key != window.key:
+                hand = self._add_hand(table, person.id, person.locale, window)
+                hand.asked = True
+            hand.window, hand.locale = window, person.locale
+            self._dispatcher.submit(hand)
 
-    def open_hand(self, table: int, person: Person, window: Window) -> None:
-        def open_in(staged: _Staged) -> None:
-            pane = staged.show.panes.get(person.id)
-            if pane is None or pane.window.key != window.key:
-                pane = self._add_pane(staged, person.id, person.locale, window)
-                pane.asked = True
-            pane.window, pane.locale = window, person.locale
-            self._dispatcher.submit(pane)
+        if number not in self._shown:
+            self._opening.setdefault(number, {})[person.id] = window
+        self._with(number, open_in)
 
-        if table not in self._staged:
-            self._opening.setdefault(table, {})[person.id] = window
-        self._with(table, open_in)
+    def window_of(self, number: int, person: PersonId) -> Window | None:
+        if number not in self._shown:
+            return self._opening.get(number, {}).get(person)
+        hand = self._shown[number].hands.get(person)
+        return hand.window if hand else None
 
-    def window_of(self, table: int, person: str) -> Window | None:
-        if table not in self._staged:
-            return self._opening.get(table, {}).get(person)
-        pane = self._staged[table].show.panes.get(person)
-        return pane.window if pane else None
-
-    def redraw(self, table: Table, person: str) -> None:
+    def redraw(self, number: int, person: PersonId) -> None:
         """Their screen is not what was last sent, whatever the bot believes."""
-        if table.id in self._staged and (pane := self._staged[table.id].show.panes.get(person)):
-            pane.drawn.digest, pane.asked = None, True
-            self._dispatcher.submit(pane)
+        if number in self._shown and (hand := self._shown[number].hands.get(person)):
+            hand.drawn.digest, hand.asked = None, True
+            self._dispatcher.submit(hand)
 
-    def ask_first(self, table: Table, person: str, card: Card) -> None:
-        def doubt(staged: _Staged) -> None:
-            staged.show.doubts[person] = (table.step, card)
-            if pane := staged.show.panes.get(person):
-                self._dispatcher.submit(pane)
+    def ask_first(self, number: int, person: PersonId, step: int, card: Card) -> None:
+        def doubt(table: TableMessages) -> None:
+            table.doubts[person] = (step, card)
+            if hand := table.hands.get(person):
+                self._dispatcher.submit(hand)
 
-        self._with(table.id, doubt)
+        self._with(number, doubt)
 
-    def check_board(self, table: int) -> None:
-        """It may be deleted, buried, or barred to the bot, or no longer barred."""
-        self._with(table, lambda staged: None if staged.show.private else staged.board.check())
+    def check(self, number: int, place: Place | None = None) -> None:
+        """Its public message, there or anywhere, may be deleted, buried, barred or no longer barred."""
 
-    async def try_to_resume(self, table: Table) -> bool:
-        """Try the public table of a paused match once more. True if the match now goes on."""
-        if staged := self._staged.get(table.id):
-            staged.board.attempted.clear()
-            self._dispatcher.submit(staged.board)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(staged.board.attempted.wait(), _RESUME_SECONDS)
-        else:
-            self.check_board(table.id)
-        return not (await self._crew.tables.get(table.id, table.place.platform)).paused
+        def check(table: TableMessages) -> None:
+            for public in list(table.public.values()):
+                if place in (None, public.place):
+                    public.check()
+
+        self._with(number, check)
+
+    async def try_to_resume(self, number: int) -> None:
+        """Try a match's paused displays once more."""
+        if number not in self._shown:
+            self.check(number)
+            return
+        paused = [public for public in self._shown[number].public.values() if public.paused]
+        for public in paused:
+            public.attempted.clear()
+        self._dispatcher.submit(*paused)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_RESUME_SECONDS):
+                for public in paused:
+                    await public.attempted.wait()
 
     def chatter(self, place: Place) -> None:
-        for staged in self._near(place):
-            staged.board.chatter(place)
+        for public in self._near(place):
+            public.chatter()
 
     def message_deleted(self, place: Place, message: str) -> None:
-        for staged in self._near(place):
-            if staged.show.addresses.board == message:
-                staged.show.move(board=None)
-                self._dispatcher.submit(staged.board)
+        for public in self._near(place):
+            if public.at.message == message:
+                public.note(message=None)
+                self._dispatcher.submit(public)
 
-    def pressed(self, table: Table, message: str) -> None:
+    def pressed(self, number: int, place: Place, message: str) -> None:
         """A press reveals the twin that a timed-out post left behind, so that it can be removed."""
-        staged = self._staged.get(table.id)
-        if staged and staged.board.twinned and not staged.board.posting and message not in staged.board.ours:
-            staged.board.ours.add(message)
-            self._tasks.spawn(_remove(staged.show.surface, table.place, message), f"table {table.id}: a twin")
+        public = self._shown[number].public.get(place) if number in self._shown else None
+        if public and public.is_twin(message):
+            self._tasks.spawn(public.remove(message), f"table {number}: a twin")
 
     def held(self, lane: Lane, seconds: float) -> None:
-        for staged in self._sharing(lane):
-            if staged.show.delivered:  # else the wait is being counted already
-                staged.show.delay += seconds
+        for table in self._sharing(lane.key):
+            elsewhere = table.now.awaited_in and self._lane_of(table.now.awaited_in) != lane.key
+            if table.delivered and not elsewhere:  # until it is delivered, the wait is counted anyway
+                table.delay += seconds
 
-    def not_saved(self, table: int, person: str) -> None:
+    def not_saved(self, number: int, person: PersonId) -> None:
         """The player in turn moved in time, and it was the bot that failed: their clock starts again."""
-        if (staged := self._staged.get(table)) and staged.show.moment.awaited == person:
-            staged.show.delay = max(staged.show.delay, self._crew.clock.now() - staged.show.changed_at)
+        if (table := self._shown.get(number)) and table.now.awaited == person:
+            table.delay = max(table.delay, self._clock.monotonic() - table.changed_at)
 
-    def delay(self, table: Table) -> float:
-        if staged := self._staged.get(table.id):
-            return staged.show.held_up()
-        self.restage(table.id)
-        return max(0, self._crew.clock.now() - (table.deadline or 0)) + 1  # ask again in a second
+    def delay(self, number: int) -> float | None:
+        self._look_up(number)
+        return self._shown[number].held_up() if number in self._shown else None
 
-    def falling_behind(self, table: Table) -> bool:
-        staged = self._staged.get(table.id)
-        if staged is None:
+    def falling_behind(self, number: int) -> bool:
+        table = self._shown.get(number)
+        if table is None:
             return False
-        show = staged.show
-        screens: list[tuple[Job, Drawn]] = [
-            (staged.board, show.board),
-            *((p, p.drawn) for p in show.panes.values()),
-        ]
-        return any(
-            drawn.overdue(show.moment) and self._dispatcher.short_of_budget(job) for job, drawn in screens
-        )
+        messages: list[PublicMessage | HandMessage] = [*table.public.values(), *table.hands.values()]
+        return any(m.drawn.overdue(table.now) and self._dispatcher.short_of_budget(m) for m in messages)
 
-    def drop(self, *tables: int) -> None:
+    def drop(self, *numbers: int) -> None:
         """Forget what is on screen. It is looked up in the store if the table is shown again."""
-        for number in tables:
-            if staged := self._staged.pop(number, None):
-                show = staged.show
-                show.drop()
-                self._on_lane[show.lane.key].discard(number)
-                if not self._on_lane[show.lane.key]:
-                    del self._on_lane[show.lane.key]
+        for number in numbers:
+            if table := self._shown.pop(number, None):
+                table.drop()
+                self._index(table, set())
 
     def close(self) -> None:
-        self.drop(*self._staged)
+        self.drop(*self._shown)
         self._dispatcher.close()
 
-    def _near(self, place: Place) -> list[_Staged]:
-        surface = self.surfaces.get(place.platform)
-        return self._sharing(surface.lane(place)) if surface else []
+    def _lane_of(self, place: Place) -> str:
+        return self._surfaces[place.platform].lane(place).key if place.platform in self._surfaces else ""
 
-    def _sharing(self, lane: Lane) -> list[_Staged]:
-        return [self._staged[number] for number in self._on_lane.get(lane.key, ())]
+    def _sharing(self, lane: str) -> list[TableMessages]:
+        return [self._shown[number] for number in self._on_lane.get(lane, ())]
 
-    def _redraw_some(self, tables: deque[int]) -> None:
-        for _ in range(min(REDRAWS_A_SECOND, len(tables))):
-            self.restage(tables.popleft())
-        if tables and not self._tasks.stopped:
-            self._crew.clock.call_later(1, lambda: self._redraw_some(tables))
+    def _near(self, place: Place) -> list[PublicMessage]:
+        shown = (public for table in self._sharing(self._lane_of(place)) for public in table.public.values())
+        return [public for public in shown if public.place.same_community(place)]
 
-    def _follow(self, staged: _Staged, table: Table) -> None:
-        show, before = staged.show, staged.show.moment
-        now = show.moment = Moment.of(table)
-        if (now.step, now.awaited) != (before.step, before.awaited):
-            show.changed_at, show.delay, show.delivered = self._crew.clock.now(), 0, False
-        if (now.turn, now.awaited) != (before.turn, before.awaited):
-            self._time_nudge(staged)
-        jobs: list[Job] = [*show.panes.values()]
-        if not show.private and (before.paused or not now.paused):
-            jobs.append(staged.board)
-        if show.nudge_due or staged.nudge.outdated():
-            jobs.append(staged.nudge)
-        self._dispatcher.submit(*jobs)
-        if not jobs and table.ending:
-            self._tasks.spawn(show.save_if_possible(), f"table {table.id}: clearing")
+    def _index(self, table: TableMessages, lanes: set[str]) -> None:
+        for lane in table.lanes - lanes:
+            self._on_lane[lane].discard(table.now.id)
+            if not self._on_lane[lane]:
+                del self._on_lane[lane]
+        for lane in lanes:
+            self._on_lane.setdefault(lane, set()).add(table.now.id)
+        table.lanes = lanes
 
-    def _time_nudge(self, staged: _Staged) -> None:
-        show = staged.show
-        if show.nudge_timer:
-            show.nudge_timer.cancel()
-        calling = show.moment.awaited is not None and not show.private
-        show.nudge_due = calling and (show.moment.slow or show.moment.awaited not in show.panes)
-        if calling and not show.nudge_due:
-            show.nudge_timer = self._crew.clock.call_later(NUDGE_AFTER, lambda: self._nudge_if_idle(staged))
-
-    def _nudge_if_idle(self, staged: _Staged) -> None:
-        """The 15 seconds are the player's, and start once they could see their turn."""
-        show, clock = staged.show, self._crew.clock
-        left = show.changed_at + show.held_up() + NUDGE_AFTER - clock.now()
-        if left > 0.5:
-            show.nudge_timer = clock.call_later(left, lambda: self._nudge_if_idle(staged))
+    def _release(self, table: TableMessages, platform: str) -> None:
+        if all(place.platform == platform for place in table.now.places):
+            self.drop(table.now.id)
         else:
-            self._nudge(staged)
+            table.release(platform)
 
-    def _nudge(self, staged: _Staged) -> None:
-        if not staged.show.private:
-            staged.show.nudge_due = True
-            self._dispatcher.submit(staged.board, staged.nudge)
+    def _redraw_some(self, numbers: deque[int]) -> None:
+        for _ in range(min(REDRAWS_A_SECOND, len(numbers))):
+            self._look_up(numbers.popleft())
+        if numbers and not self._tasks.stopped:
+            self._clock.call_later(1, lambda: self._redraw_some(numbers))
 
-    def _add_pane(self, staged: _Staged, person: str, locale: str | None, window: Window) -> HandMessage:
+    def _follow(self, table: TableMessages, now: Outline) -> None:
+        before, table.now = table.now, now
+        if (now.displays, now.seated) != (before.displays, before.seated):
+            self._connect(table)
+        if (now.step, now.awaited) != (before.step, before.awaited):
+            table.changed_at, table.delay, table.delivered = self._clock.monotonic(), 0, False
+        if (now.turn, now.awaited) != (before.turn, before.awaited):
+            time_nudge(table)
+        jobs: list[Job] = [*table.hands.values()]
+        for public in table.public.values():
+            # A barred chat is tried again only while the table can't go on without it, and at the end.
+            if not public.paused or before.paused or now.phase is Phase.OVER:
+                jobs.append(public)
+            if (table.nudge_due and public is table.awaited_public) or public.nudge.outdated():
+                jobs.append(public.nudge)
+        self._dispatcher.submit(*jobs)
+        if not jobs and now.phase is Phase.OVER:
+            self._tasks.spawn(table.save_if_possible(), f"table {now.id}: clearing")
+
+    def _connect(self, table: TableMessages) -> bool:
+        """Match its messages to its chats and to the platforms that are there. True if any was added."""
+        now, at, had = table.now, table.addresses, {*table.public.values(), *table.hands.values()}
+        for place in [place for place in {*table.public, *at.public} if not now.display_in(place)]:
+            if public := table.public.pop(place, None):
+                self._tasks.spawn(
+                    public.remove(public.at.message, public.at.nudge), f"table {now.id}: tidying"
+                )
+            at.public.pop(place, None)
+        for display in now.displays:
+            if display.place not in table.public and (surface := self._surfaces.get(display.place.platform)):
+                table.public[display.place] = PublicMessage(table, surface, display.place)
+        for person in [person for person in at.hands if person.platform in self._surfaces]:
+            (locale, address), surface = at.hands.pop(person), self._surfaces[person.platform]
+            if person not in table.hands and (window := surface.window(now.id, person, address)):
+                self._add_hand(table, person, locale or None, window)
+        self._index(table, {self._lane_of(place) for place in now.places})
+        return not had >= {*table.public.values(), *table.hands.values()}
+
+    def _add_hand(
+        self, table: TableMessages, person: PersonId, locale: str | None, window: Window
+    ) -> HandMessage:
         def lost() -> None:
-            if person == staged.show.moment.awaited:
-                self._nudge(staged)
+            if person == table.now.awaited:
+                nudge_now(table)
 
-        key = (staged.show.surface.platform, window.key)
-        if earlier := self._panes.get(key):
+        key = (person.platform, window.key)
+        if earlier := self._hands.get(key):
             earlier.close()
-        pane = self._panes[key] = staged.show.panes[person] = HandMessage(
-            staged.show, person, locale, window, lost
-        )
-        return pane
+        hand = self._hands[key] = table.hands[person] = HandMessage(table, person, locale, window, lost)
+        return hand
 
-    def _with(self, table: int, then: Callable[[_Staged], None]) -> None:
-        if table in self._staged:
-            then(self._staged[table])
+    def _look_up(self, number: int) -> None:
+        """Find a table's messages, unless they are known, and draw them."""
+        self._with(number, lambda table: None)
+
+    def _with(self, number: int, then: Callable[[TableMessages], None]) -> None:
+        if number in self._shown:
+            then(self._shown[number])
             return
-        if table not in self._loading:
-            self._tasks.spawn(self._stage(table), f"table {table}: finding its messages")
-        self._loading.setdefault(table, []).append(then)
+        if number not in self._loading:
+            self._tasks.spawn(self._load(number), f"table {number}: finding its messages")
+        self._loading.setdefault(number, []).append(then)
 
-    async def _stage(self, number: int) -> None:
-        crew = self._crew
+    async def _load(self, number: int) -> None:
         try:
             while True:
                 with suppress(StoreUnavailable):
-                    addresses, windows = await stored.load(crew.db, number)
-                    table = await crew.tables.find(number)
+                    addresses = await stored.load(self._sending.db, number)
+                    now = await self._views.outline(number)
                     break
-                await crew.clock.sleep(2)
+                await self._clock.sleep(2)
         finally:
             waiting = self._loading.pop(number)
             self._opening.pop(number, None)
-        if table is None or table.place.platform not in self.surfaces:
+        if now is None or (now.places and not any(map(self._lane_of, now.places))):
             return
-        staged = self._set_up(table, addresses, windows)
+        since = self._undrawn_since.pop(number, self._clock.monotonic())
+        table = self._shown[number] = TableMessages(self._sending, now, since, addresses)
+        self._connect(table)
         # The nudge is timed last, since what waited may bring the window of the player in turn.
         for then in waiting:
-            then(staged)
-        self._time_nudge(staged)
-        self._follow(staged, table)
-
-    def _set_up(self, table: Table, addresses: Addresses, windows: list[Row]) -> _Staged:
-        crew, number, place = self._crew, table.id, table.place
-        surface = self.surfaces[place.platform]
-        show = TableMessages(
-            number,
-            crew,
-            surface,
-            surface.lane(place),
-            place.private,
-            Moment.of(table),
-            addresses,
-            crew.clock.now(),
-        )
-        board = PublicMessage(show)
-        staged = self._staged[number] = _Staged(show, board, Nudge(show, board))
-        self._on_lane.setdefault(show.lane.key, set()).add(number)
-        show.changed_at = self._undrawn_since.pop(number, show.changed_at)
-        for person, locale, address in windows:
-            if window := surface.window(number, place, person, address):
-                self._add_pane(staged, person, locale or None, window)
-        show.mark_saved()
-        return staged
-
-
-async def _remove(surface: Surface, place: Place, message: str) -> None:
-    with suppress(Fault):
-        await surface.delete(place, message)
+            then(table)
+        time_nudge(table)
+        self._follow(table, now)

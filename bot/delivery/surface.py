@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
 from bot.ui.screen import Screen
 
 
@@ -109,5 +109,5 @@ class Surface(Protocol):
     def messages_since(self, place: Place, message: str) -> int:
         """How many messages are known to have come after this one."""
 
-    def window(self, table: int, place: Place, person: str, address: str) -> Window | None:
+    def window(self, table: int, person: PersonId, address: str) -> Window | None:
         """The window that had this address before a restart."""

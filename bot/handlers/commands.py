@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
-
-Value = str | int | bool
+from bot.standings.top import MEASURE_NAMES
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +40,7 @@ TUTE = Option("tute", mark("Whether four reyes or four caballos win the hand"))
 ROOM = Option(mark("room"), mark("The room sets the stake and the points"), _named(ROOM_NAMES))
 PACE = Option(mark("pace"), mark("Time for each move"), _named(PACE_NAMES))
 LEVEL = Option(mark("level"), mark("How well the computers play"), _named(LEVEL_NAMES))
-BY = Option(
-    mark("by"),
-    mark("What to rank by"),
-    (
-        ("rating", mark("Rating")),
-        ("points", mark("Points")),
-        ("wins", mark("Wins")),
-        ("chips", mark("Chips")),
-    ),
-)
+BY = Option(mark("by"), mark("What to rank by"), _named(MEASURE_NAMES))
 PERIOD = Option(
     mark("period"), mark("All time or this month"), (("all", mark("All time")), ("month", mark("This month")))
 )

@@ -3,23 +3,26 @@
 from collections.abc import Awaitable, Callable
 from hashlib import blake2s
 
-from bot.handlers.request import Request, unknown_button
+from bot.handlers.request import Handler, Request
 from bot.language.text import bold, paragraphs, text_of
 from bot.language.words import Refused
+from bot.model.people import PersonId
 from bot.runtime.clock import Clock
-from bot.standings import wording
-from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Reply, Screen, Tone
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.reply import PageReply, Reply
+from bot.ui.screen import Button, Screen, Tone
 
 # A question left in the chat must not erase, by a slip of the thumb, what was earned since.
 _ANSWER_WITHIN = 15 * 60
 
-Erase = Callable[[str, str], Awaitable[None]]
+Erase = Callable[[PersonId], Awaitable[None]]
 
 
 class Forget:
     def __init__(self, clock: Clock, erase: Erase) -> None:
         self._clock, self._erase = clock, erase
+        self.commands: dict[str, Handler] = {"forget": self.command}
+        self.buttons: dict[Verb, Handler] = {Verb.FORGET: self.press}
 
     async def command(self, request: Request) -> Reply:
         w, asked = request.w, int(self._clock.now())
@@ -27,7 +30,7 @@ class Forget:
             bold(
                 w(
                     "{name}, delete everything I have stored about you?",
-                    name=wording.short(request.caller.person.name),
+                    name=request.caller.person.name,
                 )
             ),
             w(
@@ -38,7 +41,7 @@ class Forget:
         seal = _seal(request, asked)
         erase = Button(w("Erase me"), button_id(Verb.FORGET, "yes", asked, seal), Tone.RED)
         keep = Button(w("Keep my record"), button_id(Verb.FORGET, "no", asked, seal))
-        return Reply(page=Screen(text, buttons=((erase, keep),)))
+        return PageReply(Screen(text, buttons=((erase, keep),)))
 
     async def press(self, request: Request) -> Reply:
         answer, asked = request.word(0), request.number(1)
@@ -47,14 +50,14 @@ class Forget:
         if request.word(2) != _seal(request, asked):
             raise Refused("That question is for someone else.")
         if answer == "no":
-            return Reply(page=Screen(text_of(request.w("Nothing was erased."))))
+            return PageReply(Screen(text_of(request.w("Nothing was erased."))))
         if self._clock.now() - asked > _ANSWER_WITHIN:
             raise Refused("That question is too old, so nothing was erased. Ask me again to forget you.")
-        await self._erase(request.caller.place.platform, request.caller.person.id)
-        return Reply(page=Screen(text_of(request.w("Erased. If you play again, you start as a newcomer."))))
+        await self._erase(request.who)
+        return PageReply(Screen(text_of(request.w("Erased. If you play again, you start as a newcomer."))))
 
 
 def _seal(request: Request, asked: int) -> str:
     """Ties a button to whoever asked. It is no secret: a press can only ever erase the one who presses."""
-    asker = f"{request.caller.place.platform}:{request.caller.person.id}:{asked}"
+    asker = f"{request.who}:{asked}"
     return blake2s(asker.encode(), digest_size=8).hexdigest()

@@ -4,18 +4,20 @@ from random import Random
 
 from bot.delivery.sender import Sender
 from bot.handlers.finding import table_of_caller
-from bot.handlers.request import Handler, Request, unknown_button
+from bot.handlers.request import Handler, Request
 from bot.handlers.seating import require_one_seat
 from bot.language.words import Refused
+from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS
-from bot.model.table import Phase, Table
+from bot.model.progress import Phase
+from bot.model.table import Table
 from bot.screens.events import confirmation, song_warning
-from bot.screens.reasons import permission_names
-from bot.store.database import Database, StoreUnavailable, Transaction
+from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
 from bot.tables.tables import Tables
-from bot.ui.buttons import Verb
-from bot.ui.screen import Reply
+from bot.tables.viewing import table_view
+from bot.ui.buttons import Verb, unknown_button
+from bot.ui.reply import HandReply, Notice, Reply, Toast
 from engine.actions import Action, parse_action
 from engine.cards import Card
 
@@ -26,8 +28,8 @@ class _WouldLoseSong(Exception):
 
 
 class Playing:
-    def __init__(self, db: Database, tables: Tables, sender: Sender, rng: Random) -> None:
-        self._db, self._tables, self._sender, self._rng = db, tables, sender, rng
+    def __init__(self, tables: Tables, sender: Sender, rng: Random) -> None:
+        self._tables, self._sender, self._rng = tables, sender, rng
         self.commands: dict[str, Handler] = {"hand": self._hand_command}
         self.buttons: dict[Verb, Handler] = {
             Verb.HAND: lambda request: self._hand(request, request.number(0)),
@@ -37,21 +39,20 @@ class Playing:
         }
 
     async def _hand_command(self, request: Request) -> Reply:
-        table = await table_of_caller(self._db, self._tables, request)
-        self._sender.check_board(table.id)  # whoever types this may not have found its button
+        table = await table_of_caller(self._tables, request)
+        self._sender.check(table.id)  # whoever types this may not have found its button
         return await self._hand(request, table.id)
 
     async def _hand(self, request: Request, number: int) -> Reply:
         _, returned = await self._attend(request, number)
-        notice = "" if await self._unpaused(request, number) else self._paused(request).reason(request.w)
-        return Reply(
-            notice=notice, toast=request.w("Welcome back: the seat is yours again.") * returned, hand=number
-        )
+        if not await self._unpaused(request, number):
+            return HandReply(number, Notice(self._paused(request).reason(request.w)))
+        return HandReply(number, Toast(request.w("Welcome back: the seat is yours again.") * returned))
 
     async def _attend(self, request: Request, number: int) -> tuple[Table, bool]:
         """Any press shows that its player is there. Also returns whether they had been gone."""
-        person, platform = request.caller.person.id, request.caller.place.platform
-        table = await self._tables.get(number, platform)
+        person = request.who
+        table = await self._tables.get(number)
         seat = table.seats[lobby.require_seat(table, person)]
         if seat is None or not seat.gone or table.phase is Phase.OVER:
             return table, False
@@ -62,15 +63,15 @@ class Playing:
         def come_back(table: Table) -> Table:
             return play.come_back(table, lobby.require_seat(table, person))
 
-        return await self._tables.change(number, platform, come_back, check), True
+        return await self._tables.change(number, come_back, check), True
 
     async def _unpaused(self, request: Request, number: int) -> bool:
-        table = await self._tables.get(number, request.caller.place.platform)
+        table = await self._tables.get(number)
         if not table.paused or table.phase is Phase.OVER:
             return True
-        return not set(request.caller.missing) - PICTURE_PERMISSIONS and await self._sender.try_to_resume(
-            table
-        )
+        if not set(request.caller.missing) - PICTURE_PERMISSIONS:
+            await self._sender.try_to_resume(number)
+        return not (await self._tables.get(number)).paused
 
     def _paused(self, request: Request) -> Refused:
         if request.caller.missing:
@@ -87,22 +88,22 @@ class Playing:
             request.number(0),
             request.number(1),
             request.number(2),
-            request.caller.person.id,
+            request.who,
         )
-        table = await self._tables.get(number, request.caller.place.platform)
+        table = await self._tables.get(number)
         if table.seat_of(person) != seat:
             raise Refused("That button belongs to another player's hand.")
         action = _action(request, table)
         table, returned = await self._attend(request, number)
         if returned:  # their screen said that any card would do
-            self._sender.redraw(table, person)
-            return Reply(notice=request.w("Welcome back: the seat is yours again."), hand=number)
+            self._sender.redraw(number, person)
+            return HandReply(number, Notice(request.w("Welcome back: the seat is yours again.")))
         if not await self._unpaused(request, number):
             raise self._paused(request)
 
         def change(table: Table) -> Table:
             if table.step != step or table.phase is Phase.OVER:
-                self._sender.redraw(table, person)
+                self._sender.redraw(number, person)
             _require_turn(table, seat, step)
             after = play.play_own(play.come_back(table, seat), seat, action)
             if isinstance(action, Card) and not sure and play.would_lose_song(table, action):
@@ -110,16 +111,16 @@ class Playing:
             return after
 
         try:
-            table = await self._tables.change(number, request.caller.place.platform, change)
+            table = await self._tables.change(number, change)
         except _WouldLoseSong as doubt:
-            self._sender.ask_first(doubt.table, person, doubt.card)
-            return Reply(
-                toast=song_warning(request.w, play.view_in_turn(doubt.table), doubt.card), hand=number
+            self._sender.ask_first(number, person, step, doubt.card)
+            return HandReply(
+                number, Toast(song_warning(request.w, play.view_in_turn(doubt.table), doubt.card))
             )
         except StoreUnavailable:
             self._sender.not_saved(number, person)
             raise
-        return Reply(toast=confirmation(request.w, table, seat), hand=number)
+        return HandReply(number, Toast(confirmation(request.w, table_view(table, person))))
 
     async def _next_hand(self, request: Request) -> Reply:
         number = request.number(0)
@@ -130,12 +131,12 @@ class Playing:
         def change(table: Table) -> Table:
             lobby.require_live(table)
             if table.phase is not Phase.BETWEEN_HANDS or table.hand_number != request.number(1):
-                self._sender.redraw(table, request.caller.person.id)
+                self._sender.redraw(number, request.who)
                 raise Refused("The next hand has already been dealt.")
             return play.deal_next(table, self._rng)
 
-        await self._tables.change(number, request.caller.place.platform, change)
-        return Reply(hand=number)
+        await self._tables.change(number, change)
+        return HandReply(number)
 
 
 def _action(request: Request, table: Table) -> Action:

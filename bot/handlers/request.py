@@ -1,32 +1,36 @@
-"""A command or a press, on its way to the feature that answers it."""
+"""A command or a press, on its way to its handler."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from bot.handlers.commands import Value
-from bot.language.words import Refused, Words
-from bot.model.people import Caller
+from bot.language.words import Words
+from bot.model.options import Value
+from bot.model.people import Caller, PersonId, Place
 from bot.store.communities import Community
-from bot.ui.buttons import Verb
-from bot.ui.screen import Reply
+from bot.ui.buttons import Verb, unknown_button
+from bot.ui.reply import Reply
 
 Choice = TypeVar("Choice", bound=StrEnum)
-
-
-def unknown_button() -> Refused:
-    return Refused("I don't know that button.")
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     caller: Caller
-    community: Community  # where the caller is; a table's own may differ, when its hand is in a private chat
+    community: Community  # where the caller is; a table's own may differ
     w: Words  # the caller's language
     public_w: Words  # the community's
     options: Mapping[str, Value] = field(default_factory=dict)  # a command's, checked against its declaration
     arguments: tuple[str, ...] = ()  # a button's; anyone can forge them, so read them with the methods below
+
+    @property
+    def who(self) -> PersonId:
+        return self.caller.person.id
+
+    @property
+    def place(self) -> Place:
+        return self.caller.place
 
     def word(self, index: int) -> str:
         if index >= len(self.arguments):
@@ -49,7 +53,7 @@ class Request:
 Handler = Callable[[Request], Awaitable[Reply]]
 
 
-class Feature(Protocol):
+class Handlers(Protocol):
     """Answers some commands and buttons. A handler turns a request down by raising `Refused`."""
 
     @property

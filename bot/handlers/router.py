@@ -1,24 +1,25 @@
-"""The front router: checks each command and press, hands it to its feature, and puts failures into words."""
+"""Checks each command and press, hands it to its handler, and puts failures into words."""
 
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from bot.config import Config
 from bot.delivery.sender import Sender
-from bot.handlers.commands import COMMANDS, Option, Value
-from bot.handlers.request import Feature, Request, unknown_button
+from bot.handlers.commands import COMMANDS, Option
+from bot.handlers.request import Handler, Handlers, Request
 from bot.handlers.seating import AlreadySeated
 from bot.language.words import Languages, Refused, Words
-from bot.model.people import Caller
+from bot.model.options import Value
+from bot.model.people import Caller, PersonId
 from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.communities import Community
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.tables import Tables
-from bot.ui.buttons import Verb, parse_button
-from bot.ui.screen import MAX_NOTICE, Reply
+from bot.ui.buttons import ABOUT_A_TABLE, Verb, parse_button, unknown_button
+from bot.ui.reply import HandReply, Rejection, Reply, remark_of
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,6 @@ _FROM_A_LIVE_TABLE = (Verb.HAND, Verb.JOIN, Verb.START)
 class Router:
     def __init__(
         self,
-        features: Iterable[Feature],
         db: Database,
         tables: Tables,
         sender: Sender,
@@ -39,14 +39,18 @@ class Router:
         clock: Clock,
         config: Config,
     ) -> None:
-        features = list(features)
-        self._commands = {name: handler for feature in features for name, handler in feature.commands.items()}
-        self._buttons = {verb: handler for feature in features for verb, handler in feature.buttons.items()}
+        self._commands: dict[str, Handler] = {}
+        self._buttons: dict[Verb, Handler] = {}
         self._db, self._tables, self._sender = db, tables, sender
         self._languages, self._clock, self._config = languages, clock, config
         self._second = 0
-        self._this_second: Counter[tuple[str, str]] = Counter()
+        self._this_second: Counter[PersonId] = Counter()
         self.counts: Counter[str] = Counter()
+
+    def add(self, *families: Handlers) -> None:
+        for family in families:
+            self._commands |= family.commands
+            self._buttons |= family.buttons
 
     async def command(self, caller: Caller, name: str, options: Mapping[str, Value]) -> Reply:
         async def answer(request: Request) -> Reply:
@@ -64,18 +68,18 @@ class Router:
             if verb is None or verb not in self._buttons:
                 raise unknown_button()
             request = replace(request, arguments=arguments)
-            if verb not in _FROM_A_HAND + _FROM_A_LIVE_TABLE:
+            if verb not in ABOUT_A_TABLE:
                 return await self._buttons[verb](request)
             table = await self._tables.get(request.number(0), caller.place.platform)
-            if message is not None and verb in _FROM_A_LIVE_TABLE and table.place == caller.place:
-                self._sender.pressed(table, message)
+            if message is not None and verb in _FROM_A_LIVE_TABLE:
+                self._sender.pressed(table.id, caller.place, message)
             try:
                 return await self._buttons[verb](request)
             except Refused as refusal:
                 if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
                     raise
                 # Even a refused press renews the window that it came from.
-                return Reply(notice=refusal.reason(request.w), refused=True, hand=table.id)
+                return HandReply(table.id, Rejection(refusal.reason(request.w)))
 
         self.counts["presses"] += 1
         # The first argument names the table. Later ones may name a card, which no log may.
@@ -102,32 +106,24 @@ class Router:
             reply = await answer(Request(caller, community, w, public_w))
         except Refused as refusal:
             if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
-                self._sender.check_board(refusal.table)
-            reply = Reply(notice=refusal.reason(w), refused=True)
+                self._sender.check(refusal.table)
+            reply = Rejection(refusal.reason(w))
         except StoreUnavailable as fault:
             log.warning("%s was refused: the database is unavailable (%s)", what, fault)
-            reply = Reply(
-                notice=w("I could not save that, so nothing changed. Try again in a moment."), refused=True
-            )
+            reply = Rejection(w("I could not save that, so nothing changed. Try again in a moment."))
         except Exception:
             log.exception("%s failed", what)
-            reply = Reply(
-                notice=w("Something went wrong on my side. Your game is safe: try again."), refused=True
-            )
-        self.counts["refusals"] += reply.refused
-        return replace(reply, notice=_short(reply.notice), toast=_short(reply.toast))
+            reply = Rejection(w("Something went wrong on my side. Your game is safe: try again."))
+        self.counts["refusals"] += isinstance(remark_of(reply), Rejection)
+        return reply
 
     def _count_in(self, caller: Caller) -> None:
-        if (second := int(self._clock.now())) != self._second:
+        if (second := int(self._clock.monotonic())) != self._second:
             self._second, self._this_second = second, Counter()
-        who = (caller.place.platform, caller.person.id)
+        who = caller.person.id
         self._this_second[who] += 1
         if self._config.rate_limits and self._this_second[who] > PRESSES_A_SECOND:
             raise Refused("Not so fast: at most {n} taps a second.", n=PRESSES_A_SECOND)
-
-
-def _short(notice: str) -> str:
-    return notice if len(notice) <= MAX_NOTICE else notice[: MAX_NOTICE - 1] + "…"
 
 
 def _checked(command: str, options: Mapping[str, Value]) -> Mapping[str, Value]:

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.handlers.request import Request, unknown_button
+from bot.handlers.request import Handler, Request
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Refused, Words, mark
 from bot.model.names import MODE_NAMES, PACE_NAMES
-from bot.model.table import Options
+from bot.model.options import Options
 from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.communities import Community
 from bot.store.database import Database
 from bot.store.standings import boards
-from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Reply, Screen, Tone
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.reply import PageReply, Reply
+from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.match import HANDS_TO_WIN
 
 _MENU = "menu"
@@ -50,7 +51,7 @@ _SETTINGS = {
     "hands": _Setting(
         mark("Hands to win"),
         mark("Hands needed to win the match"),
-        {str(hands): (hands, str(hands)) for hands in HANDS_TO_WIN},
+        {str(hands): (hands, str(hands)) for hands in HANDS_TO_WIN[:3]},
         Options().hands,
     ),
     "tute": _Setting(
@@ -70,13 +71,15 @@ _SETTINGS = {
 }
 
 
-class Settings:
+class CommunitySettings:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
+        self.commands: dict[str, Handler] = {"settings": self.command}
+        self.buttons: dict[Verb, Handler] = {Verb.SETTINGS: self.press}
 
     async def command(self, request: Request) -> Reply:
         _require_moderator(request)
-        return Reply(page=_menu(request.w, request.community))
+        return PageReply(_menu(request.w, request.community))
 
     async def press(self, request: Request) -> Reply:
         """The arguments: the community, a setting or page, and the choice if one is made."""
@@ -85,19 +88,19 @@ class Settings:
             raise Refused("These settings belong to another place. Open them again here.")
         w, what, choosing = request.w, request.word(1), len(request.arguments) > 2
         if what == _MENU:
-            return Reply(page=_menu(w, request.community))
+            return PageReply(_menu(w, request.community))
         if what == _SEASON:
-            return await self._new_season(request) if choosing else Reply(page=_season(w, request.community))
+            return await self._new_season(request) if choosing else PageReply(_season(w, request.community))
         if what not in _SETTINGS or (choosing and request.word(2) not in _SETTINGS[what].choices):
             raise unknown_button()
         if not choosing:
-            return Reply(page=_choices(w, request.community, what))
+            return PageReply(_choices(w, request.community, what))
         value, _ = _SETTINGS[what].choices[request.word(2)]
         async with self._db.transaction() as tx:
             # Read again, or two moderators at once would undo each other.
             community = replace(await communities.by_id(tx, request.community.id), **{what: value})
             await communities.save(tx, community)
-        return Reply(toast=w("Saved."), page=_menu(w, community))
+        return PageReply(_menu(w, community), toast=w("Saved."))
 
     async def _new_season(self, request: Request) -> Reply:
         async with self._db.transaction() as tx:
@@ -108,20 +111,16 @@ class Settings:
             community = replace(community, season=community.season + 1)
             await communities.save(tx, community)
         news = request.w("Season {n} has begun.", n=community.season)
-        return Reply(toast=news, page=_menu(request.w, community, news))
+        return PageReply(_menu(request.w, community, news), toast=news)
 
 
 def _require_moderator(request: Request) -> None:
-    if not (request.caller.moderator or request.caller.place.private):
+    if not (request.caller.moderator or request.place.private):
         raise Refused("Only a moderator can change the settings.")
 
 
 def _button(label: str, community: Community, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
     return Button(label, button_id(Verb.SETTINGS, community.id, *arguments), tone)
-
-
-def _in_rows(buttons: list[Button], width: int) -> list[tuple[Button, ...]]:
-    return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
 
 
 def _menu(w: Words, community: Community, news: str = "") -> Screen:
@@ -139,7 +138,7 @@ def _menu(w: Words, community: Community, news: str = "") -> Screen:
         news or w("Mode, hands, Tute call and pace are defaults: each table can choose its own."),
     )
     buttons = [_button(w(setting.label), community, name) for name, setting in _SETTINGS.items()]
-    return Screen(text, buttons=(*_in_rows(buttons, 2), (_button(w("New season"), community, _SEASON),)))
+    return Screen(text, buttons=(*in_rows(buttons, 2), (_button(w("New season"), community, _SEASON),)))
 
 
 def _choices(w: Words, community: Community, name: str) -> Screen:
@@ -150,7 +149,7 @@ def _choices(w: Words, community: Community, name: str) -> Screen:
         for word, (_, label) in setting.choices.items()
     ]
     state = w.rich("{setting}: *{value}*", setting=w(setting.label), value=w(setting.choices[chosen][1]))
-    rows = _in_rows(buttons, 3 if name == "hands" else 2)
+    rows = in_rows(buttons, 3 if name == "hands" else 2)
     return Screen(paragraphs(state, w(setting.help)), buttons=(*rows, (_back(w, community),)))
 
 

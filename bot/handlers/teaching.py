@@ -1,28 +1,48 @@
 """The commands and buttons that teach."""
 
-from functools import partial
-
-from bot.handlers.request import Handler
+from bot.handlers.request import Handler, Request
 from bot.runtime.thinking import Thinker
+from bot.tables.options import chosen
 from bot.tables.tables import Tables
 from bot.teaching.export import export
 from bot.teaching.hints import Hints
 from bot.teaching.review import Reviews
-from bot.teaching.rules import ask_for_rules, greeting, open_rules, turn_page
+from bot.teaching.rules import rules_page
 from bot.ui.buttons import Verb
-
-__all__ = ["Teaching", "greeting"]
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply
+from engine.modes import Mode
 
 
 class Teaching:
     def __init__(self, tables: Tables, thinker: Thinker) -> None:
-        reviews = Reviews(tables, thinker)
-        self.commands: dict[str, Handler] = {"rules": ask_for_rules}
+        self._tables, self._hints, self._reviews = tables, Hints(tables, thinker), Reviews(thinker)
+        self.commands: dict[str, Handler] = {"rules": self._rules_command}
         self.buttons: dict[Verb, Handler] = {
-            Verb.RULES: turn_page,
-            Verb.OPEN_RULES: open_rules,
-            Verb.HINT: Hints(tables, thinker).give,
-            Verb.REVIEW: reviews.open,
-            Verb.REVIEW_STEP: reviews.step,
-            Verb.EXPORT: partial(export, tables),
+            Verb.RULES: lambda request: self._rules(request, request.number(1)),
+            Verb.OPEN_RULES: lambda request: self._rules(request, 0),
+            Verb.HINT: self._hint,
+            Verb.REVIEW: lambda request: self._review(request, 0),
+            Verb.REVIEW_STEP: lambda request: self._review(request, request.number(2)),
+            Verb.EXPORT: self._export,
         }
+
+    async def _rules_command(self, request: Request) -> Reply:
+        usual = chosen(request.options, request.community, solo=request.place.private)
+        return PageReply(rules_page(request.w, usual.mode, 0))
+
+    async def _rules(self, request: Request, page: int) -> Reply:
+        return PageReply(rules_page(request.w, request.choice(0, Mode), page))
+
+    async def _hint(self, request: Request) -> Reply:
+        number, step = request.number(0), request.number(1)
+        return HandReply(number, Notice(await self._hints.give(request.w, number, request.who, step)))
+
+    async def _review(self, request: Request, trick: int) -> Reply:
+        table = await self._tables.get(request.number(0))
+        page = await self._reviews.page(request.w, table, request.who, request.number(1), trick)
+        return PageReply(page, private=True)
+
+    async def _export(self, request: Request) -> Reply:
+        document = export(await self._tables.get(request.number(0)), request.who)
+        caption = request.w("Here is the record of the match: the deal and every move of each finished hand.")
+        return DocumentReply(document, caption)

@@ -3,66 +3,72 @@
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Barred, Fault, Moved
-from bot.model.people import Place
-from bot.model.table import Ending, Presence, Table
-from bot.runtime.clock import Clock
-from bot.standings.ledger import Ledger
-from bot.store import communities
+from bot.model.people import PersonId, Place
+from bot.model.table import Table
+from bot.runtime.clock import DAY, Clock
+from bot.store import communities, live, private_chats
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, Transaction
 from bot.tables import play
 from bot.tables.tables import NoSuchTable, Tables
-from bot.tables.waiting import DAY, awaited
+from bot.tables.viewing import outline_of
+from bot.tables.waiting import awaited
 
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30  # a finished table's hands, and the data of a community that the bot has left
 
-Eraser = Callable[[Transaction, str, str], Awaitable[None]]
+Eraser = Callable[[Transaction, PersonId], Awaitable[None]]
 
 
 class Upkeep:
-    def __init__(self, db: Database, tables: Tables, sender: Sender, ledger: Ledger, clock: Clock) -> None:
+    def __init__(self, db: Database, tables: Tables, sender: Sender, clock: Clock) -> None:
         self._db, self._tables, self._sender, self._clock = db, tables, sender, clock
-        self.erasers: list[Eraser] = [ledger.forget, stored.erase_person, communities.erase_private_chats]
+        self.erasers: list[Eraser] = [stored.erase_person, private_chats.erase]
 
     async def live_tables(self, platform: str, community: str) -> list[Table]:
         found = await communities.find(self._db, platform, community)
-        listed = await stored.live_in(self._db, found.id) if found else []
-        return [table for other in listed if (table := await self._tables.find(other.id))]
+        return await self._tables.live_in(found.id) if found else []
 
-    async def place_fault(self, table: Table, fault: Fault) -> None:
+    async def place_works(self, table: int, place: Place) -> None:
+        await self._change(table, lambda t: play.pause(t, place, paused=False))
+
+    async def place_failed(self, table: int, place: Place, fault: Fault) -> None:
+        def pause(before: Table) -> Table:
+            if (paused := play.pause(before, place, paused=True)) != before:
+                log.warning("table %d: paused, because the bot may not write in its place", table)
+            return paused
+
         if isinstance(fault, Moved):
-            await self.community_moved(table.place.platform, table.place.community, fault.community)
-            if moved := await self._tables.find(table.id):  # it may have ended, and still owe its result
-                self._sender.moved(moved)
-        elif isinstance(fault, Barred):
-            if not table.paused and not table.ending:
-                log.warning("table %d: paused, because the bot may not write in its place", table.id)
-            await self._change(table, lambda t: t if t.ending else replace(t, paused=True))
+            await self.community_moved(place.platform, place.community, fault.community)
+            if moved := await self._tables.find(table):  # it may have ended, and still owe its result
+                self._sender.moved(outline_of(moved), place.platform)
         else:
-            await self._close(table)
+            await self._change(
+                table, pause if isinstance(fault, Barred) else partial(play.lose_chat, place=place)
+            )
 
     async def place_deleted(self, platform: str, community: str, channel: str, topic: str | None) -> None:
-        for table in await self.live_tables(platform, community):
-            if table.place.channel == channel and topic in (None, table.place.topic):
-                await self._close(table)
+        for table, place in await self._chats(platform, community):
+            if place.channel == channel and topic in (None, place.topic):
+                await self._change(table.id, partial(play.lose_chat, place=place))
 
     async def permissions_changed(
         self, platform: str, community: str, suspect: Callable[[Place], bool]
     ) -> None:
-        for table in await self.live_tables(platform, community):
+        for table, place in await self._chats(platform, community):
             # Left to its next send, a table would pause only once a turn had been lost.
-            if table.paused or (awaited(table) and suspect(table.place)):
-                self._sender.check_board(table.id)
+            paused = any(display.paused for display in table.displays if display.place == place)
+            if paused or (awaited(table) and suspect(place)):
+                self._sender.check(table.id, place)
 
     async def community_left(self, platform: str, community: str) -> None:
-        for table in await self.live_tables(platform, community):
-            await self._close(table)
+        for table, place in await self._chats(platform, community):
+            await self._change(table.id, partial(play.lose_chat, place=place))
         if found := await communities.find(self._db, platform, community):
             async with self._db.transaction() as tx:
                 await communities.mark_left(tx, found.id, self._clock.now())
@@ -80,27 +86,28 @@ class Upkeep:
             await communities.move(tx, platform, old, new)
         self._tables.reread()
         for table in await self.live_tables(platform, new):
-            self._sender.moved(table)
+            self._sender.moved(outline_of(table), platform)
 
-    async def erase(self, platform: str, person: str) -> None:
+    async def erase(self, person: PersonId) -> None:
         """The person leaves their tables, and then every trace of them goes in one transaction."""
 
         def leave(table: Table) -> Table:
             seat = table.seat_of(person)
-            there = any(s.person == person and s.presence is not Presence.LEFT for s in table.taken)
-            return play.leave(table, seat) if seat is not None and there and not table.ending else table
+            return (
+                table if seat is None or table.has_left(person) or table.ending else play.leave(table, seat)
+            )
 
-        theirs = await stored.live_with(self._db, platform, person)
+        theirs = await live.with_person(self._db, person)
         for number in theirs:
-            with suppress(NoSuchTable):
-                await self._tables.change(number, platform, leave)
+            await self._change(number, leave)
         async with self._db.transaction() as tx:
-            for eraser in self.erasers:
-                await eraser(tx, platform, person)
+            # Last, their private chats: what the others erase may lie in one.
+            for eraser in (*self.erasers, communities.erase_private_chats):
+                await eraser(tx, person)
         self._tables.reread()
         for number in theirs:
             if table := await self._tables.find(number):
-                self._sender.changed(table)
+                self._sender.changed(outline_of(table))
             else:
                 self._sender.drop(number)
         with suppress(StoreUnavailable):
@@ -114,9 +121,14 @@ class Upkeep:
         if erased:
             self._tables.reread()
 
-    async def _close(self, table: Table) -> None:
-        await self._change(table, lambda t: play.close(t, Ending.PLACE_GONE))
+    async def _chats(self, platform: str, community: str) -> list[tuple[Table, Place]]:
+        return [
+            (table, place)
+            for table in await self.live_tables(platform, community)
+            for place in table.places
+            if (place.platform, place.community) == (platform, community)
+        ]
 
-    async def _change(self, table: Table, change: Callable[[Table], Table]) -> None:
+    async def _change(self, table: int, change: Callable[[Table], Table]) -> None:
         with suppress(NoSuchTable):  # erased meanwhile
-            await self._tables.change(table.id, table.place.platform, change)
+            await self._tables.change(table, change)

@@ -1,8 +1,12 @@
 """The game's own words: cards, modes, rooms, paces and levels."""
 
+from collections.abc import Iterable
+
 from bot.language.words import Words, mark
+from bot.model.options import Pace
+from bot.model.people import Permission
 from bot.model.rooms import Room
-from bot.model.table import Pace, Seat, Table
+from bot.model.views import TableView
 from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
 from engine.modes import Mode
 from engine.players import Level
@@ -52,7 +56,12 @@ _OF_SUIT = {
 }
 _RANKS = {AS: mark("ace"), SOTA: mark("sota"), CABALLO: mark("caballo"), REY: mark("rey")}
 _THE_RANKS = {AS: mark("the ace"), SOTA: mark("the sota"), CABALLO: mark("the caballo"), REY: mark("the rey")}
-_COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
+_PERMISSIONS = {
+    Permission.VIEW_CHANNEL: mark("View Channel"),
+    Permission.SEND_MESSAGES: mark("Send Messages"),
+    Permission.SEND_IN_THREADS: mark("Send Messages in Threads"),
+    Permission.ATTACH_FILES: mark("Attach Files"),
+}
 
 
 def suit_name(w: Words, suit: Suit) -> str:
@@ -75,13 +84,12 @@ def card_sign(card: Card) -> str:
     return f"{card.rank} {SUIT_SIGNS[card.suit]}"
 
 
-def new_computer(table: Table, level: Level) -> Seat:
-    used = {seat.name for seat in table.taken}
-    return Seat(name=next(name for name in _COMPUTERS if name not in used), level=level)
-
-
-def seat_name(w: Words, table: Table, number: int) -> str:
+def seat_name(w: Words, table: TableView, number: int) -> str:
     """For text, where a computer needs a sign to tell it from a person."""
     seat = table.seats[number]
     assert seat is not None
     return f"🤖 {seat.name}" if seat.level else seat.name or w("Someone")
+
+
+def permission_names(w: Words, missing: Iterable[Permission]) -> str:
+    return ", ".join(w(_PERMISSIONS[permission]) for permission in missing)

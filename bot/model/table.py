@@ -1,48 +1,24 @@
 """A table, as an immutable value. One table holds one match; a rematch is a new table."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
 
-from bot.model.people import Place
-from bot.model.rooms import Room
+from bot.model.options import Options
+from bot.model.people import PersonId, Place
+from bot.model.progress import Ending, Phase, Presence
+from bot.model.views import Display
 from engine.match import Match
-from engine.modes import Mode
 from engine.players import Level
-
-
-class Pace(StrEnum):
-    QUICK = "quick"
-    NORMAL = "normal"
-    SLOW = "slow"
-
-    @property
-    def seconds(self) -> int:
-        """For one move."""
-        return {Pace.QUICK: 30, Pace.NORMAL: 90, Pace.SLOW: 24 * 3600}[self]
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    mode: Mode = Mode.CLASSIC
-    players: int = 4
-    hands: int = 1
-    tute: bool = True
-    room: Room = Room.PASSPORT
-    pace: Pace = Pace.NORMAL
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"  # missed two moves in a row
-    LEFT = "left"
+from engine.state import Deal
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
     """A person (`person`), a computer player (`level`), or someone who has been forgotten (neither)."""
 
-    person: str | None = None
+    person: PersonId | None = None
     name: str = ""
+    place: Place | None = None  # the chat that the person plays from
+    language: str = "en"  # that chat's
     level: Level | None = None
     presence: Presence = Presence.HERE
     misses: int = 0
@@ -57,45 +33,24 @@ class Seat:
     def gone(self) -> bool:
         return self.presence is not Presence.HERE
 
-
-class Phase(Enum):
-    LOBBY = auto()
-    PLAYING = auto()
-    BETWEEN_HANDS = auto()
-    OVER = auto()
-
-
-class Ending(StrEnum):
-    PLAYED = "played"
-    CONCEDED = "conceded"
-    # The rest have no result.
-    DESERTED = "deserted"
-    AGREED = "agreed"
-    MODERATOR = "moderator"
-    IDLE = "idle"
-    PLACE_GONE = "place_gone"
-    SET_ASIDE = "set_aside"
-
     @property
-    def has_result(self) -> bool:
-        return self in (Ending.PLAYED, Ending.CONCEDED)
+    def has_left(self) -> bool:
+        return self.presence is Presence.LEFT
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
-    community: int  # `Community.id`
-    place: Place
-    language: str
+    community: int  # whose standings it counts in
     options: Options
     seats: tuple[Seat | None, ...]  # None is an empty chair, in the lobby
-    host: str | None
+    host: PersonId | None = None
+    displays: tuple[Display, ...] = ()
     match: Match | None = None
     ending: Ending | None = None
     deadline: float | None = None  # when the table next acts by itself
-    paused: bool = False  # the bot may not write in the table's place
     hinted: bool = False
-    invited: tuple[str, ...] = ()  # by seat, or "": a rematch starts once these people have sat down
+    invited: tuple[PersonId | None, ...] = ()  # by seat: a rematch starts once these people have sat down
     follows: int | None = None  # the table that this one is a rematch of
     stood_in: tuple[int, ...] = ()  # the steps at which the computer moved for a person
 
@@ -132,16 +87,67 @@ class Table:
         return tuple(seat for seat in self.seats if seat is not None)
 
     @property
-    def attending(self) -> tuple[str, ...]:
+    def attending(self) -> tuple[PersonId, ...]:
         return tuple(seat.person for seat in self.taken if seat.person and seat.attending)
 
     @property
-    def against_computers(self) -> bool:
-        """Only one person has sat down."""
-        return sum(seat.level is None for seat in self.taken) == 1
+    def people(self) -> int:
+        return sum(seat.level is None for seat in self.taken)
 
-    def seat_of(self, person: str) -> int | None:
+    @property
+    def against_computers(self) -> bool:
+        return self.people == 1
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Every chat that shows the table or has a player at it."""
+        seated = (seat.place for seat in self.taken if seat.place)
+        return tuple(dict.fromkeys((*(display.place for display in self.displays), *seated)))
+
+    @property
+    def platforms(self) -> frozenset[str]:
+        return frozenset(place.platform for place in self.places)
+
+    @property
+    def paused(self) -> bool:
+        """The bot may not write to those whom the table waits for."""
+        barred = [display.place for display in self.displays if display.paused]
+        if not barred:
+            return False
+        if self.turn is not None and self.taken[self.turn].attending:
+            return self.taken[self.turn].place in barred
+        return all(seat.place in barred for seat in self.taken if seat.place and not seat.has_left)
+
+    @property
+    def waits_on(self) -> str:
+        """The platform whose absence stops the table's clock; "" when any of several can carry it on."""
+        seat = None if self.turn is None else self.taken[self.turn]
+        if seat and seat.person and seat.attending:
+            return seat.person.platform
+        first, *others = self.platforms or {""}
+        return "" if others else first
+
+    def has_left(self, person: PersonId) -> bool:
+        return any(seat.person == person and seat.has_left for seat in self.taken)
+
+    def seat_of(self, person: PersonId) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat and seat.person == person), None)
 
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+@dataclass(frozen=True, slots=True)
+class TableSpec:
+    """How a table begins: as a lobby or, with `start`, as a match."""
+
+    community: int
+    options: Options
+    seats: tuple[Seat | None, ...]  # any that are left out are empty
+    displays: tuple[Display, ...] = ()
+    host: PersonId | None = None
+    start: bool = False
+    level: Level = Level.NORMAL  # of the computers that take the empty chairs at the start
+    deal: Deal | None = None  # the first hand, if it is not to be shuffled
+    invited: tuple[PersonId | None, ...] = ()
+    follows: int | None = None

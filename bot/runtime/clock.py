@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...

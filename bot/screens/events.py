@@ -2,7 +2,7 @@
 
 from bot.language.words import Words
 from bot.model.names import seat_name, suit_name, the_card
-from bot.model.table import Table
+from bot.model.views import TableView
 from engine.actions import Call, Move, Song
 from engine.cards import Card, Suit
 from engine.view import View
@@ -12,8 +12,9 @@ def song_name(w: Words, song: Song) -> str:
     return w("the 40") if song.points == 40 else w("20 in {suit}", suit=suit_name(w, song.suit))
 
 
-def cheer(w: Words, table: Table, view: View) -> tuple[str, str]:
+def cheer(w: Words, table: TableView) -> tuple[str, str]:
     """The latest event worth one: a shout for the picture, and a line for the text."""
+    view = table.hand
     cards = 0
     for move in reversed(view.moves):
         cards += isinstance(move.action, Card)
@@ -22,7 +23,9 @@ def cheer(w: Words, table: Table, view: View) -> tuple[str, str]:
         if not isinstance(move.action, Card):
             return _call(w, seat_name(w, table, move.seat), move)
     if view.trick and view.trick[0].suit is view.trumps and not view.stock:
-        return w("¡Arrastro!"), w("📣 ¡Arrastro! {name} leads trumps.", name=seat_name(w, table, view.leader))
+        return w("¡Arrastro!"), w(
+            "📣 ¡Arrastro! {name} leads trumps.", name=seat_name(w, table, table.hand.leader)
+        )
     return "", ""
 
 
@@ -40,10 +43,9 @@ def _twenty(w: Words, suit: Suit) -> str:
     return w("¡Veinte en {suit}!", suit=suit_name(w, suit))
 
 
-def confirmation(w: Words, table: Table, seat: int) -> str:
+def confirmation(w: Words, table: TableView) -> str:
     """Tells a player what their tap did, before any screen can."""
-    assert table.match is not None
-    hand = table.match.hand
+    hand = table.hand
     move = hand.moves[-1]
     if isinstance(move.action, Song):
         return w("You sing {song}. Now play a card.", song=song_name(w, move.action))
@@ -54,7 +56,7 @@ def confirmation(w: Words, table: Table, seat: int) -> str:
     played = w("You play {card}.", card=the_card(w, move.action))
     if hand.trick and hand.turn is not None:
         return played + " " + w("{name} to play", name=seat_name(w, table, hand.turn)) + "."
-    if hand.leader == seat:
+    if hand.leader == hand.seat:
         return played + " " + w("The trick is yours.")
     return played + " " + w("{name} takes the trick.", name=seat_name(w, table, hand.leader))
 

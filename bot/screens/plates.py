@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.language.words import Words
 from bot.model.names import LEVEL_NAMES, seat_name
-from bot.model.table import Presence, Seat, Table
+from bot.model.progress import Presence
+from bot.model.views import SeatView, TableView
 from render.scenes import Plate
 
 
-def plate(w: Words, seat: Seat, tally: int = 0) -> Plate:
+def plate(w: Words, seat: SeatView, tally: int = 0) -> Plate:
     if seat.level:
         note = w(LEVEL_NAMES[seat.level])
     else:
@@ -16,8 +17,8 @@ def plate(w: Words, seat: Seat, tally: int = 0) -> Plate:
     return Plate(seat.name or w("Someone"), computer=bool(seat.level) or seat.gone, note=note, tally=tally)
 
 
-def plates(w: Words, table: Table) -> tuple[Plate, ...]:
-    tally = table.match.tally if table.match else (0,) * len(table.taken)
+def plates(w: Words, table: TableView) -> tuple[Plate, ...]:
+    tally = table.tally or (0,) * len(table.taken)
     named = tuple(plate(w, seat, count) for seat, count in zip(table.taken, tally, strict=True))
     if table.ending:  # nobody stands in any more
         return tuple(
@@ -26,13 +27,13 @@ def plates(w: Words, table: Table) -> tuple[Plate, ...]:
     return named
 
 
-def sides(table: Table) -> list[list[int]]:
+def sides(table: TableView) -> list[list[int]]:
     """The seats of each side."""
-    mode, players = table.options.mode, table.options.players
-    return [[n for n in range(players) if mode.side(n) == side] for side in range(mode.sides(players))]
+    rules = table.options.rules
+    return [[n for n in range(rules.players) if rules.side(n) == side] for side in range(rules.sides)]
 
 
-def by_side(w: Words, table: Table, figures: tuple[int, ...], between: str = " · ") -> str:
+def by_side(w: Words, table: TableView, figures: tuple[int, ...], between: str = " · ") -> str:
     """Each side's names and figure: "Ana + Carla: 34 · Bruno + Dani: 20"."""
     return between.join(
         w("{names}: {figure}", names=" + ".join(seat_name(w, table, n) for n in seats), figure=figure)

@@ -3,18 +3,19 @@
 from bot.language.text import Span, Text, join
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name, the_card
-from bot.model.table import Pace, Table
+from bot.model.options import Pace
+from bot.model.progress import Wait
+from bot.model.views import TableView
 from bot.screens.events import cheer, song_name
 from bot.screens.plates import by_side, plates
-from bot.tables.waiting import Wait, wait_of
 from engine.cards import Card
-from engine.modes import pack
 from engine.view import View
 from render.scenes import TableScene, TableWords, partner_of
 
 
-def scene(w: Words, table: Table, view: View) -> TableScene:
-    assert view.turn is not None
+def scene(w: Words, table: TableView) -> TableScene:
+    view = table.hand
+    assert view.turn is not None and view.trumps
     named = plates(w, table)
     title, partner = _title(w, view), partner_of(view)
     if partner is not None:  # says more to a player than the mode's name
@@ -27,7 +28,7 @@ def scene(w: Words, table: Table, view: View) -> TableScene:
         suit=suit_name(w, view.trumps),
         stock=w("Stock"),
         last_trick=w("Last trick"),
-        cheer=cheer(w, table, view)[0],
+        cheer=cheer(w, table)[0],
         led=w("Led"),
         holder=w("held by {name}", name=named[view.dealer].name),
         partner=w("partner"),
@@ -35,8 +36,9 @@ def scene(w: Words, table: Table, view: View) -> TableScene:
     return TableScene(table.options.room.cloth, view, named, table.options.hands, words)
 
 
-def in_words(w: Words, table: Table, view: View) -> str:
+def in_words(w: Words, table: TableView) -> str:
     """All that the picture says. A player's own cards come first, in case it has to be cut short."""
+    view = table.hand
     assert view.turn is not None
 
     def listed(cards: tuple[Card, ...]) -> str:
@@ -52,10 +54,11 @@ def in_words(w: Words, table: Table, view: View) -> str:
         playable = tuple(action for action in view.legal if isinstance(action, Card))
         if playable and playable != view.cards:
             said.append(w("You may play: {cards}.", cards=listed(playable)))
+    assert view.trumps and view.turned
     said += [f"{_title(w, view)}.", w("Trumps: {suit}.", suit=suit_name(w, view.trumps))]
     if view.face_up:
         said.append(w("Stock: {n} cards, with {card} face up.", n=view.stock, card=the_card(w, view.face_up)))
-    elif not view.mode.has_stock:
+    elif not view.rules.has_stock:
         dealer = seat_name(w, table, view.dealer)
         said.append(w("{name} turned up {card}.", name=dealer, card=the_card(w, view.turned)))
     if view.trick:
@@ -73,24 +76,26 @@ def in_words(w: Words, table: Table, view: View) -> str:
 
 
 def trumps_line(w: Words, view: View) -> str:
+    assert view.trumps
     return w("Trumps: {suit}", suit=f"{SUIT_SIGNS[view.trumps]} {suit_name(w, view.trumps)}")
 
 
-def tally_line(w: Words, table: Table) -> str:
-    if table.match is None or table.options.hands == 1:
+def tally_line(w: Words, table: TableView) -> str:
+    if table.options.hands == 1:
         return ""
-    mode, counts = table.options.mode, table.match.tally
+    rules, counts = table.options.rules, table.tally
     # Two sides read well as "1 – 0", in the order of the points above; more need their names.
-    two = mode.sides(len(table.seats)) == 2
+    two = rules.sides == 2
     tally = f"{counts[0]} – {counts[1]}" if two else by_side(w, table, counts)
-    if mode.middle_loses:
+    if rules.middle_loses:
         return w("Hands lost ({n} lose the match): {tally}", n=table.options.hands, tally=tally)
     return w("Hands won (first to {n}): {tally}", n=table.options.hands, tally=tally)
 
 
-def turn_line(w: Words, table: Table, view: View) -> Text:
+def turn_line(w: Words, table: TableView) -> Text:
+    view = table.hand
     assert view.turn is not None
-    wait = wait_of(table)
+    wait = table.wait
     if wait is Wait.RETURN:
         return w.rich("💤 Everyone is away. The table closes {when}.", when=countdown(table, w("soon")))
     if wait is Wait.LAST_TRICK:
@@ -102,15 +107,15 @@ def turn_line(w: Words, table: Table, view: View) -> Text:
     return join(" · ⏳ ", (line, clock(w, table) if wait is Wait.PERSON else ""))
 
 
-def clock(w: Words, table: Table) -> Text:
+def clock(w: Words, table: TableView) -> Text:
     pace = table.options.pace
     return countdown(table, w("{time} a move", time="24 h" if pace is Pace.SLOW else f"{pace.seconds} s"))
 
 
-def countdown(table: Table, otherwise: str) -> Text:
+def countdown(table: TableView, otherwise: str) -> Text:
     return (Span(otherwise, until=int(table.deadline) if table.deadline else None),)
 
 
 def _title(w: Words, view: View) -> str:
-    tricks = len(pack(view.players)) // view.players
+    tricks = len(view.rules.pack) // view.players
     return w("{mode} · trick {n} of {of}", mode=w(MODE_NAMES[view.mode]), n=len(view.tricks) + 1, of=tricks)

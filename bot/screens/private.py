@@ -3,16 +3,16 @@
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model.names import SUIT_SIGNS, card_sign
-from bot.model.table import Presence, Table
+from bot.model.progress import Presence, Wait
+from bot.model.reasons import explain
+from bot.model.views import TableView
 from bot.screens import position
 from bot.screens.events import cheer, song_warning
 from bot.screens.lobby import heading
 from bot.screens.plates import by_side
 from bot.screens.public import agree_button, end_proposal
-from bot.screens.reasons import explain
-from bot.tables.waiting import Wait, wait_of
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import MAX_ROW, Button, Screen, Tone
+from bot.ui.screen import MAX_ROW, Button, Rows, Screen, Tone, in_rows
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.songs import exchange_card
@@ -24,61 +24,63 @@ from render.scenes import cards_per_row
 EMPTY_SLOT = "\u2800·\u2800\u2800"
 
 
-def seated_screen(w: Words, table: Table) -> Screen:
+def seated_screen(w: Words, table: TableView) -> Screen:
     return Screen(
         lines(heading(w, table), w("You have a seat. Your cards will appear here when the match starts."))
     )
 
 
-def unseated_screen(w: Words, table: Table) -> Screen:
+def unseated_screen(w: Words, table: TableView) -> Screen:
     return Screen(lines(heading(w, table), w("You have left the table.")))
 
 
-def hand_screen(w: Words, table: Table, view: View, doubted: Card | None = None) -> Screen:
+def hand_screen(w: Words, table: TableView, doubted: Card | None = None) -> Screen:
     """`doubted` is a card that was tapped, and held back because it would lose a song."""
+    view = table.hand
     assert view.seat is not None
     if table.taken[view.seat].presence is Presence.LEFT:
         back = Button(w("Take my seat back"), button_id(Verb.HAND, table.id), Tone.BLUE)
         left = w("You have left. The computer plays your cards, and the match counts as lost.")
         return Screen(lines(heading(w, table), left), buttons=((back,),))
     text = lines(
-        _hand_before(w, table, view),
+        _hand_before(w, table),
         position.trumps_line(w, view),
         end_proposal(w, table),
-        cheer(w, table, view)[1],
+        cheer(w, table)[1],
         w("Your time ran out, so the computer played for you.") if table.taken[view.seat].misses == 1 else "",
-        _status(w, table, view),
-        bold("⚠️ " + song_warning(w, view, doubted)) if doubted else _advice(w, table, view),
+        _status(w, table),
+        bold("⚠️ " + song_warning(w, view, doubted)) if doubted else _advice(w, table),
     )
-    rows = (*_card_rows(table, view), *_call_rows(w, table, view, doubted), _last_row(w, table, view))
-    scene, alt = position.scene(w, table, view), position.in_words(w, table, view)
+    rows = (*_card_rows(table), *_call_rows(w, table, doubted), _last_row(w, table))
+    scene, alt = position.scene(w, table), position.in_words(w, table)
     return Screen(text, scene, alt, tuple(row for row in rows if row))
 
 
-def _hand_before(w: Words, table: Table, view: View) -> str:
+def _hand_before(w: Words, table: TableView) -> str:
     """Someone else may deal before this player has read the sum."""
-    if table.match is None or table.hand_number == 1 or view.tricks:
+    if table.hand_number == 1 or table.hand.tricks:
         return ""
-    return w("Last hand: {points}", points=by_side(w, table, table.match.hands[-2].points))
+    return w("Last hand: {points}", points=by_side(w, table, table.hands[-2].points))
 
 
-def _status(w: Words, table: Table, view: View) -> Text:
-    assert view.seat is not None
+def _status(w: Words, table: TableView) -> Text:
+    assert table.hand.seat is not None
     if table.paused:
         return lines(
             "⏸️ "
             + w("This table is paused: I may not write in its chat. It goes on once a moderator lets me.")
         )
-    if table.taken[view.seat].gone:
+    if table.taken[table.hand.seat].gone:
         away = w.rich(
             "💤 *You missed two moves*, so the computer has your seat. Tap any card to take it back."
         )
-        return lines(away, position.turn_line(w, table, view) if wait_of(table) is Wait.RETURN else "")
-    return position.turn_line(w, table, view)
+        return lines(away, position.turn_line(w, table) if table.wait is Wait.RETURN else "")
+    return position.turn_line(w, table)
 
 
-def _advice(w: Words, table: Table, view: View) -> str:
-    if not view.legal or wait_of(table) is not Wait.PERSON:
+def _advice(w: Words, table: TableView) -> str:
+    view = table.hand
+    if not view.legal or table.wait is not Wait.PERSON:
         return ""
     if Call.TUTE in view.legal:
         return w("You can call Tute and win the hand!")
@@ -92,34 +94,30 @@ def _advice(w: Words, table: Table, view: View) -> str:
     return explain(refusal).reason(w) if refusal else w("Play any card.")
 
 
-def _play(table: Table, view: View, action: Action | str, verb: Verb = Verb.PLAY) -> str:
-    return button_id(verb, table.id, view.seat, table.step, action)
+def _play(table: TableView, action: Action | str, verb: Verb = Verb.PLAY) -> str:
+    return button_id(verb, table.id, table.hand.seat, table.step, action)
 
 
-def _card_rows(table: Table, view: View) -> list[tuple[Button, ...]]:
-    inviting = () if wait_of(table) is Wait.LAST_TRICK else view.legal
+def _card_rows(table: TableView) -> Rows:
+    inviting = () if table.wait is Wait.LAST_TRICK else table.hand.legal
     buttons = [
-        Button(card_sign(card), _play(table, view, card), Tone.BLUE if card in inviting else Tone.PLAIN)
+        Button(card_sign(card), _play(table, card), Tone.BLUE if card in inviting else Tone.PLAIN)
         if card
-        else Button(EMPTY_SLOT, _play(table, view, f"_{slot}"), enabled=False)
-        for slot, card in enumerate(view.slots)
+        else Button(EMPTY_SLOT, _play(table, f"_{slot}"), enabled=False)
+        for slot, card in enumerate(table.hand.slots)
     ]
-    return _in_rows(buttons, cards_per_row(len(buttons)))
+    return in_rows(buttons, cards_per_row(len(buttons)))
 
 
-def _in_rows(buttons: list[Button], width: int) -> list[tuple[Button, ...]]:
-    return [tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)]
-
-
-def _call_rows(w: Words, table: Table, view: View, doubted: Card | None) -> list[tuple[Button, ...]]:
+def _call_rows(w: Words, table: TableView, doubted: Card | None) -> Rows:
     row = [
-        Button(_call_label(w, view, action), _play(table, view, action), Tone.GREEN)
-        for action in view.legal
-        if not isinstance(action, Card)
+        Button(_call_label(w, table.hand, action), _play(table, action), Tone.GREEN)
+        for action in table.hand.legal
+        if isinstance(action, Song | Call)
     ]
     if doubted:
-        row.append(Button(w("Play anyway"), _play(table, view, doubted, Verb.PLAY_ANYWAY), Tone.RED))
-    return _in_rows(row, MAX_ROW)
+        row.append(Button(w("Play anyway"), _play(table, doubted, Verb.PLAY_ANYWAY), Tone.RED))
+    return in_rows(row, MAX_ROW)
 
 
 def _call_label(w: Words, view: View, call: Song | Call) -> str:
@@ -133,7 +131,8 @@ def _call_label(w: Words, view: View, call: Song | Call) -> str:
     return w("Swap {given} for {taken}", given=card_sign(given), taken=card_sign(view.face_up))
 
 
-def _last_row(w: Words, table: Table, view: View) -> tuple[Button, ...]:
+def _last_row(w: Words, table: TableView) -> tuple[Button, ...]:
+    view = table.hand
     assert view.seat is not None
     if table.against_computers:
         # There out of turn too, so that the cards above it stay where they are.

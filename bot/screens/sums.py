@@ -5,16 +5,14 @@ from dataclasses import replace
 from bot.language.text import Text, bold, join, lines, paragraphs, plain
 from bot.language.words import Words, mark
 from bot.model.names import seat_name
-from bot.model.table import Ending, Phase, Presence, Table
+from bot.model.progress import NEXT_DEAL_SECONDS, Ending, Phase, Presence, Wait
+from bot.model.views import TableView
 from bot.screens.lobby import heading
 from bot.screens.plates import plates, sides
 from bot.screens.position import countdown, tally_line
-from bot.tables.outcome import winners
-from bot.tables.waiting import NEXT_DEAL_SECONDS, Wait, wait_of
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import MAX_TEXT, Button, Screen, Tone
 from engine.result import Verdict
-from engine.view import View, view_of
 from render.scenes import SumRow, SumScene
 
 _VERDICTS = {
@@ -29,10 +27,9 @@ _VERDICTS = {
 }
 
 
-def sum_screen(w: Words, table: Table, standings: Text = ()) -> Screen:
+def sum_screen(w: Words, table: TableView, standings: Text = ()) -> Screen:
     """The hand that has just ended, with what comes next."""
-    assert table.match is not None
-    finished = sum(hand.over for hand in table.match.hands)
+    finished = sum(hand.turn is None for hand in table.hands)
     review = Button(w("Review"), button_id(Verb.REVIEW, table.id, finished))
     if table.phase is Phase.OVER:
         rematch = Button(w("Rematch"), button_id(Verb.REMATCH, table.id), Tone.GREEN)
@@ -40,28 +37,24 @@ def sum_screen(w: Words, table: Table, standings: Text = ()) -> Screen:
         row = (rematch, review, export) if finished else (rematch,)
         return replace(_sum(w, table, standings), buttons=(row,))
     following: Text = ()
-    if wait_of(table) is Wait.NEXT_DEAL:
+    if table.wait is Wait.NEXT_DEAL:
         soon = w("in {n} s", n=NEXT_DEAL_SECONDS)
         following = w.rich("The next hand is dealt {when}.", when=countdown(table, soon))
     deal = Button(w("Next hand"), button_id(Verb.NEXT_HAND, table.id, table.hand_number), Tone.GREEN)
     return replace(_sum(w, table, following), buttons=((deal, review),))
 
 
-def past_sum_screen(w: Words, table: Table, number: int) -> Screen:
+def past_sum_screen(w: Words, table: TableView) -> Screen:
     """An earlier hand's sum, as it stays in the chat."""
-    assert table.match is not None
-    then = replace(table, match=replace(table.match, hands=table.match.hands[:number]), ending=None)
-    return replace(
-        _sum(w, then, ()), buttons=((Button(w("Review"), button_id(Verb.REVIEW, table.id, number)),),)
-    )
+    review = Button(w("Review"), button_id(Verb.REVIEW, table.id, table.hand_number))
+    return replace(_sum(w, table, ()), buttons=((review,),))
 
 
-def _sum(w: Words, table: Table, footer: Text) -> Screen:
-    assert table.match is not None
-    view, over = view_of(table.match.hand), table.phase is Phase.OVER
-    won = winners(table) if over else view.result.winners if view.result else ()
-    rows = _rows(w, table, view, won)
-    verdict = _verdict(w, table, view)
+def _sum(w: Words, table: TableView, footer: Text) -> Screen:
+    view, over = table.hand, table.phase is Phase.OVER
+    won = table.winners if over else view.result.winners if view.result else ()
+    rows = _rows(w, table, won)
+    verdict = _verdict(w, table)
     played = view.moves[-1].shown if view.moves else ()
     scene = SumScene(
         cloth=table.options.room.cloth,
@@ -72,7 +65,7 @@ def _sum(w: Words, table: Table, footer: Text) -> Screen:
         hands_to_win=table.options.hands,
         cards=(played or view.tricks[-1].cards) if view.result else (),
         match_over=over,
-        counts_losses=table.options.mode.middle_loses,
+        counts_losses=table.options.rules.middle_loses,
     )
     names = [seat_name(w, table, n) for n in range(view.players)]
     headline = lines(bold(("🏆 " if over else "") + _headline(w, table, won, names)), verdict)
@@ -88,7 +81,8 @@ def _sum(w: Words, table: Table, footer: Text) -> Screen:
     return Screen(text, scene, plain(lines(headline, sums, tally_line(w, table))))
 
 
-def _rows(w: Words, table: Table, view: View, won: tuple[int, ...]) -> tuple[SumRow, ...]:
+def _rows(w: Words, table: TableView, won: tuple[int, ...]) -> tuple[SumRow, ...]:
+    view = table.hand
     named, rows = plates(w, table), []
     for seats, total in zip(sides(table), view.points, strict=True):
         cards = sum(trick.points for trick in view.tricks if trick.winner in seats)
@@ -110,8 +104,8 @@ def _sum_line(w: Words, names: str, row: SumRow) -> Text:
     return join(" ", (total, f"({' + '.join(parts)})" if len(parts) > 1 else ""))
 
 
-def _headline(w: Words, table: Table, won: tuple[int, ...], names: list[str]) -> str:
-    if table.phase is not Phase.OVER and table.options.mode.middle_loses:
+def _headline(w: Words, table: TableView, won: tuple[int, ...], names: list[str]) -> str:
+    if table.phase is not Phase.OVER and table.options.rules.middle_loses:
         lost = [name for seat, name in enumerate(names) if seat not in won]
         return w.plural("{names} loses the hand", "{names} lose the hand", len(lost), names=w.listed(lost))
     listed = w.listed([names[seat] for seat in won])
@@ -122,10 +116,10 @@ def _headline(w: Words, table: Table, won: tuple[int, ...], names: list[str]) ->
     return w.plural("{names} wins the match", "{names} win the match", len(won), names=listed)
 
 
-def _verdict(w: Words, table: Table, view: View) -> str:
-    assert table.match is not None
+def _verdict(w: Words, table: TableView) -> str:
+    view = table.hand
     gone = [seat.name or w("Someone") for seat in table.taken if seat.gone]
-    decided_by_leaving = table.phase is Phase.OVER and winners(table) != table.match.winners
+    decided_by_leaving = table.phase is Phase.OVER and table.winners != table.won_on_cards
     if table.ending is Ending.CONCEDED and len(table.seats) == 2:
         return w("{name} has conceded", name=w.listed(gone))
     if gone and decided_by_leaving and all(seat.presence is not Presence.LEFT for seat in table.taken):

@@ -3,8 +3,10 @@
 from bot.language.text import Text
 from bot.language.words import Refused, Words
 from bot.model.names import ROOM_NAMES
+from bot.model.people import PersonId, shown_name
 from bot.model.rooms import Room
 from bot.model.table import Table
+from bot.model.views import TableView
 from bot.runtime.clock import Clock
 from bot.standings import terms, wording
 from bot.standings.payout import Occasion, pay
@@ -12,7 +14,7 @@ from bot.standings.summary import summarise
 from bot.store import communities
 from bot.store.database import Database, Transaction
 from bot.store.standings import boards, chips, matches, players
-from bot.store.standings.chips import BANK, TABLES, Reason, Stake, Transfer
+from bot.store.standings.chips import BANK, TABLES, Cause, Stake, Transfer
 from bot.store.standings.players import Player
 
 
@@ -20,7 +22,7 @@ class Ledger:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
 
-    async def admit(self, tx: Transaction, community: int, person: str, name: str, room: Room) -> None:
+    async def admit(self, tx: Transaction, community: int, person: PersonId, name: str, room: Room) -> None:
         """Raise `Refused`, naming the person and what they lack, unless they may sit in this room."""
         if room is not Room.PASSPORT:
             player = await players.find(tx, community, person) or newcomer(community, name)
@@ -41,7 +43,7 @@ class Ledger:
         if amount:
             ids = {seat: player.id for seat, player in seated.items()}
             await chips.lay_stakes(tx, (Stake(table.id, s, table.community, ids[s], amount) for s in ids))
-            taken = (Transfer(table.community, ids[s], TABLES, amount, Reason.STAKE, table.id) for s in ids)
+            taken = (Transfer(table.community, ids[s], TABLES, amount, Cause.STAKE, table.id) for s in ids)
             await chips.transfer(tx, self._clock.now(), taken)
 
     async def settle(self, tx: Transaction, table: Table) -> None:
@@ -67,7 +69,7 @@ class Ledger:
         await players.count_partnerships(tx, payout.partnerships)
         await boards.add(tx, payout.gains)
         prizes = (
-            Transfer(community, TABLES, seated[seat].id, prize, Reason.PRIZE, table.id)
+            Transfer(community, TABLES, seated[seat].id, prize, Cause.PRIZE, table.id)
             for seat, prize in payout.prizes.items()
         )
         await chips.transfer(tx, now, prizes)
@@ -76,15 +78,15 @@ class Ledger:
         """Return the stakes of a table that can't even be read."""
         await self._give_back(tx, await chips.lift_stakes(tx, table))
 
-    async def summary(self, w: Words, table: Table) -> Text:
+    async def summary(self, w: Words, table: TableView) -> Text:
         """How a settled match changed each person's standing, in at most 550 characters."""
         settled = await matches.settled(self._db, table.id)
         return summarise(w, table, settled) if settled else ()
 
-    async def forget(self, tx: Transaction, platform: str, person: str) -> None:
-        """Erase a person's name, id and standings in every community of the platform."""
-        for player in await players.everywhere(tx, platform, person):
-            purse = Transfer(player.community, player.id, BANK, player.chips, Reason.FORGOTTEN)
+    async def forget(self, tx: Transaction, person: PersonId) -> None:
+        """Erase a person's name, id and standings in every community."""
+        for player in await players.everywhere(tx, person):
+            purse = Transfer(player.community, player.id, BANK, player.chips, Cause.FORGOTTEN)
             await chips.transfer(tx, self._clock.now(), [purse])
             await players.erase(tx, player.id)
 
@@ -97,7 +99,7 @@ class Ledger:
 
     async def _give_back(self, tx: Transaction, stakes: list[Stake]) -> None:
         refunds = (
-            Transfer(s.community, TABLES, s.player or BANK, s.amount, Reason.REFUND, s.table) for s in stakes
+            Transfer(s.community, TABLES, s.player or BANK, s.amount, Cause.REFUND, s.table) for s in stakes
         )
         await chips.transfer(tx, self._clock.now(), refunds)
 
@@ -107,12 +109,12 @@ def newcomer(community: int, name: str) -> Player:
     return Player(id=0, community=community, name=name, chips=terms.WELCOME_CHIPS)
 
 
-async def enrol(tx: Transaction, community: int, person: str, name: str, now: float) -> Player:
+async def enrol(tx: Transaction, community: int, person: PersonId, name: str, now: float) -> Player:
     """A person's standing, begun with the welcome chips if they have none here yet."""
     if player := await players.find(tx, community, person):
         return player
     player = await players.add(tx, community, person, name)
-    await chips.transfer(tx, now, [Transfer(community, BANK, player.id, terms.WELCOME_CHIPS, Reason.WELCOME)])
+    await chips.transfer(tx, now, [Transfer(community, BANK, player.id, terms.WELCOME_CHIPS, Cause.WELCOME)])
     return player._replace(chips=terms.WELCOME_CHIPS)
 
 
@@ -137,6 +139,6 @@ def _check(player: Player, room: Room, stake: int) -> None:
     raise Refused(
         "To play in {room}, {name} needs {needs}.",
         room=lambda w: w(ROOM_NAMES[room]),
-        name=wording.short(player.name),
+        name=shown_name(player.name),
         needs=needs,
     )

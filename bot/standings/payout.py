@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.model.table import Ending, Table
+from bot.model.progress import Ending
+from bot.model.table import Table
 from bot.standings import terms
 from bot.standings.ratings import PROVISIONAL_MATCHES, people_are_rivals, rate, rated_matches, skill_of
 from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Gain, Leaderboard, Measure
-from bot.store.standings.matches import Limit, Result
+from bot.store.standings.matches import Limit, PlayerResult
 from bot.store.standings.players import Player
 from bot.tables.outcome import places
 from engine.match import Match
@@ -24,7 +25,7 @@ class Occasion(NamedTuple):
 
 class Payout(NamedTuple):
     players: list[Player]  # as they stand afterwards, but for their chips
-    results: list[Result]
+    results: list[PlayerResult]
     prizes: dict[int, int]  # by seat
     gains: list[Gain]
     partnerships: list[tuple[int, int, bool]]
@@ -45,7 +46,7 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
     for seat, player in seated.items():
         gone = table.taken[seat].gone
         won = placed[seat] == 0 and not gone
-        due = terms.match_points(options.room, options.mode.sides(options.players), won=won)
+        due = terms.match_points(options.room, options.rules.sides, won=won)
         points = 0 if gone or limit else due
         if not rivals:
             earned = player.solo_points if player.solo_day == today else 0
@@ -59,7 +60,7 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
         player = player._replace(
             points=player.points + points, streak=streak, best_streak=max(streak, player.best_streak)
         )
-        result = Result(
+        result = PlayerResult(
             player=player.id,
             seat=seat,
             won=won,
@@ -75,7 +76,7 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
     partnerships = [
         (result.player, partner.id, result.won)
         for result in results
-        if options.mode.in_pairs and (partner := seated.get((result.seat + 2) % 4))
+        if options.rules.in_pairs and (partner := seated.get((result.seat + 2) % 4))
     ]
     return Payout(players, results, prizes, gains, partnerships, limited)
 
@@ -105,7 +106,7 @@ def _with_songs(player: Player, seat: int, match: Match) -> Player:
     return player._replace(forties=player.forties + forties, tutes=player.tutes + tutes)
 
 
-def _gains(table: Table, player: Player, result: Result, occasion: Occasion) -> Iterator[Gain]:
+def _gains(table: Table, player: Player, result: PlayerResult, occasion: Occasion) -> Iterator[Gain]:
     def gain(month: int, measure: str, amount: int, provisional: bool = False) -> Gain:
         return Gain(
             player.id, Leaderboard(table.community, occasion.season, month, measure), amount, provisional

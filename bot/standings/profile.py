@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.language.text import Text, bold, join, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES, ROOM_NAMES
+from bot.model.people import shown_name
 from bot.model.rooms import Room
 from bot.standings import terms, wording
 from bot.standings.ratings import NEWCOMER, PROVISIONAL_MATCHES, rated_matches
@@ -64,7 +65,7 @@ async def profile(db: Reader, w: Words, community: Community, me: Player) -> Scr
 
 def _alt(w: Words, record: _Record) -> str:
     """What the picture adds to the text."""
-    said = [f"{wording.short(record.player.name)} · {w('Level {n}', n=terms.level_at(record.player.points))}"]
+    said = [f"{shown_name(record.player.name)} · {w('Level {n}', n=terms.level_at(record.player.points))}"]
     if ratings := record.ratings:
         plot = w(
             "The rating went from {first} to {last}, between {low} and {high}.",
@@ -83,7 +84,7 @@ def _alt(w: Words, record: _Record) -> str:
 def _level(w: Words, player: Player) -> Text:
     level = terms.level_at(player.points)
     return lines(
-        join(" · ", (bold(wording.short(player.name)), w("Level {n}", n=level))),
+        join(" · ", (bold(shown_name(player.name)), w("Level {n}", n=level))),
         w(
             "{points}, {more} more for level {n}",
             points=wording.points(w, player.points),
@@ -144,14 +145,12 @@ def _feats(w: Words, record: _Record) -> Text:
     )
     if partner:
         together = wording.out_of(w, partner.wins, partner.matches)
-        said.append(
-            w.rich("Best partner: *{name}* ({wins})", name=wording.short(partner.name), wins=together)
-        )
+        said.append(w.rich("Best partner: *{name}* ({wins})", name=shown_name(partner.name), wins=together))
     return lines(*said)
 
 
 def _past(w: Words, past: Past) -> str:
-    rivals = w.listed([w("Someone") if name is None else wording.short(name, 14) for name in past.rivals])
+    rivals = w.listed([w("Someone") if name is None else shown_name(name, 14) for name in past.rivals])
     parts = (
         w("{mode} against {rivals}", mode=w(MODE_NAMES[past.mode]), rivals=rivals or w("computers")),
         "" if past.rating_change is None else wording.signed(w, past.rating_change),
@@ -189,7 +188,7 @@ def _scene(w: Words, community: Community, record: _Record) -> ProfileScene:
             *middle,
             (w("Streak"), w.number(player.streak)),
             (w("Forties · Tutes"), f"{w.number(player.forties)} · {w.number(player.tutes)}"),
-            (w("Best partner"), wording.short(record.partner.name) if record.partner else _NONE),
+            (w("Best partner"), shown_name(record.partner.name) if record.partner else _NONE),
         ),
         ratings=tuple(record.ratings),
         ratings_label=w("Rating") if record.ratings else w("Play against another person to get a rating."),

@@ -44,19 +44,19 @@ def skill_of(player: Player, season: int) -> Skill:
 
 def people_are_rivals(table: Table) -> bool:
     """Whether people sit on at least two sides. If not, the match is against computers alone."""
-    side = table.options.mode.side
+    side = table.options.rules.side
     return len({side(number) for number, seat in enumerate(table.taken) if seat.level is None}) > 1
 
 
 def rate(table: Table, placed: Sequence[int], before: Mapping[int, Skill]) -> dict[int, Skill]:
     """The skills of these seats after the match. Someone who has been forgotten counts as a newcomer."""
-    mode = table.options.mode
+    rules = table.options.rules
     skills = [
         COMPUTERS[seat.level] if seat.level else before.get(number, NEWCOMER)
         for number, seat in enumerate(table.taken)
     ]
     seats = range(len(skills))
-    sides = [[seat for seat in seats if mode.side(seat) == side] for side in range(mode.sides(len(skills)))]
+    sides = [[seat for seat in seats if rules.side(seat) == side] for side in range(rules.sides)]
     ranks = [min(placed[seat] for seat in side) for side in sides]
     as_played = _update(skills, sides, ranks)
     after = {}

@@ -3,18 +3,19 @@
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model.names import ROOM_NAMES
-from bot.model.table import Table
+from bot.model.people import shown_name
+from bot.model.views import TableView
 from bot.standings import terms, wording
-from bot.store.standings.matches import Limit, Result, Settled
+from bot.store.standings.matches import Limit, PlayerResult, Settled
 
 
-def summarise(w: Words, table: Table, settled: Settled) -> Text:
+def summarise(w: Words, table: TableView, settled: Settled) -> Text:
     if table.ending is None or not table.ending.has_result:
         return lines(w("The stakes have been returned.") if settled.stake else "")
     changes = (
         w.rich(
             "{names}: {figure}",
-            names=bold(wording.short(table.taken[result.seat].name, 18)),
+            names=bold(shown_name(table.taken[result.seat].name, 18)),
             figure=_changes(w, result, settled),
         )
         for result in settled.results
@@ -22,7 +23,7 @@ def summarise(w: Words, table: Table, settled: Settled) -> Text:
     return lines(*changes, _why(w, settled.limited) if settled.limited else "")
 
 
-def _changes(w: Words, result: Result, settled: Settled) -> str:
+def _changes(w: Words, result: PlayerResult, settled: Settled) -> str:
     parts = []
     if result.rating is not None:
         change = wording.signed(w, result.rating_change)

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 from math import isqrt
 
 from bot.model.rooms import Room
+from bot.runtime.clock import DAY
 
 WELCOME_CHIPS = 1_000
 DAILY_CHIPS = 200
 SOLO_POINTS_A_DAY = 100
 SAME_PEOPLE_A_DAY = 10
 TRICKS_BEFORE_CONCEDING = 2
-DAY = 24 * 3600
 
 _LEVEL_STEP = 25
 

@@ -5,11 +5,10 @@ from datetime import UTC, datetime
 
 from babel.dates import format_date, format_skeleton
 
-from bot.handlers.commands import BY
-from bot.handlers.request import Request, unknown_button
 from bot.language.text import Text, bold, join, lines, paragraphs
-from bot.language.words import Refused, Words
+from bot.language.words import Refused, Words, mark
 from bot.model.names import MODE_NAMES
+from bot.model.people import shown_name
 from bot.standings import terms, wording
 from bot.standings.ratings import PROVISIONAL_MATCHES
 from bot.store.communities import Community
@@ -23,11 +22,16 @@ from engine.modes import Mode
 from render.scenes import TopRow, TopScene
 
 PAGE = 10
-_CURRENT = 0
+CURRENT = 0
 _MY_PAGE = 0
 _NO_PLACE = "–"
 _MEDALS = {"1": "🥇", "2": "🥈", "3": "🥉"}
-_MEASURE_NAMES = dict(BY.choices)
+MEASURE_NAMES: dict[str, str] = {
+    Measure.RATING: mark("Rating"),
+    Measure.POINTS: mark("Points"),
+    Measure.WINS: mark("Wins"),
+    Measure.CHIPS: mark("Chips"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,27 +41,8 @@ class Wanted:
     by: Measure = Measure.RATING
     this_month: bool = False
     mode: Mode | None = None
-    season: int = _CURRENT
+    season: int = CURRENT
     page: int = 1
-
-    @classmethod
-    def from_command(cls, request: Request) -> "Wanted":
-        mode = Mode(str(request.options["mode"])) if "mode" in request.options else None
-        by = Measure(str(request.options.get("by", Measure.WINS if mode else Measure.RATING)))
-        if mode and by is not Measure.WINS:
-            raise Refused("Only wins are counted by mode. Rank by wins, or leave the mode out.")
-        return cls(by, request.options.get("period") == "month", mode)
-
-    @classmethod
-    def from_button(cls, request: Request) -> "Wanted":
-        by, mode = request.choice(0, Measure), request.choice(2, Mode) if request.word(2) else None
-        wanted = cls(by, bool(request.number(1)), mode, request.number(3), request.number(4))
-        archived = wanted.season != _CURRENT
-        if (mode and by is not Measure.WINS) or (archived and wanted.this_month):
-            raise unknown_button()
-        if archived and wanted.season >= request.community.season:
-            raise unknown_button()
-        return wanted
 
     def button(self, label: str, slot: str, *, chosen: bool = False, enabled: bool = True) -> Button:
         """`slot` tells apart two buttons that lead to the same page."""
@@ -66,7 +51,7 @@ class Wanted:
 
     def board(self, community: Community, now: float) -> Leaderboard:
         month = terms.month_of(now) if self.this_month else WHOLE_SEASON
-        purses = self.by is Measure.CHIPS and not self.this_month and self.season == _CURRENT
+        purses = self.by is Measure.CHIPS and not self.this_month and self.season == CURRENT
         return Leaderboard(community.id, self.season or community.season, month, self.mode or self.by, purses)
 
 
@@ -95,7 +80,7 @@ async def top(db: Reader, w: Words, community: Community, me: Player, wanted: Wa
     rows = tuple(_row(w, wanted, name, standing, standing.entry.player == me.id) for name, standing in listed)
     own = None
     if not any(row.mine for row in rows):
-        absent = TopRow(_NO_PLACE, wording.short(me.name), "", w("not ranked yet"), mine=True)
+        absent = TopRow(_NO_PLACE, shown_name(me.name), "", w("not ranked yet"), mine=True)
         own = _row(w, wanted, me.name, mine, True) if mine else absent
     ended = await boards.season_end(db, community.id, wanted.season) if wanted.season else None
     paging = w("page {page} of {pages}", page=w.number(wanted.page), pages=w.number(pages))
@@ -123,9 +108,9 @@ def _row(w: Words, wanted: Wanted, name: str, standing: Standing, mine: bool) ->
     else:
         figure = str(entry.figure) if wanted.by is Measure.RATING else w.number(entry.figure)
     if entry.provisional:
-        return TopRow(_NO_PLACE, wording.short(name), figure, w("provisional"), mine)
+        return TopRow(_NO_PLACE, shown_name(name), figure, w("provisional"), mine)
     note = w.plural("{n} match", "{n} matches", entry.matches) if entry.matches else ""
-    return TopRow(str(standing.place), wording.short(name), figure, note, mine)
+    return TopRow(str(standing.place), shown_name(name), figure, note, mine)
 
 
 def _line(row: TopRow) -> Text:
@@ -142,7 +127,7 @@ def _title(w: Words, wanted: Wanted) -> str:
         return w("Rating gained")
     if wanted.this_month and wanted.by is Measure.CHIPS:
         return w("Chips won")
-    return w(_MEASURE_NAMES[wanted.by])
+    return w(MEASURE_NAMES[wanted.by])
 
 
 def _period(w: Words, community: Community, wanted: Wanted, now: float, ended: float | None) -> str:
@@ -160,7 +145,7 @@ def _whole_season(w: Words, community: Community) -> str:
 
 
 def _empty(w: Words, wanted: Wanted) -> str:
-    if wanted.season != _CURRENT:
+    if wanted.season != CURRENT:
         return w("Nobody was on this board.")
     if wanted.by is Measure.POINTS:
         return w("Nobody here yet. Finish a match to be the first.")
@@ -174,7 +159,7 @@ def _empty(w: Words, wanted: Wanted) -> str:
 def _buttons(w: Words, community: Community, wanted: Wanted, pages: int) -> tuple[tuple[Button, ...], ...]:
     first = replace(wanted, page=1)
     measures = [
-        replace(first, by=by, mode=None).button(w(_MEASURE_NAMES[by]), "b", chosen=by is wanted.by)
+        replace(first, by=by, mode=None).button(w(MEASURE_NAMES[by]), "b", chosen=by is wanted.by)
         for by in Measure
         if community.chips or by is not Measure.CHIPS
     ]
@@ -187,8 +172,8 @@ def _buttons(w: Words, community: Community, wanted: Wanted, pages: int) -> tupl
         if wanted.by is Measure.WINS
     ]
     periods = [
-        replace(first, this_month=month, season=_CURRENT).button(
-            label, "p", chosen=wanted.season == _CURRENT and month == wanted.this_month
+        replace(first, this_month=month, season=CURRENT).button(
+            label, "p", chosen=wanted.season == CURRENT and month == wanted.this_month
         )
         for month, label in ((False, _whole_season(w, community)), (True, w("This month")))
     ]

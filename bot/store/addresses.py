@@ -1,50 +1,70 @@
 """Where a table's messages are, so that they can be found again after a restart."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bot.store.database import Database, Reader, Row
+from bot.model.people import PersonId, Place
+from bot.store.database import Database, Reader
+from bot.store.places import AT_PLACE, PLACE, parameters, place_from
 
 
-@dataclass(frozen=True, slots=True)
-class Addresses:
-    board: str | None = None
-    board_hand: int = 1
-    boards: int = 0
+class PublicAddress(NamedTuple):
+    message: str | None = None
+    message_hand: int = 1
+    messages: int = 0
     nudge: str | None = None
     nudge_turn: int | None = None
-    cleared: bool = False
 
 
-async def load(db: Reader, table: int) -> tuple[Addresses, list[Row]]:
-    """With the rows of its windows: person, language, address."""
-    sql = "SELECT board, board_hand, boards, nudge, nudge_turn, cleared FROM tables WHERE id = ?"
-    rows = await db.read(sql, (table,))
+class HandAddress(NamedTuple):
+    locale: str
+    address: str
+
+
+@dataclass(slots=True)
+class Addresses:
+    cleared: bool  # the table's end has been shown, and nothing more will be
+    public: dict[Place, PublicAddress] = field(default_factory=dict)
+    hands: dict[PersonId, HandAddress] = field(default_factory=dict)
+
+
+async def load(db: Reader, table: int) -> Addresses:
+    rows = await db.read(
+        f"SELECT cleared, {PLACE}, {', '.join(PublicAddress._fields)} FROM tables t"
+        " LEFT JOIN displays d ON table_id = t.id LEFT JOIN communities c ON c.id = d.community"
+        " WHERE t.id = ?",
+        (table,),
+    )
     windows = await db.read("SELECT person, language, address FROM windows WHERE table_id = ?", (table,))
-    return Addresses(*rows[0]) if rows else Addresses(cleared=True), windows
+    return Addresses(
+        cleared=not rows or bool(rows[0]["cleared"]),
+        public={place_from(*row[1:6]): PublicAddress(*row[6:]) for row in rows if row["platform"]},
+        hands={PersonId.parse(person): HandAddress(*rest) for person, *rest in windows},
+    )
 
 
-async def save(db: Database, table: int, addresses: Addresses, windows: list[tuple[str, str, str]]) -> None:
+async def save(db: Database, table: int, addresses: Addresses) -> None:
+    settings = ", ".join(f"{column} = :{column}" for column in PublicAddress._fields)
     async with db.transaction() as tx:
-        await tx.write(
-            "UPDATE tables SET board = :board, board_hand = :board_hand, boards = :boards, nudge = :nudge,"
-            " nudge_turn = :nudge_turn, cleared = :cleared WHERE id = :id",
-            asdict(addresses) | {"id": table},
-        )
+        await tx.write("UPDATE tables SET cleared = ? WHERE id = ?", (addresses.cleared, table))
+        for place, address in addresses.public.items():
+            values = address._asdict() | parameters(place) | {"table": table}
+            await tx.write(f"UPDATE displays SET {settings} WHERE table_id = :table AND {AT_PLACE}", values)
         await tx.write("DELETE FROM windows WHERE table_id = ?", (table,))
-        if windows:
+        for person, hand in addresses.hands.items():
             # Through the seats, so that someone who has just been forgotten is not written back.
-            await tx.write_many(
+            await tx.write(
                 "INSERT INTO windows SELECT table_id, person, ?, ? FROM seats"
                 " WHERE table_id = ? AND person = ?",
-                ((language, address, table, person) for person, language, address in windows),
+                (*hand, table, str(person)),
             )
 
 
 async def on_show(db: Reader, platform: str) -> list[int]:
     """The tables whose messages may need drawing, the most pressing first."""
     rows = await db.read(
-        "SELECT t.id FROM tables t JOIN communities c ON c.id = t.community"
-        " WHERE NOT cleared AND platform = ? ORDER BY t.pace = 'slow', t.armed_at DESC",
+        "SELECT id FROM tables WHERE NOT cleared AND instr(platforms, json_quote(?))"
+        " ORDER BY pace = 'slow', armed_at DESC",
         (platform,),
     )
     return [row["id"] for row in rows]

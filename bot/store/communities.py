@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.model.people import Place
-from bot.model.table import Pace
+from bot.model.options import Pace
+from bot.model.people import PersonId, Place
 from bot.store.database import Database, Reader, Row, Transaction
 from engine.modes import Mode
 
@@ -49,7 +49,7 @@ async def find(db: Reader, platform: str, external: str) -> Community | None:
     return _community(rows[0]) if rows else None
 
 
-async def enter(db: Database, place: Place, person: str | None = None) -> Community:
+async def enter(db: Database, place: Place, person: PersonId | None = None) -> Community:
     """The community of a place where the bot is being used. It is made on first use."""
     key = (place.platform, place.community)
     rows = await db.read(
@@ -60,7 +60,7 @@ async def enter(db: Database, place: Place, person: str | None = None) -> Commun
             rows = await tx.read(
                 "INSERT INTO communities (platform, external, owner) VALUES (?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET left_at = NULL RETURNING *",
-                (*key, person if place.private else None),
+                (*key, person.id if person and place.private else None),
             )
     return _community(rows[0])
 
@@ -103,19 +103,21 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     if there is not None:
         # An update that came too early with the new id, or too late with the old, made an empty twin.
         kept, twin = sorted((moving.id, there.id))
-        await tx.write("UPDATE tables SET community = ? WHERE community = ?", (kept, twin))
+        for rows in ("tables", "displays", "seats"):
+            await tx.write(f"UPDATE OR IGNORE {rows} SET community = ? WHERE community = ?", (kept, twin))
         await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
     await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
     await tx.write(
-        "UPDATE tables SET channel = ?, board = NULL, nudge = NULL, nudge_turn = NULL"
+        "UPDATE OR IGNORE displays SET channel = ?, message = NULL, nudge = NULL, nudge_turn = NULL"
         " WHERE community = ? AND channel = ?",
         (new, kept, old),
     )
+    await tx.write("UPDATE seats SET channel = ? WHERE community = ? AND channel = ?", (new, kept, old))
 
 
 async def erase_left_before(tx: Transaction, moment: float) -> int:
     return len(await tx.read("DELETE FROM communities WHERE left_at < ? RETURNING id", (moment,)))
 
 
-async def erase_private_chats(tx: Transaction, platform: str, person: str) -> None:
-    await tx.write("DELETE FROM communities WHERE platform = ? AND owner = ?", (platform, person))
+async def erase_private_chats(tx: Transaction, person: PersonId) -> None:
+    await tx.write("DELETE FROM communities WHERE platform = ? AND owner = ?", person)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.model.people import PersonId
 from bot.store.database import Reader, Transaction
 
 
@@ -9,16 +10,16 @@ class PrivateChat(NamedTuple):
     preferred: bool  # hands go there even when the group could show them
 
 
-async def find(db: Reader, platform: str, person: str) -> PrivateChat | None:
+async def find(db: Reader, person: PersonId) -> PrivateChat | None:
     sql = "SELECT preferred FROM private_chats WHERE platform = ? AND person = ?"
-    rows = await db.read(sql, (platform, person))
+    rows = await db.read(sql, person)
     return PrivateChat(bool(rows[0]["preferred"])) if rows else None
 
 
-async def save(tx: Transaction, platform: str, person: str, chat: PrivateChat) -> None:
+async def save(tx: Transaction, person: PersonId, chat: PrivateChat) -> None:
     sql = "INSERT OR REPLACE INTO private_chats VALUES (?, ?, ?)"
-    await tx.write(sql, (platform, person, chat.preferred))
+    await tx.write(sql, (*person, chat.preferred))
 
 
-async def erase(tx: Transaction, platform: str, person: str) -> None:
-    await tx.write("DELETE FROM private_chats WHERE platform = ? AND person = ?", (platform, person))
+async def erase(tx: Transaction, person: PersonId) -> None:
+    await tx.write("DELETE FROM private_chats WHERE platform = ? AND person = ?", person)

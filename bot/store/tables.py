@@ -1,42 +1,42 @@
-"""Tables, their seats and their hands."""
+"""Tables, with their seats, displays and hands."""
 
 import json
-from typing import Any, NamedTuple
+from dataclasses import fields
+from typing import Any
 
-from bot.language.words import LANGUAGES
-from bot.model.people import Place
+from bot.model.options import Options, Pace
+from bot.model.people import PersonId
+from bot.model.progress import Ending, Presence
 from bot.model.rooms import Room
-from bot.model.table import Ending, Options, Pace, Presence, Seat, Table
+from bot.model.table import Seat, Table
+from bot.model.views import Display
 from bot.store.database import Reader, Row, Transaction
+from bot.store.places import AT_PLACE, COMMUNITY, PLACE, parameters, place_from
 from engine.match import Match
 from engine.modes import Mode
 from engine.players import Level
 from engine.record import replay, to_record
-
-_OF_PLATFORM = "community IN (SELECT id FROM communities WHERE platform = :platform)"
 
 
 class CorruptTable(Exception):
     """A stored table that makes no sense. The text names the kind of fault, and never a card."""
 
 
-class Listed(NamedTuple):
-    id: int
-    channel: str
-    topic: str
-    pace: str
-
-
 async def load(db: Reader, table: int) -> Table | None:
-    # One statement, so that the three parts are read at the same moment.
+    # One statement, so that the parts are read at the same moment.
     rows = await db.read(
-        """
-        SELECT t.*, c.platform, c.external, c.owner,
-            (SELECT json_group_array(json_array(number, person, name, level, presence, misses, wants_end))
-                FROM seats WHERE table_id = t.id) AS seat_rows,
+        f"""
+        SELECT t.*,
+            (SELECT json_group_array(json_array(
+                number, person, name, s.language, level, presence, misses, wants_end, {PLACE}))
+                FROM seats s LEFT JOIN communities c ON c.id = s.community WHERE table_id = t.id
+            ) AS seat_rows,
+            (SELECT json_group_array(json_array(d.rowid, d.language, paused, {PLACE}))
+                FROM displays d JOIN communities c ON c.id = d.community WHERE table_id = t.id
+            ) AS display_rows,
             (SELECT json_group_array(json_array(number, CAST(record AS TEXT)))
                 FROM hands WHERE table_id = t.id) AS hand_rows
-        FROM tables t JOIN communities c ON c.id = t.community
+        FROM tables t
         WHERE t.id = ? AND t.ending IS NOT 'set_aside'
         """,
         (table,),
@@ -59,10 +59,22 @@ def _table(row: Row) -> Table:
     if options.players not in options.mode.player_counts:
         raise ValueError
     seats: list[Seat | None] = [None] * options.players
-    for number, person, name, level, presence, misses, wants_end in json.loads(row["seat_rows"]):
+    for number, *columns in json.loads(row["seat_rows"]):
+        person, name, language, level, presence, misses, wants_end, *place = columns
         seats[number] = Seat(
-            person, name, level and Level(level), Presence(presence), int(misses), bool(wants_end)
+            person=_person(person),
+            name=name,
+            place=place_from(*place) if place[0] else None,
+            language=language,
+            level=level and Level(level),
+            presence=Presence(presence),
+            misses=int(misses),
+            wants_end=bool(wants_end),
         )
+    displays = tuple(
+        Display(place_from(*place), language, bool(paused))
+        for _, language, paused, *place in sorted(json.loads(row["display_rows"]))
+    )
     hands = tuple(replay(json.loads(record)) for _, record in sorted(json.loads(row["hand_rows"])))
     if hands and (None in seats or any((h.mode, h.players) != (options.mode, len(seats)) for h in hands)):
         raise ValueError
@@ -72,38 +84,41 @@ def _table(row: Row) -> Table:
     return Table(
         id=row["id"],
         community=row["community"],
-        place=Place(row["platform"], row["external"], row["channel"], row["topic"], row["owner"] is not None),
-        language=row["language"] if row["language"] in LANGUAGES else "en",
         options=options,
         seats=tuple(seats),
-        host=row["host"],
+        host=_person(row["host"]),
+        displays=displays,
         match=match,
         ending=Ending(row["ending"]) if row["ending"] else None,
         deadline=None if row["ending"] else float(row["deadline"]),
-        paused=bool(row["paused"]),
         hinted=bool(row["hinted"]),
-        invited=tuple(json.loads(row["invited"])),
+        invited=tuple(map(_person, json.loads(row["invited"]))),
         follows=row["follows"],
         stood_in=tuple(map(int, json.loads(row["stood_in"]))),
     )
 
 
+def _person(stored: str | None) -> PersonId | None:
+    return PersonId.parse(stored) if stored else None
+
+
 def _columns(table: Table) -> dict[str, Any]:
     options = table.options
     return {
-        "language": table.language,
+        "community": table.community,
+        "platforms": json.dumps(sorted(table.platforms)),
+        "waits_on": table.waits_on,
         "mode": options.mode,
         "players": options.players,
         "hands": options.hands,
         "tute": options.tute,
         "room": options.room,
         "pace": options.pace,
-        "host": table.host,
+        "host": table.host and str(table.host),
         "ending": table.ending,
         "deadline": table.deadline,
-        "paused": table.paused,
         "hinted": table.hinted,
-        "invited": json.dumps(table.invited),
+        "invited": json.dumps([person and str(person) for person in table.invited]),
         "follows": table.follows,
         "stood_in": json.dumps(table.stood_in),
     }
@@ -111,16 +126,11 @@ def _columns(table: Table) -> dict[str, Any]:
 
 async def insert(tx: Transaction, table: Table, now: float) -> int:
     """Returns the new table's id."""
-    place = table.place
-    values = _columns(table) | {
-        "community": table.community,
-        "channel": place.channel,
-        "topic": place.topic,
-        "armed_at": now,
-    }
+    values = _columns(table) | {"armed_at": now}
     marks = ", ".join(f":{column}" for column in values)
     (row,) = await tx.read(f"INSERT INTO tables ({', '.join(values)}) VALUES ({marks}) RETURNING id", values)
     await _write_seats(tx, row["id"], table)
+    await _write_displays(tx, row["id"], (), table.displays)
     await _write_hand(tx, row["id"], table)
     return int(row["id"])
 
@@ -139,19 +149,41 @@ async def update(tx: Transaction, before: Table, after: Table, now: float) -> No
     if after.seats != before.seats:
         await tx.write("DELETE FROM seats WHERE table_id = ?", (after.id,))
         await _write_seats(tx, after.id, after)
+    if after.displays != before.displays:
+        await _write_displays(tx, after.id, before.displays, after.displays)
     if after.match is not before.match:
         await _write_hand(tx, after.id, after)
 
 
 async def _write_seats(tx: Transaction, table_id: int, table: Table) -> None:
     await tx.write_many(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (:table, :number, :person, :name, :level, :presence, :misses, :wants_end,"
+        f" {COMMUNITY}, :channel, :topic, :language)",
         (
-            (table_id, number, s.person, s.name, s.level, s.presence, s.misses, s.wants_end)
-            for number, s in enumerate(table.seats)
-            if s is not None
+            {column.name: getattr(seat, column.name) for column in fields(seat)}
+            | parameters(seat.place)
+            | {"table": table_id, "number": number, "person": seat.person and str(seat.person)}
+            for number, seat in enumerate(table.seats)
+            if seat is not None
         ),
     )
+
+
+async def _write_displays(
+    tx: Transaction, table: int, before: tuple[Display, ...], after: tuple[Display, ...]
+) -> None:
+    """One that stays keeps its row, which also holds where its messages are."""
+    for place in {display.place for display in before} - {display.place for display in after}:
+        sql = f"DELETE FROM displays WHERE table_id = :table AND {AT_PLACE}"
+        await tx.write(sql, parameters(place) | {"table": table})
+    for display in after:
+        await tx.write(
+            "INSERT INTO displays (table_id, community, channel, topic, language, paused)"
+            f" VALUES (:table, {COMMUNITY}, :channel, :topic, :language, :paused)"
+            " ON CONFLICT DO UPDATE SET paused = :paused",
+            parameters(display.place)
+            | {"table": table, "language": display.language, "paused": display.paused},
+        )
 
 
 async def _write_hand(tx: Transaction, table_id: int, table: Table) -> None:
@@ -170,69 +202,27 @@ async def is_set_aside(db: Reader, table: int) -> bool:
     return bool(await db.read("SELECT 1 FROM tables WHERE id = ? AND ending = 'set_aside'", (table,)))
 
 
-async def live_in(db: Reader, community: int) -> list[Listed]:
-    sql = "SELECT id, channel, topic, pace FROM tables WHERE community = ? AND ending IS NULL ORDER BY id"
-    return [Listed(*row) for row in await db.read(sql, (community,))]
-
-
-async def live_with(db: Reader, platform: str, person: str) -> list[int]:
-    """The live tables where a person has a seat, even one that they have left. Newest first."""
-    rows = await db.read(
-        "SELECT t.id FROM seats s CROSS JOIN tables t ON t.id = s.table_id"
-        " CROSS JOIN communities c ON c.id = t.community"
-        " WHERE s.person = ? AND t.ending IS NULL AND c.platform = ? ORDER BY t.id DESC",
-        (person, platform),
-    )
-    return [row["id"] for row in rows]
-
-
-async def other_seat(db: Reader, table: Table, person: str) -> int | None:
-    """Another live table in the same channel where this person sits."""
-    rows = await db.read(
-        "SELECT t.id FROM tables t CROSS JOIN seats s ON s.table_id = t.id"
-        " WHERE t.community = ? AND t.ending IS NULL AND t.channel = ? AND t.topic = ? AND t.id != ?"
-        " AND s.person = ? AND s.presence != 'left'",
-        (table.community, table.place.channel, table.place.topic, table.id, person),
-    )
-    return rows[0]["id"] if rows else None
-
-
-async def names_at(db: Reader, table: int) -> dict[str, str]:
-    rows = await db.read("SELECT person, name FROM seats WHERE table_id = ? AND person IS NOT NULL", (table,))
-    return {row["person"]: row["name"] for row in rows}
-
-
-async def newest_rematch(db: Reader, table: int) -> int | None:
-    (row,) = await db.read("SELECT max(id) FROM tables WHERE follows = ?", (table,))
-    return None if row[0] is None else int(row[0])
-
-
-async def count_live(db: Reader) -> dict[str, int]:
-    rows = await db.read(
-        "SELECT platform, count(*) FROM tables t JOIN communities c ON c.id = t.community"
-        " WHERE NOT cleared AND ending IS NULL GROUP BY platform"
-    )
-    return {row[0]: row[1] for row in rows}
-
-
 async def give_back_downtime(tx: Transaction, platform: str, alive_at: float, now: float) -> dict[int, float]:
     """Move each deadline on by the time since the bot was last known to run. Returns the deadlines."""
     rows = await tx.read(
         "UPDATE tables SET deadline = deadline + max(0, :now - max(:alive, armed_at)),"
         " armed_at = armed_at + max(0, :now - max(:alive, armed_at))"
-        f" WHERE ending IS NULL AND {_OF_PLATFORM} RETURNING id, CAST(coalesce(deadline, 0) AS REAL)",
+        " WHERE ending IS NULL AND waits_on = :platform RETURNING id, CAST(coalesce(deadline, 0) AS REAL)",
         {"platform": platform, "alive": alive_at, "now": now},
     )
     return {row[0]: row[1] for row in rows}
 
 
-async def erase_person(tx: Transaction, platform: str, person: str) -> None:
-    who = {"platform": platform, "person": person, "quoted": json.dumps(person)}
-    theirs = f"person = :person AND table_id IN (SELECT id FROM tables WHERE {_OF_PLATFORM})"
-    await tx.write(f"UPDATE seats SET person = NULL, name = '' WHERE {theirs}", who)
-    await tx.write(f"DELETE FROM windows WHERE {theirs}", who)
-    await tx.write(f"UPDATE tables SET host = NULL WHERE host = :person AND {_OF_PLATFORM}", who)
-    await tx.write(f"UPDATE tables SET invited = '[]' WHERE instr(invited, :quoted) AND {_OF_PLATFORM}", who)
+async def erase_person(tx: Transaction, person: PersonId) -> None:
+    who = {"person": str(person), "quoted": json.dumps(str(person))}
+    await tx.write(
+        "UPDATE seats SET person = NULL, name = '', community = NULL, channel = NULL, topic = NULL"
+        " WHERE person = :person",
+        who,
+    )
+    await tx.write("DELETE FROM windows WHERE person = :person", who)
+    await tx.write("UPDATE tables SET host = NULL WHERE host = :person", who)
+    await tx.write("UPDATE tables SET invited = '[]' WHERE instr(invited, :quoted)", who)
 
 
 async def erase_ended_before(tx: Transaction, moment: float) -> int:

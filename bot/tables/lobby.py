@@ -1,32 +1,20 @@
 """What can happen to a table before its match starts. Each function returns the changed table, or refuses."""
 
-import unicodedata
 from dataclasses import replace
 from random import Random
 
 from bot.language.words import Refused
-from bot.model.names import ROOM_NAMES, new_computer
-from bot.model.people import Person
+from bot.model.names import ROOM_NAMES
+from bot.model.people import PersonId
+from bot.model.progress import Ending, Phase
 from bot.model.rooms import Room
-from bot.model.table import Ending, Phase, Seat, Table
+from bot.model.table import Seat, Table, TableSpec
 from bot.tables.options import Dial, settings_of
 from engine.match import Match
 from engine.players import Level
+from engine.state import Deal, Hand
 
-MAX_NAME = 24
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-def shown_name(name: str) -> str:
-    """One short line that can't turn the text around it."""
-    kept = (
-        letter
-        for letter in " ".join(name.split())
-        if unicodedata.category(letter) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
-    )
-    line = "".join(kept).strip() or "?"
-    return line if len(line) <= MAX_NAME else line[: MAX_NAME - 1] + "…"
+_COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
 
 
 def require_live(table: Table) -> None:
@@ -40,32 +28,37 @@ def require_lobby(table: Table) -> None:
         raise Refused("This match has already started.")
 
 
-def require_seat(table: Table, person: str) -> int:
+def require_seat(table: Table, person: PersonId) -> int:
     seat = table.seat_of(person)
     if seat is None:
         raise Refused("You have no seat at this table.")
     return seat
 
 
-def require_host(table: Table, person: str) -> None:
+def require_host(table: Table, person: PersonId) -> None:
     require_lobby(table)
     if person != table.host:
         host = next((seat.name for seat in table.taken if seat.person == table.host), "")
         raise Refused("Only the host, {name}, can do that.", name=host)
 
 
-def join(table: Table, person: Person, rng: Random) -> Table:
+def begin(spec: TableSpec, rng: Random) -> Table:
+    seats = spec.seats + (None,) * (spec.options.players - len(spec.seats))
+    table = Table(0, spec.community, spec.options, seats, spec.host, spec.displays)
+    table = replace(table, invited=spec.invited, follows=spec.follows)
+    return start(table, rng, spec.level, spec.deal) if spec.start or _all_back(table) else table
+
+
+def join(table: Table, seat: Seat, rng: Random) -> Table:
     require_live(table)
-    if table.seat_of(person.id) is not None:
+    if seat.person and table.seat_of(seat.person) is not None:
         return table
     require_lobby(table)
     invited = dict(enumerate(table.invited))
     # Their own chair of the match before, else one that nobody is expected in.
-    chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != person.id, bool(invited.get(n))))
-    table = table.with_seat(chair, Seat(person.id, shown_name(person.name)))
-    if table.invited and None not in table.seats and set(table.attending) == set(table.invited) - {""}:
-        return _deal(table, rng)
-    return table
+    chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != seat.person, bool(invited.get(n))))
+    table = table.with_seat(chair, seat)
+    return start(table, rng) if _all_back(table) else table
 
 
 def stand_up(table: Table, seat: int) -> Table:
@@ -76,7 +69,8 @@ def stand_up(table: Table, seat: int) -> Table:
 def add_computer(table: Table, level: Level) -> Table:
     chair = _empty_chairs(table)[0]
     _require_passport(table)
-    return table.with_seat(chair, new_computer(table, level))
+    name = next(name for name in _COMPUTERS if all(seat.name != name for seat in table.taken))
+    return table.with_seat(chair, Seat(name=name, level=level))
 
 
 def set_computer(table: Table, number: int, level: Level | None) -> Table:
@@ -89,14 +83,14 @@ def set_computer(table: Table, number: int, level: Level | None) -> Table:
 
 def change_partners(table: Table) -> Table:
     """Three turns of the last three chairs go through every way to pair four seats."""
-    if not table.options.mode.in_pairs:
+    if not table.options.rules.in_pairs:
         raise Refused("This game is not played in pairs.")
     first, *others = table.seats
     return replace(table, seats=(first, others[-1], *others[:-1]))
 
 
 def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
-    options = settings_of(table, dial).get(setting)
+    options = settings_of(table.options, dial, table.people).get(setting)
     if options is None:
         raise Refused("That option doesn't fit the people at this table.")
     if options.room.terms.stake > table.options.room.terms.stake and len(table.attending) > 1:
@@ -111,33 +105,36 @@ def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
     return table
 
 
-def start(table: Table, rng: Random, level: Level = Level.NORMAL) -> Table:
+def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | None = None) -> Table:
     """Computers take the empty chairs."""
     while None in table.seats:
         table = add_computer(table, level)
-    return _deal(table, rng)
+    options = table.options
+    if deal:
+        match = Match(options.hands, (Hand.start(deal),))
+    else:
+        match = Match.start(options.mode, options.players, rng, hands_to_win=options.hands, tute=options.tute)
+    seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
+    return replace(table, match=match, seats=seats, invited=())
 
 
-def rematch_of(table: Table) -> Table:
-    """An empty lobby like the table that has ended, with its computers, that waits for the same people."""
-    return Table(
-        id=0,
+def rematch_of(table: Table, first: Seat) -> TableSpec:
+    """A lobby like the table that has ended, with its computers, that waits for the same people."""
+    return TableSpec(
         community=table.community,
-        place=table.place,
-        language=table.language,
         options=table.options,
-        seats=tuple(seat if seat.level else None for seat in table.taken),
-        host=None,
+        seats=tuple(
+            seat if seat.level else first if seat.person == first.person else None for seat in table.taken
+        ),
+        displays=tuple(replace(display, paused=False) for display in table.displays),
+        host=first.person,
+        invited=tuple(seat.person for seat in table.taken),
         follows=table.id,
-        invited=tuple(seat.person or "" for seat in table.taken),
     )
 
 
-def _deal(table: Table, rng: Random) -> Table:
-    options = table.options
-    match = Match.start(options.mode, options.players, rng, hands_to_win=options.hands, tute=options.tute)
-    seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
-    return replace(table, match=match, seats=seats, invited=())
+def _all_back(table: Table) -> bool:
+    return None not in table.seats and set(table.attending) == set(filter(None, table.invited)) != set()
 
 
 def _empty_chairs(table: Table) -> list[int]:

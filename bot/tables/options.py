@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.handlers.commands import Value
 from bot.language.words import Refused
 from bot.model.names import MODE_NAMES
+from bot.model.options import Options, Pace, Value
 from bot.model.rooms import Room
-from bot.model.table import Options, Pace, Table
 from bot.store.communities import Community
 from engine.match import HANDS_TO_WIN
 from engine.modes import Mode
@@ -45,10 +44,8 @@ def chosen(given: Mapping[str, Value], community: Community, *, solo: bool) -> O
     )
 
 
-def settings_of(table: Table, dial: Dial) -> dict[str, Options]:
+def settings_of(now: Options, dial: Dial, people: int) -> dict[str, Options]:
     """Each setting of a dial that leaves a chair for every person seated, by its word in a button."""
-    now = table.options
-    people = sum(seat.level is None for seat in table.taken)
     match dial:
         case Dial.MODE:
             fitting = {mode: [n for n in Mode(mode).player_counts if n >= people] for mode in MODE_NAMES}
@@ -58,7 +55,7 @@ def settings_of(table: Table, dial: Dial) -> dict[str, Options]:
         case Dial.PLAYERS:
             return {str(n): replace(now, players=n) for n in now.mode.player_counts if n >= people}
         case Dial.HANDS:
-            return {str(n): replace(now, hands=n) for n in HANDS_TO_WIN}
+            return {str(n): replace(now, hands=n) for n in HANDS_TO_WIN[:3]}
         case Dial.TUTE:
             return {"on": replace(now, tute=True), "off": replace(now, tute=False)}
         case Dial.ROOM:
@@ -67,11 +64,11 @@ def settings_of(table: Table, dial: Dial) -> dict[str, Options]:
             return {pace: replace(now, pace=pace) for pace in Pace}
 
 
-def next_setting(table: Table, dial: Dial) -> str:
+def next_setting(now: Options, dial: Dial, people: int) -> str:
     """A button names the setting that it leads to, so a double tap turns the dial once."""
-    settings = settings_of(table, dial)
+    settings = settings_of(now, dial, people)
     words, values = list(settings), [getattr(options, dial) for options in settings.values()]
-    return words[(values.index(getattr(table.options, dial)) + 1) % len(words)]
+    return words[(values.index(getattr(now, dial)) + 1) % len(words)]
 
 
 def _checked(mode: Mode, players: int) -> int:

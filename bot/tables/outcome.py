@@ -1,23 +1,24 @@
 """How the seats placed in a match that has a result."""
 
-from bot.model.table import Ending, Presence, Table
+from bot.model.progress import Ending, Presence
+from bot.model.table import Table
 
 
 def places(table: Table) -> tuple[int, ...]:
     """By seat, from 0 for the best; equals share a place. Whoever is gone is last, whatever was scored."""
     match = table.match
     assert match is not None
-    mode, seats = table.options.mode, range(len(table.seats))
-    if mode.middle_loses:
+    rules, seats = table.options.rules, range(len(table.seats))
+    if rules.middle_loses:
         scores = [(-losses, 0) for losses in match.tally]
     else:
-        points = [sum(hand.points[mode.side(seat)] for hand in match.hands) for seat in seats]
+        points = [sum(hand.points[rules.side(seat)] for hand in match.hands) for seat in seats]
         scores = list(zip(match.tally, points, strict=True))
     # Conceding gives up the whole side, or it could freeze the match while a partner leads.
     left = (seat for seat in seats if table.taken[seat].presence is Presence.LEFT)
-    yielded = {mode.side(seat) for seat in left} if table.ending is Ending.CONCEDED else set()
+    yielded = {rules.side(seat) for seat in left} if table.ending is Ending.CONCEDED else set()
     merits = [
-        (0, (0, 0)) if table.taken[seat].gone else (1 if mode.side(seat) in yielded else 2, scores[seat])
+        (0, (0, 0)) if table.taken[seat].gone else (1 if rules.side(seat) in yielded else 2, scores[seat])
         for seat in seats
     ]
     order = sorted(set(merits), reverse=True)

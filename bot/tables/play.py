@@ -1,10 +1,13 @@
 """What can happen to a table during its match. Each function returns the changed table, or refuses."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from bot.model.table import Ending, Phase, Presence, Table
-from bot.screens.reasons import explain
+from bot.model.people import PersonId, Place
+from bot.model.progress import Ending, Phase, Presence
+from bot.model.reasons import explain
+from bot.model.table import Table
 from bot.tables import lobby
 from engine.actions import Action, Call, Song
 from engine.cards import Card
@@ -111,7 +114,7 @@ def agree_to_end(table: Table, number: int) -> Table:
     return replace(table, ending=Ending.AGREED) if table.phase is Phase.LOBBY else _count_votes(table)
 
 
-def end_as_moderator(table: Table, person: str) -> Table:
+def end_as_moderator(table: Table, person: PersonId) -> Table:
     """From a seat it counts as leaving, so that a moderator can't cancel a match that they are losing."""
     number = table.seat_of(person)
     if number is None or table.phase is Phase.LOBBY:
@@ -128,6 +131,28 @@ def end_as_moderator(table: Table, person: str) -> Table:
 
 def close(table: Table, ending: Ending) -> Table:
     return table if table.ending else replace(table, ending=ending)
+
+
+def pause(table: Table, place: Place, *, paused: bool) -> Table:
+    if table.ending:
+        return table
+    shown = tuple(replace(d, paused=paused) if d.place == place else d for d in table.displays)
+    return replace(table, displays=shown)
+
+
+def lose_chat(table: Table, place: Place) -> Table:
+    """The table ends with its last chat. While it has others, this one's players get time to come back."""
+    return close(table, Ending.PLACE_GONE) if table.places == (place,) else pause(table, place, paused=True)
+
+
+def take_out(table: Table, places: Collection[Place], ending: Ending) -> Table:
+    """These chats' people leave. If that is everyone, the table closes with no result."""
+    if all(seat.place in places for seat in table.taken if seat.place and not seat.has_left):
+        return close(table, ending)
+    for number, seat in enumerate(table.seats):
+        if seat and seat.place in places and not seat.has_left and not table.ending:
+            table = leave(table, number)
+    return replace(table, displays=tuple(d for d in table.displays if d.place not in places))
 
 
 def _count_votes(table: Table) -> Table:

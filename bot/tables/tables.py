@@ -1,18 +1,21 @@
-"""The one way that a table changes: under its lock, stored first, announced after."""
+"""The one way that a table begins or changes: under its lock, stored first, announced after."""
 
 import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from random import Random
 from weakref import WeakValueDictionary
 
 from bot.language.words import Refused, mark
-from bot.model.table import Table
+from bot.model.people import PersonId
+from bot.model.table import Table, TableSpec
 from bot.runtime.clock import Clock
-from bot.standings.ledger import Ledger
+from bot.store import live
 from bot.store import tables as stored
 from bot.store.database import Database, Transaction
+from bot.tables import lobby
 from bot.tables.waiting import with_deadline
 
 log = logging.getLogger(__name__)
@@ -28,45 +31,56 @@ class NoSuchTable(Refused):
 
 
 class Tables:
-    def __init__(self, db: Database, ledger: Ledger, clock: Clock, computer_pause: float) -> None:
-        self._db, self._ledger, self._clock, self._pause = db, ledger, clock, computer_pause
-        self._tables: OrderedDict[int, Table] = OrderedDict()
+    def __init__(self, db: Database, clock: Clock, rng: Random, computer_pause: float) -> None:
+        self._db, self._clock, self._rng, self._pause = db, clock, rng, computer_pause
+        self._kept: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._generation = 0
-        self.watchers: list[Callable[[Table], None]] = []
+        # Features hear of a match inside the transaction that starts or ends it, and may refuse a start.
+        self.on_start: list[Check] = []
+        self.on_end: list[Check] = []
+        self.on_set_aside: list[Callable[[Transaction, int], Awaitable[None]]] = []
+        self.watchers: list[Callable[[Table], None]] = []  # told after the commit
         self.moves = 0
 
     async def find(self, table: int) -> Table | None:
-        if table in self._tables:
-            return self._tables[table]
+        if table in self._kept:
+            return self._kept[table]
         async with self._lock(table):
             return await self._load(table)
 
-    async def get(self, table: int, platform: str) -> Table:
+    async def get(self, table: int, platform: str | None = None) -> Table:
+        """With a `platform`, only a table that is known there."""
         return await self._known(table, await self.find(table), platform)
 
-    async def create(self, table: Table, check: Check) -> Table:
-        """Store a new table, unless `check` raises `Refused`. Its id is given here."""
+    async def live_in(self, community: int) -> list[Table]:
+        listed = dict.fromkeys(other.id for other in await live.in_community(self._db, community))
+        return [table for number in listed if (table := await self.find(number))]
+
+    async def live_with(self, person: PersonId) -> list[Table]:
+        return [table for n in await live.with_person(self._db, person) if (table := await self.find(n))]
+
+    async def open(self, spec: TableSpec, check: Check | None = None) -> Table:
+        """`check` sees the new table, with its id, inside its transaction. It may raise `Refused`."""
         now = self._clock.now()
-        table = with_deadline(None, table, now, self._pause)
+        table = with_deadline(None, lobby.begin(spec, self._rng), now, self._pause)
         async with self._db.transaction() as tx:
-            await check(tx, table)
             table = replace(table, id=await stored.insert(tx, table, now))
-            if table.match:
-                await self._ledger.stake(tx, table)
-        log.info("table %d: opened on %s (%s)", table.id, table.place.platform, table.options.mode)
+            if check:
+                await check(tx, table)
+            for listener in self.on_start if table.match else ():
+                await listener(tx, table)
+        log.info("table %d: opened on %s (%s)", table.id, "+".join(table.platforms), table.options.mode)
         self._remember(table, self._generation)
         self._announce(table)
         return table
 
-    async def change(
-        self, table: int, platform: str, change: Callable[[Table], Table], check: Check | None = None
-    ) -> Table:
+    async def change(self, table: int, change: Callable[[Table], Table], check: Check | None = None) -> Table:
         """Either function may raise `Refused`; `check` sees the changed table, inside its transaction."""
         async with self._lock(table):
             while True:
                 generation = self._generation
-                before = await self._known(table, await self._load(table), platform)
+                before = await self._known(table, await self._load(table))
                 after = change(before)
                 if after == before:
                     return before
@@ -76,7 +90,7 @@ class Tables:
                         break
                 except BaseException:
                     # A cancelled commit may have gone through, so only the store knows the state now.
-                    self._tables.pop(table, None)
+                    self._kept.pop(table, None)
                     raise
             self.moves += after.step > before.step
             self._remember(after, generation)
@@ -88,7 +102,7 @@ class Tables:
 
         It must have read something: only such a transaction keeps the others out until it is committed.
         """
-        self._tables.clear()
+        self._kept.clear()
         self._generation += 1
 
     async def _store(self, before: Table, after: Table, check: Check | None, generation: int) -> bool:
@@ -100,10 +114,10 @@ class Tables:
             if check:
                 await check(tx, after)
             await stored.update(tx, before, after, self._clock.now())
-            if after.match and not before.match:
-                await self._ledger.stake(tx, after)
-            if after.match and ended:
-                await self._ledger.settle(tx, after)
+            for listener in self.on_start if after.match and not before.match else ():
+                await listener(tx, after)
+            for listener in self.on_end if ended else ():
+                await listener(tx, after)
         if ended:
             log.info("table %d: over (%s)", after.id, after.ending)
         return True
@@ -112,40 +126,41 @@ class Tables:
         return self._locks.setdefault(table, asyncio.Lock())
 
     async def _load(self, table: int) -> Table | None:
-        if table in self._tables:
-            return self._tables[table]
+        if table in self._kept:
+            return self._kept[table]
         generation = self._generation
         try:
             loaded = await stored.load(self._db, table)
         except stored.CorruptTable as fault:
             async with self._db.transaction() as tx:
                 await stored.set_aside(tx, table, self._clock.now())
-                await self._ledger.refund(tx, table)
+                for listener in self.on_set_aside:
+                    await listener(tx, table)
             log.error("table %d: its stored rows make no sense (%s), so it is set aside", table, fault)
             return None
         if loaded:
             self._remember(loaded, generation)
         return loaded
 
-    async def _known(self, number: int, table: Table | None, platform: str) -> Table:
+    async def _known(self, number: int, table: Table | None, platform: str | None = None) -> Table:
         if table is None and await stored.is_set_aside(self._db, number):
             raise NoSuchTable(
                 mark("This table's saved game is damaged, so it was closed and any stakes returned.")
             )
-        if table is None or table.place.platform != platform:
+        if table is None or (platform and platform not in table.platforms):
             raise NoSuchTable(mark("That table no longer exists."))
         return table
 
     def _remember(self, table: Table, generation: int) -> None:
-        self._tables.pop(table.id, None)
+        self._kept.pop(table.id, None)
         if generation == self._generation:
-            self._tables[table.id] = table
-        if len(self._tables) > _REMEMBERED:
-            self._tables.popitem(last=False)
+            self._kept[table.id] = table
+        if len(self._kept) > _REMEMBERED:
+            self._kept.popitem(last=False)
         if table.ending:
-            ended = [number for number, kept in self._tables.items() if kept.ending]
+            ended = [number for number, kept in self._kept.items() if kept.ending]
             for number in ended[:-_ENDED]:
-                del self._tables[number]
+                del self._kept[number]
 
     def _announce(self, table: Table) -> None:
         for watcher in self.watchers:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
-from bot.model.table import Ending, Table
+from bot.model.progress import Ending, Wait
+from bot.model.table import Table
 from bot.runtime.clock import Clock, Timer
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
@@ -13,7 +14,7 @@ from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
 from bot.tables.tables import NoSuchTable, Tables
-from bot.tables.waiting import Wait, wait_of
+from bot.tables.waiting import wait_of
 from engine.actions import Action
 from engine.players import Level
 
@@ -24,10 +25,13 @@ _LONGEST_HOLD_UP = 30  # seconds that a computer waits for screens to catch up
 
 
 class Audience(Protocol):
-    def delay(self, table: Table) -> float:
-        """Seconds for which the platform has kept the present position from those who need it."""
+    def delay(self, table: int) -> float | None:
+        """Seconds for which the platform has kept the present position from those who need it.
 
-    def falling_behind(self, table: Table) -> bool:
+        None while that is being looked up.
+        """
+
+    def falling_behind(self, table: int) -> bool:
         """Whether one more card would leave a screen more than a trick behind."""
 
 
@@ -55,6 +59,9 @@ class Timekeeper:
         alive_at = self._stopped_at.get(platform) or float(await self._db.note(key) or 0)
         async with self._db.transaction() as tx:
             deadlines = await stored.give_back_downtime(tx, platform, alive_at, now)
+            if not self._running:  # those that any platform can carry on have stood still too
+                last = max([alive_at, *self._stopped_at.values()])
+                deadlines |= await stored.give_back_downtime(tx, "", last, now)
             await write_note(tx, key, str(now))
         self._tables.reread()
         self._running.add(platform)
@@ -113,25 +120,27 @@ class Timekeeper:
 
     async def _attend(self, number: int) -> None:
         table = await self._tables.find(number)
-        if table is None or table.deadline is None or table.place.platform not in self._running:
+        if table is None or table.deadline is None or not self._runs(table):
             return
         wait = wait_of(table)
         if wait is Wait.COMPUTER and not await self._has_thought(table):
             return
         left = table.deadline - self._clock.now()
         if wait in (Wait.PERSON, Wait.NEXT_DEAL):
-            left += self._audience.delay(table)
-        elif wait in (Wait.COMPUTER, Wait.LAST_TRICK) and self._audience.falling_behind(table):
+            delay = self._audience.delay(number)
+            left = max(left, 0) + 1 if delay is None else left + delay
+        elif wait in (Wait.COMPUTER, Wait.LAST_TRICK) and self._audience.falling_behind(number):
             left = max(left, min(0.5, left + _LONGEST_HOLD_UP))
         if left > 0.001:
             self._arm(number, max(left, 0.05))
             return
         step = self._step(table, wait)
-        after = await self._tables.change(
-            number, table.place.platform, lambda t: step(t) if t == table else t
-        )
+        after = await self._tables.change(number, lambda t: step(t) if t == table else t)
         if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):
             self.changed(after)  # something else got in first, and left the clock as it was
+
+    def _runs(self, table: Table) -> bool:
+        return table.waits_on in self._running if table.waits_on else bool(self._running)
 
     async def _has_thought(self, table: Table) -> bool:
         step, action = self._thoughts.get(table.id, (None, None))
@@ -169,6 +178,7 @@ class Timekeeper:
             case Wait.START:
                 return lambda now: play.close(now, Ending.IDLE)
             case Wait.PERMISSION:
-                return lambda now: play.close(now, Ending.PLACE_GONE)
+                barred = [display.place for display in table.displays if display.paused]
+                return lambda now: play.take_out(now, barred, Ending.PLACE_GONE)
             case _:
                 return lambda now: play.close(now, Ending.DESERTED)

@@ -1,23 +1,12 @@
 """What a table is waiting for, and for how long."""
 
 from dataclasses import replace
-from enum import Enum, auto
 
-from bot.model.table import Pace, Phase, Table
-
-MINUTE, HOUR, DAY = 60, 3600, 86400
-NEXT_DEAL_SECONDS = 20
-
-
-class Wait(Enum):
-    NOTHING = auto()
-    START = auto()  # closes when the time is up
-    PERSON = auto()
-    COMPUTER = auto()
-    LAST_TRICK = auto()  # a person's only card plays itself
-    NEXT_DEAL = auto()
-    RETURN = auto()  # everyone is away, and computers never play on alone; closes when the time is up
-    PERMISSION = auto()  # closes when the time is up
+from bot.model.options import Pace
+from bot.model.people import PersonId
+from bot.model.progress import NEXT_DEAL_SECONDS, Phase, Wait
+from bot.model.table import Table
+from bot.runtime.clock import DAY, HOUR, MINUTE
 
 
 def wait_of(table: Table) -> Wait:
@@ -36,7 +25,7 @@ def wait_of(table: Table) -> Wait:
     return Wait.LAST_TRICK if len(table.match.hand.held[table.turn]) == 1 else Wait.PERSON
 
 
-def awaited(table: Table) -> str | None:
+def awaited(table: Table) -> PersonId | None:
     """The person whose move the table is waiting for."""
     return (
         table.taken[table.turn].person if table.turn is not None and wait_of(table) is Wait.PERSON else None
@@ -57,7 +46,7 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
         Wait.COMPUTER: computer_pause,
         Wait.LAST_TRICK: computer_pause,
         Wait.NEXT_DEAL: NEXT_DEAL_SECONDS,
-        Wait.RETURN: DAY if slow or after.place.private else 10 * MINUTE,
+        Wait.RETURN: DAY if slow or not after.displays else 10 * MINUTE,
         Wait.PERMISSION: 3 * DAY if slow else HOUR,
     }[wait]
     return replace(after, deadline=now + seconds)

@@ -2,17 +2,16 @@
 
 import json
 
-from bot.handlers.request import Request
 from bot.language.words import Refused
-from bot.model.table import Phase
-from bot.tables.tables import Tables
-from bot.ui.screen import Document, Reply
+from bot.model.people import PersonId
+from bot.model.progress import Phase
+from bot.model.table import Table
+from bot.ui.screen import Document
 from engine.record import to_record
 
 
-async def export(tables: Tables, request: Request) -> Reply:
-    table = await tables.get(request.number(0), request.caller.place.platform)
-    if table.seat_of(request.caller.person.id) is None:
+def export(table: Table, person: PersonId) -> Document:
+    if table.seat_of(person) is None:
         raise Refused("Only those who played at this table can see its cards.")
     # A record holds every card, so a hand that was broken off stays hidden like one in play.
     hands = [hand for hand in table.match.hands if hand.over] if table.match else []
@@ -20,5 +19,4 @@ async def export(tables: Tables, request: Request) -> Reply:
         raise Refused("Only a match that has been played can be exported.")
     name = f"tute-{table.id}.jsonl"
     records = "".join(json.dumps(to_record(hand)) + "\n" for hand in hands)
-    notice = request.w("Here is the record of the match: the deal and every move of each finished hand.")
-    return Reply(notice=notice, document=Document(name, records.encode()))
+    return Document(name, records.encode())

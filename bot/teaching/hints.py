@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.handlers.request import Request
 from bot.language.words import Refused, Words, mark
 from bot.model.names import SUIT_SIGNS, the_card
+from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.events import song_name
 from bot.tables import lobby
 from bot.tables.tables import Tables
 from bot.teaching.recall import Recall
-from bot.ui.screen import Reply
 from engine.actions import Action, Call, Song
+from engine.cards import Card
 from engine.players.teaching import Hint, Why
 from engine.view import View, view_of
 
@@ -42,10 +42,8 @@ class Hints:
         self._tables, self._thinker = tables, thinker
         self._given: Recall[Hint] = Recall(most=256)
 
-    async def give(self, request: Request) -> Reply:
-        number, step = request.number(0), request.number(1)
-        person, platform = request.caller.person.id, request.caller.place.platform
-        table = await self._tables.get(number, platform)
+    async def give(self, w: Words, number: int, person: PersonId, step: int) -> str:
+        table = await self._tables.get(number)
         view = _view_to_advise(table, person, step)
         try:
             hint = await self._given.of((number, step), lambda: self._thinker.hint(view))
@@ -57,8 +55,8 @@ class Hints:
             _view_to_advise(table, person, step)
             return replace(table, hinted=True)
 
-        await self._tables.change(number, platform, note)
-        return Reply(notice=in_words(request.w, hint, first=not table.hinted), hand=number)
+        await self._tables.change(number, note)
+        return in_words(w, hint, first=not table.hinted)
 
 
 def in_words(w: Words, hint: Hint, *, first: bool) -> str:
@@ -71,10 +69,11 @@ def _advice(w: Words, action: Action) -> str:
         return w("Sing {song}.", song=song_name(w, action))
     if isinstance(action, Call):
         return w("Call Tute!") if action is Call.TUTE else w("Take the face-up card.")
+    assert isinstance(action, Card)
     return w("Play {card}.", card=f"{the_card(w, action)} {SUIT_SIGNS[action.suit]}")
 
 
-def _view_to_advise(table: Table, person: str, step: int) -> View:
+def _view_to_advise(table: Table, person: PersonId, step: int) -> View:
     seat = lobby.require_seat(table, person)
     lobby.require_live(table)
     if not table.against_computers:

@@ -19,7 +19,8 @@ class Lesson(NamedTuple):
 
 
 def lessons(mode: Mode) -> tuple[Callable[[Words, Mode], Lesson], ...]:
-    own = {Mode.HABANERO: (_exchange,), Mode.CABRERO: (_middle,)}.get(mode, ())
+    rules = mode.rules()
+    own = [_exchange] * rules.has_stock + [_middle] * rules.middle_loses
     return (_game, _cards, _tricks, _following, _trumping, _songs, *own)
 
 
@@ -43,12 +44,12 @@ def describe(w: Words, scene: LessonScene) -> str:
 
 
 def _game(w: Words, mode: Mode) -> Lesson:
-    if mode.has_stock:
+    if mode.rules().has_stock:
         deal = w.rich(
             "Each player gets *8 cards*, and the rest are the stock. The card face up under it sets *trumps*."
             " After each trick both draw a card, the winner first."
         )
-    elif mode.in_pairs:
+    elif mode.rules().in_pairs:
         deal = w.rich(
             "Each player gets *10 cards*. Partners sit opposite and add their points together."
             " The dealer's last card is shown to all, and sets *trumps*."
@@ -61,7 +62,7 @@ def _game(w: Words, mode: Mode) -> Lesson:
     scoring = w("You score by taking tricks with good cards in them, and by singing.")
     here = w("Only you see your cards. Tap a card's button to play it: those allowed are ringed.")
     players = max(mode.player_counts)
-    dealt = examples.DEALT[mode.hand_size(players)]
+    dealt = examples.DEALT[mode.rules(players).hand_size]
     row = LessonRow(dealt, w.plural("Your {n} card", "Your {n} cards", len(dealt)))
     text = paragraphs(lines(bold(w(MODE_GOALS[mode])), scoring), deal, here)
     return Lesson(text, LessonScene(w(MODE_NAMES[mode]), (row,)))
@@ -121,20 +122,22 @@ def _following(w: Words, mode: Mode) -> Lesson:
             "*While there is a stock, play any card you like.* These duties begin when it runs out,"
             " for the last 8 tricks."
         )
-        if mode.has_stock
+        if mode.rules().has_stock
         else "",
         w.rich(
             "You must *follow* the suit that was led, and *beat* the best card if you can."
             " If you can't beat it, any card of that suit will do."
         ),
-        "" if mode.has_stock else w("Once someone has trumped, you still follow suit, with any card of it."),
-        w.rich("The duties hold *even when your partner is winning*.") if mode.in_pairs else "",
+        ""
+        if mode.rules().has_stock
+        else w("Once someone has trumped, you still follow suit, with any card of it."),
+        w.rich("The duties hold *even when your partner is winning*.") if mode.rules().in_pairs else "",
     )
     return Lesson(text, _duty_scene(w, w("Follow and beat"), examples.MUST_BEAT))
 
 
 def _trumping(w: Words, mode: Mode) -> Lesson:
-    if mode.has_stock:
+    if mode.rules().has_stock:
         duty = examples.MUST_TRUMP
         rule = w.rich("Once the stock is gone: if you have none of the suit that was led, you must *trump*.")
         free = w.rich("With no trump either, play *any card*.")
@@ -157,13 +160,13 @@ def _songs(w: Words, mode: Mode) -> Lesson:
     text = paragraphs(
         w.rich("The *rey and caballo* of a suit are a song: *40* points in trumps, *20* in another suit."),
         w("Sing on your turn, before your card, when you or your partner took the trick before.")
-        if mode.in_pairs
+        if mode.rules().in_pairs
         else w("Sing just after you take a trick, before you lead."),
         w.rich(
             "One song a trick, and the 40 first. Once the stock is gone, *use it or lose it*:"
             " play a card instead, and you sing no more in this hand."
         )
-        if mode.has_stock
+        if mode.rules().has_stock
         else w.rich(
             "One song a trick, and the 40 first. *Use it or lose it*:"
             " play a card instead, and you sing no more in this hand."

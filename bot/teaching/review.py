@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.handlers.request import Request, unknown_button
 from bot.language.text import Text, bold, lines, paragraphs
 from bot.language.words import Refused, Words, mark
 from bot.model.names import SUIT_SIGNS, card_name, card_sign, seat_name, suit_name
+from bot.model.people import PersonId
 from bot.model.table import Table
+from bot.model.views import TableView
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.plates import by_side, plates
-from bot.tables.tables import Tables
+from bot.tables.viewing import table_view
 from bot.teaching.recall import Recall
 from bot.teaching.retrace import Round, decisions, rounds
-from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import MAX_ALT, Button, Reply, Screen, Tone
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.screen import MAX_ALT, Button, Screen, Tone
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.players.teaching import Slip
@@ -24,25 +25,15 @@ _CHOSE = mark("{mark} Trick {n}: you chose {played} ({low}%); better *{better}* 
 
 
 class Reviews:
-    def __init__(self, tables: Tables, thinker: Thinker) -> None:
-        self._tables, self._thinker = tables, thinker
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
         self._slips: Recall[tuple[Slip, ...]] = Recall(most=1024)
 
-    async def open(self, request: Request) -> Reply:
-        return await self._show(request, 0)
-
-    async def step(self, request: Request) -> Reply:
-        return await self._show(request, request.number(2))
-
-    async def _show(self, request: Request, trick: int) -> Reply:
-        table, number = (
-            await self._tables.get(request.number(0), request.caller.place.platform),
-            request.number(1),
-        )
-        seat = table.seat_of(request.caller.person.id)
+    async def page(self, w: Words, table: Table, person: PersonId, number: int, trick: int) -> Screen:
+        seat, view = table.seat_of(person), table_view(table, person)
         if seat is None:
             raise Refused("Only those who played at this table can see its cards.")
-        if table.match is None or not 1 <= number <= _hands_over(table):
+        if table.match is None or not 1 <= number <= _hands_over(view):
             raise Refused("A hand can be reviewed only once it is over.")
         hand = table.match.hands[number - 1]
         played = rounds(hand)
@@ -55,13 +46,12 @@ class Reviews:
             slips = await self._slips.of(key, lambda: self._thinker.costliest(own))
         except NoAnswer:
             slips = None
-        page = review_page(request.w, table, number, played, trick, slips, chose=bool(own))
-        return Reply(page=page, private=True)
+        return review_page(w, view, number, played, trick, slips, chose=bool(own))
 
 
 def review_page(
     w: Words,
-    table: Table,
+    table: TableView,
     number: int,
     played: Sequence[Round],
     trick: int,
@@ -80,8 +70,8 @@ def review_page(
     return Screen(text, scene, _in_words(w, table, scene), tuple(row for row in rows if row))
 
 
-def _hands_over(table: Table) -> int:
-    return sum(hand.over for hand in table.match.hands) if table.match else 0
+def _hands_over(table: TableView) -> int:
+    return sum(hand.turn is None for hand in table.hands)
 
 
 def _sign(w: Words, action: Action) -> str:
@@ -89,10 +79,11 @@ def _sign(w: Words, action: Action) -> str:
         return w("Sing {points} {sign}", points=action.points, sign=SUIT_SIGNS[action.suit])
     if isinstance(action, Call):
         return w("¡Tute!") if action is Call.TUTE else w("Exchange")
+    assert isinstance(action, Card)
     return card_sign(action)
 
 
-def _story(w: Words, table: Table, shown: Round) -> Text:
+def _story(w: Words, table: TableView, shown: Round) -> Text:
     turns: dict[int, list[str]] = {}
     for move in shown.moves:
         sign = _sign(w, move.action)
@@ -128,8 +119,9 @@ def _verdict(w: Words, slips: Sequence[Slip] | None, trick: int) -> Text:
     return lines(bold(w("Where you could have played better")), *listed, key)
 
 
-def _scene(w: Words, table: Table, title: str, shown: Round, better: Card | None) -> ReviewScene:
+def _scene(w: Words, table: TableView, title: str, shown: Round, better: Card | None) -> ReviewScene:
     cards = {move.seat: move.action for move in shown.moves if isinstance(move.action, Card)}
+    assert shown.after.trumps
     return ReviewScene(
         cloth=table.options.room.cloth,
         title=title,
@@ -145,7 +137,7 @@ def _scene(w: Words, table: Table, title: str, shown: Round, better: Card | None
     )
 
 
-def _in_words(w: Words, table: Table, scene: ReviewScene) -> str:
+def _in_words(w: Words, table: TableView, scene: ReviewScene) -> str:
     said = [w("Trumps: {suit}.", suit=suit_name(w, scene.trumps))]
     for seat, (held, played) in enumerate(zip(scene.held, scene.played, strict=True)):
         names = [card_name(w, card) + (f" ({w('played')})" if card == played else "") for card in held]
@@ -154,7 +146,7 @@ def _in_words(w: Words, table: Table, scene: ReviewScene) -> str:
 
 
 def _buttons(
-    w: Words, table: Table, number: int, trick: int, last: int, slips: Sequence[Slip]
+    w: Words, table: TableView, number: int, trick: int, last: int, slips: Sequence[Slip]
 ) -> list[tuple[Button, ...]]:
     def to(label: str, hand: int, step: int, slot: str, tone: Tone = Tone.PLAIN) -> Button:
         # Two buttons may lead to one page, and ids must differ: hence the slot.

@@ -1,35 +1,19 @@
 """The `rules` pages, and the greeting that leads to them."""
 
-from bot.handlers.commands import RULES_OF
-from bot.handlers.request import Request, unknown_button
 from bot.language.text import bold, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES
 from bot.teaching.lessons import cover, describe, lessons
-from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Reply, Screen, Tone
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.screen import Button, Screen, Tone
 from engine.modes import Mode
-
-
-async def ask_for_rules(request: Request) -> Reply:
-    usual = request.community.mode or (Mode.HABANERO if request.caller.place.private else Mode.CLASSIC)
-    return Reply(page=rules_page(request.w, Mode(str(request.options.get(RULES_OF.name, usual))), 0))
-
-
-async def open_rules(request: Request) -> Reply:
-    return Reply(page=rules_page(request.w, request.choice(0, Mode), 0))
-
-
-async def turn_page(request: Request) -> Reply:
-    mode, number = request.choice(0, Mode), request.number(1)
-    if number >= len(lessons(mode)):
-        raise unknown_button()
-    return Reply(page=rules_page(request.w, mode, number))
 
 
 def rules_page(w: Words, mode: Mode, number: int) -> Screen:
     """Pages count from 0."""
     pages = len(lessons(mode))
+    if number >= pages:
+        raise unknown_button()
     text, scene = lessons(mode)[number](w, mode)
 
     def to(label: str, mode: Mode, page: int, slot: str, tone: Tone = Tone.PLAIN) -> Button:

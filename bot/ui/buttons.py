@@ -3,6 +3,8 @@
 import re
 from enum import Enum, StrEnum, auto
 
+from bot.language.words import Refused
+
 PREFIX = "t1:"
 MAX_BYTES = 64  # Telegram's limit
 
@@ -28,14 +30,17 @@ class Verb(StrEnum):
     REVIEW = "review"
     REVIEW_STEP = "step"
     EXPORT = "export"
-    PRIVATE_CHAT = "dm"
-    # Pages.
+    # Others.
     RULES = "rules"
     OPEN_RULES = "learn"
     TOP = "top"
     PROFILE = "me"
     SETTINGS = "set"
     FORGET = "forget"
+    PRIVATE_CHAT = "dm"
+
+
+ABOUT_A_TABLE = frozenset(list(Verb)[: list(Verb).index(Verb.RULES)])
 
 
 class Answer(Enum):
@@ -44,12 +49,14 @@ class Answer(Enum):
     HERE = auto()  # no new message, except for a notice
     HAND = auto()  # pressed in public: a new private message; pressed in private: that message
     APART = auto()  # a new private message
+    PRIVATE_CHAT = auto()  # in the presser's own chat with the bot
 
 
 _ANSWERS = {
     Verb.JOIN: Answer.HAND,
     Verb.HAND: Answer.HAND,
     Verb.REMATCH: Answer.HAND,
+    Verb.PRIVATE_CHAT: Answer.PRIVATE_CHAT,
     Verb.REVIEW: Answer.APART,
     Verb.EXPORT: Answer.APART,
     Verb.OPEN_RULES: Answer.APART,
@@ -76,12 +83,23 @@ def parse_button(pressed: str) -> tuple[Verb, tuple[str, ...]] | None:
         return None
 
 
+def _verb(pressed: str) -> Verb | None:
+    return parsed[0] if (parsed := parse_button(pressed)) else None
+
+
 def answer_to(pressed: str) -> Answer:
-    parsed = parse_button(pressed)
-    return _ANSWERS.get(parsed[0], Answer.HERE) if parsed else Answer.HERE
+    return _ANSWERS.get(verb, Answer.HERE) if (verb := _verb(pressed)) else Answer.HERE
 
 
 def asks_rank(pressed: str) -> bool:
     """Whether `Caller.moderator` matters to this press. Finding it out may cost a request."""
-    parsed = parse_button(pressed)
-    return parsed is not None and parsed[0] in (Verb.SETTINGS, Verb.END)
+    return _verb(pressed) in (Verb.SETTINGS, Verb.END)
+
+
+def only_shows(pressed: str) -> bool:
+    """Whether all that it does is show the presser something of their own."""
+    return _verb(pressed) is Verb.HAND or answer_to(pressed) in (Answer.APART, Answer.PRIVATE_CHAT)
+
+
+def unknown_button() -> Refused:
+    return Refused("I don't know that button.")

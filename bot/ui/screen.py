@@ -1,5 +1,6 @@
 """What the bot shows, as plain data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -29,12 +30,30 @@ class Button:
     enabled: bool = True  # a played card's slot is not; where it can be pressed anyway, that is harmless
 
 
+Rows = tuple[tuple[Button, ...], ...]
+
+
+class Part(Enum):
+    LOBBY = auto()
+    PLAY = auto()
+    NUDGE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """Which live table a public screen belongs to."""
+
+    table: int
+    part: Part
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     text: Text
     scene: Scene | None = None
     alt: str = ""  # all that the picture says, in words
-    buttons: tuple[tuple[Button, ...], ...] = ()
+    buttons: Rows = ()
+    about: About | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +62,5 @@ class Document:
     content: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """The answer to a command or a press. Tables' own screens are not in it: the sender shows those."""
-
-    notice: str = ""  # must reach the caller, and nobody else
-    refused: bool = False  # the notice says why nothing changed
-    toast: str = ""  # a confirmation, to show only where that costs nothing or an answer is owed
-    hand: int | None = None  # give the caller a window on this table: see `Club.open_hand`
-    page: Screen | None = None  # show this: in place of the pressed message if the button says `HERE`
-    private: bool = False  # the page must reach nobody but the caller
-    document: Document | None = None  # always for the caller alone
+def in_rows(buttons: Sequence[Button], width: int) -> Rows:
+    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))

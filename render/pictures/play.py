@@ -144,6 +144,7 @@ def draw_trumps(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:
     else:
         radius = box.height // 2
         canvas.disc(box.x + radius, box.middle, radius, Ink.GOLD, on)
+        assert view.trumps
         draw_emblem(canvas, view.trumps, box.x + radius, box.middle, radius - 4, Ink.GOLD)
         x = box.x + box.height + 8
     canvas.text(words.trumps, x, box.middle - 19, _LABEL, on, box.right - x, "left")

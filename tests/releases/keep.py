@@ -16,6 +16,7 @@ from engine.record import to_record
 from tests.rigs.discord import stage as discord
 from tests.rigs.play import in_turn, play_moves, play_out, playable, start
 from tests.rigs.telegram import stage as telegram
+from tests.rigs.watching import stored
 
 FOLDER = Path(__file__).parent
 
@@ -30,10 +31,10 @@ async def fill(stage):
     await play_moves(people, 8)
     player = in_turn(people)
     (table,) = await stage.club.db.read("SELECT max(id) FROM tables")
-    table = await stage.club.table(table[0], stage.platform)
+    table = await stored(stage, table[0])
     await player.command("profile")
     return {
-        "place": asdict(table.place),
+        "place": asdict(table.places[0]),
         "table": table.id,
         "record": to_record(table.match.hand),
         "people": {person.name: person.id for person in people},

@@ -10,6 +10,7 @@ from bot.model.people import Place
 from engine.record import to_record
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, cards_on, play_out
+from tests.rigs.watching import stored
 
 KEPT = [
     pytest.param(path, seen, id=f"{path.stem}-{seen['place']['platform']}")
@@ -34,7 +35,7 @@ async def test_standings_are_as_they_were_and_a_match_goes_on_from_its_old_butto
             assert all(figure in profile for figure in (f"{standing['chips']:,}", str(standing["rating"])))
             assert f"{standing['points']} points" in profile
 
-        table = await stage.club.table(seen["table"], stage.platform)
+        table = await stored(stage, seen["table"])
         assert to_record(table.match.hand) == seen["record"]
         for person in people.values():
             await person.forge(seen["hand_button"], board(stage))

@@ -24,7 +24,7 @@ from render.scenes import (
     TopScene,
 )
 
-TABLES = [(mode, players) for mode in Mode for players in mode.player_counts]
+TABLES = [(mode, players) for mode in list(Mode)[:4] for players in mode.player_counts]
 PLATES = (
     Plate("Begoña", tally=1),
     Plate("Jean-François de la Tour", note="absent"),

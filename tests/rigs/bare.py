@@ -2,15 +2,15 @@
 
 import itertools
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from random import Random
 
 from bot.club import Club
 from bot.config import Config
 from bot.delivery.surface import Barred, Lane, MessageGone, PlaceGone
 from bot.language.text import plain
-from bot.model.people import Caller, Person, Place
+from bot.model.people import Caller, Person, PersonId, Place
 from bot.ui.buttons import Answer, answer_to
+from bot.ui.reply import DocumentReply, HandReply, PageReply, remark_of
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from tests.rigs.clock import FakeClock
 from tests.rigs.stage import Seen, SeenButton, shared_painter
@@ -48,7 +48,7 @@ class BareWindow:
 
 class BareActor:
     def __init__(self, stage, person, place, moderator):
-        self.stage, self.id, self.name = stage, person.id, person.name
+        self.stage, self.id, self.name = stage, person.id.id, person.name
         self.caller = Caller(person, place, moderator)
         self.private = {}
         self._hand = None
@@ -63,24 +63,24 @@ class BareActor:
     async def forge(self, button_id, on):
         reply = await self.stage.club.press(self.caller, button_id, None if on.private else on.id)
         answer = answer_to(button_id)
-        if answer is Answer.HERE and not on.private:
-            reply = replace(reply, hand=None)
+        if answer is Answer.HERE and not on.private and isinstance(reply, HandReply):
+            reply = reply.remark
         in_place = on.private and answer is not Answer.APART
         return await self._deliver(reply, on.id if in_place else None)
 
     async def _deliver(self, reply, message=None):
         club, message = self.stage.club, message or self.stage.next_id()
         self.reply = reply
-        if reply.hand is not None:
+        if isinstance(reply, HandReply):
             self.private.setdefault(message, None)
             self._hand = message
-            club.open_hand(reply.hand, self.caller.person, BareWindow(self, message))
-        elif reply.page:
+            club.open_hand(reply.table, self.caller.person, BareWindow(self, message))
+        elif isinstance(reply, PageReply):
             self.private[message] = _seen(message, reply.page, await club.picture(reply.page), private=True)
-        if reply.document:
+        if isinstance(reply, DocumentReply):
             self.private[message] = Seen(message, reply.document.name, True, document=reply.document.content)
         await self.stage.advance(0)
-        return reply.notice or reply.toast
+        return remark_of(reply).text
 
     def sees(self):
         seen = [*self.stage.public(self.caller.place), *filter(None, self.private.values())]
@@ -104,13 +104,20 @@ class BareStage:
         self._ids, self._people = itertools.count(1), itertools.count(9001)
         self.messages, self.history = {}, []
         self.standing_fault = None
+        self.place_faults = {}  # raised by every public call in that place
+        self.others = {}  # further platforms' surfaces
+
+    async def add_platform(self, platform):
+        self.others[platform] = BareSurface(self, platform)
+        await self.club.attach(self.others[platform])
 
     def next_id(self):
         return str(next(self._ids))
 
     def person(self, name, *, language="en", moderator=False, place=None, person_id=None):
-        person = Person(person_id or str(next(self._people)), name, language)
-        return BareActor(self, person, place or self.place, moderator)
+        place = place or self.place
+        person = Person(PersonId(place.platform, person_id or str(next(self._people))), name, language)
+        return BareActor(self, person, place, moderator)
 
     def public(self, place=None):
         return [
@@ -124,6 +131,8 @@ class BareStage:
         self.club = await Club.open(self.config, clock=self.clock, rng=self.rng, painter=self.painter)
         self.surface = surface or BareSurface(self)
         await self.club.attach(self.surface)
+        for surface in self.others.values():
+            await self.club.attach(surface)
         await self.advance(0)
 
     async def advance(self, seconds):
@@ -164,11 +173,11 @@ class BareSurface:
     tables_per_community = 25
     brisk_tables = None
 
-    def __init__(self, stage):
-        self.stage, self.platform = stage, stage.platform
+    def __init__(self, stage, platform=None):
+        self.stage, self.platform = stage, platform or stage.platform
 
     def lane(self, place):
-        return Lane(f"bare:{place.community}:{place.channel}", self.stage.rates)
+        return Lane(f"{self.platform}:{place.community}:{place.channel}", self.stage.rates)
 
     async def post(self, place, screen, picture, key):
         message = self.stage.next_id()
@@ -188,10 +197,12 @@ class BareSurface:
             where == place and int(later) > int(message) for later, (where, _) in self.stage.messages.items()
         )
 
-    def window(self, table, place, person, address):
+    def window(self, table, person, address):
         return None
 
     def _put(self, place, message, screen, picture):
+        if place in self.stage.place_faults:
+            raise self.stage.place_faults[place]
         if self.stage.faults or self.stage.standing_fault:
             raise self.stage.standing_fault or self.stage.faults.pop(0)
         seen = _seen(message, screen, picture, private=False)

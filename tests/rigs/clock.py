@@ -27,7 +27,7 @@ class FakeClock:
         return self._now + self._error
 
     def monotonic(self):
-        return self._now - START + 1000
+        return self._now
 
     def true_time(self):
         """What the platforms' own clocks say."""

@@ -4,8 +4,9 @@ import asyncio
 import threading
 from dataclasses import replace
 
+from bot.ui.reply import Rejection, remark_of
 from tests.rigs.play import in_turn, move, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 class HeldPainter:
@@ -35,11 +36,9 @@ async def open_tables(stage, count, **options):
 
 async def tap(stage, person):
     """Without waiting for the screens."""
-    screen = await stage.club.hand_screen(
-        int(person.caller.place.channel) + 1, stage.platform, person.caller.person
-    )
+    screen = await stage.club.hand_screen(int(person.caller.place.channel) + 1, person.caller.person)
     card = next(b for row in screen.buttons for b in row if b.tone.name == "BLUE")
-    assert not (await stage.club.press(person.caller, card.id)).refused
+    assert not isinstance(remark_of(await stage.club.press(person.caller, card.id)), Rejection)
 
 
 async def play_to_the_last_two_tricks(stage, people, number):

@@ -3,7 +3,10 @@
 import time
 from dataclasses import dataclass, replace
 
-from bot.model.table import Options, Seat, Table
+from bot.model.options import Options
+from bot.model.people import PersonId
+from bot.model.table import Seat, Table, TableSpec
+from bot.model.views import Display
 from bot.runtime.clock import SystemClock
 from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
@@ -50,10 +53,10 @@ async def seed(database, seatings, rng, *, most_cards=32):
 
 
 def _under_way(s, community, rng, most_cards):
-    seats = [Seat(person.id, person.name) for person in s.people]
-    seats += [None] * (s.options.players - len(seats))
-    table = Table(0, community, s.chat.place, "en", s.options, tuple(seats), s.people[0].id)
-    table = lobby.start(table, rng, s.level)
+    place = s.chat.place
+    seats = tuple(Seat(PersonId(place.platform, person.id), person.name, place) for person in s.people)
+    spec = TableSpec(community, s.options, seats, (Display(place, "en"),), seats[0].person, True, s.level)
+    table = lobby.begin(spec, rng)
     for _ in range(rng.randint(0, most_cards)):
         table = play.act(table, play.view_in_turn(table).legal[-1])  # a card, never a Tute
     return table
@@ -61,7 +64,9 @@ def _under_way(s, community, rng, most_cards):
 
 async def _make_regulars(tx, s, now):
     for person in s.people:
-        player = await enrol(tx, s.table.community, person.id, person.name, now)
+        player = await enrol(
+            tx, s.table.community, PersonId(s.chat.place.platform, person.id), person.name, now
+        )
         await players.save(tx, [player._replace(points=5000)])
-        purse = chips.Transfer(player.community, chips.BANK, player.id, 100_000, chips.Reason.DAILY)
+        purse = chips.Transfer(player.community, chips.BANK, player.id, 100_000, chips.Cause.DAILY)
         await chips.transfer(tx, now, [purse])

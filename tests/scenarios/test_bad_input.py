@@ -4,7 +4,7 @@ import pytest
 
 from bot.ui.screen import Tone
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, playable, seat, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 async def refused(stage, doing):

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.model.table import Ending, Presence
+from bot.model.progress import Ending, Presence
 from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, playable, seat, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored, who
 
 
 def nudges(stage):
@@ -114,7 +114,7 @@ async def test_the_tap_that_takes_a_seat_back_plays_no_card(stage):
     assert "Tap any card" in ana.hand().text
     assert "Welcome back" in await ana.press(playable(ana.hand())[0].label, ana.hand())
     back = await stored(stage)
-    assert (back.step, back.attending) == (away.step, (ana.id,))
+    assert (back.step, back.attending) == (away.step, (who(stage, ana),))
 
 
 async def test_a_player_is_told_of_a_missed_move_even_when_they_are_in_turn_again(stage):
@@ -172,7 +172,7 @@ async def test_a_moderator_is_offered_every_table_that_a_chat_can_hold(stage):
 async def test_whoever_leaves_has_lost_and_the_others_finish(stage):
     ana, bruno, carla = await start(stage, 3)
     assert "counts as lost" in await ana.command("leave")
-    assert (await stored(stage)).host == bruno.id
+    assert (await stored(stage)).host == who(stage, bruno)
     while not finished(stage):
         await play_moves([bruno, carla], 1)
     headline = next(line for line in board(stage).text.splitlines() if "🏆" in line)

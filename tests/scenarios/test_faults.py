@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.model.table import Ending
+from bot.model.progress import Ending
 from bot.store.opening import StoreError, prepare
 from tests.rigs.play import board, in_turn, move, open_hands, play_moves, seat, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 @pytest.fixture

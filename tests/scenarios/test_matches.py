@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.rigs.play import board, cards_on, finished, in_turn, open_hands, play_moves, play_out, start
-from tests.scenarios.watching import LeakWatch, stored
+from tests.rigs.watching import LeakWatch, stored
 
 TABLES = [("habanero", 2), ("classic", 4), ("cabron", 3), ("cabron", 4), ("cabrero", 3), ("cabrero", 4)]
 

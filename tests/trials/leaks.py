@@ -4,11 +4,12 @@ import functools
 import re
 from dataclasses import replace
 
-from bot.delivery.composer import Composer
 from bot.language.words import LANGUAGES, Words
 from bot.model.names import card_name, card_sign
-from bot.model.table import Phase
-from bot.standings.ledger import Ledger
+from bot.model.people import PersonId
+from bot.model.progress import Phase
+from bot.screens.phases import private_screen, public_screen
+from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, parse_button
 from engine.cards import DECK
 
@@ -82,7 +83,9 @@ class Secrets:
         for person, pressed, words in notices:
             verb, arguments = parse_button(pressed) or (None, ())
             if verb in _ABOUT_A_HAND and (table := _table_of(arguments, same_deal)):
-                hidden = set(hidden_from(table.match.hand, table.seat_of(person)))
+                hidden = set(
+                    hidden_from(table.match.hand, table.seat_of(PersonId(self._stage.platform, person)))
+                )
                 assert not hidden & cards_named(words) - cards_named(pressed), f"a leak in: {words}"
         for number, table in playing.items():
             if table != self._before.get(number):
@@ -102,7 +105,7 @@ class Secrets:
             if verb is Verb.REVIEW_STEP:
                 assert int(arguments[1]) < table.hand_number, f"a review of the hand in play: {seen}"
             elif verb in _ABOUT_A_HAND:
-                seat = table.seat_of(reader) if reader else None
+                seat = table.seat_of(PersonId(self._stage.platform, reader)) if reader else None
                 assert verb is not Verb.PLAY or int(arguments[1]) == seat, f"another's hand: {seen}"
                 named = cards_named(seen.text, seen.alt, *(f"{b.label}\n{b.id}" for b in seen.buttons))
                 assert not named & set(hidden_from(table.match.hand, seat)), f"a leak in: {seen}"
@@ -110,15 +113,14 @@ class Secrets:
 
     async def _check_independence(self, table):
         """A screen holds its scene, so this covers the picture too."""
-        club = self._stage.club
-        composer = Composer(club.db, Ledger(club.db, club.clock), club.languages)
-        assert await composer.public(table) == await composer.public(redealt(table, None)), "a public leak"
+        w = Words("en")
+        for display in table.displays:
+            screens = [public_screen(w, table_view(t, display.place)) for t in (table, redealt(table, None))]
+            assert screens[0] == screens[1], "a public leak"
         for seat, sitting in enumerate(table.taken):
             if sitting.person:
-                screens = [
-                    await composer.private(t, sitting.person, "en") for t in (table, redealt(table, seat))
-                ]
-                assert screens[0] == screens[1], "a private leak"
+                views = [table_view(t, sitting.person) for t in (table, redealt(table, seat))]
+                assert private_screen(w, views[0]) == private_screen(w, views[1]), "a private leak"
 
 
 def _table_of(arguments, tables):

@@ -10,12 +10,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from bot.handlers.commands import COMMANDS
 from bot.model.rooms import Room
+from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.standings.ledger import enrol
 from bot.store.standings import players
-from bot.tables.waiting import DAY, HOUR, MINUTE, awaited
+from bot.tables.waiting import awaited
 from bot.ui.buttons import PREFIX, Verb, button_id, parse_button
 from tests.rigs import audit
 from tests.rigs.play import calls_on, playable
+from tests.rigs.watching import stored, who
 from tests.trials.leaks import Secrets
 
 PEOPLE = (("Ana", "en"), ("<3 & _x_", "es"), ("@everyone `*", "fr"), ("Dani", "en"), ("Moderator", "en"))
@@ -74,7 +76,7 @@ class Monkey(RuleBasedStateMachine):
     async def _look(self):
         assert not (errors := self._errors.take()), errors[0]
         live = [n for n, ending in audit.endings(self.stage.database).items() if ending is None]
-        self.live = [await self.stage.club.table(n, self.stage.platform) for n in live]
+        self.live = [await stored(self.stage, n) for n in live]
         if not self.gone:
             await self._secrets.check(self.live, self.notices)
             self.kept |= {(seen, p.id if seen.private else None): p for p in self.people for seen in p.sees()}
@@ -145,7 +147,7 @@ class Monkey(RuleBasedStateMachine):
 
     async def _move(self, person, table, choice):
         def current():
-            step = f"{PREFIX}{Verb.PLAY}:{table.id}:{table.seat_of(person.id)}:{table.step}:"
+            step = f"{PREFIX}{Verb.PLAY}:{table.id}:{table.seat_of(who(self.stage, person))}:{table.step}:"
             return next((s for s in person.sees() if any(b.id.startswith(step) for b in playable(s))), None)
 
         if not current():
@@ -156,7 +158,7 @@ class Monkey(RuleBasedStateMachine):
         await self._press(person, _nth(playable(hand) + calls_on(hand), choice).id, hand)
         if (hand := current()) and (anyway := _of(hand, Verb.PLAY_ANYWAY)):
             await self._press(person, anyway[0].id, hand)
-        after = await self.stage.club.table(table.id, self.stage.platform)
+        after = await stored(self.stage, table.id)
         assert after.step > table.step, f"{person.name} can't play: {self.notices}"
         self._tally["moves"] += 1
 
@@ -223,7 +225,7 @@ class Monkey(RuleBasedStateMachine):
         async def deed():
             self.restarts += 1
             await self.stage.restart(downtime)
-            after = [await self.stage.club.table(table.id, self.stage.platform) for table in self.live]
+            after = [await stored(self.stage, table.id) for table in self.live]
             assert [t.match for t in after] == [t.match for t in self.live], "a restart changed a match"
 
         self.do(deed())

@@ -37,7 +37,7 @@ async def watched_match(folder):
         await people[0].command("daily")
         async with stage.club.db.transaction() as tx:
             for person in people:
-                player = await enrol(tx, 1, person.id, person.name, 0)
+                player = await enrol(tx, 1, person.caller.person.id, person.name, 0)
                 await players.save(tx, [player._replace(points=100)])
         await start(stage, people, mode="habanero", room="tourist", tute=False)
         while not finished(stage):

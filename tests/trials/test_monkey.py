@@ -10,8 +10,8 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from bot.delivery import composer
 from bot.runtime.thinking import Searcher
+from bot.tables import viewing
 from engine.view import view_of
 from tests.trials.monkey import Monkey
 
@@ -61,6 +61,6 @@ def _counts_trumps(hand, seat=None):
 
 @pytest.mark.parametrize("leaky_view", [_names_a_hand, _counts_trumps])
 def test_the_monkey_finds_a_leak(leaky_view, monkeypatch, logged_errors):
-    monkeypatch.setattr(composer, "view_of", leaky_view)
+    monkeypatch.setattr(viewing, "view_of", leaky_view)
     with pytest.raises(AssertionError, match="leak"):
         let_loose("bare", logged_errors, 1, 1)

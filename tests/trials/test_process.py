@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.model.table import Options
+from bot.model.options import Options
 from engine.modes import Mode
 from tests.rigs.crowd import Habits, playing
 from tests.rigs.process import BotProcess

@@ -11,7 +11,7 @@ BANK = 0
 TABLES = -1
 
 
-class Reason(StrEnum):
+class Cause(StrEnum):
     WELCOME = "welcome"
     DAILY = "daily"
     STAKE = "stake"
@@ -25,7 +25,7 @@ class Transfer(NamedTuple):
     source: int
     target: int
     amount: int
-    reason: Reason
+    reason: Cause
     table: int | None = None
 
 

@@ -19,7 +19,7 @@ class Limit(StrEnum):
     SOLO_POINTS = "solo_points"
 
 
-class Result(NamedTuple):
+class PlayerResult(NamedTuple):
     """What one match did for one player."""
 
     player: int
@@ -35,7 +35,7 @@ class Result(NamedTuple):
 class Settled(NamedTuple):
     stake: int
     limited: Limit | None
-    results: list[Result]
+    results: list[PlayerResult]
 
 
 class Past(NamedTuple):
@@ -48,7 +48,7 @@ class Past(NamedTuple):
     rivals: tuple[str | None, ...]  # the people on other sides; None for one who has been forgotten
 
 
-_RESULT = ", ".join(Result._fields)
+_RESULT = ", ".join(PlayerResult._fields)
 
 
 async def is_settled(db: Reader, table: int) -> bool:
@@ -65,9 +65,9 @@ async def add(tx: Transaction, table: Table, stake: int, limited: Limit | None, 
     return int(row[0])
 
 
-async def add_results(tx: Transaction, match: int, season: int, results: Iterable[Result]) -> None:
+async def add_results(tx: Transaction, match: int, season: int, results: Iterable[PlayerResult]) -> None:
     await tx.write_many(
-        f"INSERT INTO results (match, season, {_RESULT}) VALUES (?, ?{', ?' * len(Result._fields)})",
+        f"INSERT INTO results (match, season, {_RESULT}) VALUES (?, ?{', ?' * len(PlayerResult._fields)})",
         ((match, season, *result) for result in results),
     )
 
@@ -92,7 +92,7 @@ async def settled(db: Reader, table: int) -> Settled | None:
     if not rows:
         return None
     stake, limited = rows[0][:2]
-    results = [Result(*row[2:]) for row in rows if row["player"] is not None]
+    results = [PlayerResult(*row[2:]) for row in rows if row["player"] is not None]
     return Settled(stake, Limit(limited) if limited else None, results)
 
 
@@ -112,10 +112,11 @@ async def latest(db: Reader, player: int, count: int) -> list[Past]:
     past = []
     for row in rows:
         mode = Mode(row["mode"])
+        side = mode.rules(len(row["seats"])).side
         rivals = tuple(
             names.get((row["match"], seat))
             for seat, kind in enumerate(row["seats"])
-            if kind == "p" and mode.side(seat) != mode.side(row["seat"])
+            if kind == "p" and side(seat) != side(row["seat"])
         )
         change = None if row["rating"] is None else row["rating_change"]
         past.append(Past(mode, Room(row["room"]), bool(row["won"]), change, rivals))

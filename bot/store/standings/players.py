@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.model.people import PersonId
 from bot.store.database import Reader, Transaction
 
 
@@ -36,24 +37,20 @@ _PROGRESS = Player._fields[Player._fields.index("claimed_day") :]
 _SAVE = f"UPDATE players SET {', '.join(f'{column} = :{column}' for column in _PROGRESS)} WHERE id = :id"
 
 
-async def find(db: Reader, community: int, person: str) -> Player | None:
+async def find(db: Reader, community: int, person: PersonId) -> Player | None:
     sql = f"SELECT {_COLUMNS} FROM players WHERE person = ? AND community = ?"
-    rows = await db.read(sql, (person, community))
+    rows = await db.read(sql, (str(person), community))
     return Player(*rows[0]) if rows else None
 
 
-async def everywhere(db: Reader, platform: str, person: str) -> list[Player]:
-    rows = await db.read(
-        f"SELECT {_COLUMNS} FROM players WHERE person = ?"
-        " AND (SELECT platform FROM communities WHERE communities.id = community) = ?",
-        (person, platform),
-    )
+async def everywhere(db: Reader, person: PersonId) -> list[Player]:
+    rows = await db.read(f"SELECT {_COLUMNS} FROM players WHERE person = ?", (str(person),))
     return [Player(*row) for row in rows]
 
 
-async def add(tx: Transaction, community: int, person: str, name: str) -> Player:
+async def add(tx: Transaction, community: int, person: PersonId, name: str) -> Player:
     sql = f"INSERT INTO players (community, person, name) VALUES (?, ?, ?) RETURNING {_COLUMNS}"
-    (row,) = await tx.read(sql, (community, person, name))
+    (row,) = await tx.read(sql, (community, str(person), name))
     return Player(*row)
 
 

@@ -5,6 +5,7 @@ import pytest
 from adapters.discord.notices import NOTICE_SECONDS
 from tests.rigs.discord.reading import EPHEMERAL
 from tests.rigs.play import board, cards_on, in_turn, move, playable, start
+from tests.rigs.watching import who
 
 
 @pytest.fixture
@@ -110,7 +111,7 @@ async def test_my_hand_brings_back_a_hand_that_discord_has_lost(stage, players, 
     second.dismiss()
     stage.fail("PATCH", "/webhooks/*", status, code, times=2)
     await move(first)
-    assert stage.club.window_of(1, second.id) is None
+    assert stage.club.window_of(1, who(stage, second)) is None
     await second.press("My hand")
     assert playable(second.hand())
 

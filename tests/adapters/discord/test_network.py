@@ -7,8 +7,10 @@ import pytest
 
 from adapters.discord import faults, response, service
 from adapters.errors import PlatformError, PlatformUnreachable
+from bot.model.people import PersonId
 from tests.rigs.discord.loopback import open_loopback
 from tests.rigs.play import playable
+from tests.rigs.watching import stored
 
 TABLE_POST = ("POST", "/channels/*/messages")
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -133,8 +135,11 @@ async def test_two_presses_at_once_play_one_card(game):
     presses = [game.ana.tap(card.id, hand) for card in playable(hand)[:1] * 2 + playable(hand)[1:2]]
     await shown(game, "trick 2")
     assert all(press.acknowledged for press in presses)
-    table = await game.club.table(1, "discord")
-    assert sum(move.seat == table.seat_of(game.ana.id) for move in table.match.hand.moves) == 1
+    table = await stored(game, 1)
+    assert (
+        sum(move.seat == table.seat_of(PersonId("discord", game.ana.id)) for move in table.match.hand.moves)
+        == 1
+    )
 
 
 async def test_a_dropped_gateway_is_resumed(game):

@@ -13,7 +13,7 @@ from adapters.telegram.service import identify
 from tests.rigs.play import board, in_turn, move, playable, start
 from tests.rigs.telegram import TOKEN, USERNAME, BotApi
 from tests.rigs.telegram.world import ApiError
-from tests.scenarios.watching import LeakWatch, stored
+from tests.rigs.watching import LeakWatch, stored
 
 SECRET = TOKEN.partition(":")[2]
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rigs.play import board, cards_on, in_turn, move, playable, start
 from tests.rigs.telegram.flood import trial
+from tests.rigs.watching import stored
 
 
 @pytest.mark.parametrize("counted", [True, False], ids=["ephemerals counted", "ephemerals free"])
@@ -91,7 +92,7 @@ async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_brisk_table
         eva = await open_table("Eva", "play", pace="slow")
         assert "carries 3 tables" in await eva.press("24 h", board(stage))
         live = await stage.club.live_tables("telegram", str(stage.chat.id))
-        assert [table.options.pace for table in live] == ["normal"] * 3 + ["slow"]
+        assert [(await stored(stage, table.id)).options.pace for table in live] == ["normal"] * 3 + ["slow"]
 
 
 async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_stage):

@@ -11,7 +11,7 @@ from bot.ui.screen import Screen
 from tests.rigs.play import board, cards_on, in_turn, move, open_hands, play_moves, start
 from tests.rigs.telegram import USERNAME
 from tests.rigs.telegram.markup import read_html
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored, who
 
 
 async def test_the_menu_is_in_three_languages_and_sent_only_when_it_changes(stage):
@@ -76,7 +76,7 @@ async def test_an_anonymous_admin_goes_on_by_button(stage):
     assert await stored(stage) is None
     await ana.press("Go on")
     table = await stored(stage)
-    assert (table.attending, table.options.mode) == ((ana.id,), "habanero")
+    assert (table.attending, table.options.mode) == ((who(stage, ana),), "habanero")
     assert ana.hand()
 
 
@@ -94,7 +94,7 @@ async def test_settings_are_for_admins_even_on_a_public_page(open_stage, members
         await ana.press("Language", page)
         await ana.press("Français")
         await bruno.command("play")
-        assert (await stored(stage)).language == "fr"
+        assert (await stored(stage)).displays[0].language == "fr"
 
 
 async def test_a_private_chat_gives_no_rank_over_a_groups_table(stage):

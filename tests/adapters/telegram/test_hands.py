@@ -7,7 +7,7 @@ import pytest
 from bot.runtime.thinking import Thinker
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, play_out, playable, seat, start
 from tests.rigs.telegram import USERNAME
-from tests.scenarios.watching import LeakWatch, stored
+from tests.rigs.watching import LeakWatch, stored, who
 
 NOT_SHOWING = "Hand not showing?"
 
@@ -94,7 +94,7 @@ async def test_a_forwarded_link_gives_nobody_a_seat_or_a_hand(stage):
     eve = stage.person("Eve")
     for payload in ("join_1", "start_1", "again_1", "hand_1", "dm_1_group", "dm_99999999999999999999", "%"):
         await eve.open_link(f"?start={payload}")
-    assert (await stored(stage)).attending == (ana.id, bruno.id)
+    assert (await stored(stage)).attending == (who(stage, ana), who(stage, bruno))
 
     await ana.press("Start", board(stage))
     await ana.press(NOT_SHOWING, board(stage))
@@ -117,7 +117,7 @@ async def test_the_last_resort_is_an_alert(open_stage):
         alert = await ana.press("Ma main", board(stage))
         assert ana.answer["show_alert"]
         table = await stored(stage)
-        held = table.match.hand.held[table.seat_of(ana.id)]
+        held = table.match.hand.held[table.seat_of(who(stage, ana))]
         told = [word for line in alert.partition("Atout")[0].splitlines() for word in line.split()[1:]]
         assert sorted(map(int, told)) == sorted(card.rank for card in held)
         assert alert.endswith("« Ouvrir le chat privé ».")

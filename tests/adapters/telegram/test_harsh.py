@@ -13,7 +13,7 @@ from tests.rigs.play import board, cards_on, in_turn, move, play_moves, start
 from tests.rigs.telegram import TOKEN, USERNAME
 from tests.rigs.telegram.markup import read_html
 from tests.rigs.telegram.world import ApiError
-from tests.scenarios.watching import LeakWatch, stored
+from tests.rigs.watching import LeakWatch, stored
 
 
 async def test_a_table_is_played_on_a_harsh_server(open_stage):

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.errors import PlatformError
 from adapters.web.service import serve
-from bot.model.table import Pace
+from bot.model.people import PersonId
 
 SOLO = {"name": "solo", "options": {"mode": "classic", "level": "easy"}}
 
@@ -60,7 +60,7 @@ async def test_a_match_starts_at_the_slowest_pace_with_a_real_picture(practice, 
     screen = await tab.screen_with(legal)
     assert base64.b64decode(screen["picture"].partition(",")[2]).startswith(b"\x89PNG")
     (table,) = await practice.club.live_tables("web", "practice")
-    assert table.options.pace is Pace.SLOW
+    assert table.slow
 
 
 async def test_every_choice_that_the_form_offers_starts_a_match(tab):
@@ -95,7 +95,7 @@ async def test_a_button_of_an_old_match_leaves_the_new_one_on_screen(practice, t
     await tab.post("command", **SOLO)
     assert (await tab.post("press", id=old["id"]))["refused"]
     (table,) = await practice.club.live_tables("web", "practice")
-    assert practice.club.window_of(table.id, "player")
+    assert practice.club.window_of(table.id, PersonId("web", "player"))
 
 
 async def test_a_match_goes_on_after_a_restart(practice, tab):

@@ -13,7 +13,7 @@ from tests.rigs.held import (
     tap_to_the_end_of_the_hand,
 )
 from tests.rigs.play import board, play_out, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 def in_memory(kind):
@@ -28,20 +28,20 @@ async def test_only_the_latest_ended_tables_are_kept_and_the_others_still_answer
         people = await start(stage, 2, mode="habanero", hands=1)
         await play_out(stage, people)
         results.append((people[0], board(stage)))
-    assert {table.id for table in in_memory(Table) if table.place is stage.place} == {3, 4}
+    assert {table.id for table in in_memory(Table) if table.places[0] is stage.place} == {3, 4}
     person, oldest = results[0]
     await person.press("Rematch", oldest)
     assert (await stored(stage, 5)).follows == 1
 
 
-async def test_an_ended_table_is_let_go_though_the_easel_is_never_free(stage):
+async def test_an_ended_table_is_let_go_though_the_draw_queue_is_never_free(stage):
     [people] = await open_tables(stage, 1, hands=1)
     await play_to_the_last_two_tricks(stage, people, 1)
     assert stage.club._dispatcher._draw_queue.take("a busy table", 0)
     painter = HeldPainter(stage)
     await tap_to_the_end_of_the_hand(stage, people, 1)
     await asyncio.sleep(0.05)
-    stage.club._sender.check_board(1)  # asked for again while its last picture is being drawn
+    stage.club._sender.check(1)  # asked for again while its last picture is being drawn
     await painter.let_go()
     assert board(stage).button("Rematch")
-    assert not [show for show in in_memory(TableMessages) if show.surface is stage.surface]
+    assert not [show for show in in_memory(TableMessages) if show.sending.db is stage.club.db]

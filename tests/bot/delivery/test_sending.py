@@ -3,11 +3,11 @@ from itertools import pairwise
 
 from bot.delivery.budgets import Budgets, Need
 from bot.delivery.surface import Barred, Flooded, Hiccup, Lane, Moved, Rate, overall_lane
-from bot.model.table import Ending
+from bot.model.progress import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
 from tests.rigs.play import board, in_turn, move, play_moves, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 async def test_a_send_that_fails_is_tried_again_with_the_newest_state(stage):
@@ -131,7 +131,7 @@ async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a
     for _ in range(2):
         await stage.club.community_moved(stage.platform, "1", "2")
         await ana.command("hand")  # from the old id
-    assert (await stored(stage)).place == replace(place, community="2", channel="2")
+    assert (await stored(stage)).places == (replace(place, community="2", channel="2"),)
     assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
     await stage.advance(91)
     assert (await stored(stage)).step > step

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.people import Permission
-from bot.model.table import Ending, Options, Pace
-from bot.tables.lobby import shown_name
+from bot.model.options import Options, Pace
+from bot.model.people import Permission, shown_name
+from bot.model.progress import Ending
 from engine.modes import Mode
 from engine.players import Level
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, play_moves, seat, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 async def names(stage, number=1):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.table import Ending, Presence
+from bot.model.progress import Ending, Presence
 from bot.runtime.thinking import Thinker
 from bot.screens.private import EMPTY_SLOT
 from bot.tables.outcome import winners
@@ -11,7 +11,7 @@ from engine.actions import Call
 from engine.hand import card_loses_songs
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, calls_on, cards_on, in_turn, move, play_moves, play_out, playable, start
-from tests.scenarios.watching import stored
+from tests.rigs.watching import stored
 
 
 async def until_a_song(stage):

@@ -7,23 +7,27 @@ import pytest
 
 from bot.language.text import plain
 from bot.language.words import LANGUAGES, Languages
-from bot.model.people import Place
-from bot.model.table import Options, Seat, Table
-from bot.screens import private, public, sums
+from bot.model.names import MODE_NAMES
+from bot.model.options import Options
+from bot.model.people import MAX_NAME, PersonId, Place
+from bot.model.table import Seat, TableSpec
+from bot.model.views import Display
+from bot.screens.phases import private_screen, public_screen
 from bot.tables import lobby, play
+from bot.tables.viewing import table_view
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from engine.hand import legal_actions
 from engine.modes import Mode
-from engine.view import view_of
 
+PLACE = Place("bare", "1", "1")
 WORDS = Languages()
-TABLES = [(mode, players) for mode in Mode for players in mode.player_counts]
+TABLES = [(mode, players) for mode in map(Mode, MODE_NAMES) for players in mode.player_counts]
 
 
 def positions(mode, players, rng):
-    seats = tuple(Seat(str(n), "W" * lobby.MAX_NAME) for n in range(players))
-    options = Options(mode, players, hands=2)
-    table = lobby.start(Table(10**9, 1, Place("bare", "1", "1"), "en", options, seats, "0", deadline=1), rng)
+    seats = tuple(Seat(PersonId("bare", str(n)), "W" * MAX_NAME, PLACE) for n in range(players))
+    spec = TableSpec(1, Options(mode, players, hands=2), seats, (Display(PLACE, "en"),), start=True)
+    table = replace(lobby.begin(spec, rng), id=10**9, deadline=1)
     while not table.ending:
         if table.match.hand.over or rng.random() < 0.2:
             yield table
@@ -33,11 +37,8 @@ def positions(mode, players, rng):
 
 
 def screens(w, table):
-    hand = table.match.hand
-    if hand.over:
-        return [sums.sum_screen(w, table)]
-    hands = [private.hand_screen(w, table, view_of(hand, seat)) for seat in range(hand.players)]
-    return [public.table_screen(w, table, view_of(hand)), *hands]
+    hands = [private_screen(w, table_view(table, seat.person)) for seat in table.taken]
+    return [public_screen(w, table_view(table, PLACE)), *hands]
 
 
 def redealt(hand, seat, rng):

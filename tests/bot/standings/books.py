@@ -8,19 +8,25 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
 
+from bot.handlers.forget import Forget
 from bot.handlers.request import Request
+from bot.handlers.settings import CommunitySettings
 from bot.handlers.standings import Standings
 from bot.language.text import plain
 from bot.language.words import Languages, Refused
-from bot.model.people import Caller, Person, Place
+from bot.model.options import Options
+from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.progress import Ending, Presence
 from bot.model.rooms import Room
-from bot.model.table import Ending, Options, Presence, Seat, Table
+from bot.model.table import Seat, Table
 from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
 from bot.store.database import Database
 from bot.store.standings import chips, players
+from bot.tables.viewing import table_view
 from bot.ui.buttons import parse_button
-from bot.ui.screen import MAX_ALT, MAX_NOTICE, MAX_ROW, MAX_ROWS, MAX_TEXT, Reply
+from bot.ui.reply import Notice, PageReply, Rejection, remark_of
+from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from engine.hand import apply, legal_actions
 from engine.match import Match
 from engine.modes import Mode
@@ -85,16 +91,29 @@ def length(text):
 
 
 def assert_fits(reply):
-    assert length(reply.notice) <= MAX_NOTICE
-    if page := reply.page:
+    assert not remark_of(reply).text.endswith("…"), "it was cut short"
+    if isinstance(reply, PageReply):
+        page = reply.page
         assert length(plain(page.text)) <= MAX_TEXT and length(page.alt) <= MAX_ALT
         assert len(page.buttons) <= MAX_ROWS and all(0 < len(row) <= MAX_ROW for row in page.buttons)
         ids = [button.id for row in page.buttons for button in row]
         assert len(ids) == len(set(ids))
 
 
+def notice(reply):
+    return reply.text if isinstance(reply, Notice) else ""
+
+
+def refused(reply):
+    return isinstance(remark_of(reply), Rejection)
+
+
+def id_of(name, place=HERE):
+    return PersonId(place.platform, name.lower())
+
+
 def said(reply):
-    return plain(reply.page.text) if reply.page else reply.notice
+    return plain(reply.page.text) if isinstance(reply, PageReply) else notice(reply)
 
 
 def labels(reply):
@@ -107,14 +126,20 @@ class Books:
     def __init__(self, db, path):
         self.db, self.path, self.clock = db, path, FakeClock()
         self.ledger = Ledger(db, self.clock)
-        self.standings = Standings(db, self.clock, languages(), self.forget)
+        families = (
+            Standings(db, self.clock),
+            CommunitySettings(db, self.clock),
+            Forget(self.clock, self.forget),
+        )
+        self._commands = {name: handler for f in families for name, handler in f.commands.items()}
+        self._buttons = {verb: handler for f in families for verb, handler in f.buttons.items()}
         self._tables = itertools.count(1)
 
     async def community(self, place=HERE):
         return await communities.enter(self.db, place)
 
     async def player(self, name, place=HERE):
-        return await players.find(self.db, (await self.community(place)).id, name.lower())
+        return await players.find(self.db, (await self.community(place)).id, id_of(name, place))
 
     async def figures(self, field, *names):
         return [getattr(await self.player(name), field) for name in names]
@@ -124,17 +149,20 @@ class Books:
         community = (await self.community(place)).id
         async with self.db.transaction() as tx:
             for name in names:
-                player = await enrol(tx, community, name.lower(), name, self.clock.now())
+                player = await enrol(tx, community, id_of(name, place), name, self.clock.now())
                 await players.save(tx, [player._replace(points=points)])
-                claim = chips.Transfer(community, chips.BANK, player.id, 200, chips.Reason.DAILY)
+                claim = chips.Transfer(community, chips.BANK, player.id, 200, chips.Cause.DAILY)
                 await chips.transfer(tx, self.clock.now(), [claim] * days)
 
     async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE):
         mode = mode or {2: Mode.HABANERO, 3: Mode.CABRON, 4: Mode.CLASSIC}[len(who)]
-        seats = tuple(Seat(name="Lola", level=n) if isinstance(n, Level) else Seat(n.lower(), n) for n in who)
+        seats = tuple(
+            Seat(name="Lola", level=n) if isinstance(n, Level) else Seat(id_of(n, place), n, place)
+            for n in who
+        )
         community, options = (await self.community(place)).id, Options(mode, len(who), room=room)
         match = random_match(mode, len(who), 0, 0)
-        table = Table(next(self._tables), community, place, "en", options, seats, None, match)
+        table = Table(next(self._tables), community, options, seats, match=match)
         async with self.db.transaction() as tx:
             await self.ledger.stake(tx, table)
         return table
@@ -162,14 +190,14 @@ class Books:
         return table
 
     async def summary(self, table, language="en"):
-        return plain(await self.ledger.summary(languages()[language], table))
+        return plain(await self.ledger.summary(languages()[language], table_view(table, HERE)))
 
-    async def forget(self, platform, person):
+    async def forget(self, person):
         async with self.db.transaction() as tx:
-            await self.ledger.forget(tx, platform, person)
+            await self.ledger.forget(tx, person)
 
     async def command(self, who, command, options=None, **how):
-        return await self._ask(self.standings.commands[command], who, {"options": options or {}}, **how)
+        return await self._ask(self._commands[command], who, {"options": options or {}}, **how)
 
     async def press(self, who, label, on, **how):
         (button,) = (button for row in on.page.buttons for button in row if button.label == label)
@@ -177,7 +205,7 @@ class Books:
 
     async def forge(self, who, button, **how):
         verb, arguments = parse_button(button)
-        return await self._ask(self.standings.buttons[verb], who, {"arguments": arguments}, **how)
+        return await self._ask(self._buttons[verb], who, {"arguments": arguments}, **how)
 
     async def set(self, setting, choice):
         page = await self.command("Mod", "settings", moderator=True)
@@ -186,12 +214,12 @@ class Books:
 
     async def _ask(self, handler, who, given, *, place=HERE, moderator=False, language="en"):
         community, w = await self.community(place), languages()[language]
-        caller = Caller(Person(who.lower(), who), place, moderator)
+        caller = Caller(Person(id_of(who, place), who), place, moderator)
         public_w = languages().first_of(community.language, language)
         try:
             reply = await handler(Request(caller, community, w, public_w, **given))
         except Refused as refusal:
-            reply = Reply(refusal.reason(w), refused=True)
+            reply = Rejection(refusal.reason(w))
         assert_fits(reply)
         return reply
 
@@ -216,5 +244,7 @@ async def open_rooms_to(stage, people, points=75):
     (row,) = await stage.club.db.read("SELECT id FROM communities WHERE owner IS NULL")
     async with stage.club.db.transaction() as tx:
         for person in people:
-            player = await enrol(tx, row["id"], person.id, person.name, stage.clock.now())
+            player = await enrol(
+                tx, row["id"], PersonId(stage.platform, person.id), person.name, stage.clock.now()
+            )
             await players.save(tx, [player._replace(points=points)])

@@ -9,13 +9,12 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-import aiosqlite
 import pytest
 
-from bot.standings.ledger import Ledger
-from tests.bot.standings.books import DAY, audit, open_rooms_to
+from tests.bot.standings.books import DAY, audit, open_rooms_to, refused
 from tests.rigs import play
 from tests.rigs.bare import open_stage
+from tests.rigs.watching import stored
 
 PAUSE = 10  # holds the last trick back, which would otherwise play itself at once
 
@@ -34,10 +33,10 @@ async def up_to_the_last_card(stage):
     people = [stage.person(name) for name in play.NAMES]
     await open_rooms_to(stage, people)
     await play.start(stage, people, room="tourist", tute=False)
-    while sum(map(len, (await stage.club.table(1, stage.platform)).match.hand.held)) > 4:
+    while sum(map(len, (await stored(stage, 1)).match.hand.held)) > 4:
         await play.move(play.in_turn(people))
     await stage.advance(3 * PAUSE)
-    assert sum(map(len, (await stage.club.table(1, stage.platform)).match.hand.held)) == 1
+    assert sum(map(len, (await stored(stage, 1)).match.hand.held)) == 1
     return people
 
 
@@ -77,13 +76,11 @@ def watchers(monkeypatch):
             tell("COMMIT")
             super().commit()
 
-    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, factory=Watched))
+    monkeypatch.setattr("bot.store.connection.connect", partial(sqlite3.connect, factory=Watched))
     return watchers
 
 
-async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_once(
-    tmp_path, monkeypatch, watchers
-):
+async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_once(tmp_path, watchers):
     async with open_stage(tmp_path, computer_pause=PAUSE) as stage:
         await up_to_the_last_card(stage)
         before, left, failed = standings(stage.database), None, []
@@ -99,14 +96,13 @@ async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_
             if sql == "COMMIT":
                 left = None
 
-        async def settle(ledger, tx, table, real=Ledger.settle):
+        async def before_settling(tx, table):
             nonlocal left
             left = len(failed)  # each attempt gets one statement further
             assert standings(stage.database) == before and not play.finished(stage)
-            await real(ledger, tx, table)
 
         watchers.append(fail)
-        monkeypatch.setattr(Ledger, "settle", settle)
+        stage.club._tables.on_end.insert(0, before_settling)
         await stage.advance(200)
         assert len(failed) > 10 and failed[-1] == "COMMIT"
         assert_settled_once(stage.database)
@@ -146,7 +142,7 @@ async def test_a_double_press_on_the_last_card_settles_once(tmp_path):
         screen = last.hand()
         (card,) = (card for card in play.cards_on(screen) if card.enabled)
         replies = await asyncio.gather(*(stage.club.press(last.caller, card.id) for _ in range(2)))
-        assert sorted(reply.refused for reply in replies) == [False, True]
+        assert sorted(refused(reply) for reply in replies) == [False, True]
         await stage.advance(2 * PAUSE)
         await stage.restart()
         await last.press(card.label, screen)

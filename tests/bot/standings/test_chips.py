@@ -6,12 +6,13 @@ import sqlite3
 import pytest
 
 from bot.language.words import Refused
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
+from bot.model.progress import Ending, Presence
 from bot.model.rooms import Room
-from bot.model.table import Ending, Presence, Seat
-from bot.store.standings.chips import BANK, Reason, Transfer, transfer
+from bot.model.table import Seat
+from bot.store.standings.chips import BANK, Cause, Transfer, transfer
 from engine.modes import Mode
-from tests.bot.standings.books import DAY, audit, languages, said
+from tests.bot.standings.books import DAY, audit, id_of, languages, notice, refused, said
 
 FOUR = ("Ana", "Bruno", "Carla", "Dani")
 
@@ -20,7 +21,7 @@ async def refusal(books, name, room):
     community = (await books.community()).id
     try:
         async with books.db.transaction() as tx:
-            await books.ledger.admit(tx, community, name.lower(), name, room)
+            await books.ledger.admit(tx, community, id_of(name), name, room)
     except Refused as refused:
         return refused.reason(languages()["en"])
 
@@ -81,7 +82,7 @@ async def test_a_match_without_a_result_returns_the_stakes_and_counts_for_nothin
 async def test_the_stake_of_someone_forgotten_mid_match_is_not_lost(books, ending, chips):
     await books.give("Ana", "Bruno", points=75)
     table = await books.start("Ana", "Bruno", room=Room.TOURIST)
-    await books.forget("discord", "ana")
+    await books.forget(PersonId("discord", "ana"))
     await books.give("Ana")
     await books.finish(table.with_seat(0, Seat(presence=Presence.LEFT)), ending=ending)
     assert await books.figures("chips", "Ana", "Bruno") == [1000, chips]
@@ -102,8 +103,8 @@ async def test_switching_chips_or_seasons_mid_match_neither_loses_nor_mints_any(
 
 async def test_with_chips_off_nothing_offers_them_and_rooms_still_need_their_level(books):
     await books.set("Chips", "Switched off")
-    assert (await books.command("Ana", "daily")).notice == "Chips are switched off here."
-    assert (await books.command("Ana", "top", {"by": "chips"})).refused
+    assert notice(await books.command("Ana", "daily")) == "Chips are switched off here."
+    assert refused(await books.command("Ana", "top", {"by": "chips"}))
     for command in ("top", "profile"):
         assert "Chips" not in repr(await books.command("Ana", command))
     assert (
@@ -115,14 +116,14 @@ async def test_with_chips_off_nothing_offers_them_and_rooms_still_need_their_lev
 async def test_daily_chips_come_once_a_utc_day(books):
     books.clock.jump(DAY - 90 * 60)
     replies = await asyncio.gather(books.command("Ana", "daily"), books.command("Ana", "daily"))
-    assert sorted(reply.notice for reply in replies) == [
+    assert sorted(notice(reply) for reply in replies) == [
         "You have had today's chips. The next come in 1 h 30 min, at midnight UTC.",
         "🪙 +200 chips! You now have 1,200.",
     ]
     books.clock.jump(90 * 60 - 1)
-    assert "0 h 1 min" in (await books.command("Ana", "daily")).notice
+    assert "0 h 1 min" in notice(await books.command("Ana", "daily"))
     books.clock.jump(1)
-    assert "1,400" in (await books.command("Ana", "daily")).notice
+    assert "1,400" in notice(await books.command("Ana", "daily"))
 
 
 async def test_the_database_itself_refuses_an_overdraft_and_a_transfer_between_communities(books):
@@ -133,4 +134,4 @@ async def test_the_database_itself_refuses_an_overdraft_and_a_transfer_between_c
     for target, amount in ((BANK, 1001), (there.id, 1), (BANK, -1)):
         with pytest.raises(sqlite3.IntegrityError):
             async with books.db.transaction() as tx:
-                await transfer(tx, 0, [Transfer(here.community, here.id, target, amount, Reason.STAKE)])
+                await transfer(tx, 0, [Transfer(here.community, here.id, target, amount, Cause.STAKE)])

@@ -1,9 +1,9 @@
 """Forgetting a person, and the walls between communities."""
 
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
 from bot.model.rooms import Room
 from bot.store import communities
-from tests.bot.standings.books import HERE, said
+from tests.bot.standings.books import HERE, notice, said
 
 SAME_PLATFORM = Place("discord", "200", "1")
 SAME_IDS = Place("telegram", HERE.community, HERE.channel)
@@ -21,10 +21,10 @@ async def test_forget_asks_once_and_only_the_asker_can_answer(books):
     await books.play("Ana", "Bruno")
     question = await books.command("Ana", "forget")
     for label in ("Erase me", "Keep my record"):
-        assert (await books.press("Bruno", label, question)).notice == "That question is for someone else."
+        assert notice(await books.press("Bruno", label, question)) == "That question is for someone else."
     assert said(await books.press("Ana", "Keep my record", question)) == "Nothing was erased."
     books.clock.jump(3600)
-    assert "too old" in (await books.press("Ana", "Erase me", question)).notice
+    assert "too old" in notice(await books.press("Ana", "Erase me", question))
     assert await books.player("Ana") and await books.player("Bruno")
     assert "Erased" in said(await books.press("Ana", "Erase me", await books.command("Ana", "forget")))
     assert await books.player("Ana") is None and await books.player("Bruno")
@@ -36,7 +36,7 @@ async def test_forget_covers_the_platform_and_leaves_the_others_whole(books):
     await books.set("New season", "Begin season 2")
     before = said(await books.command("Bruno", "profile"))
     abroad = await everything_seen(books, "Ana", SAME_IDS)
-    await books.forget("discord", "ana")
+    await books.forget(PersonId("discord", "ana"))
     assert "Ana" in before and said(await books.command("Bruno", "profile")) == before.replace(
         "Ana", "Someone"
     )
@@ -59,7 +59,7 @@ async def test_nothing_crosses_between_communities_or_platforms_with_equal_ids(b
     assert [await everything_seen(books, "Ana", place) for place in others] == before
     for place in others:
         assert "+20 points" in await books.summary(await books.play("Ana", "Bruno", place=place))
-        assert "1,200" in (await books.command("Ana", "daily", place=place)).notice
+        assert "1,200" in notice(await books.command("Ana", "daily", place=place))
 
 
 async def test_a_community_s_standings_go_with_it(books):

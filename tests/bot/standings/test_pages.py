@@ -5,11 +5,11 @@ import io
 import pytest
 from PIL import Image
 
+from bot.model.people import shown_name
 from bot.model.rooms import Room
-from bot.standings.wording import short
 from engine.modes import Mode
 from engine.players import Level
-from tests.bot.standings.books import DAY, labels, length, match_where, said
+from tests.bot.standings.books import DAY, labels, length, match_where, notice, refused, said
 from tests.rigs.stage import shared_painter
 
 
@@ -68,7 +68,7 @@ async def test_boards_by_month_and_by_mode(books):
     assert await board(by="points", period="month") == [("Bruno", "60"), ("Ana", "10"), ("Carla", "10")]
     assert await board(by="chips", period="month") == [("Bruno", "+200"), ("Ana", "−100"), ("Carla", "−100")]
     assert "February 2026" in said(await books.command("Ana", "top", {"period": "month"}))
-    assert "Only wins" in (await books.command("Ana", "top", {"by": "chips", "mode": "cabron"})).notice
+    assert "Only wins" in notice(await books.command("Ana", "top", {"by": "chips", "mode": "cabron"}))
 
 
 async def test_a_new_season_archives_the_boards_and_erases_nothing(books):
@@ -159,7 +159,7 @@ async def test_forged_buttons_are_refused_or_land_on_a_real_page(books):
         ":wins:0:x:0:1",
         ":wins:0::0:-1",
     ):
-        assert (await books.forge("Ana", f"t1:top{forged}")).notice == "I don't know that button."
+        assert notice(await books.forge("Ana", f"t1:top{forged}")) == "I don't know that button."
     await books.play("Ana", "Bruno")
     assert len(rows(await books.forge("Ana", "t1:top:wins:0::0:999999999999999"))) == 2
 
@@ -186,12 +186,12 @@ async def test_every_page_fits_with_the_longest_names_and_large_figures(books, l
     pages = [
         await books.press(names[4], label, first_page, language=language) for label in labels(first_page)
     ]
-    assert len(pages) == 16 and not any(page.refused for page in pages)
+    assert len(pages) == 16 and not any(refused(page) for page in pages)
     for page in (first_page, pages[-1]):
         assert Image.open(io.BytesIO(shared_painter().paint(page.page.scene))).width <= 1280
 
 
 def test_a_name_stays_on_its_line_and_cannot_turn_the_text_around():
-    assert short(" Ana\n#1 \u202eBruno\x00 ") == "Ana #1 Bruno"
-    assert short("🃏" * 20, 8) == "🃏🃏🃏…"
-    assert short("\u202e") == "?"
+    assert shown_name(" Ana\n#1 \u202eBruno\x00 ") == "Ana #1 Bruno"
+    assert shown_name("🃏" * 20, 8) == "🃏🃏🃏…"
+    assert shown_name("\u202e") == "?"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.model.progress import Ending
 from bot.model.rooms import Room
-from bot.model.table import Ending
 from bot.standings.terms import level_at, points_for
 from engine.modes import Mode
 from engine.players import Level

@@ -1,8 +1,10 @@
 from random import Random
 from statistics import correlation
 
-from bot.model.people import Place
-from bot.model.table import Ending, Options, Presence, Seat, Table
+from bot.model.options import Options
+from bot.model.people import PersonId
+from bot.model.progress import Ending, Presence
+from bot.model.table import Seat, Table
 from bot.standings.ratings import NEWCOMER, Skill, rate
 from bot.tables.outcome import places
 from engine.modes import Mode
@@ -14,11 +16,11 @@ def table_of(match, *, gone=(), computers=None):
     seats = tuple(
         Seat(level=computers[n])
         if computers and n in computers
-        else Seat(str(n), presence=Presence.LEFT if n in gone else Presence.HERE)
+        else Seat(PersonId("web", str(n)), presence=Presence.LEFT if n in gone else Presence.HERE)
         for n in range(match.hand.players)
     )
     options = Options(match.hand.mode, len(seats))
-    return Table(1, 1, Place("web", "", ""), "en", options, seats, None, match, Ending.PLAYED)
+    return Table(1, 1, options, seats, match=match, ending=Ending.PLAYED)
 
 
 def changes(table, **mus):

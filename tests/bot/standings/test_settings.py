@@ -1,10 +1,10 @@
 import asyncio
 
+from bot.model.options import Pace
 from bot.model.people import Place
-from bot.model.table import Pace
 from bot.store.communities import Community
 from engine.modes import Mode
-from tests.bot.standings.books import labels, said
+from tests.bot.standings.books import labels, notice, refused, said
 
 MOD = {"moderator": True}
 
@@ -25,13 +25,13 @@ async def test_each_setting_is_kept_and_shown(books):
 
 
 async def test_every_press_needs_a_moderator_of_that_community(books):
-    assert (await books.command("Ana", "settings")).notice == "Only a moderator can change the settings."
+    assert notice(await books.command("Ana", "settings")) == "Only a moderator can change the settings."
     before, elsewhere = await books.community(), Place("discord", "200", "1")
     menu = await books.command("Mod", "settings", **MOD)
     for page in [menu, *[await books.press("Mod", label, menu, **MOD) for label in labels(menu)]]:
         for label in labels(page):
-            assert "Only a moderator" in (await books.press("Mod", label, page)).notice
-            assert "another place" in (await books.press("Mod", label, page, place=elsewhere, **MOD)).notice
+            assert "Only a moderator" in notice(await books.press("Mod", label, page))
+            assert "another place" in notice(await books.press("Mod", label, page, place=elsewhere, **MOD))
     assert await books.community() == before
 
 
@@ -42,7 +42,7 @@ async def test_one_s_own_chat_needs_no_moderator(books):
 async def test_a_double_tap_starts_one_season(books):
     question = await books.press("Mod", "New season", await books.command("Mod", "settings", **MOD), **MOD)
     taps = await asyncio.gather(*(books.press("Mod", "Begin season 2", question, **MOD) for _ in range(2)))
-    assert sorted(tap.notice for tap in taps) == ["", "Season 2 has already begun."]
+    assert sorted(notice(tap) for tap in taps) == ["", "Season 2 has already begun."]
     assert (await books.community()).season == 2
 
 
@@ -55,5 +55,5 @@ async def test_two_moderators_at_once_keep_both_changes(books):
 async def test_forged_settings_change_nothing(books):
     before = await books.community()
     for forged in ("", ":1", ":1:hands:9", ":1:id:2", ":1:season:x", ":1:season:7", ":1:chips:auto"):
-        assert (await books.forge("Mod", f"t1:set{forged}", **MOD)).refused
+        assert refused(await books.forge("Mod", f"t1:set{forged}", **MOD))
     assert await books.community() == before

@@ -5,11 +5,12 @@ import pytest
 from bot.language.words import LANGUAGES, Languages
 from bot.model.names import card_name, card_sign
 from bot.runtime.thinking import NoAnswer, Thinker
-from bot.teaching.hints import in_words
+from bot.teaching.hints import REASONS, in_words
 from bot.ui.screen import MAX_NOTICE
 from engine.cards import DECK, parse_card
 from engine.players.teaching import Hint, Why
 from tests.rigs.play import board, in_turn, move, play_out, playable, start
+from tests.rigs.watching import stored
 
 WORDS = Languages()
 
@@ -21,7 +22,7 @@ async def solo(stage):
 
 
 async def hinted(stage):
-    return (await stage.club.table(1, stage.platform)).hinted
+    return (await stored(stage, 1)).hinted
 
 
 async def test_a_hint_names_a_legal_card_and_its_price_and_repeats_itself(stage):
@@ -90,6 +91,6 @@ async def test_when_the_expert_is_busy_asking_costs_nothing(stage, monkeypatch):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_has_its_own_words_and_fits_a_notice(language):
-    said = {in_words(WORDS[language], Hint(parse_card("11e"), why), first=True) for why in Why}
-    assert len(said) == len(Why)
+    said = {in_words(WORDS[language], Hint(parse_card("11e"), why), first=True) for why in REASONS}
+    assert len(said) == len(REASONS)
     assert max(map(len, said)) <= MAX_NOTICE

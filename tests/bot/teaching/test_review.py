@@ -9,9 +9,11 @@ import pytest
 
 from bot.language.text import plain
 from bot.language.words import Languages
-from bot.model.people import Place
-from bot.model.table import Options, Seat, Table
+from bot.model.options import Options
+from bot.model.people import PersonId
+from bot.model.table import Seat, Table
 from bot.runtime.thinking import NoAnswer, Thinker
+from bot.tables.viewing import table_view
 from bot.teaching.recall import Recall
 from bot.teaching.retrace import rounds
 from bot.teaching.review import review_page
@@ -22,6 +24,7 @@ from engine.players.teaching import Slip
 from engine.record import replay
 from tests.rigs.play import board, in_turn, move, play_moves, play_out, start
 from tests.rigs.stage import shared_painter
+from tests.rigs.watching import stored
 
 FAULTED = re.compile(r"Trick \d+: you played .+ \(25%\); better .+ \(60%\)")
 WORKED = (Path(__file__).parents[2] / "data/hands.jsonl").read_text().splitlines()
@@ -48,7 +51,7 @@ async def play_a_hand(stage, people):
 
 
 async def hands_of(stage):
-    return (await stage.club.table(1, stage.platform)).match.hands
+    return (await stored(stage, 1)).match.hands
 
 
 async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
@@ -160,9 +163,9 @@ async def test_after_a_concession_the_finished_hands_can_be_reviewed_and_exporte
 def test_every_trick_of_the_worked_hands_makes_a_page_that_fits():
     w, cut_short = Languages()["fr"], []
     for hand in (replay(json.loads(line)) for line in WORKED):
-        seats = tuple(Seat(str(seat), "W" * 64) for seat in range(hand.players))
+        seats = tuple(Seat(PersonId("bare", str(seat)), "W" * 64) for seat in range(hand.players))
         options = replace(Options(), mode=hand.mode, players=hand.players, hands=3)
-        table = Table(1, 1, Place("bare", "1", "1"), "fr", options, seats, None, Match(3, (hand,)))
+        table = table_view(Table(1, 1, options, seats, match=Match(3, (hand,))), seats[0].person)
         played = rounds(hand)
         assert sum((shown.moves for shown in played), ()) == hand.moves
         for shown in played:

@@ -6,6 +6,7 @@ from bot.ui.buttons import parse_button
 from tests.rigs.play import NAMES, board, cards_on, move, playable
 from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram.stage import open_stage
+from tests.rigs.watching import stored
 
 THINKING = 4.0
 TICK = 0.25
@@ -36,7 +37,7 @@ async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0,
         started = moved = stage.clock.now()
         thinking_since = {}
         while not _board(stage).button("Rematch"):
-            now, hand = stage.clock.now(), (await stage.club.table(1, "telegram")).match.hand
+            now, hand = stage.clock.now(), (await stored(stage, 1)).match.hand
             assert now - started < 1200, "the hand never ended"
             for seen in (_board(stage), *(player.hand() for player in players)):
                 view = sketcher.view_in(seen)
@@ -61,7 +62,7 @@ async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0,
                 await _others_play(stage, others)
         result.seconds = stage.clock.now() - started
         result.floods = sum(call.status == 429 for call in stage.api.calls)
-        assert not any(seat.misses for seat in (await stage.club.table(1, "telegram")).taken)
+        assert not any(seat.misses for seat in (await stored(stage, 1)).taken)
     return result
 
 

@@ -4,13 +4,18 @@ import re
 
 from bot.language.words import Words
 from bot.model.names import card_name, card_sign
+from bot.model.people import PersonId
 from tests.rigs.play import cards_on
 
 ENGLISH = Words("en")
 
 
 async def stored(stage, number=1):
-    return await stage.club.table(number, stage.platform)
+    return await stage.club._tables.find(number)
+
+
+def who(stage, person):
+    return PersonId(stage.platform, person.id)
 
 
 def names(card, seen):
@@ -41,7 +46,7 @@ class LeakWatch:
         for seen in fresh:
             assert not [card for card in hidden if names(card, seen)], seen
         for person in self.people:
-            own, screen = hand.held[table.seat_of(person.id)], person.hand()
+            own, screen = hand.held[table.seat_of(who(self.stage, person))], person.hand()
             assert screen.private
             assert sorted(button.label for button in cards_on(screen)) == sorted(map(card_sign, own))
             assert all(names(card, screen) for card in own)

@@ -1,10 +1,7 @@
 """Why not, in the player's language."""
 
-from collections.abc import Iterable
-
-from bot.language.words import Refused, Words, mark
+from bot.language.words import Refused, mark
 from bot.model.names import suit_name, the_card
-from bot.model.people import Permission
 from engine.refusals import Reason, Refusal
 
 _REASONS = {
@@ -26,12 +23,6 @@ _REASONS = {
     Reason.NO_STOCK: mark("There is no stock to exchange with."),
     Reason.NO_EXCHANGE: mark("You don't hold the trump that takes the face-up card."),
 }
-_PERMISSIONS = {
-    Permission.VIEW_CHANNEL: mark("View Channel"),
-    Permission.SEND_MESSAGES: mark("Send Messages"),
-    Permission.SEND_IN_THREADS: mark("Send Messages in Threads"),
-    Permission.ATTACH_FILES: mark("Attach Files"),
-}
 
 
 def explain(refusal: Refusal) -> Refused:
@@ -40,7 +31,3 @@ def explain(refusal: Refusal) -> Refused:
         suit=lambda w: suit_name(w, refusal.led) if refusal.led else "",
         card=lambda w: the_card(w, refusal.to_beat) if refusal.to_beat else "",
     )
-
-
-def permission_names(w: Words, missing: Iterable[Permission]) -> str:
-    return ", ".join(w(_PERMISSIONS[permission]) for permission in missing)

@@ -1,0 +1,35 @@
+"""What a table plays, and how."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.model.rooms import Room
+from engine.modes import Mode
+from engine.rules import Rules
+
+Value = str | int | bool  # of a command's option
+
+
+class Pace(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    SLOW = "slow"
+
+    @property
+    def seconds(self) -> int:
+        """For one move."""
+        return {Pace.QUICK: 30, Pace.NORMAL: 90, Pace.SLOW: 24 * 3600}[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    mode: Mode = Mode.CLASSIC
+    players: int = 4
+    hands: int = 1
+    tute: bool = True
+    room: Room = Room.PASSPORT
+    pace: Pace = Pace.NORMAL
+
+    @property
+    def rules(self) -> Rules:
+        return self.mode.rules(self.players, tute=self.tute)

@@ -1,0 +1,102 @@
+"""What may be known of a table outside `tables/` and the features. Nothing here holds a hidden card."""
+
+from dataclasses import dataclass
+
+from bot.model.options import Options
+from bot.model.people import PersonId, Place
+from bot.model.progress import Ending, Phase, Presence, Wait
+from engine.players import Level
+from engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    """One public showing of a table."""
+
+    place: Place
+    language: str
+    paused: bool = False  # the bot may not write there
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Where a table shows and whose move it is: enough to send its screens, and not to draw one."""
+
+    id: int
+    phase: Phase
+    hand: int
+    step: int
+    turn: int
+    players: int
+    slow: bool
+    paused: bool
+    deadline: float | None
+    displays: tuple[Display, ...]
+    seated: dict[PersonId, Place]
+    attending: tuple[PersonId, ...]
+    awaited: PersonId | None
+    mover: PersonId | None
+
+    @property
+    def places(self) -> set[Place]:
+        return {*(display.place for display in self.displays), *self.seated.values()}
+
+    @property
+    def awaited_in(self) -> Place | None:
+        return self.seated.get(self.awaited) if self.awaited else None
+
+    def display_in(self, place: Place | None) -> Display | None:
+        return next((display for display in self.displays if display.place == place), None)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    name: str  # "" for someone who has been forgotten
+    level: Level | None
+    presence: Presence
+    attending: bool
+    misses: int
+    wants_end: bool
+    host: bool
+
+    @property
+    def gone(self) -> bool:
+        return self.presence is not Presence.HERE
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """What one seat, or a chat's spectators, may know."""
+
+    id: int
+    language: str  # of the viewer's chat
+    options: Options
+    seats: tuple[SeatView | None, ...]
+    seat: int | None  # the viewer's
+    phase: Phase
+    wait: Wait
+    ending: Ending | None
+    deadline: float | None
+    paused: bool
+    step: int
+    against_computers: bool
+    # In the lobby:
+    stake: int = 0
+    expected: tuple[str, ...] = ()  # by chair, the names that a rematch waits for
+    # From the first deal:
+    hands: tuple[View, ...] = ()  # the last is the one on the table
+    tally: tuple[int, ...] = ()
+    won_on_cards: tuple[int, ...] | None = None
+    winners: tuple[int, ...] = ()  # once there is a result; whoever is gone is not among them
+
+    @property
+    def hand(self) -> View:
+        return self.hands[-1]
+
+    @property
+    def hand_number(self) -> int:
+        return len(self.hands) or 1
+
+    @property
+    def taken(self) -> tuple[SeatView, ...]:
+        return tuple(seat for seat in self.seats if seat is not None)

@@ -1,0 +1,30 @@
+"""Picks the screen for a table's phase."""
+
+from bot.language.text import Text
+from bot.language.words import Words
+from bot.model.progress import Phase
+from bot.model.views import TableView
+from bot.screens import lobby, private, public, sums
+from bot.ui.screen import Screen
+from engine.cards import Card
+
+
+def public_screen(w: Words, table: TableView, footer: Text = ()) -> Screen:
+    """`footer` is what the features have to say of a result."""
+    if table.phase is Phase.LOBBY:
+        return lobby.lobby_screen(w, table)
+    if table.phase is Phase.PLAYING:
+        return public.table_screen(w, table)
+    if table.ending and not table.ending.has_result:
+        return lobby.closed_screen(w, table)
+    return sums.sum_screen(w, table, footer)
+
+
+def private_screen(w: Words, table: TableView, footer: Text = (), doubted: Card | None = None) -> Screen:
+    if table.seat is None:
+        return private.unseated_screen(w, table)
+    if table.phase is Phase.LOBBY:
+        return private.seated_screen(w, table)
+    if table.phase is Phase.PLAYING:
+        return private.hand_screen(w, table, doubted)
+    return public_screen(w, table, footer)
