@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,7 +14,9 @@ from engine.record import RecordError
 
 MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
 MAX_ERRORS_SHOWN = 20
-_SAMPLE = 16
+_ANY_NOISE = 10  # JSON is no prose
+# 512 bytes or a little more, ending on a boundary that is inside no letter of any encoding
+_OPENING = re.compile(rb"(?:....){127,}?..[\0-\x7f]{2}", re.DOTALL)
 _KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})
 _PADDING = " \t\r\n\u00a0\ufeff\x1a"
 
@@ -45,12 +48,17 @@ def read_records(name: str) -> Iterator[tuple[str, object]]:
     """Each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
     try:
         with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:
-            # A record's first key is enough, and a longer sample might end inside a letter.
-            encoding = encoding_of(source.peek(_SAMPLE)[:_SAMPLE], "The input" if name == "-" else name)
+            encoding = encoding_of(_opening(source), "The input" if name == "-" else name, noise=_ANY_NOISE)
             text = io.TextIOWrapper(source, encoding, errors="replace")
             yield from _whole_document(text) or _lines(text)
     except OSError as error:
         raise Problem(f"Can't read {name}: {error.strerror}.") from None
+
+
+def _opening(source: io.BufferedReader) -> bytes:
+    """Of what has arrived: a pipe's next line may depend on the answer to this one."""
+    arrived = source.peek()
+    return found[0] if (found := _OPENING.match(arrived)) else arrived
 
 
 def _whole_document(text: io.TextIOWrapper) -> list[tuple[str, object]]:

@@ -78,6 +78,13 @@ def test_a_file_reads_the_same_however_it_was_saved(tute, home, saved):
     assert tute("replay", "hands", "--json") == tute("replay", "-", "--json", typed=lines(LINE, LINE))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_note_in_any_script_at_the_very_start_changes_nothing(tute, home, encoding):
+    for length, note in enumerate(["Привет ", "纸牌游戏", "🃏", "ñ", "카드 게임"] * 2, start=3):
+        (home / "hands").write_bytes(f'{{"by": "{note * length}", {LINE[1:]}\n'.encode(encoding))
+        assert [answer.get("winners") for answer in answers(tute("replay", "hands", "--json"))] == [[1]]
+
+
 def test_a_missing_file_is_one_line(tute):
     assert tute("replay", "nowhere") == (1, "", "Can't read nowhere: No such file or directory.\n")
 
