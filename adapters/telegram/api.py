@@ -20,7 +20,7 @@ from bot.ui.screen import Document, Screen
 
 T = TypeVar("T")
 
-_BLANK = "🃏"
+BLANK = "🃏"
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -153,9 +153,9 @@ class Api:
         """Take the words and the buttons off what can't be deleted."""
         with suppress(Unchanged):
             try:
-                await called(self.bot.edit_message_text(_BLANK, chat, message))
+                await called(self.bot.edit_message_text(BLANK, chat, message))
             except NotText:
-                await called(self.bot.edit_message_caption(chat, message, caption=_BLANK))
+                await called(self.bot.edit_message_caption(chat, message, caption=BLANK))
 
     async def tidy(self, chat: int, message: int) -> None:
         """Delete what does no harm if it stays."""

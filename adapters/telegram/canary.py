@@ -111,8 +111,9 @@ class _TidyApi(Api):
         self.sent: list[Message] = []
 
     async def send(self, *arguments: Any, **named: Any) -> Message:
-        self.sent.append(await super().send(*arguments, **named))
-        return self.sent[-1]
+        message = await super().send(*arguments, **named)
+        self.sent.append(message)
+        return message
 
     async def delete(self, chat: int, message: int) -> None:
         await super().delete(chat, message)
@@ -153,7 +154,8 @@ class _Trial:
     async def clear(self) -> None:
         await self._tasks.stop()
         await self._club.detach(PLATFORM)
-        for message in list(self._api.sent):
+        while self._api.sent:  # to which a post that was on its way may still be added
+            message = self._api.sent.pop()
             if private := PrivateMessage.proven(message, self._player):
                 await self._api.tidy_private(private)
             else:

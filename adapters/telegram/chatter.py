@@ -6,9 +6,12 @@ from typing import Any
 
 from telegram import Chat, Message
 
+from bot.delivery.public_message import BURIED_UNDER
+
 _CHATS = 4096
 _MESSAGES = 40
 _COMMENTS = "c"
+_GUESSED_AFTER = 180  # seconds, after which a message is taken to be buried where ids can't tell for sure
 
 
 def topic_of(message: Message) -> str:
@@ -32,10 +35,16 @@ def sent_to(topic: str) -> dict[str, Any]:
 
 
 @dataclass(slots=True)
+class Noted:
+    id: int
+    date: float
+    topic: str | None  # None once deleted
+
+
+@dataclass(slots=True)
 class _Heard:
-    # Only a supergroup numbers its messages by itself, and a forum's gaps may be other topics'.
-    numbered: bool
-    topics: dict[int, str | None] = field(default_factory=dict)  # by message; None once deleted
+    chat: Chat
+    messages: dict[int, Noted] = field(default_factory=dict)
 
 
 class Chatter:
@@ -43,28 +52,58 @@ class Chatter:
         self._chats: OrderedDict[int, _Heard] = OrderedDict()
 
     def heard(self, message: Message) -> None:
-        chat = message.chat
-        if chat.type == Chat.PRIVATE or not message.message_id:
+        chat, number = message.chat, message.message_id
+        if chat.type == Chat.PRIVATE or not number:
             return
-        heard = self._chats.setdefault(chat.id, _Heard(False))
-        heard.numbered = chat.type == Chat.SUPERGROUP and not chat.is_forum
-        heard.topics.setdefault(message.message_id, topic_of(message))
-        if len(heard.topics) > _MESSAGES:
-            del heard.topics[min(heard.topics)]
+        heard = self._chats.setdefault(chat.id, _Heard(chat))
+        heard.chat = chat
+        heard.messages.setdefault(number, Noted(number, message.date.timestamp(), topic_of(message)))
+        if len(heard.messages) > _MESSAGES:
+            del heard.messages[min(heard.messages)]
         self._chats.move_to_end(chat.id)
         if len(self._chats) > _CHATS:
             self._chats.popitem(last=False)
 
     def deleted(self, chat: int, message: int) -> None:
-        if (heard := self._chats.get(chat)) and message in heard.topics:
-            heard.topics[message] = None
+        if noted := self._messages(chat).get(message):
+            noted.topic = None
+
+    def topic_of(self, chat: int, message: int) -> str | None:
+        noted = self._messages(chat).get(message)
+        return noted.topic if noted else None
+
+    def newest(self, chat: int) -> Noted | None:
+        """None in a basic group, whose ids say nothing: all such chats of the bot share one count."""
+        heard = self._chats.get(chat)
+        return heard.messages[max(heard.messages)] if heard and heard.chat.type == Chat.SUPERGROUP else None
 
     def since(self, chat: int, topic: str, message: int) -> int:
-        heard = self._chats.get(chat)
-        later = {n: where for n, where in heard.topics.items() if n > message} if heard else {}
-        seen = sum(where == topic for where in later.values())
-        if not (heard and heard.numbered and later):
+        noted = self._messages(chat).get(message)
+        return self._since(chat, topic, message, noted.date if noted else 0)
+
+    def buries(self, chat: int, topic: str, date: int) -> bool:
+        """For an ephemeral message, which has a date but no place among the ids."""
+        messages = self._messages(chat)
+        before = [noted.id for noted in messages.values() if noted.date <= date]
+        return (
+            self._since(chat, topic, max(before, default=min(messages, default=0) - 1), date) >= BURIED_UNDER
+        )
+
+    def _since(self, chat: int, topic: str, message: int, date: float) -> int:
+        later = [noted for noted in self._messages(chat).values() if noted.id > message]
+        if not later:
+            return 0
+        heard, seen = self._chats[chat], sum(noted.topic == topic for noted in later)
+        old = max(noted.date for noted in later) - date >= _GUESSED_AFTER
+        if heard.chat.type != Chat.SUPERGROUP:
+            return max(seen, BURIED_UNDER) if old and seen else seen
+        if (heard.chat.is_forum or topic) and not old:  # the gaps may be other topics'
             return seen
         # Ids below the oldest that is still remembered may have been the bot's own nudges, long deleted.
-        start = max(message, min(heard.topics) - 1) if len(heard.topics) == _MESSAGES else message
-        return seen + max(later) - start - len(later)
+        start = max(message, min(heard.messages) - 1) if len(heard.messages) == _MESSAGES else message
+        # A group that is no forum shows its threads among its other messages.
+        seen = seen if heard.chat.is_forum or topic else sum(noted.topic is not None for noted in later)
+        return seen + max(noted.id for noted in later) - start - len(later)
+
+    def _messages(self, chat: int) -> dict[int, Noted]:
+        return self._chats[chat].messages if chat in self._chats else {}

@@ -47,6 +47,8 @@ class HandRoutes:
         self._club, self._platform = club, platform
         self.in_groups = in_groups
         self.failing = Recent(club.clock, 3600)  # groups whose private messages don't work
+        self.working = Recent(club.clock, 3600)  # groups whose private messages have been seen to work
+        self.refused = Recent(club.clock, 600)  # a group, and a person for whom it took no private message
         self.linked = Recent(club.clock, 600)  # people who were given the link and have not come
 
     async def to(self, caller: Caller, *, crowded: bool = False) -> list[Route]:
@@ -54,7 +56,7 @@ class HandRoutes:
         if caller.place.private:
             return [Route.PRIVATE_CHAT]
         chat = await self.private_chat(caller.person.id)
-        routes = [Route.GROUP] if self.works_in(caller.place) and not crowded else []
+        routes = [Route.GROUP] if self.works_for(caller) and not crowded else []
         if chat:
             routes.insert(0 if chat.preferred else len(routes), Route.PRIVATE_CHAT)
         if caller.person.id in self.linked:
@@ -64,6 +66,9 @@ class HandRoutes:
     async def reach(self, caller: Caller) -> bool:
         """Whether a message can get to this person alone, without their help."""
         return (await self.to(caller))[0] in (Route.GROUP, Route.PRIVATE_CHAT)
+
+    def works_for(self, caller: Caller) -> bool:
+        return self.works_in(caller.place) and (caller.place.community, caller.person.id) not in self.refused
 
     def works_in(self, place: Place) -> bool:
         return self.in_groups and not place.private and place.community not in self.failing

@@ -10,12 +10,16 @@ from adapters.telegram.incoming import Incoming
 from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
 from adapters.telegram.outbox import Outbox
+from bot.delivery.budgets import Need
 from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
-from bot.model.people import Person, PersonId, Place
+from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Screen
+
+_HELD_UP = 4.0  # seconds that a turn waits to be shown, which players notice
+_OFFER_STAYS = 120.0
 
 
 @dataclass(slots=True)
@@ -48,6 +52,7 @@ class Hands:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox, self._club, self._routes = outbox, outbox.club, outbox.routes
         self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
+        self._offered = Recent(self._club.clock, 86400)  # tables
 
     def window_at(self, table: int, person: PersonId, address: str) -> HandWindow | None:
         try:
@@ -69,11 +74,11 @@ class Hands:
             return False
         person, w, bot = incoming.caller.person, incoming.w, self._outbox.api.bot
         crowded = await self.crowded(table, incoming.caller.place)
+        if not incoming.caller.place.private:
+            incoming.link = link_to_press(bot, button_id(Verb.HAND, table_id))
         for route in await self._routes.to(incoming.caller, crowded=crowded):
             if route is Route.GROUP:
-                backs = says.hand_backs(w, table_id, in_group=True)
-                if message := await self._outbox.in_group(incoming, backs, await self._outbox.backs(w)):
-                    self._move_to(table_id, person, message)
+                if await self._open_in_group(table_id, incoming):
                     return True
             elif route is Route.PRIVATE_CHAT:
                 if await self._open_in_private(table_id, person, incoming):
@@ -85,7 +90,7 @@ class Hands:
                 break
             elif route is Route.LINK:
                 self._routes.linked.add(person.id)
-                await incoming.answer(url=link_to_press(bot, button_id(Verb.HAND, table_id)))
+                await incoming.answer(url=incoming.link)
                 return True
             elif (screen := await self._club.hand_screen(table_id, person)) and (
                 words := says.hand_in_words(
@@ -95,6 +100,40 @@ class Hands:
                 await incoming.answer(words, alert=True)
                 return True
         return False
+
+    async def pressed_in_group(self, incoming: Incoming, table: int) -> None:
+        """A press is the one moment at which a bot that is no admin can bring a buried hand down again."""
+        if self._buried(table, incoming.caller.person.id, incoming.caller.place):
+            await self._open_in_group(table, incoming)
+        await self._offer_private_chats(table, incoming.caller.place)
+
+    async def follow(self, table_id: int, place: Place) -> None:
+        """The table has been posted anew. An admin bot can bring buried hands after it, unasked."""
+        table = await self._club.table(table_id)
+        for person in table.attending if table else ():
+            if window := self._buried(table_id, person, place):
+                w = self._club.languages.first_of(window.person.locale)
+                await self._open_in_group(table_id, Incoming(Caller(window.person, place), w))
+
+    def _buried(self, table: int, person: PersonId, place: Place) -> HandWindow | None:
+        window, chat = self._club.window_of(table, person), int(place.channel)
+        if not isinstance(window, HandWindow) or window.message.group != chat:
+            return None
+        return window if self._outbox.api.chatter.buries(chat, place.topic, window.message.date) else None
+
+    async def _offer_private_chats(self, table_id: int, place: Place) -> None:
+        """Once a table, when its next turn has to wait for the group's budget."""
+        if (
+            table_id in self._offered
+            or self._club.budgets.wait(lane_of(int(place.channel)), Need.SOON) < _HELD_UP
+        ):
+            return
+        self._offered.add(table_id)
+        table = await self._club.table(table_id)
+        if table and table.phase is Phase.PLAYING and (display := table.display_in(place)):
+            offer = says.too_fast(self._club.languages.first_of(display.language), table_id)
+            if message := await self._outbox.in_public(place, offer, None, disable_notification=True):
+                self._outbox.in_passing(message, _OFFER_STAYS)
 
     def in_group(self, place: Place) -> bool:
         return self._routes.works_in(place)
@@ -138,6 +177,16 @@ class Hands:
             self._routes.failing.add(str(group))
         if (group or not lost.fresh) and await self._routes.private_chat(person.id):
             await self._open_in_private(lost.table, person)
+
+    async def _open_in_group(self, table: int, incoming: Incoming) -> bool:
+        backs, picture = (
+            says.hand_backs(incoming.w, table, in_group=True),
+            await self._outbox.backs(incoming.w),
+        )
+        message = await self._outbox.in_group(incoming, backs, picture)
+        if message:
+            self._move_to(table, incoming.caller.person, message)
+        return message is not None
 
     async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
         w = incoming.w if incoming else self._club.languages.first_of(person.locale)

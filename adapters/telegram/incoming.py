@@ -9,7 +9,7 @@ from telegram import CallbackQuery, Chat, MaybeInaccessibleMessage, Message, Use
 from adapters.telegram.api import called
 from adapters.telegram.chatter import topic_of
 from adapters.telegram.lanes import PLATFORM
-from adapters.telegram.markup import ALERT, shortened
+from adapters.telegram.markup import ALERT, shortened, untagged
 from bot.delivery.surface import Fault
 from bot.language.words import Words
 from bot.model.people import Caller, Person, PersonId, Place
@@ -22,7 +22,7 @@ def person_id(user: int) -> PersonId:
 
 
 def person_of(user: User) -> Person:
-    return Person(person_id(user.id), user.full_name, user.language_code)
+    return Person(person_id(user.id), untagged(user.full_name), user.language_code)
 
 
 def place_of(chat: Chat, message: MaybeInaccessibleMessage | None = None) -> Place:
@@ -39,6 +39,8 @@ class Incoming:
     press: CallbackQuery | None = None
     typed: Message | None = None
     answered: bool = False
+    may_need_link: bool = False  # so the press's one answer is not to be spent on "one moment"
+    link: str | None = None  # to what was asked for, in the private chat
 
     @property
     def user(self) -> int:
@@ -47,6 +49,11 @@ class Incoming:
     @property
     def chat(self) -> int:
         return int(self.caller.place.channel)
+
+    @property
+    def anonymous(self) -> bool:
+        """An admin or a channel, behind a stand-in user that they all share."""
+        return self.typed is not None and self.typed.sender_chat is not None
 
     @property
     def invited(self) -> bool:
@@ -74,11 +81,17 @@ class Incoming:
         return {"reply_parameters": reply}
 
     async def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
-        """Stop a pressed button's spinner. Only the first answer counts, and it costs no flood budget."""
+        """Stop a pressed button's spinner. Only the first answer counts, and it costs no flood budget.
+
+        A link goes without the text, since an answer that has both opens nothing.
+        """
         if self.press is None or self.answered:
             return
         self.answered = True
         try:
-            await called(self.press.answer(shortened(text, ALERT) or None, alert or None, url))
+            if url:
+                await called(self.press.answer(url=url))
+            else:
+                await called(self.press.answer(shortened(untagged(text), ALERT) or None, alert or None))
         except Fault as fault:
             log.info("A press was not answered: %s", fault)

@@ -42,6 +42,11 @@ def tappable(command: str) -> str:
     return _OURS + command
 
 
+def untagged(text: str) -> str:
+    """For a toast or an alert, where nothing can be tapped."""
+    return text.replace(_OURS, "")
+
+
 def html(screen: Screen, limit: int, *, pictured: bool, skew: int = 0) -> str:
     """Photos have no alt text here, so the picture's words follow in a folded quote.
 

@@ -8,7 +8,7 @@ from telegram import Message
 
 from adapters.telegram import wording as says
 from adapters.telegram.api import Api, PrivateMessage
-from adapters.telegram.faults import NoPhotos, Rejected
+from adapters.telegram.faults import NoEphemerals, NoPhotos, Rejected, TooLate
 from adapters.telegram.hand_routes import HandRoutes, Recent
 from adapters.telegram.incoming import Incoming, person_id
 from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
@@ -32,6 +32,7 @@ class Outbox:
     def __init__(self, club: Club, api: Api, routes: HandRoutes, tasks: Tasks) -> None:
         self.club, self.api, self.routes, self.tasks = club, api, routes, tasks
         self.not_admin = Recent(club.clock, 3600)  # groups
+        self.words_only = Recent(club.clock, 600)  # groups
         self._backs: bytes | None = None
 
     async def backs(self, w: Words) -> bytes | None:
@@ -45,7 +46,9 @@ class Outbox:
     ) -> PrivateMessage | None:
         """Send an ephemeral message. It may come out public, so it holds no secret; it is then deleted."""
         place = incoming.caller.place
-        if not self.routes.works_in(place) or (not incoming.invited and incoming.chat in self.not_admin):
+        if not self.routes.works_for(incoming.caller) or (picture and incoming.chat in self.words_only):
+            return None
+        if not incoming.invited and incoming.chat in self.not_admin:
             return None
         try:
             message = await self.paid(
@@ -56,15 +59,28 @@ class Outbox:
             )
         except Fault as fault:
             log.info("No ephemeral message in chat %s: %s", incoming.chat, fault)
-            if isinstance(fault, Rejected) and not incoming.invited:
-                self.not_admin.add(incoming.chat)
+            self._remember(incoming, fault)
             return None
         private = PrivateMessage.proven(message, incoming.user)
         if private is None:
             log.warning("Ephemeral messages come out public in chat %s: using private chats", incoming.chat)
             self.routes.failing.add(place.community)
             await self.api.tidy(incoming.chat, message.message_id)
+        else:
+            self.routes.working.add(place.community)
         return private
+
+    def _remember(self, incoming: Incoming, fault: Fault) -> None:
+        """So that the next press goes straight to a route that works."""
+        community = incoming.caller.place.community
+        if isinstance(fault, NoPhotos):
+            self.words_only.add(incoming.chat)
+        elif isinstance(fault, Rejected) and not incoming.invited:
+            self.not_admin.add(incoming.chat)
+        elif isinstance(fault, NoEphemerals):
+            self.routes.failing.add(community)
+        elif isinstance(fault, Rejected) and not isinstance(fault, TooLate):
+            self.routes.refused.add((community, incoming.caller.person.id))
 
     async def in_private(
         self, user: int, screen: Screen, picture: bytes | None, incoming: Incoming | None = None
@@ -92,6 +108,16 @@ class Outbox:
             log.info("No message in chat %s: %s", chat, fault)
             return None
 
+    def in_passing(self, message: Message, seconds: float) -> None:
+        """Remove a public message after a while."""
+        chat, number = message.chat.id, message.message_id
+        self.club.clock.call_later(
+            seconds, lambda: self.tasks.spawn(self.api.tidy(chat, number), "removing a passing message")
+        )
+
+    def _sure_of(self, chat: int, incoming: Incoming) -> bool:
+        return not incoming.may_need_link or chat > 0 or str(chat) in self.routes.working
+
     async def paid(
         self,
         chat: int,
@@ -100,13 +126,13 @@ class Outbox:
         incoming: Incoming | None = None,
         patience: float = _PATIENCE,
     ) -> T:
-        """Make a request once the chat's budget allows. A press is answered before any wait."""
+        """Make a request once the chat's budget allows. A press that needs no link is answered first."""
         budgets, lane = self.club.budgets, lane_of(chat)
         end, tries = self.club.clock.monotonic() + patience, 2
         while True:
             left = max(end - self.club.clock.monotonic(), 0)
             # Past all patience the press stays unanswered, since the next route may need its answer.
-            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left:
+            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._sure_of(chat, incoming):
                 await incoming.answer(incoming.w(says.ON_ITS_WAY))
             if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left):
                 raise Flooded(patience)

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _LINGER = 60.0  # seconds before a public aside is removed
 _PATIENCE = 30.0
+_LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
 
 
 class Pages:
@@ -27,25 +28,30 @@ class Pages:
         self._outbox, self._api, self._club = outbox, outbox.api, outbox.club
         self._turning: dict[tuple[int, object], Screen] = {}  # the newest page for each message being edited
 
-    async def notify(self, incoming: Incoming, notice: str) -> None:
+    async def tell(self, incoming: Incoming, notice: str, *, refused: bool = False) -> None:
+        if incoming.press is None:
+            await self._notify(incoming, Screen(text_of(notice)))
+        elif not incoming.answered:
+            await incoming.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
+        else:  # too late for a toast, and it may name a card
+            await self.show_apart(incoming, PageReply(Screen(text_of(notice)), private=True))
+
+    async def ask_for_press(self, incoming: Incoming, button: str) -> None:
+        await self.aside(incoming, says.one_tap_more(incoming.w, button))
+
+    async def _notify(self, incoming: Incoming, screen: Screen) -> None:
         """Answer a command: to the caller alone where Telegram allows it, else in a passing reply."""
-        screen = Screen(text_of(notice))
-        anonymous = incoming.typed and incoming.typed.sender_chat
-        for route in () if anonymous else await self._outbox.routes.to(incoming.caller):
+        for route in () if incoming.anonymous else await self._outbox.routes.to(incoming.caller):
             if await self._send(route, incoming, screen, None):
                 return
         await self.aside(incoming, screen)
 
     async def aside(self, incoming: Incoming, screen: Screen) -> None:
         """A public reply that is soon removed."""
-        if incoming.caller.place.private or not await self._has_share(incoming.chat, 0):
+        if incoming.caller.place.private:
             return
-        more = {"disable_notification": True, **incoming.in_reply()}
-        if message := await self._outbox.in_public(incoming.caller.place, screen, None, **more):
-            chat, number = incoming.chat, message.message_id
-            self._club.clock.call_later(
-                _LINGER, lambda: self._outbox.tasks.spawn(self._api.tidy(chat, number), "removing an aside")
-            )
+        if message := await self._in_public(incoming, screen, None, disable_notification=True):
+            self._outbox.in_passing(message, _LINGER)
 
     async def show_here(self, incoming: Incoming, page: Screen, *, public: bool) -> None:
         """A page that is no secret. Its buttons act on the chat that they are in, so it stays there."""
@@ -53,9 +59,20 @@ class Pages:
         if incoming.caller.place.private:
             await self._send(Route.PRIVATE_CHAT, incoming, page, picture)
         elif public or not await self._send(Route.GROUP, incoming, page, picture):
-            await incoming.answer()
-            if await self._has_share(incoming.chat, _PATIENCE):
-                await self._outbox.in_public(incoming.caller.place, page, picture, **incoming.in_reply())
+            await self._in_public(incoming, page, picture)
+
+    async def _in_public(
+        self, incoming: Incoming, screen: Screen, picture: bytes | None, **more: bool
+    ) -> Message | None:
+        """The last route in a group, so the caller is told by another if it fails."""
+        message, place = None, incoming.caller.place
+        if await self._has_share(incoming.chat, _PATIENCE):
+            message = await self._outbox.in_public(place, screen, picture, **more, **incoming.in_reply())
+        if message is None and incoming.press and not incoming.answered:
+            await incoming.answer(incoming.w(says.NOT_POSTED), alert=True)
+        elif message is None and not incoming.anonymous:
+            await self._outbox.in_private(incoming.user, Screen(text_of(incoming.w(says.NOT_POSTED))), None)
+        return message
 
     async def show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
         """A new message for the caller alone. False if there is no route for one.
@@ -142,7 +159,7 @@ class Pages:
     ) -> PrivateMessage | None:
         if route is Route.PRIVATE_CHAT:
             return await self._outbox.in_private(incoming.user, screen, picture, incoming)
-        works = route is Route.GROUP and self._outbox.routes.works_in(incoming.caller.place)
+        works = route is Route.GROUP and self._outbox.routes.works_for(incoming.caller)
         if works and await self._has_share(incoming.chat, 0):
             return await self._outbox.in_group(incoming, screen, picture)
         return None

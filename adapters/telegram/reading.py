@@ -59,14 +59,9 @@ def press(data: Json) -> Json:
 
 def result(value: Any) -> Any:
     """The answer to a request."""
-    if isinstance(value, list):
-        return list(map(result, value))
-    if isinstance(value, dict) and "status" in value:
-        status = ChatMember.OWNER if is_admin(value) else ChatMember.MEMBER
-        return {"status": status, "user": user(value["user"]), "is_anonymous": False}
     if isinstance(value, dict) and "chat" in value:
         return message(value)
-    return user(value) if isinstance(value, dict) and "username" in value else value
+    return user(value) if isinstance(value, dict) and "username" in value and "type" not in value else value
 
 
 def is_inside(member: Json) -> bool:

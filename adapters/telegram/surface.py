@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from adapters.telegram import wording as says
+from adapters.telegram.burial import Burial
 from adapters.telegram.faults import NoPhotos, NotText, TooOld
-from adapters.telegram.hand_routes import Recent
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
@@ -23,7 +23,7 @@ class TelegramSurface:
 
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club
-        self.words_only = Recent(self._club.clock, 600)  # groups
+        self._burial = Burial(outbox)
         self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
 
     def lane(self, place: Place) -> Lane:
@@ -31,7 +31,7 @@ class TelegramSurface:
 
     async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
         chat = int(place.channel)
-        picture = None if chat in self.words_only else picture
+        picture = None if chat in self._outbox.words_only else picture
         # A lobby and a nudge call for attention; a table that only moves down does not.
         quiet = screen.about is None or screen.about.part is Part.PLAY
         dressed = await self._dressed(place, screen)
@@ -40,23 +40,29 @@ class TelegramSurface:
         except NoPhotos:
             if picture is None:
                 raise
-            self.words_only.add(chat)
+            self._outbox.words_only.add(chat)
             return await self.post(place, screen, None, key)
+        if screen.about and screen.about.part is not Part.NUDGE:
+            self._outbox.tasks.spawn(
+                self._hands.follow(screen.about.table, place), "moving hands below a table"
+            )
         return str(message.message_id)
 
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
         chat = int(place.channel)
-        picture = None if chat in self.words_only else picture
+        picture = None if chat in self._outbox.words_only else picture
         try:
             await self._api.edit(chat, int(message), await self._dressed(place, screen), picture)
         except NoPhotos:
             if picture is None:
                 raise
-            self.words_only.add(chat)
+            self._outbox.words_only.add(chat)
             await self.edit(place, message, screen, None)
         except NotText:
             await self._api.tidy(chat, int(message))
             raise
+        if screen.about:
+            self._burial.suspect(place)
 
     async def delete(self, place: Place, message: str) -> None:
         with suppress(MessageGone):

@@ -35,9 +35,6 @@ _Meanings = dict[str, Value]  # by option; "normal" is both a pace and a level
 
 class TypedOptions:
     def __init__(self, languages: Languages) -> None:
-        self._commands = {
-            fold(languages[language](name)): name for name in COMMANDS for language in LANGUAGES
-        }
         self._command_names = [languages[language](name) for name in COMMANDS for language in LANGUAGES]
         self._known: dict[str, dict[str, _Meanings]] = {name: {} for name in COMMANDS}
         self._spelt: dict[str, list[str]] = {name: [] for name in COMMANDS}
@@ -56,10 +53,6 @@ class TypedOptions:
                         self._spelt[command.name] += spellings
                         for spelling in spellings:
                             self._known[command.name].setdefault(fold(spelling), {})[option.name] = value
-
-    def command(self, word: str) -> str | None:
-        """The command that has this name in any language."""
-        return self._commands.get(fold(word))
 
     def is_mode(self, word: str) -> bool:
         return MODE.name in self._known["play"].get(fold(word), ())

@@ -11,7 +11,6 @@ from adapters.telegram import reading
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import person_id, place_of
 from adapters.telegram.lanes import PLATFORM
-from adapters.telegram.markup import tappable
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.requests import Requests
@@ -99,14 +98,16 @@ class Updates:
         elif is_inside(change.get("old_chat_member") or {"status": ChatMember.LEFT}):
             self._outbox.not_admin.discard(chat.id)
             self._outbox.routes.failing.discard(str(chat.id))
-            self.surface.words_only.discard(chat.id)
+            self._outbox.words_only.discard(chat.id)
             await self._club.permissions_changed(PLATFORM, str(chat.id))
         else:
             await self._greet(chat, change.get("from", {}).get("language_code"))
 
     async def _greet(self, chat: Chat, locale: str | None) -> None:
         await self._club.clock.sleep(_BEFORE_GREETING)
-        place, names = place_of(chat), self._requests.typed_names(private=False)
-        typed = {command: tappable(name) for command, name in names.items()}
+        place = place_of(chat)
+        typed = self._requests.typed_names(
+            self._club.languages.first_of(self._club.config.language, locale), place
+        )
         if greeting := await self._club.community_joined(place, locale, typed):
             await self._outbox.in_public(place, greeting, await self._club.picture(greeting))

@@ -17,6 +17,12 @@ ON_ITS_WAY = mark("One moment: the group is busy.")
 SENT_IN_PRIVATE = mark("Sent to your private chat with me.")
 CROWDED = mark("This group has room for one table's hands at a time, so this table's go to private chats.")
 BACK_IN_GROUP = mark("Your hands will show in the group again. Tap “My hand” there.")
+ASK_IN_PRIVATE = mark(
+    "That is for your eyes only, and I can't reach you here. Ask me again in a private chat."
+)
+NOT_POSTED = mark(
+    "I could not answer in that group: I may not write there, or it is too busy. Try again later."
+)
 NOT_SEATED = mark("You have no seat at that table.")
 
 
@@ -41,6 +47,12 @@ def with_way_out(w: Words, screen: Screen, table: int, *, in_groups: bool, crowd
 def with_way_back(w: Words, screen: Screen, table: int) -> Screen:
     button = Button(w("↩ Show my hands in the group"), button_id(Verb.PRIVATE_CHAT, table, BACK_TO_GROUP))
     return replace(screen, buttons=(*screen.buttons, (button,)))
+
+
+def too_fast(w: Words, table: int) -> Screen:
+    text = w("You play faster than Telegram lets me write in a group. In a private chat there is no wait.")
+    button = Button(w("Play in the private chat"), button_id(Verb.PRIVATE_CHAT, table), Tone.BLUE)
+    return Screen(text_of(text), buttons=((button,),))
 
 
 def pointer_to_hand(w: Words, table: int) -> Screen:

@@ -1,6 +1,6 @@
 """People play a Classic hand inside a group's flood limit, and what they see is measured."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.ui.buttons import parse_button
 from tests.rigs.play import NAMES, board, cards_on, move, playable
@@ -19,6 +19,7 @@ class Trial:
     blind_turns: int = 0  # a screen offered cards to play without showing the trick as it stood
     tricks_behind: int = 0  # the most, of any screen at any time
     longest_wait: float = 0  # from a move to the next player's screen
+    stale: list = field(default_factory=list)  # for each card, how long its player's screen went on showing it
 
 
 async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0, seed=0):
@@ -35,7 +36,7 @@ async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0,
         players = await _sit_down(stage, people)
         others = [await _open_another_table(stage, number) for number in range(neighbours)]
         started = moved = stage.clock.now()
-        thinking_since = {}
+        thinking_since, played = {}, {}
         while not _board(stage).button("Rematch"):
             now, hand = stage.clock.now(), (await stored(stage, 1)).match.hand
             assert now - started < 1200, "the hand never ended"
@@ -43,6 +44,10 @@ async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0,
                 view = sketcher.view_in(seen)
                 shown = len(view.tricks) if view else 0 if len(hand.tricks) < 9 else len(hand.tricks)
                 result.tricks_behind = max(result.tricks_behind, len(hand.tricks) - shown)
+            for player, (screen, when) in list(played.items()):
+                if player.hand() != screen:
+                    result.stale.append(now - when)
+                    del played[player]
             for player in players:
                 screen, (pressed, since) = player.hand(), thinking_since.get(player, (None, None))
                 if not playable(screen) or (screen == pressed and since is None):
@@ -55,6 +60,7 @@ async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0,
                     result.longest_wait = max(result.longest_wait, now - moved)
                 elif now - since >= THINKING:
                     thinking_since[player], moved = (screen, None), now
+                    played[player] = (screen, now)
                     assert await move(player), "a move was not confirmed at once"
                     break
             else:

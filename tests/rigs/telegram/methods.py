@@ -77,6 +77,7 @@ class Methods:
         require("url" not in p or link, "URL_INVALID")
         if link and link[1] != self._world.me["username"]:
             raise ApiError(400, "URL_INVALID")
+        require(not (p.get("text") and p.get("url")), "an answer with text opens no link")
         require(not p.get("cache_time"), "a cached answer would be shown for a later press")
         press = self._world.presses.get(int(p["callback_query_id"]))
         if press is None or press.answer is not None or self._now() - press.at > 15:
@@ -199,6 +200,8 @@ class Methods:
             chat.type == "group" and not switches.ephemerals_in_basic_groups
         ):
             raise ApiError(400, "CHAT_NOT_SUPERGROUP")
+        if not switches.invitations_count and chat.bot != "administrator":
+            raise ApiError(400, "BOT_NOT_ADMIN")
         if "callback_query_id" in to:
             invitation = self._world.presses.get(int(to["callback_query_id"]))
         elif command:

@@ -105,12 +105,13 @@ class TelegramActor:
         text, url = (press.answer or {}).get("text", ""), (press.answer or {}).get("url")
         return (await self.open_link(url) or text) if url and self.follows_links else text
 
-    def tap(self, button_id, on):
+    def tap(self, button_id, on, *, inaccessible=False):
         """Press without waiting. Returns the press, whose `answered` is an event and `answer` the answer."""
         world, message = self._world, on.raw
         number = world.invite(world.presses, self.user["id"], message.chat)
         press = {"id": str(number), "from": self.user, "chat_instance": "1", "data": button_id}
-        world.push("callback_query", press | {"message": message.json()})
+        shown = message.chat.envelope(message.id, 0, None) if inaccessible else message.json()
+        world.push("callback_query", press | {"message": shown})
         return world.presses[number]
 
     async def open_link(self, url):

@@ -40,6 +40,7 @@ class Switches:
     ephemeral_commands: bool = True  # False: an old client sends them like any other
     ephemeral_ids_reused: bool = False
     answer_spoils_press: bool = False  # an answered press no longer allows an ephemeral message
+    invitations_count: bool = True  # False: only an admin bot may send an ephemeral message
     members_for_admins_only: bool = False  # getChatMember
     harsh: bool = False
     seed: int = 0  # of the harshness; read once

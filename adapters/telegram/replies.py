@@ -1,0 +1,110 @@
+"""Puts a command or a press to the club, and gets the reply to whoever asked."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from telegram import Message
+
+from adapters.telegram import wording as says
+from adapters.telegram.api import PrivateMessage
+from adapters.telegram.hands import Hands
+from adapters.telegram.incoming import Incoming
+from adapters.telegram.links import link_to_press
+from adapters.telegram.outbox import Outbox
+from adapters.telegram.pages import Pages
+from adapters.telegram.typed_options import command_button
+from bot.handlers.commands import COMMANDS
+from bot.model.options import Value
+from bot.model.people import Caller
+from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Toast, remark_of
+
+
+class Replies:
+    def __init__(self, outbox: Outbox, hands: Hands, pages: Pages) -> None:
+        self._club, self._api, self._routes = outbox.club, outbox.api, outbox.routes
+        self._hands, self._pages = hands, pages
+
+    async def command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
+        command = COMMANDS[name]
+        caller = await self._ranked(incoming) if command.asks_rank else incoming.caller
+        match reply := await self._club.command(caller, name, options):
+            case HandReply(table, remark):
+                await self._open_hand(incoming, table, sought=command.name == "hand")
+                if isinstance(remark, Notice):
+                    await self._pages.tell(incoming, remark.text)
+            # A moderator has no rank in their private chat, so a page that needs it stays in the group.
+            case PageReply(page, private) if not private or command.asks_rank:
+                await self._pages.show_here(incoming, page, public=command.public)
+            case PageReply() | DocumentReply():
+                if await self._pages.show_apart(incoming, reply):
+                    return
+                if incoming.press:
+                    await self._pages.tell(incoming, incoming.w(says.ASK_IN_PRIVATE))
+                else:
+                    await self._pages.ask_for_press(incoming, command_button(name, options))
+            case _ if reply.text:
+                await self._pages.tell(incoming, reply.text)
+
+    async def press(self, incoming: Incoming, button: str) -> None:
+        where = answer_to(button)
+        if where is Answer.APART and not await self._routes.reach(incoming.caller):
+            await incoming.answer(url=link_to_press(self._api.bot, button))
+            return
+        pressed = incoming.press.message if incoming.press else None
+        private = PrivateMessage.proven(pressed, incoming.user) if isinstance(pressed, Message) else None
+        public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
+        caller = await self._ranked(incoming) if asks_rank(button) else incoming.caller
+        reply = await self._club.press(caller, button, None if caller.place.private else public)
+        if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
+            self._routes.linked.add(caller.person.id)
+            await incoming.answer(url=link_to_press(self._api.bot, button))
+            return
+        if isinstance(reply, HandReply) and private:
+            self._hands.keep_in(reply.table, caller.person, private)
+        if isinstance(said := remark_of(reply), Notice):
+            await self._pages.tell(incoming, said.text, refused=isinstance(said, Rejection))
+        toast = said.text if isinstance(said, Toast) and not isinstance(reply, DocumentReply) else ""
+        match reply:
+            case HandReply(table) if not private and where in (Answer.HAND, Answer.PRIVATE_CHAT):
+                await self._open_hand(incoming, table, sought=only_shows(button))
+            case HandReply(table) if private and private.group:
+                await incoming.answer(toast)
+                await self._hands.pressed_in_group(incoming, table)
+            case PageReply(page) if pressed and where is Answer.HERE and (private or not reply.private):
+                await incoming.answer(toast)
+                if not await self._pages.turn(incoming, pressed, private, page):
+                    await self._show_anew(incoming, reply)
+            case PageReply() | DocumentReply():
+                await self._show_apart(incoming, reply, button)
+        await incoming.answer(toast)
+
+    async def _open_hand(self, incoming: Incoming, table: int, *, sought: bool) -> None:
+        """A new table is posted first, so that the hand lies below it, and is not dealt where none can be."""
+        if not sought and (reason := await self._first_showing(incoming, table)):
+            await self._pages.tell(incoming, reason)
+        elif not await self._hands.open(incoming, table, sought=sought) and sought:
+            await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, table))
+
+    async def _first_showing(self, incoming: Incoming, table: int) -> str | None:
+        return None
+
+    async def _show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply, button: str) -> None:
+        if answer_to(button) is Answer.APART:
+            incoming.link = link_to_press(self._api.bot, button)
+        if await self._pages.show_apart(incoming, reply):
+            return
+        if incoming.link and incoming.answered:
+            await self._pages.ask_for_press(incoming, button)
+        await incoming.answer(incoming.w(says.ASK_IN_PRIVATE), alert=True, url=incoming.link)
+
+    async def _show_anew(self, incoming: Incoming, reply: PageReply) -> None:
+        if reply.private:
+            await self._pages.show_apart(incoming, reply)
+        else:
+            await self._pages.show_here(incoming, reply.page, public=False)
+
+    async def _ranked(self, incoming: Incoming) -> Caller:
+        if incoming.caller.place.private:
+            return incoming.caller
+        return replace(incoming.caller, moderator=await self._api.is_admin(incoming.chat, incoming.user))
