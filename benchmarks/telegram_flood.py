@@ -17,7 +17,9 @@ async def main():
     print(
         f"Thinking {THINKING:g} s a move. Over {SEEDS} deals: the median hand, then the worst or the total."
     )
-    print(f"{'':36}{'hand':>7}{'longest':>9}{'429s':>6}{'blind':>7}{'behind':>8}{'wait':>7}{'stale':>8}{'worst':>7}")
+    print(
+        f"{'':36}{'hand':>7}{'longest':>9}{'429s':>6}{'blind':>7}{'behind':>8}{'wait':>7}{'stale':>8}{'worst':>7}"
+    )
     for name, way in {
         "4 people, ephemerals counted": {"counted": True},
         "4 people, ephemerals free": {"counted": False},

@@ -19,7 +19,9 @@ class Trial:
     blind_turns: int = 0  # a screen offered cards to play without showing the trick as it stood
     tricks_behind: int = 0  # the most, of any screen at any time
     longest_wait: float = 0  # from a move to the next player's screen
-    stale: list = field(default_factory=list)  # for each card, how long its player's screen went on showing it
+    stale: list = field(
+        default_factory=list
+    )  # for each card, how long its player's screen went on showing it
 
 
 async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0, seed=0):
