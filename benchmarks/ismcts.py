@@ -111,7 +111,7 @@ class Ismcts:
 
         bot = ismcts.ISMCTSBot(
             _GAME,
-            _Playout(rng, habits.habits_for(view.mode, view.players) if self.learnt else None),
+            _Playout(rng, habits.habits_for(view.rules) if self.learnt else None),
             self.exploration,
             max_simulations=10**9,
             random_state=numpy.random.RandomState(rng.getrandbits(32)),

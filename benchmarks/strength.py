@@ -16,7 +16,7 @@ from rich.progress import track
 from benchmarks import rivals
 from engine.modes import Mode
 from engine.players import Level
-from tests.rigs.duels import Player, Timed, at_level, duplicate, percent
+from tests.rigs.duels import Player, Timed, at_level, duplicate, interval, percent
 
 TABLES = {
     f"{mode}{players if len(mode.player_counts) > 1 else ''}": (mode, players)
@@ -41,17 +41,20 @@ def measure(table: str, options: argparse.Namespace, console: Console) -> None:
         search = Ismcts(0, options.exploration, learnt=options.playouts == "learnt")
     theirs = Timed(search or player_named(options.against))
 
-    sides, wins, usual = mode.sides(players), [], []
+    rules = mode.rules(players)
+    sides, wins, usual = rules.sides, [], []
     for number in track(range(ceil(options.hands / sides)), table, console=console, transient=True):
         if search:
             search.seconds = options.seconds or fmean(ours.seconds)
         play = partial(duplicate, mode, players, theirs=theirs, seed=f"{options.seed} {number}")
         wins.append(play(ours))
-        if sides > 2:
+        if sides > 2 and not rules.auction and options.player != "normal":
             usual.append(play(normal))
 
     hands = sides * len(wins)
-    print(f"{table}: {options.player} wins {percent(wins)} % of {hands} hands against {options.against}")
+    outcome = f"scores {interval(wins)} a hand in" if rules.auction else f"wins {percent(wins)} % of"
+    unit = "games" if rules.to_101 else "hands"
+    print(f"{table}: {options.player} {outcome} {hands} {unit} against {options.against}")
     if usual:
         gains = [won - other for won, other in zip(wins, usual, strict=True)]
         print(f"  normal in the same seat wins {percent(usual)} %, a gap of {percent(gains)} points")
@@ -80,6 +83,12 @@ def main() -> None:
     options = parser.parse_args()
     if options.hands < 8:
         parser.error("an interval needs at least 8 hands")
+    if options.against == "ismcts" and any(
+        TABLES[t][0].rules().auction or TABLES[t][0].rules().last_chance for t in options.tables
+    ):
+        parser.error(
+            "ismcts knows no auction and no last chance: leave subastado and guinote out of --tables"
+        )
     for table in options.tables:
         measure(table, options, Console(stderr=True))
 

@@ -99,7 +99,9 @@ def train(mode: Mode, players: int, hands: int, rng: Random) -> habit.Habits:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mode", type=Mode, choices=list(Mode))
+    parser.add_argument(
+        "mode", type=Mode, choices=[mode for mode in Mode if habit.habits_name(mode.rules()).startswith(mode)]
+    )
     parser.add_argument("players", type=int)
     parser.add_argument("hands", type=int)
     options = parser.parse_args()

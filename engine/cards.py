@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 AS, SOTA, CABALLO, REY = 1, 10, 11, 12
 RANKS = (AS, 3, REY, CABALLO, SOTA, 7, 6, 5, 4, 2)  # strongest first
+POINTS_BY_PLACE = (11, 10, 4, 3, 2, 0, 0, 0, 0, 0)
 
-_POINTS = {AS: 11, 3: 10, REY: 4, CABALLO: 3, SOTA: 2}
+_POINTS = dict(zip(RANKS, POINTS_BY_PLACE, strict=True))
 _STRENGTH = {rank: len(RANKS) - 1 - place for place, rank in enumerate(RANKS)}
 
 
@@ -24,11 +25,12 @@ class Card(NamedTuple):
 
     @property
     def points(self) -> int:
-        return _POINTS.get(self.rank, 0)
+        """In Tute. `Rules.points` answers for any game."""
+        return _POINTS[self.rank]
 
     @property
     def strength(self) -> int:
-        """From 0 for the 2 to 9 for the as."""
+        """In Tute, from 0 for the 2 to 9 for the as. `Rules.strength` answers for any game."""
         return _STRENGTH[self.rank]
 
     def __str__(self) -> str:
@@ -38,7 +40,7 @@ class Card(NamedTuple):
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in RANKS)
 
 _BY_NAME = {str(card): card for card in DECK}
-_PLACE = {card: place for place, card in enumerate(DECK)}
+_SUIT_PLACE = {suit: place for place, suit in enumerate(Suit)}
 
 
 def parse_card(text: str) -> Card:
@@ -49,6 +51,6 @@ def parse_card(text: str) -> Card:
         raise ValueError(f"{text[:20]!r} is not a card") from None
 
 
-def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+def in_order(cards: Iterable[Card], ranks: tuple[int, ...] = RANKS) -> tuple[Card, ...]:
     """Sort by suit, strongest first, as a player holds them."""
-    return tuple(sorted(cards, key=_PLACE.__getitem__))
+    return tuple(sorted(cards, key=lambda card: (_SUIT_PLACE[card.suit], ranks.index(card.rank))))

@@ -1,27 +1,43 @@
-"""A match: hands played until a side has won (in Cabrero, lost) the agreed number."""
+"""A match: hands played until the agreed number is reached. `Rules.counted` says a number of what."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
 from engine.modes import Mode
-from engine.result import result
-from engine.state import Hand, shuffle_and_deal
+from engine.result import Verdict, result
+from engine.rules import Rules
+from engine.state import Deal, Hand, shuffle_and_deal
 
-HANDS_TO_WIN = (1, 2, 3)
+HANDS_TO_WIN = (1, 2, 3, 4, 5, 6)
+MOST_PASSED_DEALS = 3  # in a row; the last counts as a played hand, so that every match ends
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     hands_to_win: int
-    hands: tuple[Hand, ...]  # the last is the one on the table
+    hands: tuple[Hand, ...]  # every deal; the last is the one on the table
 
     @classmethod
     def start(
-        cls, mode: Mode, players: int, rng: Random, *, hands_to_win: int = 1, tute: bool = True
+        cls,
+        mode: Mode,
+        players: int,
+        rng: Random,
+        *,
+        hands_to_win: int | None = None,
+        tute: bool | None = None,
+        house: Iterable[str] = frozenset(),
     ) -> "Match":
+        """What is not given is as usual in the mode."""
+        deal = shuffle_and_deal(mode, players, rng.randrange(players), rng, tute=tute, house=house)
+        return cls.from_deal(deal, hands_to_win=hands_to_win)
+
+    @classmethod
+    def from_deal(cls, deal: Deal, *, hands_to_win: int | None = None) -> "Match":
+        hands_to_win = deal.mode.usual_hands if hands_to_win is None else hands_to_win
         if hands_to_win not in HANDS_TO_WIN:
-            raise ValueError("a match goes to 1, 2 or 3 hands")
-        deal = shuffle_and_deal(mode, players, rng.randrange(players), rng, tute=tute)
+            raise ValueError("a match goes to a number from 1 to 6")
         return cls(hands_to_win, (Hand.start(deal),))
 
     @property
@@ -29,41 +45,83 @@ class Match:
         return self.hands[-1]
 
     @property
+    def rules(self) -> Rules:
+        return self.hand.rules
+
+    @property
     def tally(self) -> tuple[int, ...]:
-        """By seat: hands won, or in Cabrero hands lost."""
+        """The match's score by seat: hands or games won, in Cabrero hands lost, in Subastado the total."""
         results = [ended for hand in self.hands if (ended := result(hand))]
-        counts_losses = self.hand.rules.middle_loses
+        rules = self.rules
+        if rules.auction:
+            return tuple(sum(ended.score[seat] for ended in results) for seat in range(rules.players))
         return tuple(
-            sum((seat in ended.winners) != counts_losses for ended in results)
-            for seat in range(self.hand.players)
+            sum((seat in ended.winners) != rules.middle_loses for ended in results)
+            for seat in range(rules.players)
         )
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """By seat, the key to the final places: in every game, more is better."""
+        return tuple(-count for count in self.tally) if self.rules.middle_loses else self.tally
+
+    @property
+    def played(self) -> int:
+        """Finished hands that count: not one that vueltas follow, nor one that is dealt again."""
+        played = passed = 0
+        for ended in filter(None, map(result, self.hands)):
+            passed = passed + 1 if ended.verdict is Verdict.ALL_PASSED else 0
+            played += passed % MOST_PASSED_DEALS == 0 and ended.verdict is not Verdict.VUELTAS_FOLLOW
+        return played
+
+    @property
+    def length(self) -> int | None:
+        """How many hands are `played` in all, where that is fixed beforehand."""
+        return self.hands_to_win * self.rules.players if self.rules.auction else None
+
+    @property
+    def deals_again(self) -> bool:
+        """Whether all passed in the hand on the table, and it does not count."""
+        auction = self.hand.auction
+        if not auction or not auction.all_passed:
+            return False
+        return self.played == replace(self, hands=self.hands[:-1]).played
 
     @property
     def winners(self) -> tuple[int, ...] | None:
         """Seats, rising; None until the match is over."""
-        tally = self.tally
-        if max(tally) < self.hands_to_win:
+        if self.played < self.length if self.length else max(self.tally) < self.hands_to_win:
             return None
-        best = min(tally) if self.hand.rules.middle_loses else max(tally)
-        return tuple(seat for seat, count in enumerate(tally) if count == best)
+        standing = self.standing
+        return tuple(seat for seat, key in enumerate(standing) if key == max(standing))
 
     def with_hand(self, hand: Hand) -> "Match":
         """The match once the hand on the table has moved on to `hand`."""
         return replace(self, hands=(*self.hands[:-1], hand))
 
     def deal_next(self, rng: Random) -> "Match":
-        last = self.hand
-        if not last.over or self.winners is not None:
+        last, ended = self.hand, result(self.hand)
+        if ended is None or self.winners is not None:
             raise ValueError("there is no next hand to deal")
-        deal = shuffle_and_deal(last.mode, last.players, _next_leader(last), rng, tute=last.deal.tute)
+        deal = shuffle_and_deal(
+            last.mode,
+            last.players,
+            last.deal.leader if self.deals_again else _next_leader(last, ended.winners),
+            rng,
+            tute=last.deal.tute,
+            house=last.deal.house,
+            carried=last.points if ended.verdict is Verdict.VUELTAS_FOLLOW else (),
+        )
         return replace(self, hands=(*self.hands, Hand.start(deal)))
 
 
-def _next_leader(hand: Hand) -> int:
-    if hand.rules.middle_loses:
+def _next_leader(hand: Hand, winners: tuple[int, ...]) -> int:
+    if hand.rules.rotate_deal:
         return (hand.deal.leader + 1) % hand.players
+    if hand.rules.last_taker_deals:
+        return (hand.tricks[-1].winner + 1) % hand.players
     if hand.tute_caller is not None:
         return hand.tute_caller
-    ended = result(hand)
-    assert ended is not None
-    return next(trick.winner for trick in reversed(hand.tricks) if trick.winner in ended.winners)
+    if not winners:  # vueltas follow
+        return hand.tricks[-1].winner
+    return next(trick.winner for trick in reversed(hand.tricks) if trick.winner in winners)

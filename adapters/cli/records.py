@@ -1,12 +1,11 @@
 """`tute replay` and `tute suggest`: one answer for each record, sent as soon as it is known."""
 
 import json
-import sys
 from collections.abc import Callable
 from random import Random
 
 from adapters.cli.narration import advice, story
-from adapters.cli.recordfiles import read_records
+from adapters.cli.recordfiles import answer_each
 from engine.hand import legal_actions
 from engine.luck import luck_for
 from engine.players import Level, choose
@@ -34,27 +33,16 @@ def suggest_all(file: str, level: Level, seed: int | None, *, as_json: bool) -> 
 
 def _position(hand: Hand) -> str:
     outcome = result(hand)
-    return json.dumps(
-        {
-            "turn": hand.turn,
-            "legal": [str(action) for action in legal_actions(hand)],
-            "points": hand.points,
-            "winners": outcome.winners if outcome else None,
-        }
-    )
+    position = {
+        "turn": hand.turn,
+        "legal": [str(action) for action in legal_actions(hand)],
+        "points": hand.points,
+        "winners": outcome.winners if outcome else None,
+    }
+    if hand.rules.auction:
+        position["score"] = outcome.score if outcome else None
+    return json.dumps(position)
 
 
 def _answer_each(file: str, answer: Callable[[Hand], str], *, as_json: bool) -> bool:
-    all_good, place = True, None
-    for place, record in read_records(file):
-        try:
-            if isinstance(record, RecordError):
-                raise record
-            text = answer(replay(record))
-        except RecordError as error:
-            all_good = False
-            text = json.dumps({"error": str(error)}) if as_json else f"bad record: {error}"
-        print(text if as_json else f"{place}: {text}", flush=True)
-    if place is None:
-        print("There is no record to read.", file=sys.stderr)
-    return all_good
+    return answer_each(file, lambda record: answer(replay(record)), as_json=as_json)

@@ -1,19 +1,30 @@
-"""Cards as bits of an integer: ten bits a suit, the weakest card lowest."""
+"""Cards as bits of an integer: ten bits a suit, the weakest card lowest.
 
-from collections.abc import Iterable
+A bit stands for a place in the ranking, so in Guiñote the sota has the bit that is named after the caballo.
+"""
 
-from engine.cards import CABALLO, DECK, REY, Card, Suit
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from engine.cards import CABALLO, DECK, RANKS, REY, Card, Suit
+from engine.rules import Rules
 
 SUITS = tuple(Suit)
 SHIFTS = (0, 10, 20, 30)
 ONE_SUIT = 0x3FF
 
-BIT = {card: 1 << (10 * SUITS.index(card.suit) + card.strength) for card in DECK}
+
+@cache
+def bits_for(ranks: tuple[int, ...]) -> Mapping[Card, int]:
+    return {card: 1 << (10 * SUITS.index(card.suit) + 9 - ranks.index(card.rank)) for card in DECK}
+
+
+BIT = bits_for(RANKS)
 CARD = {bit: card for card, bit in BIT.items()}
 
 
-def mask(cards: Iterable[Card]) -> int:
-    return sum(map(BIT.__getitem__, cards))
+def mask(cards: Iterable[Card], bit: Mapping[Card, int] = BIT) -> int:
+    return sum(map(bit.__getitem__, cards))
 
 
 def each(cards: int) -> list[int]:
@@ -29,11 +40,20 @@ SUIT_MASK = {suit: ONE_SUIT << shift for suit, shift in zip(SUITS, SHIFTS, stric
 REYES = mask(Card(REY, suit) for suit in Suit)
 CABALLOS = mask(Card(CABALLO, suit) for suit in Suit)
 COURTS = REYES | CABALLOS
+ACES, THREES = REYES << 2, REYES << 1
 
 # By card. A caballo is the bit below its rey, so `held & held >> 1 & CABALLOS` finds the songs in a hand.
 POINTS = {bit: card.points for bit, card in CARD.items()}
+STRENGTH = {bit: card.strength for bit, card in CARD.items()}
 SUIT_OF = {bit: SUIT_MASK[card.suit] for bit, card in CARD.items()}
 ABOVE = {bit: SUIT_OF[bit] & -(bit << 1) for bit in CARD}
+
+
+@cache
+def exchanges(rules: Rules) -> Mapping[int, int]:
+    """By face-up card: the trump that takes it, or 0."""
+    bit = bits_for(rules.ranks)
+    return {bit[card]: bit[given] if (given := rules.exchange_card(card)) else 0 for card in DECK}
 
 
 def beaters(best: int, trumps: int) -> int:

@@ -2,20 +2,31 @@
 
 from random import Random
 
-from engine.actions import Action
-from engine.cards import Card
-from engine.tricks import winning_card
+from engine.actions import Action, Bid, Call, Trumps
+from engine.cards import Card, Suit
+from engine.state import Awaited
 from engine.view import View
 
 _CARELESS = 0.3  # how often any card but an as or a 3 will do
 
 
 def choose(view: View, rng: Random) -> Action:
+    rules = view.rules
+    if view.awaited is Awaited.BID:
+        return _bid(view)
+    if view.awaited is Awaited.TRUMPS:
+        return Trumps(max(Suit, key=lambda suit: sum(card.suit is suit for card in view.cards)))
     cards = [action for action in view.legal if isinstance(action, Card)]
     if len(cards) < len(view.legal):
         return view.legal[0]
-    modest = [card for card in cards if card.points < 10]
+    modest = [card for card in cards if rules.points(card) < 10]
     if modest and (not view.trick or rng.random() < _CARELESS):
         return rng.choice(modest)
-    taking = [card for card in cards if winning_card((*view.trick, card), view.trumps) == card]
-    return min(taking or cards, key=lambda card: (card.points, card.suit is view.trumps, card.strength))
+    taking = [card for card in cards if rules.winning_card((*view.trick, card), view.trumps) == card]
+    return min(taking or cards, key=lambda c: (rules.points(c), c.suit is view.trumps, rules.strength(c)))
+
+
+def _bid(view: View) -> Action:
+    """The lowest bid, if the cards in hand already hold most of it."""
+    lowest = next((action for action in view.legal if isinstance(action, Bid)), None)
+    return lowest if lowest and view.rules.points_in(view.cards) + 12 >= lowest.points else Call.PASS

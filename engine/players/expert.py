@@ -1,38 +1,60 @@
 """The `expert` player: tries its likeliest actions on the same sampled deals, and plays the best."""
 
+from collections.abc import Sequence
 from math import exp
 from random import Random
 
 from engine.actions import Action, Call, Song
 from engine.cards import Card
-from engine.players.bits import BIT, POINTS, SUIT_OF
-from engine.players.ending import Ending
+from engine.players import auction_search, free_play
+from engine.players.bits import POINTS, SUIT_OF
+from engine.players.endgame import Endgame
 from engine.players.habits import Habits, cares_to_sing, habits_for, merits, play_out
-from engine.players.position import Position
+from engine.players.position import VUELTAS_SOFTNESS, Position
 from engine.players.sampler import Sampler
+from engine.players.short_endgame import MOST_CARDS, ShortEndgame
 from engine.view import View
 
 BUDGET = 20_000  # cards played out for one move at full effort
 _DEALING = 3  # what it costs to set up a playout, in cards
 _MOST_DEALS = 300
+_THRIFT_DEALS = range(8, 25)  # on how many a worthless card must do as well, to be played for an as or a 3
 _ROUNDS = 3  # after each, the candidates that lag are dropped
 _FLOOR = 0.001  # a point's worth in a hand that is already decided, so that play stays sensible
 
 
 def choose(view: View, rng: Random, effort: float = 1.0) -> Action:
-    actions = worth_trying(view)
+    actions, budget = worth_trying(view), int(BUDGET * effort)
     if len(actions) == 1:
         return actions[0]
-    sampler, habits = Sampler(view), habits_for(view.mode, view.players)
+    if view.auction and not view.trumps:
+        return auction_search.choose(view, view.auction, budget, rng)
+    sampler, habits = Sampler(view), habits_for(view.rules)
     public = sampler.public
     hunches = _hunches(public, habits, actions)
-    if is_open_ending(view):
-        return Ending(public, public.turn).best(list(hunches))
-    return _search(sampler, habits, hunches, int(BUDGET * effort), rng)
+    if ending := open_ending(view, public):
+        return ending.best(sorted(hunches, key=lambda action: _points(public, action)))
+    budget = affordable(public, budget)
+    choice = _search(sampler, habits, hunches, budget, rng)
+    if _points(public, choice) < 10:
+        return choice
+    blanks = [action for action in hunches if isinstance(action, Card) and not _points(public, action)]
+    return _as_good(sampler, habits, choice, blanks, budget, rng) or choice
 
 
-def is_open_ending(view: View) -> bool:
-    return view.rules.has_stock and not view.stock
+def open_ending(view: View, public: Position) -> Endgame | ShortEndgame | None:
+    """A solver, if the seat knows where every card is because two have drawn the whole stock."""
+    rules = view.rules
+    if rules.players > 2 or view.stock:
+        return None
+    if rules.duties and not rules.to_101:
+        return Endgame(public, public.turn)
+    return ShortEndgame(public, public.turn) if max(view.counts) <= MOST_CARDS else None
+
+
+def affordable(position: Position, budget: int) -> int:
+    """In cards played out. Those that `free_play` chooses take longer."""
+    return budget * 3 // 5 if free_play.suits(position) else budget
 
 
 def worth_trying(view: View) -> list[Action]:
@@ -67,13 +89,13 @@ def _hunches(position: Position, habits: Habits, actions: list[Action]) -> dict[
         if not isinstance(action, Card):
             hunches[action] = 0.01 if cares_to_sing(position, position.songs()) else -0.01
             continue
-        card = BIT[action]
-        alike = below and card & SUIT_OF[BIT[below]] and not others & (card - BIT[below])
+        card = position.bit[action]
+        alike = below and card & SUIT_OF[position.bit[below]] and not others & (card - position.bit[below])
         if (
             below
             and alike
             and not POINTS[card]
-            and not (position.stock and (card | BIT[below]) & position.trumps)
+            and not (position.stock and (card | position.bit[below]) & position.trumps)
         ):
             hunches[below] = max(hunches[below], merit[card] - top)
         else:
@@ -107,6 +129,27 @@ def _search(
     return running[0]
 
 
+def _points(position: Position, action: Action) -> int:
+    return POINTS[position.bit[action]] if isinstance(action, Card) else 0
+
+
+def _as_good(
+    sampler: Sampler, habits: Habits, choice: Action, others: Sequence[Action], budget: int, rng: Random
+) -> Action | None:
+    """The first of `others` that does as well as `choice` on every deal tried."""
+    seat = sampler.public.turn
+    deals = min(budget // 8 // playout_cost(sampler.public), _THRIFT_DEALS[-1])
+    if deals not in _THRIFT_DEALS:
+        return None
+    for _ in range(deals):
+        if not others:
+            break
+        deal = sampler.deal(rng)
+        target = _worth(tried(deal, choice, habits), seat, 1)[0]
+        others = [other for other in others if _worth(tried(deal, other, habits), seat, 1)[0] >= target]
+    return others[0] if others else None
+
+
 def _doubt(position: Position) -> float:
     """How many points a habit's merit is usually off by: more as the hand narrows to its particulars."""
     doubt = min(2.3 * (35 / playout_cost(position)) ** 2, 8)
@@ -120,6 +163,8 @@ def _worth(end: Position, seat: int, softness: float) -> tuple[float, float]:
         return won, 0.01
     if end.tute_caller >= 0:
         return won, _FLOOR
+    if end.rules.to_101 and not end.vueltas:  # short of 101, every point counts towards the vueltas
+        return end.chance(seat) + _FLOOR * end.margin(seat), 1 / (6 * VUELTAS_SOFTNESS)
     margin = end.margin(seat) + won - 0.5
     chance = 1 / (1 + exp(-margin / softness))
     return chance + _FLOOR * margin, chance * (1 - chance) / softness + _FLOOR

@@ -10,9 +10,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from engine.modes import Mode
+from engine.players import free_play
 from engine.players.bits import ABOVE, CABALLOS, ONE_SUIT, SHIFTS
 from engine.players.position import Position
+from engine.rules import Rules
 
 Habits = list[Any]  # nested lists: by role, by plain suit or trumps, then the tables of TABLE_SHAPES
 Entries = tuple[tuple[list[float], int], ...]
@@ -25,14 +26,27 @@ TABLE_SHAPES = ((4, 4, 24), (128,), (72,), (2, 4, 12), (16, 24))
 
 _KIND = (0, 1, 1, 1, 2, 3, 4, 5, 6, 7)  # by strength: the 4, 5 and 6 are alike
 _FEW = (0, 1, 1, 2, 2, 3, 3, 3, 3, 3, 3)
-_STAGE_BY_STOCK = (0, 0, 0) + (1,) * 6 + (2,) * 8 + (3,) * 8
+_STAGE_BY_STOCK = (0, 0, 0) + (1,) * 6 + (2,) * 8 + (3,) * 12
 _STAGE_BY_CARDS = (0, 0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3)
 
 
-@cache
-def habits_for(mode: Mode, players: int) -> Habits:
+def habits_name(rules: Rules) -> str:
+    """Habits are learnt in Tute. Another game borrows those of the table that is most like it."""
+    if rules.players == 2:
+        return "habanero-2"
+    if rules.in_pairs or rules.auction:
+        return "classic-4"
+    return f"{'cabrero' if rules.middle_loses else 'cabron'}-{rules.players}"
+
+
+def habits_for(rules: Rules) -> Habits:
     """The shipped tables. Callers share them, and must not change them."""
-    text = (files("engine.players") / "learnt" / f"{mode}-{players}.json").read_text(encoding="ascii")
+    return _read(habits_name(rules))
+
+
+@cache
+def _read(name: str) -> Habits:
+    text = (files("engine.players") / "learnt" / f"{name}.json").read_text(encoding="ascii")
     habits: Habits = json.loads(text)
     return habits
 
@@ -126,6 +140,8 @@ def favourite(position: Position, legal: int, habits: Habits, trace: dict[int, E
 
 def merits(position: Position, habits: Habits) -> dict[int, float]:
     """Of each legal card, in points. Only their differences have a meaning."""
+    if free_play.suits(position):
+        return free_play.merits(position, position.cards())
     trace: dict[int, Entries] = {}
     favourite(position, position.cards(), habits, trace)
     return {card: sum(row[column] for row, column in entries) for card, entries in trace.items()}
@@ -166,6 +182,10 @@ def make_calls(position: Position) -> None:
     """Exchange, call Tute and sing as habit has it, before the card is played."""
     while position.stock and position.may_exchange():
         position.exchange()
+    if position.asked:
+        position.pass_last_chance()
+        make_calls(position)
+        return
     if position.tute and position.has_tute():
         position.call_tute()
     elif (songs := position.songs()) and cares_to_sing(position, songs):
@@ -184,4 +204,9 @@ def play_out(position: Position, habits: Habits) -> None:
             if not position.live:
                 return
         legal = position.cards()
-        position.play(favourite(position, legal, habits) if legal & (legal - 1) else legal)
+        if not legal & (legal - 1):
+            position.play(legal)
+        elif position.free and free_play.suits(position):
+            position.play(free_play.favourite(position, legal))
+        else:
+            position.play(favourite(position, legal, habits))

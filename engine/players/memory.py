@@ -1,47 +1,48 @@
 """What a seat that forgets nothing knows for certain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.actions import Call, Move, Song
 from engine.cards import Card
-from engine.modes import pack
-from engine.players.bits import BIT, COURTS, POINTS, SUIT_MASK, SUIT_OF, beaters, mask
+from engine.players.bits import CABALLOS, COURTS, POINTS, SUIT_MASK, SUIT_OF, beaters, bits_for, mask
 from engine.view import View
 
 
-class Moment(NamedTuple):
+class Circumstance(NamedTuple):
     """A move, and how the table stood just before it."""
 
     move: Move
-    stock: int
+    stock: int  # the final draw counts as made even while it waits
     place: int  # cards already in the trick
     led: int  # the suit's mask; 0 for the leader
     best: int
     taker: int  # the seat winning the trick so far
     pot: int  # points in the trick
-    may_sing: bool
+    may_sing: bool  # or, in a game without songs, exchange
 
 
-def moments(view: View) -> Iterator[Moment]:
-    trumps, players, in_pairs = SUIT_MASK[view.trumps], view.players, view.rules.in_pairs
-    stock = len(pack(players)) - players * view.rules.hand_size
+def moments(view: View) -> Iterator[Circumstance]:
+    rules, players, soloist = view.rules, view.players, view.soloist
+    trumps, bit = SUIT_MASK[view.trumps] if view.trumps else 0, bits_for(rules.ranks)
+    stock, in_pairs = rules.stock_size, rules.in_pairs
     place = led = best = pot = beating = 0
-    taker, song_open = view.first_leader, False
+    taker, song_open, singer = view.first_leader, False, None
     for move in view.moves:
-        may_sing = song_open and (place == 0 or (in_pairs and place == 2))
-        yield Moment(move, stock, place, led, best, taker, pot, may_sing)
+        took_last = place == 0 or (in_pairs and place == 2)
+        may_sing = song_open and took_last and move.seat != singer and soloist in (None, move.seat)
+        yield Circumstance(move, stock, place, led, best, taker, pot, may_sing)
         if isinstance(move.action, Song):
-            song_open = False
+            song_open, singer = rules.both_sing, move.seat
         elif isinstance(move.action, Card):
-            card = BIT[move.action]
+            card = bit[move.action]
             if not place or card & beating:
                 best, taker, beating = card, move.seat, beaters(card, trumps)
             place, led, pot = place + 1, led or SUIT_OF[card], pot + POINTS[card]
             if place == players:
                 place = led = best = pot = 0
-                stock, song_open = max(stock - players, 0), True
+                stock, song_open, singer = max(stock - players, 0), True, None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,9 @@ class Memory:
     """Sets of cards are masks; tuples go by seat."""
 
     seat: int
+    bit: Mapping[Card, int]
+    trumps: int  # 0 during an auction
+    unsung: int  # the lower card of each song that is still open
     mine: int
     out: int  # in other hands or in the stock, the face-up card included
     holds: tuple[int, ...]  # for certain
@@ -61,34 +65,36 @@ class Memory:
 def recall(view: View) -> Memory:
     if view.seat is None:
         raise ValueError("a spectator holds no cards")
-    trumps, seats = SUIT_MASK[view.trumps], range(view.players)
+    rules, seats = view.rules, range(view.players)
+    trumps, bit = SUIT_MASK[view.trumps] if view.trumps else 0, bits_for(rules.ranks)
     shown, lacks, played = [0] * view.players, [0] * view.players, 0
-    silent, not_all, forty_sung = set(), [0] * view.players, False
-    face_up = BIT[view.turned]
-    if not view.rules.has_stock:
-        shown[view.dealer] = face_up
+    silent, not_all, unsung = set(), [0] * view.players, CABALLOS if rules.has_songs else 0
+    face_up, gets_face_up = bit[view.turned] if view.turned else 0, view.dealer
     for (seat, action, cards), stock, place, led, best, taker, _, may_sing in moments(view):
         if isinstance(action, Song):
             shown[seat] |= SUIT_MASK[action.suit] & COURTS
-            forty_sung |= action.suit is view.trumps
-            if not forty_sung and stock == view.stock:
+            unsung &= ~SUIT_MASK[action.suit]
+            if unsung & trumps and stock == view.stock:
                 not_all[seat] = trumps & COURTS
         elif action is Call.SWAP:
-            shown[seat] = (shown[seat] | face_up) & ~BIT[cards[1]]
-            face_up, not_all[seat] = BIT[cards[1]], 0
+            shown[seat] = (shown[seat] | face_up) & ~bit[cards[1]]
+            face_up, not_all[seat] = bit[cards[1]], 0
         elif isinstance(action, Card):
-            card = BIT[action]
+            card, beating = bit[action], beaters(best, trumps) if place else 0
             played |= card
             not_all[seat] &= ~card
-            if may_sing and not stock:
+            if may_sing and not stock and rules.use_it_or_lose_it:
                 silent.add(seat)
-            if place and not stock:
-                lacks[seat] |= _given_away(card, led, beaters(best, trumps))
-            if place and stock == view.players:
-                shown[taker if card & beaters(best, trumps) else seat] |= face_up
+            if place and not stock and rules.duties:
+                relieved = rules.partner_relief and rules.side(taker) == rules.side(seat)
+                lacks[seat] |= _given_away(card, led, 0 if relieved else beating)
+            if stock == view.players:
+                gets_face_up = ((seat if card & beating else taker) - 1) % view.players
+    if not view.stock:
+        shown[gets_face_up] |= face_up
 
-    mine = mask(view.cards)
-    out = mask(pack(view.players)) & ~played & ~mine
+    mine = mask(view.cards, bit)
+    out = mask(rules.pack) & ~played & ~mine
     holds = [mine if seat == view.seat else shown[seat] & out for seat in seats]
     hidden = out & ~sum(holds) & ~(face_up if view.stock else 0)
     may_hold = [holds[seat] | (0 if seat == view.seat else hidden & ~lacks[seat]) for seat in seats]
@@ -96,6 +102,9 @@ def recall(view: View) -> Memory:
         _eliminate(holds, may_hold, view.counts)
     return Memory(
         view.seat,
+        bit,
+        trumps,
+        unsung,
         mine,
         out,
         tuple(holds),

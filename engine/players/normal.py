@@ -2,9 +2,11 @@
 
 from engine.actions import Action, Call, Song
 from engine.cards import Card
-from engine.players.bits import ABOVE, BIT, COURTS, SUIT_MASK, SUIT_OF, beaters
+from engine.players import bidding, free_play
+from engine.players.bits import ABOVE, ACES, COURTS, POINTS, STRENGTH, SUIT_MASK, SUIT_OF, THREES, beaters
 from engine.players.memory import Memory, recall
-from engine.tricks import winning_card
+from engine.players.position import Position
+from engine.rules import GAME_POINTS
 from engine.view import View
 
 
@@ -16,13 +18,19 @@ def choose(view: View) -> Action:
     if Call.SWAP in view.legal:
         return Call.SWAP
     memory = recall(view)
+    if view.auction and not view.trumps:
+        return bidding.choose(view.auction, memory.mine)
     low = view.rules.middle_loses and aims_low(view, memory)
     songs = [action for action in view.legal if isinstance(action, Song)]
     if songs and not low:
         return songs[0]
     cards = [action for action in view.legal if isinstance(action, Card)]
+    position = Position(view, memory)
+    if free_play.suits(position):
+        merits = free_play.merits(position, position.cards())
+        return max(cards, key=lambda card: merits[memory.bit[card]])
     merit = _merit_low if low else _merit_while_drawing if view.stock else _merit
-    return max(cards, key=lambda card: merit(view, memory, card))
+    return max(cards, key=lambda card: merit(view, memory, card) + _ends_vueltas(view, memory, card))
 
 
 def aims_low(view: View, memory: Memory) -> bool:
@@ -30,68 +38,81 @@ def aims_low(view: View, memory: Memory) -> bool:
     mine = view.points[memory.seat]
     others = [points for seat, points in enumerate(view.points) if seat != memory.seat]
     left = 130 + sum(sung.song.points for sung in view.songs) - sum(view.points)
-    power = _power(memory.mine, SUIT_MASK[view.trumps])
-    share = power / (power + _power(memory.out, SUIT_MASK[view.trumps]))
+    power = _power(memory.mine, memory.trumps)
+    share = power / (power + _power(memory.out, memory.trumps))
     song = max((action.points for action in view.legal if isinstance(action, Song)), default=0)
     expected, theirs = mine + share * left, (1 - share) * left / len(others)
     return expected - (min(others) + theirs) < max(others) + theirs - (expected + song)
 
 
 def _power(cards: int, trumps: int) -> int:
-    aces, threes = (cards & 0x8020080200).bit_count(), (cards & 0x4010040100).bit_count()
+    aces, threes = (cards & ACES).bit_count(), (cards & THREES).bit_count()
     return cards.bit_count() + 5 * (cards & trumps).bit_count() + 6 * aces + 3 * threes
 
 
 def _merit_while_drawing(view: View, memory: Memory, card: Card) -> float:
-    """With no duties, lead rubbish, and take a trick when it pays more than the card would later."""
-    later = 0.5 * card.points + 0.1 * card.strength + _song_value(view, memory, card)
-    if card.suit is view.trumps:
-        later += 6 + 0.6 * card.points + 0.3 * card.strength + 3 * (card.rank in (7, 2) and view.stock > 2)
+    """For two, with no duties: lead rubbish, and take a trick when it pays more than the card would later."""
+    bit = memory.bit[card]
+    later = 0.5 * POINTS[bit] + 0.1 * STRENGTH[bit] + _song_value(view, memory, card)
+    if bit & memory.trumps:
+        exchanges = card.rank in view.rules.exchange_ranks and view.stock > 2
+        later += 6 + 0.6 * POINTS[bit] + 0.3 * STRENGTH[bit] + 3 * exchanges
     if not view.trick:
-        return -card.points - later
-    pot = view.trick[0].points + card.points
-    if not BIT[card] & beaters(BIT[view.trick[0]], SUIT_MASK[view.trumps]):
+        return -POINTS[bit] - later
+    pot = view.rules.points_in((*view.trick, card))
+    if not bit & beaters(memory.bit[view.trick[0]], memory.trumps):
         return -pot - later
-    rest = memory.mine & ~BIT[card]
-    waiting = any(rest & suit & COURTS == suit & COURTS for suit in _unsung(view))
-    return pot - later + (12 if waiting else -1)
+    return pot - later + (12 if _song_waits(memory, bit) else -1)
 
 
 def _merit(view: View, memory: Memory, card: Card) -> float:
     """The points that the card wins or loses in this trick, less what it would be worth if kept."""
-    bit, trumps = BIT[card], SUIT_MASK[view.trumps]
-    pot = sum(played.points for played in view.trick) + card.points
-    pot += 2 * (view.players - len(view.trick) - 1)
+    bit, trumps, alone = memory.bit[card], memory.trumps, view.soloist == memory.seat
+    pot = view.rules.points_in((*view.trick, card)) + 2 * (view.players - len(view.trick) - 1)
     top = not ABOVE[bit] & memory.out
-    later = 0.15 * card.strength + _song_value(view, memory, card)
-    if bit & trumps:
-        later += 4 + 1.2 * card.points + 5 * top
+    later = 0.15 * STRENGTH[bit] + _song_value(view, memory, card)
+    if bit & trumps and alone and top and not view.trick and memory.out & trumps:
+        later -= 4  # the soloist draws trumps, to make the plain suits safe
+    elif bit & trumps:
+        later += 4 + 1.2 * POINTS[bit] + 5 * top
     elif not view.trick and not top:
-        later += 0.4 * card.points  # a led 3 feeds the as
+        later += 0.4 * POINTS[bit]  # a led 3 feeds the as
     else:
         later += 2 * top  # no more, since points kept in a plain suit are often trumped
+    if alone and not view.songs_lost and _song_waits(memory, bit):
+        pot += 8
     return (2 * _chance_of_trick(view, memory, card) - 1) * pot - later
 
 
 def _merit_low(view: View, memory: Memory, card: Card) -> float:
     """Take as little as possible, and be rid of the cards that would take tricks later."""
-    pot = sum(played.points for played in view.trick) + card.points
-    pot += 4 * (view.players - len(view.trick))
-    danger = 0.5 * card.strength + 0.4 * card.points + 4 * (card.suit is view.trumps)
+    bit = memory.bit[card]
+    pot = view.rules.points_in((*view.trick, card)) + 4 * (view.players - len(view.trick))
+    danger = 0.5 * STRENGTH[bit] + 0.4 * POINTS[bit] + 4 * (card.suit is view.trumps)
     return danger - _chance_of_trick(view, memory, card) * pot
+
+
+def _ends_vueltas(view: View, memory: Memory, card: Card) -> float:
+    """A trick that brings either side to 101 matters more than any card kept."""
+    if not view.vueltas:
+        return 0
+    needed, side = GAME_POINTS - view.rules.points_in((*view.trick, card)), view.rules.side(memory.seat)
+    chance = _chance_of_trick(view, memory, card)
+    ours, theirs = view.points[side] >= needed, view.points[1 - side] >= needed
+    return free_play.DECISIVE * (chance * ours - (1 - chance) * theirs)
 
 
 def _chance_of_trick(view: View, memory: Memory, card: Card) -> float:
     """Roughly how likely the seat's side is to take the trick after `card`."""
-    trick, side = (*view.trick, card), view.rules.side
-    best = winning_card(trick, view.trumps)
-    chance = float(side((view.leader + trick.index(best)) % view.players) == side(memory.seat))
-    led, beating = SUIT_MASK[trick[0].suit], beaters(BIT[best], SUIT_MASK[view.trumps])
+    trick, allies = (*view.trick, card), view.allies(memory.seat)
+    best = view.rules.winning_card(trick, view.trumps)
+    chance = float((view.leader + trick.index(best)) % view.players in allies)
+    led, beating = SUIT_MASK[trick[0].suit], beaters(memory.bit[best], memory.trumps)
     for place in range(len(trick), view.players):
         seat = (view.leader + place) % view.players
         ruffs = (1 - _chance_holds(memory, seat, led)) * _chance_holds(memory, seat, beating & ~led)
         takes = _chance_holds(memory, seat, beating & led) + ruffs
-        if side(seat) == side(memory.seat):
+        if seat in allies:
             chance += (1 - chance) * takes * 0.7
         else:
             chance *= 1 - takes
@@ -110,17 +131,18 @@ def _chance_holds(memory: Memory, seat: int, cards: int) -> float:
     return 1 - none
 
 
+def _song_waits(memory: Memory, played: int) -> bool:
+    rest = memory.mine & ~played
+    return bool(rest & rest >> 1 & memory.unsung)
+
+
 def _song_value(view: View, memory: Memory, card: Card) -> float:
     """What parting with the card costs in songs, whether in hand or still to be drawn."""
-    suit = SUIT_OF[BIT[card]]
-    if not BIT[card] & COURTS or view.songs_lost or suit not in _unsung(view):
+    bit = memory.bit[card]
+    sings = not view.songs_lost and view.soloist in (None, memory.seat)
+    if not bit & COURTS or not sings or not SUIT_OF[bit] & memory.unsung:
         return 0
-    points, other = Song.of(card.suit, view.trumps).points, suit & COURTS & ~BIT[card]
+    points, other = Song.of(card.suit, view.trumps).points, SUIT_OF[bit] & COURTS & ~bit
     if other & memory.mine:
         return 0.7 * points
     return points * min(view.stock, 12) / 50 if other & memory.out else 0
-
-
-def _unsung(view: View) -> list[int]:
-    sung = [sung.song.suit for sung in view.songs]
-    return [cards for suit, cards in SUIT_MASK.items() if suit not in sung]

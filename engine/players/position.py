@@ -1,9 +1,10 @@
 """A hand with every card placed, small and mutable, for playing out thousands of times a move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import exp
 
 from engine.actions import Action, Call, Song
-from engine.cards import Card
+from engine.cards import Card, Suit
 from engine.players.bits import (
     ABOVE,
     BIT,
@@ -13,24 +14,33 @@ from engine.players.bits import (
     SUIT_MASK,
     SUIT_OF,
     beaters,
+    exchanges,
     playable,
 )
 from engine.players.memory import Memory
 from engine.result import cabrero_losers
-from engine.songs import exchange_card
-from engine.tricks import LAST_TRICK_POINTS, winning_card
+from engine.rules import GAME_POINTS
+from engine.state import Awaited
 from engine.view import View
 
-_EXCHANGE = {bit: BIT[given] if (given := exchange_card(card)) else 0 for card, bit in BIT.items()}
+VUELTAS_SOFTNESS = 30  # a lead of this many points going into vueltas wins them about three times in four
 
 
 class Position:
-    """Cards are bits, and a song is named by its caballo. Nothing is checked: play only what is legal."""
+    """Cards are bits, and a song is named by its lower card. Nothing is checked: play only what is legal.
+
+    After an auction there are two sides: the soloist is side 0, and the defenders pool their points.
+    """
 
     __slots__ = (
+        "asked",
         "beating",
         "best",
+        "bid",
+        "bit",
+        "exchanges",
         "face_up",
+        "free",
         "hands",
         "lacks",
         "last_taken",
@@ -38,15 +48,18 @@ class Position:
         "live",
         "may_call",
         "middle_loses",
+        "pairs",
         "pile",
         "place",
         "players",
         "points",
         "pot",
+        "rules",
         "side",
         "silent",
         "song_open",
         "stock",
+        "taken",
         "taker",
         "tricks",
         "trumps",
@@ -54,48 +67,68 @@ class Position:
         "tute",
         "tute_caller",
         "unsung",
+        "vueltas",
     )
 
     def __init__(self, view: View, memory: Memory) -> None:
         """The public part of `view`, with only certain cards in the hands until it is `dealt`."""
-        self.players = view.players
-        self.side = [view.rules.side(seat) for seat in range(view.players)]
-        self.middle_loses = view.rules.middle_loses
-        self.trumps = SUIT_MASK[view.trumps]
+        self.rules = rules = view.rules
+        self.bit, self.exchanges = memory.bit, exchanges(rules)
+        self.players, self.pairs, self.middle_loses = view.players, rules.in_pairs, rules.middle_loses
+        self.side = [rules.side(seat) for seat in range(view.players)]
+        self.trumps, self.bid, self.vueltas = memory.trumps, 0, view.vueltas
         self.hands = list(memory.holds)
         self.live = memory.mine | memory.out  # not yet played; nothing once the hand is over
         self.lacks = list(memory.lacks)
         self.stock = view.stock
+        self.free = bool(view.stock) or not rules.duties
         self.pile: Sequence[int] = ()  # the hidden stock, drawn from the end
-        self.face_up = BIT[view.face_up] if view.face_up else 0
+        self.face_up = self.bit[view.face_up] if view.face_up else 0
+        self.asked = view.awaited is Awaited.LAST_CHANCE
         self.points = list(view.points)
+        self.silent = sum(1 << seat for seat in memory.silent)
+        if view.auction and view.soloist is not None and view.trumps:
+            self.play_for(view.soloist, view.auction.highest, view.trumps)
         self.tricks = len(view.tricks)
-        self.last_taken = [0] * len(view.points)  # by side: the number of its latest trick
+        self.last_taken = [0] * len(self.points)  # by side: the number of its latest trick
+        self.taken = [0] * len(self.points)  # by side: how many tricks
         for number, trick in enumerate(view.tricks, start=1):
             self.last_taken[self.side[trick.winner]] = number
-        self.unsung = CABALLOS & ~sum(SUIT_MASK[sung.song.suit] for sung in view.songs)
+            self.taken[self.side[trick.winner]] += 1
+        self.unsung = memory.unsung
         self.tute = view.tute and not view.songs
         self.tute_caller = -1
-        self.silent = sum(1 << seat for seat in memory.silent)
-        self.song_open = bool(view.tricks) and all(sung.trick < self.tricks for sung in view.songs)
         self.place = len(view.trick)
-        self.turn = (view.leader + self.place) % view.players
-        self.may_call = self.song_open and self.side[self.turn] == self.side[view.leader]
+        self.turn = view.leader if view.turn is None else view.turn
+        singers = [sung.seat for sung in view.songs if sung.trick == self.tricks]
+        self.song_open = bool(view.tricks) and (rules.both_sing or not singers)
+        took_last = rules.side(self.turn) == rules.side(view.leader)
+        self.may_call = (self.song_open and took_last and self.turn not in singers) or self.asked
         self.led = self.best = self.beating = self.pot = 0
         self.taker = view.leader
         if view.trick:
-            best = winning_card(view.trick, view.trumps)
-            self.led, self.best = SUIT_MASK[view.trick[0].suit], BIT[best]
+            best = rules.winning_card(view.trick, view.trumps)
+            self.led, self.best = SUIT_MASK[view.trick[0].suit], self.bit[best]
             self.beating = beaters(self.best, self.trumps)
             self.taker = (view.leader + view.trick.index(best)) % view.players
-            self.pot = sum(card.points for card in view.trick)
+            self.pot = rules.points_in(view.trick)
+
+    def play_for(self, soloist: int, bid: int, trumps: Suit) -> None:
+        """Close the auction."""
+        self.side = [int(seat != soloist) for seat in range(self.players)]
+        self.points = [self.points[soloist], sum(self.points) - self.points[soloist]]
+        self.silent |= sum(side << seat for seat, side in enumerate(self.side))
+        self.last_taken, self.taken = [0, 0], [0, 0]
+        self.turn, self.bid, self.trumps = soloist, bid, SUIT_MASK[trumps]
 
     def dealt(self, hands: Sequence[int], pile: Sequence[int]) -> "Position":
         """A copy with these hands and this hidden stock."""
         new = Position.__new__(Position)
-        new.hands, new.pile = list(hands), pile
+        new.hands, new.pile, new.taken = list(hands), pile, self.taken[:]
         new.lacks, new.points, new.last_taken = self.lacks[:], self.points[:], self.last_taken[:]
+        new.rules, new.bit, new.exchanges, new.pairs = self.rules, self.bit, self.exchanges, self.pairs
         new.players, new.side, new.middle_loses = self.players, self.side, self.middle_loses
+        new.bid, new.vueltas, new.free, new.asked = self.bid, self.vueltas, self.free, self.asked
         new.trumps, new.live, new.stock, new.face_up = self.trumps, self.live, self.stock, self.face_up
         new.unsung, new.tute, new.tute_caller = self.unsung, self.tute, self.tute_caller
         new.silent, new.song_open, new.may_call = self.silent, self.song_open, self.may_call
@@ -107,13 +140,22 @@ class Position:
         return self.dealt(self.hands, self.pile)
 
     def cards(self) -> int:
-        """What the seat in turn may play."""
+        """What the seat in turn may play, unless it is `asked` for the last chance."""
         held = self.hands[self.turn]
-        return playable(held, self.led, self.beating) if self.place and not self.stock else held
+        if not self.place:
+            return held
+        if self.free:
+            return held & self.led or held if self.rules.follow_trumps and self.led == self.trumps else held
+        return playable(held, self.led, self._to_beat())
+
+    def _to_beat(self) -> int:
+        """The cards that the duties ask for, of those that would take the trick over."""
+        relieved = self.rules.partner_relief and self.side[self.taker] == self.side[self.turn]
+        return 0 if relieved else self.beating
 
     def songs(self) -> int:
         """What the seat in turn may sing."""
-        if not self.may_call or self.silent >> self.turn & 1:
+        if not self.may_call or self.asked or self.silent >> self.turn & 1:
             return 0
         held = self.hands[self.turn]
         songs = held & held >> 1 & self.unsung
@@ -123,24 +165,37 @@ class Position:
         held = self.hands[self.turn]
         if held & REYES != REYES and held & CABALLOS != CABALLOS:
             return False
-        return self.tute and self.may_call and not self.silent >> self.turn & 1
+        return self.tute and self.may_call and not self.asked and not self.silent >> self.turn & 1
 
     def exchange_card(self) -> int:
         """The trump that takes the face-up card, if there is one."""
-        return _EXCHANGE[self.face_up] if self.stock else 0
+        return self.exchanges[self.face_up] if self.stock else 0
 
     def may_exchange(self) -> bool:
-        return bool(self.tricks and not self.place and self.hands[self.turn] & self.exchange_card())
+        took_last = self.tricks and (not self.place or (self.pairs and self.place == 2))
+        return bool(took_last and self.hands[self.turn] & self.exchange_card())
 
     def exchange(self) -> None:
         given = self.exchange_card()
         self.hands[self.turn] ^= given | self.face_up
         self.face_up = given
+        if self.asked:
+            self._draw()
+
+    def pass_last_chance(self) -> None:
+        if self.pairs and self.turn == self.taker:
+            self.turn = (self.turn + 2) % self.players
+        else:
+            self._draw()
 
     def sing(self, song: int) -> None:
-        self.points[self.side[self.turn]] += 40 if song & self.trumps else 20
+        side = self.side[self.turn]
+        self.points[side] += 40 if song & self.trumps else 20
         self.unsung ^= song
-        self.tute = self.song_open = self.may_call = False
+        self.tute = self.may_call = False
+        self.song_open = self.rules.both_sing
+        if self.vueltas and self.points[side] >= GAME_POINTS:
+            self.live = 0
 
     def call_tute(self) -> None:
         self.tute_caller, self.live = self.turn, 0
@@ -150,43 +205,57 @@ class Position:
         self.hands[seat] ^= card
         self.live ^= card
         self.pot += POINTS[card]
-        if self.may_call and not self.stock:
+        if self.may_call and not self.stock and self.rules.use_it_or_lose_it:
             self.silent |= 1 << seat
         if not self.place:
             self.led = SUIT_OF[card]
-        elif not card & self.led and not self.stock:
-            self.lacks[seat] |= self.led if card & self.beating else self.led | self.beating
+        elif not card & self.led and not self.free:
+            self.lacks[seat] |= self.led if card & self.beating else self.led | self._to_beat()
         if not self.place or card & self.beating:
             self.best, self.taker = card, seat
             self.beating = ABOVE[card] if card & self.trumps else ABOVE[card] | self.trumps
         self.place += 1
         if self.place < self.players:
             self.turn = (seat + 1) % self.players
-            # Only in pairs is the third to play on the leader's side.
-            self.may_call = self.place == 2 and self.song_open and not self.side[2]
+            self.may_call = self.place == 2 and self.song_open and self.pairs
         else:
             self._gather()
 
     def _gather(self) -> None:
-        self.turn = taker = self.taker
+        self.turn = self.taker
+        side = self.side[self.taker]
         self.tricks += 1
-        self.last_taken[self.side[taker]] = self.tricks
-        self.points[self.side[taker]] += self.pot if self.live else self.pot + LAST_TRICK_POINTS
+        self.last_taken[side] = self.tricks
+        self.taken[side] += 1
+        self.points[side] += self.pot if self.live else self.pot + self.rules.last_trick_points
         self.place = self.pot = self.beating = 0
         self.song_open = self.may_call = True
-        if self.stock:
-            self.stock -= 2
-            self.hands[taker] |= self.pile[self.stock]
-            self.hands[1 - taker] |= self.pile[self.stock - 1] if self.stock else self.face_up
+        if self.vueltas and self.points[side] >= GAME_POINTS:
+            self.live = 0
+        elif self.stock == self.players and self.rules.last_chance and self.exchange_card() & self.live:
+            self.asked = True
+        elif self.stock:
+            self._draw()
+
+    def _draw(self) -> None:
+        self.turn, self.asked = self.taker, False
+        for place in range(self.players):
+            self.stock -= 1
+            card = self.pile[self.stock - 1] if self.stock else self.face_up
+            self.hands[(self.taker + place) % self.players] |= card
+        if not self.stock:
+            self.free = not self.rules.duties
 
     def take(self, action: Action) -> None:
-        """Apply one of the engine's actions."""
+        """Apply one of the engine's actions, once trumps are set."""
         if isinstance(action, Card):
-            self.play(BIT[action])
+            self.play(self.bit[action])
         elif isinstance(action, Song):
             self.sing(SUIT_MASK[action.suit] & CABALLOS)
         elif action is Call.SWAP:
             self.exchange()
+        elif action is Call.PASS:
+            self.pass_last_chance()
         else:
             self.call_tute()
 
@@ -198,14 +267,33 @@ class Position:
         if self.middle_loses:
             takers = [taker for taker, trick in enumerate(self.last_taken) if trick]
             return seat not in cabrero_losers(points, takers, sang=self.unsung != CABALLOS)[0]
-        return (points[side], self.last_taken[side]) == max(zip(points, self.last_taken, strict=True))
+        if self.bid:
+            return (points[0] >= self.bid) == (side == 0)
+        if self.rules.to_101:
+            tied = points[1 - side] >= GAME_POINTS
+            return points[side] >= GAME_POINTS and (not tied or self.last_taken[side] == self.tricks)
+        taken = self.taken if self.rules.tricks_break_ties else points
+        places = list(zip(points, taken, self.last_taken, strict=True))
+        return places[side] == max(places)
+
+    def vueltas_follow(self) -> bool:
+        """Once the hand is over."""
+        return self.rules.to_101 and self.tute_caller < 0 and max(self.points) < GAME_POINTS
+
+    def chance(self, seat: int) -> float:
+        """Once the hand is over: 1 if won and 0 if lost, or a guess at the vueltas."""
+        if self.vueltas_follow():
+            return 1 / (1 + exp(-self.margin(seat) / VUELTAS_SOFTNESS))
+        return self.won(seat)
 
     def margin(self, seat: int) -> int:
-        """The seat's side's points over those of the best other side."""
+        """The seat's side's points over those of the best other side, or over what the bid leaves them."""
         side = self.side[seat]
+        if self.bid:  # doubled, since a point that changes sides moves a margin by two
+            return (2 * (self.points[0] - self.bid) + 1) * (-1 if side else 1)
         return self.points[side] - max(self.points[:side] + self.points[side + 1 :])
 
 
-def pile_of(stock: Sequence[Card]) -> list[int]:
+def pile_of(stock: Sequence[Card], bit: Mapping[Card, int] = BIT) -> list[int]:
     """The hidden part of an engine stock, in the order that a `Position` keeps it."""
-    return [BIT[card] for card in reversed(stock[:-1])]
+    return [bit[card] for card in reversed(stock[:-1])]

@@ -7,7 +7,7 @@ from random import Random
 
 from engine.actions import Action
 from engine.players import expert
-from engine.players.ending import Ending
+from engine.players.auction_search import DEAL_COST, AuctionTrial
 from engine.players.habits import habits_for
 from engine.players.reasons import Why, why
 from engine.players.sampler import Sampler
@@ -31,10 +31,10 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    trick: int  # counted from 0
+    trick: int  # how many had been finished: 0 in an auction
     played: Action
     better: Action
-    chance_played: float  # of winning the hand, from 0 to 1
+    chance_played: float  # of winning the hand, or a game that goes to 101; from 0 to 1
     chance_better: float
 
 
@@ -61,12 +61,13 @@ def costliest(
         if better == played:
             continue
         sampler = Sampler(view)
-        if not expert.is_open_ending(view):
+        ending = expert.open_ending(view, sampler.public)
+        if not ending:
             doubts.append(_Doubt(view, sampler, played, better))
             continue
-        ending = Ending(sampler.public, sampler.public.turn)
-        if not ending.wins(played) and ending.wins(better):
-            slips.append(Slip(len(view.tricks), played, better, 0.0, 1.0))
+        slip = Slip(len(view.tricks), played, better, ending.chance(played), ending.chance(better))
+        if slip.chance_better - slip.chance_played >= _WORTH_TELLING:
+            slips.append(slip)
 
     # Half of the work goes to all the doubts, and the rest to those that look worst.
     for _ in range(2):
@@ -87,21 +88,26 @@ class _Doubt:
     played: Action
     better: Action
     deals: int = 0
-    won_played: int = 0
-    won_better: int = 0
-    differed: int = 0
+    won_played: float = 0
+    won_better: float = 0
+    differed: float = 0
 
     def weigh(self, budget: int, rng: Random) -> None:
-        public, habits = self.sampler.public, habits_for(self.view.mode, self.view.players)
-        deals = budget // (2 * expert.playout_cost(public))
-        for _ in range(max(_FEWEST_DEALS, min(deals, _MOST_DEALS))):
-            deal = self.sampler.deal(rng)
-            played = expert.tried(deal, self.played, habits).won(public.turn)
-            better = expert.tried(deal, self.better, habits).won(public.turn)
+        public = self.sampler.public
+        cost = 2 * expert.playout_cost(public) if self.view.trumps else DEAL_COST
+        for _ in range(max(_FEWEST_DEALS, min(expert.affordable(public, budget) // cost, _MOST_DEALS))):
+            played, better = self._on_one_deal(rng)
             self.deals += 1
             self.won_played += played
             self.won_better += better
-            self.differed += played != better
+            self.differed += (played - better) ** 2
+
+    def _on_one_deal(self, rng: Random) -> list[float]:
+        view, actions = self.view, (self.played, self.better)
+        if view.auction and not view.trumps:
+            return list(map(AuctionTrial(view.auction, self.sampler, rng).chance, actions))
+        deal, habits = self.sampler.deal(rng), habits_for(view.rules)
+        return [expert.tried(deal, action, habits).chance(deal.turn) for action in actions]
 
     @property
     def loss(self) -> float:

@@ -43,9 +43,9 @@ def test_the_first_leader_is_drawn_by_lot():
     assert {Match.start(Mode.CLASSIC, 4, Random(seed)).hand.turn for seed in range(30)} == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("hands", [0, 4])
-def test_a_match_goes_to_one_two_or_three_hands(hands):
-    with pytest.raises(ValueError, match="1, 2 or 3"):
+@pytest.mark.parametrize("hands", [0, 7])
+def test_a_match_goes_to_between_one_and_six_hands(hands):
+    with pytest.raises(ValueError, match="1 to 6"):
         Match.start(Mode.CLASSIC, 4, Random(1), hands_to_win=hands)
 
 

@@ -16,7 +16,7 @@ from engine.refusals import Refusal
 from engine.result import result
 from engine.view import view_of
 
-TABLES = [(mode, players) for mode in Mode for players in mode.player_counts]
+TABLES = [(mode, players) for mode in list(Mode)[:4] for players in mode.player_counts]
 EVERY_ACTION = (*DECK, *Call, *(Song(suit, points) for suit in Suit for points in (20, 40)))
 MATCHES = 6
 

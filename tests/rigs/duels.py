@@ -9,10 +9,11 @@ from time import process_time
 
 from engine.actions import Action
 from engine.hand import apply
+from engine.match import Match
 from engine.modes import Mode
 from engine.players import Level, choose
 from engine.refusals import Refusal
-from engine.result import result
+from engine.result import Result, Verdict, result
 from engine.state import Deal, Hand, shuffle_and_deal
 from engine.view import View, view_of
 
@@ -39,28 +40,44 @@ class Timed:
         return action
 
 
-def winners(deal: Deal, players: Sequence[Player], seed: str) -> tuple[int, ...]:
-    hand = Hand.start(deal)
+def played_out(hand: Hand, players: Sequence[Player], seed: str) -> Hand:
     while (seat := hand.turn) is not None:
         action = players[seat](view_of(hand, seat), Random(f"{seed} {len(hand.moves)}"))
         after = apply(hand, action)
         if isinstance(after, Refusal):
             raise ValueError(f"seat {seat} chose {action}: {after.reason.value}")
         hand = after
+    return hand
+
+
+def game(deal: Deal, players: Sequence[Player], seed: str) -> Result:
+    """The result of the hand, or of its vueltas."""
+    hand = played_out(Hand.start(deal), players, seed)
     ended = result(hand)
     assert ended is not None
-    return ended.winners
+    if ended.verdict is Verdict.VUELTAS_FOLLOW:
+        vueltas = Match(1, (hand,)).deal_next(Random(f"{seed} vueltas"))
+        return game(vueltas.hand.deal, players, seed)
+    return ended
 
 
 def duplicate(mode: Mode, players: int, ours: Player, theirs: Player, seed: str) -> float:
-    """The share of one deal's sides from which `ours` wins, with `theirs` in all the other seats."""
+    """The share of one deal's sides from which `ours` wins, with `theirs` in all the other seats.
+
+    With an auction it is the mean score instead.
+    """
     deal = shuffle_and_deal(mode, players, 0, Random(seed))
-    return fmean(
-        side in winners(deal, [ours if mode.side(seat) == side else theirs for seat in range(players)], seed)
-        for side in range(mode.sides(players))
-    )
+    rules, outcomes = deal.rules, []
+    for side in range(rules.sides):
+        ended = game(deal, [ours if rules.side(seat) == side else theirs for seat in range(players)], seed)
+        outcomes.append(ended.score[side] if rules.auction else side in ended.winners)
+    return fmean(outcomes)
+
+
+def interval(by_deal: Sequence[float], scale: int = 1) -> str:
+    """The mean and its 95% interval. The deal is the unit, since its hands are not independent."""
+    return f"{scale * fmean(by_deal):.1f} ± {1.96 * scale * stdev(by_deal) / sqrt(len(by_deal)):.1f}"
 
 
 def percent(by_deal: Sequence[float]) -> str:
-    """The mean and its 95% interval. The deal is the unit, since its hands are not independent."""
-    return f"{100 * fmean(by_deal):.1f} ± {196 * stdev(by_deal) / sqrt(len(by_deal)):.1f}"
+    return interval(by_deal, 100)

@@ -16,22 +16,34 @@ from engine.players.position import Position, pile_of
 from engine.refusals import Refusal
 from engine.state import Deal, Hand, shuffle_and_deal
 from engine.view import view_of
+from tests.engine.family import TABLES, any_house
 
-TABLES = [(mode, players) for mode in Mode for players in mode.player_counts]
-every_table = pytest.mark.parametrize(("mode", "players"), TABLES)
+TUTE_TABLES = [
+    table for table in TABLES if table[0] in (Mode.HABANERO, Mode.CLASSIC, Mode.CABRON, Mode.CABRERO)
+]
+every_tute_table = pytest.mark.parametrize(("mode", "players"), TUTE_TABLES)
 
 
 @cache
-def random_hand(mode, players, seed):
-    """Every position of a hand played at random. Odd seeds are dealt many songs, and Tutes."""
+def random_hand(mode, players, seed, varied=False):
+    """Every position of a hand played at random. Odd seeds are dealt many songs, and Tutes.
+
+    A `varied` one has house rules, and may be vueltas.
+    """
     rng = Random(seed)
-    deal = shuffle_and_deal(mode, players, seed % players, rng, tute=seed % 5 != 0)
-    if seed % 2:
+    house = any_house(mode, Random(f"house {seed}")) if varied else ()
+    deal = shuffle_and_deal(mode, players, seed % players, rng, tute=seed % 5 != 0, house=house)
+    rules = deal.rules
+    if varied and rules.to_101 and seed % 3 == 0:
+        deal = replace(deal, carried=(50 + seed, 80 - seed))
+    if seed % 2 and rules.has_songs:
         deal = _rich_in_songs(deal, rng)
     hands = [Hand.start(deal)]
     while legal := legal_actions(hands[-1]):
         calls = [action for action in legal if not isinstance(action, Card)]
-        spare = [action for action in legal if isinstance(action, Card) and action.rank not in (11, 12)]
+        spare = [
+            action for action in legal if isinstance(action, Card) and action.rank not in rules.song_ranks
+        ]
         if calls and rng.random() < 0.7:
             legal = calls[:1] if seed % 4 == 3 else calls[-2:]
         elif spare and seed % 2:
@@ -44,8 +56,9 @@ def _rich_in_songs(deal, rng):
     """One seat gets a Tute and two songs."""
     hands, stock = [list(cards) for cards in deal.hands], list(deal.stock)
     lucky = rng.choice(hands)
-    courts = [card for card in DECK if card.rank in (11, 12) and card != deal.turned]
-    four = rng.choice([rank for rank in (11, 12) if rank != deal.turned.rank])
+    ranks = sorted(deal.rules.song_ranks)
+    courts = [card for card in DECK if card.rank in ranks and card != deal.turned]
+    four = rng.choice([rank for rank in ranks if not deal.turned or rank != deal.turned.rank])
     rng.shuffle(courts)
     wanted = sorted(courts, key=lambda card: card.rank != four)[:6]
     for card in wanted:
@@ -56,14 +69,20 @@ def _rich_in_songs(deal, rng):
     return replace(deal, hands=tuple(map(tuple, hands)), stock=tuple(stock))
 
 
-def turns(mode, players, seeds, every=1):
+def turns(mode, players, seeds, every=1, varied=True):
     for seed in range(seeds):
-        yield from random_hand(mode, players, seed)[seed % every : -1 : every]
+        yield from random_hand(mode, players, seed, varied)[seed % every : -1 : every]
 
 
 def position_of(hand):
     view = view_of(hand, hand.turn)
-    return Position(view, recall(view)).dealt([mask(held) for held in hand.held], pile_of(hand.stock))
+    memory = recall(view)
+    hands = [mask(held, memory.bit) for held in hand.held]
+    return Position(view, memory).dealt(hands, pile_of(hand.stock, memory.bit))
+
+
+def cards_in(position, cards):
+    return tuple(card for card, bit in position.bit.items() if bit & cards)
 
 
 def history_with(view, position):

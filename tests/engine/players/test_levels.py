@@ -11,11 +11,11 @@ from engine.actions import Song
 from engine.cards import parse_card
 from engine.modes import Mode
 from engine.players import Level, choose
-from engine.players.bits import CARD, each
 from engine.players.habits import habits_for, merits
 from engine.players.sampler import Sampler
 from engine.view import view_of
-from tests.engine.players.games import every_table, position_of, staged, turns
+from tests.engine.family import every_game
+from tests.engine.players.games import cards_in, position_of, staged, turns
 from tests.engine.players.test_sampler import HANDS
 from tests.rigs.duels import at_level, duplicate
 
@@ -24,24 +24,27 @@ def move(hand, level, effort=0.02):
     return choose(view_of(hand, hand.turn), level, Random(3), effort=effort)
 
 
-@every_table
+@every_game
 def test_every_level_acts_legally_even_with_no_effort(mode, players):
     for hand in turns(mode, players, 2, every=3):
         for level in Level:
             assert move(hand, level, effort=0) in view_of(hand, hand.turn).legal
 
 
-@every_table
+@every_game
 def test_moving_unseen_cards_never_changes_the_move(mode, players):
     moved = 0
     for hand in turns(mode, players, 2, every=17):
         deal = Sampler(view_of(hand, hand.turn)).deal(Random(0))
-        held = tuple(tuple(CARD[card] for card in each(cards)) for cards in deal.hands)
-        other = replace(hand, held=held, stock=(*(CARD[card] for card in deal.pile), *hand.stock[-1:]))
+        held = tuple(cards_in(deal, cards) for cards in deal.hands)
+        other = replace(
+            hand, held=held, stock=(*(cards_in(deal, card)[0] for card in deal.pile), *hand.stock[-1:])
+        )
         moved += list(map(set, held)) != list(map(set, hand.held))
         assert move(other, Level.EXPERT, 0.05) == move(hand, Level.EXPERT, 0.05)
-        habits = habits_for(mode, players)
-        assert merits(position_of(other), habits) == merits(position_of(hand), habits)
+        assert move(other, Level.NORMAL) == move(hand, Level.NORMAL)
+        habits = habits_for(hand.rules)
+        assert not hand.trumps or merits(position_of(other), habits) == merits(position_of(hand), habits)
     assert moved
 
 

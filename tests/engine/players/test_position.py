@@ -2,26 +2,27 @@
 
 from engine.actions import Call, Song
 from engine.hand import legal_actions
-from engine.players.bits import CARD, each, mask
+from engine.players.bits import mask
 from engine.result import result
-from tests.engine.players.games import every_table, position_of, random_hand
+from tests.engine.family import every_game
+from tests.engine.players.games import cards_in, position_of, random_hand
 
 
 def legal_in(position, trumps):
     return {
-        *(CARD[card] for card in each(position.cards())),
-        *(Song.of(CARD[song].suit, trumps) for song in each(position.songs())),
+        *([Call.PASS] if position.asked else cards_in(position, position.cards())),
+        *(Song.of(card.suit, trumps) for card in cards_in(position, position.songs())),
         *[Call.TUTE] * position.has_tute(),
         *[Call.SWAP] * position.may_exchange(),
     }
 
 
-@every_table
+@every_game
 def test_a_position_follows_the_engine_from_any_point_to_the_end(mode, players):
     kinds = set()
     for seed in range(24):
-        hands = random_hand(mode, players, seed)
-        for start in (0, seed * 7 % (len(hands) - 1)):
+        hands = [hand for hand in random_hand(mode, players, seed, varied=seed < 14) if hand.trumps]
+        for start in (0, seed * 7 % (len(hands) - 1)) if hands else ():
             position = position_of(hands[start])
             for before, after in zip(hands[start:], hands[start + 1 :], strict=False):
                 assert position.turn == before.turn
@@ -29,8 +30,10 @@ def test_a_position_follows_the_engine_from_any_point_to_the_end(mode, players):
                 position = position.copy()
                 position.take(action := after.moves[-1].action)
                 kinds.add(type(action))
-                assert position.hands == [mask(held) for held in after.held]
-                assert tuple(position.points) == after.points
+                assert position.hands == [mask(held, position.bit) for held in after.held]
+                solo = None if after.soloist is None else after.points[after.soloist]
+                pooled = after.points if solo is None else (solo, sum(after.points) - solo)
+                assert tuple(position.points) == pooled
                 assert (not position.live) == after.over
             assert tuple(seat for seat in range(players) if position.won(seat)) == result(hands[-1]).winners
-    assert {Song, Call} <= kinds
+    assert (Song in kinds, Call in kinds) == (mode.rules().has_songs, not mode.rules().auction)

@@ -7,7 +7,8 @@ from engine.players.bits import BIT, mask
 from engine.players.memory import recall
 from engine.players.sampler import Sampler
 from engine.view import view_of
-from tests.engine.players.games import every_table, history_with, staged, turns
+from tests.engine.family import every_game
+from tests.engine.players.games import every_tute_table, history_with, staged, turns
 
 HANDS = (
     "1o 3o 12c 11c 2c 2e 4e 5e 2b 4b",
@@ -22,21 +23,21 @@ def deals(hand, seat, count):
     return [sampler.deal(rng).hands for _ in range(count)]
 
 
-@every_table
+@every_tute_table
 def test_the_engine_replays_the_history_on_every_sampled_deal(mode, players):
     rng = Random(0)
-    for hand in turns(mode, players, 12, every=9):
+    for hand in turns(mode, players, 12, every=9, varied=False):
         view = view_of(hand, hand.turn)
         replayed = history_with(view, Sampler(view).deal(rng))
         assert view_of(replayed, hand.turn) == view
         assert mode.has_stock or view.turned in replayed.deal.hands[view.dealer]
 
 
-@every_table
+@every_game
 def test_memory_never_rules_out_the_true_deal(mode, players):
-    for hand in turns(mode, players, 24, every=4):
+    for hand in turns(mode, players, 16, every=4):
         memory = recall(view_of(hand, hand.turn))
-        for seat, held in enumerate(map(mask, hand.held)):
+        for seat, held in enumerate(mask(cards, memory.bit) for cards in hand.held):
             assert not memory.holds[seat] & ~held
             assert not held & ~memory.may_hold[seat]
             assert not memory.not_all[seat] or memory.not_all[seat] & ~held

@@ -6,7 +6,7 @@ from engine.cards import Suit
 from engine.hand import apply, legal_actions
 from engine.modes import Mode
 from engine.players import Level, choose
-from engine.players.ending import Ending
+from engine.players.endgame import Endgame
 from engine.result import result
 from engine.state import Sung
 from engine.view import view_of
@@ -35,7 +35,7 @@ def test_the_solver_agrees_with_minimax_and_the_expert_never_lets_a_win_go():
     mattered = 0
     for hand in level_endings(36, (7, 8)):
         truth = {action: wins_by_force(apply(hand, action), hand.turn) for action in legal_actions(hand)}
-        ending = Ending(position_of(hand), hand.turn)
+        ending = Endgame(position_of(hand), hand.turn)
         assert {action: ending.wins(action) for action in truth} == truth
         assert truth[choose(view_of(hand, hand.turn), Level.EXPERT, Random(0))] == any(truth.values())
         mattered += len(set(truth.values())) == 2
@@ -49,7 +49,7 @@ def test_a_forced_win_holds_from_the_first_trick_without_stock():
         for hand in random_hand(Mode.HABANERO, 2, seed)[:-1]:
             if hand.stock or len(hand.tricks) > 12:
                 continue
-            ending = Ending(position_of(hand), hand.turn)
+            ending = Endgame(position_of(hand), hand.turn)
             winner = hand.turn if any(map(ending.wins, legal_actions(hand))) else 1 - hand.turn
             while not hand.over:
                 level = Level.EXPERT if hand.turn == winner else Level.NORMAL

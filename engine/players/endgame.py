@@ -12,13 +12,16 @@ _MOST = 2 * (130 + 100) + 1
 _POLISH = 6000  # positions after which a settled result is no longer improved by a few points
 
 
-class Ending:
+class Endgame:
     """Yes-or-no searches that share their findings."""
 
     def __init__(self, position: Position, seat: int) -> None:
         self._position, self._seat, self._trumps = position, seat, position.trumps
         self._bounds: dict[tuple[int, int, int, int, bool], tuple[int, int]] = {}
         self._work = 0
+
+    def chance(self, action: Action) -> float:
+        return float(self.wins(action))
 
     def wins(self, action: Action) -> bool:
         """Whether `action` wins against every defence."""
