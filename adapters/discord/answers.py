@@ -2,19 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import discord
 
 from adapters.discord.callers import caller_of
 from adapters.discord.draft import Draft
-from adapters.discord.faults import Answered, FileRefused
+from adapters.discord.faults import Answered, PartRefused
 from adapters.discord.hands import HandWindows
 from adapters.discord.notices import Notices
+from adapters.discord.omissions import Omit, send_what_goes
 from adapters.discord.response import Response, acknowledge
+from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import read_command
-from adapters.discord.words import NO_FILES
+from adapters.discord.words import NO_FILES, NO_WORDS
 from bot.club import Club
 from bot.delivery.surface import Fault, Hiccup, Unreachable
 from bot.handlers.commands import COMMANDS
@@ -31,23 +35,30 @@ PUBLIC_WAIT = 0.7
 
 
 class Answers:
-    def __init__(self, club: Club, hands: HandWindows, attached: Callable[[], Awaitable[None]]) -> None:
-        self._club, self._hands, self._attached = club, hands, attached
+    def __init__(
+        self, club: Club, hands: HandWindows, time: ServerClock, attached: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._club, self._hands, self._time, self._attached = club, hands, time, attached
         self._notices = Notices(club.clock, club.tasks)
 
     async def answer(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        try:
-            if interaction.type is discord.InteractionType.component:
+        if interaction.type is discord.InteractionType.component:
+            with _logged(interaction):
                 await self._press(interaction, str(data.get("custom_id", "")))
-            elif interaction.type is discord.InteractionType.application_command:
-                await self._command(interaction, *read_command(data))
-        except Answered:
-            log.warning("Someone else answered an interaction. Is the bot running twice with this token?")
-        except Fault as fault:
-            log.warning("Could not answer an interaction in channel %s: %s", interaction.channel_id, fault)
+        elif interaction.type is discord.InteractionType.application_command:
+            await self.answer_as(interaction, *read_command(data))
 
-    async def _command(self, interaction: discord.Interaction, name: str, options: dict[str, Value]) -> None:
+    async def answer_as(
+        self, interaction: discord.Interaction, name: str, options: Mapping[str, Value]
+    ) -> None:
+        """As if this command had been typed."""
+        with _logged(interaction):
+            await self._command(interaction, name, options)
+
+    async def _command(
+        self, interaction: discord.Interaction, name: str, options: Mapping[str, Value]
+    ) -> None:
         caller, clock = caller_of(interaction), self._club.clock
 
         async def ask() -> Reply:
@@ -111,7 +122,8 @@ class Answers:
                     if response.thinking:
                         raise
             case PageReply(page, private):
-                await self._show_page(response, page, response.thinking or response.private or not private)
+                in_place = response.thinking or response.private or not private
+                notice = await self._show_page(caller, response, page, in_place)
             case DocumentReply(document, caption):
                 notice = await self._hand_over(caller, response, document, caption)
             case _ if response.thinking:
@@ -120,19 +132,19 @@ class Answers:
         if notice:
             await self._notices.give(response, notice)
 
-    async def _show_page(self, response: Response, page: Screen, in_place: bool) -> None:
+    async def _show_page(self, caller: Caller, response: Response, page: Screen, in_place: bool) -> str:
+        """Returns what is left to say."""
         picture = await self._club.picture(page) if response.takes_files else None
-        try:
-            await _send(response, Draft.of(page, picture), in_place)
-        except FileRefused:
-            await _send(response, Draft.of(page, None), in_place)
+        send = partial(_send, response, in_place=in_place)
+        _, _, omitted = await send_what_goes(self._time.retimed(page), picture, Omit.NOTHING, send)
+        return (await self._club.words_for(caller))(NO_WORDS) if Omit.WORDS in omitted else ""
 
     async def _hand_over(self, caller: Caller, response: Response, document: Document, caption: str) -> str:
         """Returns what is left to say."""
         if response.takes_files:
             try:
                 await _send(response, Draft(notice=caption, file=document), response.thinking)
-            except FileRefused:
+            except PartRefused:
                 pass
             else:
                 return ""
@@ -145,10 +157,14 @@ def _is_public(reply: Reply) -> bool:
 
 
 async def _send(response: Response, draft: Draft, in_place: bool) -> None:
-    if not in_place:
-        await response.follow_up(draft)
-        return
+    await (response.edit(draft) if in_place else response.follow_up(draft))
+
+
+@contextmanager
+def _logged(interaction: discord.Interaction) -> Iterator[None]:
     try:
-        await response.edit(draft.to_edit())
-    except Hiccup:
-        await response.edit(draft.to_edit())  # an edit is safe to repeat
+        yield
+    except Answered:
+        log.warning("Someone else answered an interaction. Is the bot running twice with this token?")
+    except Fault as fault:
+        log.warning("Could not answer an interaction in channel %s: %s", interaction.channel_id, fault)

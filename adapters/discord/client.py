@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 # Discord asks for a reconnection every so often. That takes a moment, and loses no press.
 BLIP_SECONDS = 2.0
+_TIME_OUT_MARGIN = 5.0
 _COMMANDS_FIRST = 2.0  # how long going online waits for the slash commands
 
 
@@ -53,9 +54,9 @@ class TuteClient(discord.AutoShardedClient):
         club.languages.include(LOCALES)
         self._club, self._registration, self.time = club, registration, traffic.time
         self.logins_left = math.inf
-        self._hands = HandWindows(club)
-        self.surface = DiscordSurface(self, self._table_posted)
-        self._answers = Answers(club, self._hands, self._wait_for_link)
+        self._hands = HandWindows(club, self.time)
+        self.surface = DiscordSurface(self, club.clock, self.time, self._table_posted)
+        self._answers = Answers(club, self._hands, self.time, self._wait_for_link)
         self._shards_down: set[int] = set()
         self._attached = self._left = False
         self._linking = asyncio.Lock()
@@ -184,6 +185,9 @@ class TuteClient(discord.AutoShardedClient):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         await self._permissions_changed(event.guild_id)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._permissions_changed(thread.guild.id)
+
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
         await self._permissions_changed(role.guild.id)
 
@@ -192,7 +196,14 @@ class TuteClient(discord.AutoShardedClient):
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
         """Without the members intent, this is only ever the bot itself."""
-        await self._permissions_changed(member.guild.id)
+        guild, tasks = member.guild.id, self._club.tasks
+        if member.timed_out_until:  # no event says that a time-out is over
+            self._club.clock.call_later(
+                member.timed_out_until.timestamp() - self.time.now() + _TIME_OUT_MARGIN,
+                lambda: tasks.spawn(self._permissions_changed(guild), "resuming after a time-out"),
+            )
+        await self._permissions_changed(guild)
 
     async def _permissions_changed(self, guild: int) -> None:
+        self.surface.forget_refusals(guild)
         await self._club.permissions_changed(PLATFORM, str(guild), self.surface.looks_barred)

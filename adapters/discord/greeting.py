@@ -7,10 +7,11 @@ import discord
 from adapters.discord.callers import place_of
 from adapters.discord.slash import typed
 from bot.club import Club
-from bot.delivery.surface import Fault, Surface
+from bot.delivery.surface import Fault, Flooded, Hiccup, Surface
 
 log = logging.getLogger(__name__)
 
+_TRIES, _AFTER_A_HICCUP = 5, 10.0
 _NEW_FOR = 7 * 24 * 3600
 
 
@@ -27,10 +28,17 @@ async def greet(club: Club, surface: Surface, guild: discord.Guild) -> None:
     screen = await club.community_joined(place, locale, typed(w))
     if screen is None or channel is None:
         return
-    try:
-        await surface.post(place, screen, await club.picture(screen), f"hi{guild.id}")
-    except Fault as fault:
-        log.info("Could not greet server %s: %s", guild.id, fault)
+
+    async def post(tries: int) -> None:
+        try:
+            await surface.post(place, screen, await club.picture(screen), f"hi{guild.id}")
+        except Fault as fault:
+            log.info("Could not greet server %s: %s", guild.id, fault)
+            if tries > 1 and isinstance(fault, Flooded | Hiccup):
+                wait = fault.seconds if isinstance(fault, Flooded) else _AFTER_A_HICCUP
+                club.clock.call_later(wait, lambda: club.tasks.spawn(post(tries - 1), "greeting a server"))
+
+    await post(_TRIES)
 
 
 def _doorway(guild: discord.Guild) -> discord.TextChannel | None:

@@ -4,6 +4,7 @@ import contextlib
 from weakref import WeakValueDictionary
 
 from adapters.discord.response import Response
+from adapters.discord.server_clock import ServerClock
 from adapters.discord.window import HandWindow
 from bot.club import Club
 from bot.delivery.surface import Fault
@@ -13,8 +14,8 @@ _FORMER_KEPT = 8
 
 
 class HandWindows:
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, club: Club, time: ServerClock) -> None:
+        self._club, self._time = club, time
         # The club owns the windows; this finds them by message, also by one that they have replaced.
         self._windows: WeakValueDictionary[int, HandWindow] = WeakValueDictionary()
 
@@ -25,7 +26,7 @@ class HandWindows:
         """Have the person's hand drawn in this response's message."""
         window = self._windows.get(response.message or 0)
         if window is None:
-            window = HandWindow(response, person)
+            window = HandWindow(response, person, self._time)
         elif window.message == response.message:
             window.renew(response)
         # Otherwise the press was on its way while its message was replaced, and the new one answers.

@@ -18,7 +18,7 @@ class Notices:
     async def give(self, response: Response, notice: str) -> None:
         draft = Draft(notice=notice)
         if response.thinking:
-            await response.edit(draft.to_edit())
+            await response.edit(draft)
         else:
             response = await response.follow_up(draft)
         reader = _reader(response)

@@ -1,16 +1,20 @@
 """Messages that are reached through an interaction's token, which lives here and is never stored."""
 
 import contextlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from adapters.discord.draft import Draft
 from adapters.discord.faults import Answered, faults
-from bot.delivery.surface import Fault, Hiccup, Unreachable
+from bot.delivery.surface import Fault, Flooded, Hiccup, Unreachable
 from bot.runtime.clock import Clock
 
+T = TypeVar("T")
+
+_TRIES = 3
 TOKEN_SECONDS = 15 * 60 - 20  # a margin for the way there and back
 FIRST_TRY_SECONDS = 2.0  # of the three that an acknowledgement has, so that a second try is in time
 
@@ -29,35 +33,52 @@ class Response:
     def takes_files(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
-    async def edit(self, parts: dict[str, Any], *, wait_out_floods: bool = True) -> None:
-        self._check_token()
-        async with faults(wait_out_floods=wait_out_floods):
+    async def edit(self, new: Draft | str, *, insist: bool = True) -> None:
+        """A string changes the text alone. Without `insist`, trying again is left to the caller."""
+
+        async def request() -> discord.Message:
+            parts: dict[str, Any] = {"content": new} if isinstance(new, str) else new.to_edit()
             if self.original or self.message is None:
-                edited: discord.Message = await self.interaction.edit_original_response(**parts)
-            else:
-                edited = await self.interaction.followup.edit_message(self.message, **parts)
+                return await self.interaction.edit_original_response(**parts)
+            return await self.interaction.followup.edit_message(self.message, **parts)
+
+        edited = await self._send(request, _TRIES if insist else 1)
         self.message, self.private, self.thinking = edited.id, edited.flags.ephemeral, False
 
     async def follow_up(self, draft: Draft) -> "Response":
         """A new private message. Not for use while `thinking`: Discord would fill that message instead."""
-        self._check_token()
-        async with faults(wait_out_floods=True):
-            sent = await self.interaction.followup.send(**draft.to_send(), ephemeral=True, wait=True)
+
+        async def request() -> discord.WebhookMessage:
+            return await self.interaction.followup.send(**draft.to_send(), ephemeral=True, wait=True)
+
+        sent = await self._send(request)  # better twice than never
         return replace(self, message=sent.id, private=sent.flags.ephemeral, thinking=False, original=False)
 
     async def discard(self) -> None:
         """Delete the message, if that can still be done."""
-        with contextlib.suppress(Fault):
-            self._check_token()
-            async with faults(wait_out_floods=True):
-                if self.original or self.message is None:
-                    await self.interaction.delete_original_response()
-                else:
-                    await self.interaction.followup.delete_message(self.message)
 
-    def _check_token(self) -> None:
-        if self.clock.monotonic() >= self.expires:
-            raise Unreachable("the interaction has expired")
+        async def request() -> None:
+            if self.original or self.message is None:
+                await self.interaction.delete_original_response()
+            else:
+                await self.interaction.followup.delete_message(self.message)
+
+        with contextlib.suppress(Fault):
+            await self._send(request)
+
+    async def _send(self, request: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
+        while self.clock.monotonic() < self.expires:
+            tries -= 1
+            try:
+                async with faults():
+                    return await request()
+            except (Flooded, Hiccup) as fault:
+                wait = fault.seconds if isinstance(fault, Flooded) else 0
+                if not tries or self.clock.monotonic() + wait >= self.expires:
+                    raise
+                if wait:
+                    await self.clock.sleep(wait)
+        raise Unreachable("the interaction has expired")
 
 
 async def acknowledge(

@@ -46,7 +46,7 @@ async def serve(
         while True:
             began, client = clock.monotonic(), TuteClient(club, traffic, registration, library.outlet())
             try:
-                await _session(client, clock, token, gateway_url)
+                await session(client, clock, token, gateway_url)
                 trouble = PlatformUnreachable("Discord closed the connection.")
             except Unauthorized:
                 if not chances:
@@ -87,7 +87,8 @@ async def identify(
         return Identity(client.user.name, invite_link(client.application_id), findings)
 
 
-async def _session(client: TuteClient, clock: Clock, token: str, gateway_url: str | None) -> None:
+async def session(client: TuteClient, clock: Clock, token: str, gateway_url: str | None) -> None:
+    """One connection, from logging in to closing the client."""
     try:
         with library.explained():
             await client.login(token)

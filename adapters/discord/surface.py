@@ -1,20 +1,23 @@
 """The public side: tables and nudges, as ordinary messages in a channel or thread."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import discord
 
 from adapters.discord.callers import PLATFORM
 from adapters.discord.chatter import ChannelChatter
 from adapters.discord.draft import Draft
-from adapters.discord.faults import FileRefused, TextRefused, faults
-from adapters.discord.window import OPENING
+from adapters.discord.faults import faults
+from adapters.discord.omissions import Omit, send_what_goes
+from adapters.discord.server_clock import ServerClock
 from bot.delivery.surface import Barred, Lane, MessageGone, Rate, Window
 from bot.model.people import PersonId, Place
-from bot.ui.screen import Part, Screen
+from bot.runtime.clock import MINUTE, Clock
+from bot.ui.screen import About, Part, Screen
 
 _CHANNEL_RATES = (Rate(5, 5.0),)
+# Each refusal counts towards Discord's ban, and each of AutoMod's alerts the moderators.
+REFUSAL_STANDS = 10 * MINUTE
 
 
 class DiscordSurface:
@@ -24,9 +27,14 @@ class DiscordSurface:
     tables_per_community = 100
     brisk_tables: int | None = None
 
-    def __init__(self, client: discord.Client, on_table_posted: Callable[[int], None]) -> None:
+    def __init__(
+        self, client: discord.Client, clock: Clock, time: ServerClock, on_table_posted: Callable[[int], None]
+    ) -> None:
         self.chatter = ChannelChatter()
         self._client, self._on_table_posted = client, on_table_posted
+        self._clock, self._time = clock, time
+        # By server, channel and table: what to leave out, and until when.
+        self._refused: dict[tuple[str, str, About | None], tuple[Omit, float]] = {}
 
     def lane(self, place: Place) -> Lane:
         return Lane(f"discord:channel:{place.channel}", _CHANNEL_RATES)
@@ -60,6 +68,9 @@ class DiscordSurface:
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return None
 
+    def forget_refusals(self, guild: int) -> None:
+        self._refused = {key: refusal for key, refusal in self._refused.items() if key[0] != str(guild)}
+
     def looks_barred(self, place: Place) -> bool:
         """Editing its own messages takes the bot no other permission."""
         rights = self._rights(place)
@@ -78,18 +89,20 @@ class DiscordSurface:
         request: Callable[[Draft], Awaitable[discord.Message]],
     ) -> tuple[Draft, discord.Message]:
         """Leaves out the picture or the words, where Discord will not have them."""
-        draft = Draft.of(screen, picture if picture and self._takes_files(place) else None)
-        try:
+
+        async def send(draft: Draft) -> discord.Message:
             async with faults():
-                return draft, await request(draft)
-        except FileRefused:
-            if draft.file is None:
-                raise
-            draft = Draft.of(screen, None)
-        except TextRefused:
-            draft = replace(draft, text=" ".join((OPENING, *(f"<@{m}>" for m in draft.mentions))))
-        async with faults():
-            return draft, await request(draft)
+                return await request(draft)
+
+        key, now = (place.community, place.channel, screen.about), self._clock.monotonic()
+        known, until = self._refused.get(key, (Omit.NOTHING, 0.0))
+        tried = known if now < until else Omit.NOTHING
+        picture = picture if picture and self._takes_files(place) else None
+        message, draft, omitted = await send_what_goes(self._time.retimed(screen), picture, tried, send)
+        if omitted != tried:
+            self._refused = {other: refusal for other, refusal in self._refused.items() if now < refusal[1]}
+            self._refused[key] = omitted, now + REFUSAL_STANDS
+        return draft, message
 
     def _takes_files(self, place: Place) -> bool:
         """True when it is not known: Discord will say."""

@@ -3,34 +3,38 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from adapters.discord.draft import Draft
-from adapters.discord.faults import FileRefused
 from adapters.discord.markup import with_notice, without_notice
+from adapters.discord.omissions import OPENING, Omit, send_what_goes
 from adapters.discord.response import Response
+from adapters.discord.server_clock import ServerClock
 from bot.delivery.surface import Fault, Flooded, Hiccup, Lane, Rate, Unreachable
 from bot.model.people import Person
 from bot.ui.screen import Screen
 
-OPENING = "🃏"  # what a message holds until it is known to be private
 _RATES = (Rate(5, 2.0),)
 # A notice outlives the redrawing that its own press causes, and goes with the next change after that.
 _NOTICE_SECONDS = 1.0
+_NOTICE_MOVES = 5.0  # up to this age it goes along when the hand moves down the channel
 
 
 class HandWindow:
     address = None  # reaching the message takes a token, and tokens are never stored
     counts_overall = False  # interactions are outside Discord's global limit
 
-    def __init__(self, response: Response, person: Person) -> None:
+    def __init__(self, response: Response, person: Person, time: ServerClock) -> None:
         self.person = person
         self.key = f"discord:hand:{response.message or response.interaction.id}"
         self.lane = Lane(self.key, _RATES)
         self.former: tuple[int, ...] = ()  # the messages that this one has replaced
-        self._response = response
+        self._response, self._time = response, time
+        self._omit = Omit.NOTHING  # what Discord has refused with this token
         pressed = response.interaction.message
         self._content = pressed.content if pressed and pressed.id == response.message else ""
-        self._notice, self._noticed = "", 0.0
+        self._notice = ""
+        self._noticed: float | None = None  # when it reached the screen
         self._writing = asyncio.Lock()
         self._closed = False
 
@@ -40,47 +44,56 @@ class HandWindow:
 
     def renew(self, response: Response) -> None:
         """A press on the message brings a fresh token."""
-        self._response = response
+        self._response, self._omit = response, Omit.NOTHING
 
     async def show(self, screen: Screen, picture: bytes | None) -> None:
         async with self._writing:
             if self._closed:
                 return
-            if self._response.clock.now() > self._noticed + _NOTICE_SECONDS:
+            if self._notice_age > _NOTICE_SECONDS:
                 self._notice = ""
             async with self._reaching() as response:
                 if not response.private:
-                    await response.edit({"content": OPENING}, wait_out_floods=False)
+                    await response.edit(OPENING, insist=False)
                 if not response.private:
                     raise Unreachable("the message is not private")
-                draft = Draft.of(screen, picture if response.takes_files else None, self._notice)
-                try:
-                    await response.edit(draft.to_edit(), wait_out_floods=False)
-                except FileRefused:
-                    draft = Draft.of(screen, None, self._notice)
-                    await response.edit(draft.to_edit(), wait_out_floods=False)
-            self._content = draft.content
+                omit = self._omit if response.takes_files else self._omit | Omit.PICTURE
+                notice, send = self._notice, partial(response.edit, insist=False)
+                _, draft, self._omit = await send_what_goes(
+                    self._time.retimed(screen), picture, omit, send, notice
+                )
+            self._written(draft.content, notice)
 
     async def tell(self, notice: str) -> None:
         """Put a notice above the cards, or with "" take it away. A new message would shift the buttons."""
-        self._notice, self._noticed = notice, self._response.clock.now()
+        self._notice, self._noticed = notice, None
         if not notice and self._content == without_notice(self._content):
             return
         async with self._writing:
             content = with_notice(without_notice(self._content), notice)
             if content and content != self._content:
                 async with self._reaching() as response:
-                    await response.edit({"content": content})
-                self._content = content
+                    await response.edit(content)
+            self._written(content, notice)
 
     async def successor(self) -> "HandWindow":
         """An empty window at the bottom of the channel."""
         async with self._writing, self._reaching() as response:
             if response.thinking:
-                await response.edit({"content": OPENING})
-            window = HandWindow(await response.follow_up(Draft(OPENING)), self.person)
-        window._notice, window._noticed = self._notice, self._noticed
+                await response.edit(OPENING)
+            notice = self._notice if self._notice_age < _NOTICE_MOVES else ""
+            window = HandWindow(await response.follow_up(Draft(OPENING)), self.person, self._time)
+        window._notice = notice if self._noticed is not None else self._notice
         return window
+
+    @property
+    def _notice_age(self) -> float:
+        return 0 if self._noticed is None else self._response.clock.monotonic() - self._noticed
+
+    def _written(self, content: str, notice: str) -> None:
+        self._content = content
+        if self._noticed is None and notice == self._notice:
+            self._noticed = self._response.clock.monotonic()
 
     async def close(self) -> None:
         self._closed = True

@@ -4,3 +4,6 @@ from bot.language.words import mark
 
 ABOUT = mark("Play Tute, Spain's classic card game")
 NO_FILES = mark("I can't send files here. Ask a moderator to give me the Attach Files permission.")
+NO_WORDS = mark(
+    "Discord would not let me show that page's words. This server's AutoMod may object to a name in it."
+)

@@ -17,7 +17,7 @@ from tests.rigs.sketches import Sketcher
 
 @pytest.fixture
 async def stage(tmp_path):
-    async with open_stage(tmp_path) as opened:
+    async with open_stage(tmp_path, painter=Sketcher()) as opened:
         yield opened
 
 

@@ -47,3 +47,30 @@ def test_a_sixth_edit_in_five_seconds_is_refused():
     verdicts = [harshness.count("PATCH", "/channels/1/messages/2") for _ in range(6)]
     assert [verdict.headers["X-RateLimit-Remaining"] for verdict in verdicts] == list("432100")
     assert verdicts[-1].refusal["retry_after"] == pytest.approx(5, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_notice_outlives_slow_uploads_and_the_hands_move_below_the_table(tmp_path, seed):
+    async with open_stage(tmp_path, seed, harsh=True, painter=Sketcher()) as stage:
+        await stage.deny(attach_files=True)
+        ana = stage.person("Ana")
+        await ana.command("solo")
+        assert ana.sees()[-1] == ana.hand()
+        assert "Attach Files" in ana.hand().raw["content"]
+
+
+@pytest.mark.parametrize("error", [-3600, 8 * 86400])
+async def test_the_hosts_wrong_clock_misleads_no_countdown_greeting_or_token(tmp_path, error):
+    async with open_stage(tmp_path, painter=Sketcher()) as stage:
+        await stage.stop()
+        channel = await stage.new_server()
+        stage.clock.step_wall_clock(error)
+        await stage.start()
+        assert stage.public(channel)
+        people = await start(stage, 2, mode="habanero")
+        first = in_turn(people)
+        for screen in (board(stage), first.hand()):
+            assert f"at {stage.clock.true_time() + 90:.0f}" in screen.text
+        stage.clock.step_wall_clock(3600)
+        await move(first)
+        assert in_turn(people) not in (first, None)

@@ -5,7 +5,13 @@ import gc
 import inspect
 
 # Under these, a task waits for a thread or a process, which needs no clock.
-_REAL_WORK = ("aiosqlite", "asyncio/threads.py", "bot/runtime/thinking", "bot/runtime/workers", "renderer.py")
+_REAL_WORK = (
+    "bot/store/connection",
+    "asyncio/threads.py",
+    "bot/runtime/thinking",
+    "bot/runtime/workers",
+    "renderer.py",
+)
 
 
 async def settle(tasks, clock):

@@ -1,0 +1,41 @@
+"""Sending a screen without the part that Discord refuses, so that the rest still shows."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from enum import Flag, auto
+from typing import TypeVar
+
+from adapters.discord.draft import Draft
+from adapters.discord.faults import FileRefused, PartRefused, TextRefused
+from bot.ui.screen import Screen
+
+T = TypeVar("T")
+
+OPENING = "🃏"  # stands for words that can't be shown, or not yet
+
+
+class Omit(Flag):
+    NOTHING = 0
+    PICTURE = auto()
+    WORDS = auto()
+
+
+async def send_what_goes(
+    screen: Screen, picture: bytes | None, omit: Omit, send: Callable[[Draft], Awaitable[T]], notice: str = ""
+) -> tuple[T, Draft, Omit]:
+    """Returns the answer, what was sent, and what that leaves out. The buttons always go."""
+    while True:
+        draft = Draft.of(screen, None if Omit.PICTURE in omit else picture, notice)
+        if Omit.WORDS in omit:
+            text = " ".join((OPENING, *(f"<@{person}>" for person in draft.mentions)))
+            draft = replace(draft, text=text, notice="", alt=OPENING if draft.file else "")
+        try:
+            return await send(draft), draft, omit
+        except PartRefused as fault:
+            words_next = Omit.WORDS not in omit and not isinstance(fault, FileRefused)
+            if words_next and (isinstance(fault, TextRefused) or not draft.file):
+                omit |= Omit.WORDS
+            elif draft.file:
+                omit |= Omit.PICTURE
+            else:
+                raise
