@@ -5,7 +5,8 @@ from bot.delivery.surface import Lane, Rate
 PLATFORM = "telegram"
 
 OVERALL = (Rate(30, 1, reserve=4),)
-_GROUP = (Rate(20, 60, reserve=2), Rate(5, 5, reserve=2))
+# The half minute is not Telegram's: it spreads a busy table's wait over its turns.
+_GROUP = (Rate(20, 60, reserve=2), Rate(14, 30, reserve=5), Rate(5, 5, reserve=2))
 _PRIVATE = (Rate(3, 3),)
 # Not Telegram's: the share of a group's minute that pages and notices may take from its tables.
 _ANSWERS = (Rate(10, 60),)
