@@ -16,7 +16,8 @@ setup doctor: $(VENV)/has-tute
 	@"$(BIN)/tute" $@
 
 test: $(VENV)/has-test
-	"$(BIN)/python" -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	"$(BIN)/python" -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal \
+		-p no:simcord -p no:anyio -o tmp_path_retention_policy=failed $(ARGS)
 
 check: $(VENV)/has-test $(VENV)/has-check
 	"$(BIN)/ruff" check .

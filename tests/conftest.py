@@ -1,16 +1,36 @@
 """Two rules for every test: an ERROR in the log fails it, and it connects to nothing but loopback."""
 
+import functools
+import gc
 import ipaddress
 import logging
+import os
 import socket
+import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.store.opening import Claim, prepare
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Each move is synced to disk, and waiting for one would be much of the run.
+if sys.platform == "linux":
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+# Or each process that a test starts would compile the whole bot again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries' objects stay for good, so no collection need look at them
 
 
 class _Errors(logging.Handler):
@@ -70,3 +90,24 @@ def only_loopback(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost,::1")
     yield
     assert not strays
+
+
+@functools.cache
+def _new_database():
+    with tempfile.TemporaryDirectory() as folder:
+        prepare(path := Path(folder, "tute.db")).release()
+        return path.read_bytes()
+
+
+def _prepare_by_copying(path):
+    if path.exists():
+        return prepare(path)
+    path.write_bytes(_new_database())
+    return Claim(path)
+
+
+@pytest.fixture(autouse=True)
+def migrations_run_once(request, monkeypatch):
+    """They take as long as a short test. Tests of the store and the commands still make their own files."""
+    if request.path.parent.name not in ("store", "cli"):
+        monkeypatch.setattr("bot.store.database.prepare", _prepare_by_copying)

@@ -14,10 +14,15 @@ from bot.ui.screen import Tone
 
 @functools.cache
 def shared_painter():
-    """One for the whole run, since rasterising the deck takes a second."""
+    """One for the whole run, since rasterising the deck takes a second.
+
+    Stages deal from a few seeds, so most pictures have been drawn before.
+    """
     from render.painter import Painter
 
-    return Painter()
+    painter = Painter()
+    painter.paint = functools.lru_cache(maxsize=1500)(painter.paint)
+    return painter
 
 
 @dataclass(frozen=True)

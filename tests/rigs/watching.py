@@ -1,5 +1,6 @@
 """Looking behind the screens, to check them against the stored truth."""
 
+import functools
 import re
 
 from bot.language.words import Words
@@ -20,8 +21,15 @@ def who(stage, person):
 
 def names(card, seen):
     said = "\n".join((seen.text, seen.alt, *(f"{button.label}\n{button.id}" for button in seen.buttons)))
-    forms = "|".join(map(re.escape, (card_name(ENGLISH, card), card_sign(card), f":{card}")))
-    return re.search(rf"(?<![\d])(?:{forms})\b|:{card}$|(?<!\d){re.escape(card_sign(card))}", said, re.M)
+    forms, pattern = _forms(card)
+    return any(form in said for form in forms) and pattern.search(said)  # the first is much the quicker
+
+
+@functools.cache
+def _forms(card):
+    forms = (card_name(ENGLISH, card), card_sign(card), f":{card}")
+    either, sign = "|".join(map(re.escape, forms)), re.escape(card_sign(card))
+    return forms, re.compile(rf"(?<![\d])(?:{either})\b|:{card}$|(?<!\d){sign}", re.M)
 
 
 class LeakWatch:

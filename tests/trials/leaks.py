@@ -46,12 +46,14 @@ def redealt(table, seat):
 def _card_words():
     cards = {card_name(Words(language), card): card for card in DECK for language in LANGUAGES}
     cards |= {form: card for card in DECK for form in (card_sign(card), f":{card}\n")}
-    return cards, re.compile("|".join(rf"(?<!\d){re.escape(f)}" if f[0] != ":" else f for f in cards))
+    after_no_digit = "|".join(re.escape(form) for form in cards if form[0] != ":")
+    return cards, re.compile("|".join((rf"(?<!\d)(?:{after_no_digit})", *(f for f in cards if f[0] == ":"))))
 
 
+@functools.lru_cache(maxsize=512)
 def cards_named(*texts):
     cards, pattern = _card_words()
-    return {cards[form] for form in pattern.findall("\n".join((*texts, "")))}
+    return frozenset(cards[form] for form in pattern.findall("\n".join((*texts, ""))))
 
 
 def _buttons(seen):
