@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.rigs.forking import ForkedProcess
+
 ROOT = Path(__file__).parents[2]
 _NOT_INHERITED = ("TUTE_", "DISCORD_", "TELEGRAM_", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
 
@@ -24,6 +26,7 @@ class BotProcess:
         for venue in venues:
             self._environment |= venue.environment
         self._process = None
+        self._log.touch()
         self._logins = []
 
     async def __aenter__(self):
@@ -32,8 +35,11 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.kill()
 
-    async def start(self):
+    async def start(self, *, forked=False):
         self._logins = [venue.logins for venue in self._venues]
+        if forked:
+            self._process = await ForkedProcess.start(self.folder, self._environment, self._log)
+            return
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", *self._module),

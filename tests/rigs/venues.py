@@ -144,8 +144,11 @@ class TelegramVenue(_Venue):
 
 
 @asynccontextmanager
-async def open_venues(*, flood=False):
-    """With `flood`, Telegram answers 429 past its limits. The loopback Discord never does."""
-    switches = Switches(flood=flood, schema=False, history=False)
-    async with open_loopback(keep_pictures=False) as discord, BotApi(SystemClock(), switches) as api:
+async def open_venues(*, flood=False, harsh=False, seed=0):
+    """With `flood`, Telegram answers 429 past its limits. The loopback Discord does only when `harsh`."""
+    switches = Switches(flood=flood, harsh=harsh, seed=seed, schema=False, history=False)
+    async with (
+        open_loopback(harsh=harsh, seed=seed, keep_pictures=False) as discord,
+        BotApi(SystemClock(), switches) as api,
+    ):
         yield DiscordVenue(discord), TelegramVenue(api)

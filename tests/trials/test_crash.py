@@ -7,19 +7,19 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
-from benchmarks.crash import TABLES, trial
 from bot.standings.ledger import enrol
 from bot.store.standings import players
 from bot.ui.buttons import parse_button
 from tests.rigs import audit
 from tests.rigs.bare import open_stage
+from tests.rigs.crash import TABLES, trial
 from tests.rigs.crowd import Press
 from tests.rigs.play import calls_on, finished, in_turn, playable, start
 from tests.rigs.witness import Witness
 
 
 async def test_kills_lose_nothing_and_every_match_is_played_out(tmp_path):
-    outcome = await trial(tmp_path, 2, Random(1), TABLES[:1])
+    outcome = await trial(tmp_path, 2, Random(1), TABLES[:1], harsh=False)
     assert not outcome.faults
     assert outcome.kills == 2 and outcome.matches >= 2 and outcome.screens > 10 and outcome.confirmations
 
