@@ -2,26 +2,21 @@
 
 import asyncio
 import sqlite3
-from collections import deque
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
-from bot.store.connection import ThreadedConnection
+import aiosqlite
+
+from bot.store.batching import BatchingConnection, Writes, is_passing
 from bot.store.opening import Claim, prepare
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
 
-_PASSING = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_CANTOPEN,
-}
+# Short, because every press that writes queues behind the one that is waiting.
+_BUSY_SECONDS = 0.25
 
 
 class StoreUnavailable(Exception):
@@ -35,49 +30,42 @@ class Reader(Protocol):
 class Transaction:
     """Writes wait for the next read, or for the end, and fail there: each trip to the thread is dear."""
 
-    def __init__(self, connection: ThreadedConnection) -> None:
-        self._connection = connection
-        self._unsent: list[tuple[str, list[Parameters]]] = []
-        self.begun = False  # the database has seen some of it
-        self.failure: Exception | None = None
+    def __init__(self, writer: aiosqlite.Connection, batching: BatchingConnection) -> None:
+        self._writer, self._batching = writer, batching
+        self.writes = Writes()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Also for a write that ends in RETURNING."""
-
-        def send_and_read(connection: sqlite3.Connection) -> list[Row]:
-            self.send(connection)
-            self._unsent.clear()
-            return connection.execute(sql, parameters).fetchall()
-
-        self.begun = True
-        return await self._connection.run(send_and_read)
+        self.writes.begun = True
+        self._batching.before_reading.append(self.writes)
+        return list(await self._writer.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        self._unsent.append((sql, [parameters]))
+        self.writes.unsent.append((sql, [parameters]))
 
     async def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._unsent.append((sql, list(rows)))
-
-    def send(self, connection: sqlite3.Connection) -> None:
-        # BEGIN IMMEDIATE goes with the first write.
-        for sql, rows in self._unsent:
-            if len(rows) == 1:
-                connection.execute(sql, rows[0]).fetchall()
-            else:
-                connection.executemany(sql, rows)
+        self.writes.unsent.append((sql, list(rows)))
 
 
 class Database:
-    def __init__(self, claim: Claim, writer: ThreadedConnection, reader: ThreadedConnection) -> None:
-        self._claim, self._writer, self._reader = claim, writer, reader
+    def __init__(
+        self,
+        claim: Claim,
+        writer: aiosqlite.Connection,
+        batching: BatchingConnection,
+        reader: aiosqlite.Connection,
+    ) -> None:
+        self._claim, self._writer, self._batching, self._reader = claim, writer, batching, reader
         self._writing = asyncio.Lock()
-        self._to_commit: deque[Transaction] = deque()  # the writer's thread takes them from here
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """Raises `StoreError`."""
         claim = await asyncio.to_thread(prepare, path)
-        return cls(claim, await ThreadedConnection.open(path), await ThreadedConnection.open(path))
+        writer = await _connect(path, BatchingConnection)
+        async with writer.cursor() as cursor:
+            batching = cast(BatchingConnection, cursor.connection)
+        return cls(claim, writer, batching, await _connect(path, sqlite3.Connection))
 
     async def close(self) -> None:
         async with self._writing:
@@ -87,7 +75,7 @@ class Database:
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
-            return await self._reader.run(lambda connection: connection.execute(sql, parameters).fetchall())
+            return list(await self._reader.execute_fetchall(sql, parameters))
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
@@ -99,39 +87,33 @@ class Database:
         One that has read keeps the others out until it is committed. One that only writes keeps its place
         in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
         """
-        tx = Transaction(self._writer)
+        tx = Transaction(self._writer, self._batching)
         try:
             async with self._writing:
                 try:
                     yield tx
                 except BaseException:
-                    if tx.begun:
-                        await self._writer.run(lambda connection: connection.rollback())
+                    if tx.writes.begun:
+                        await self._writer.rollback()
                     raise
-                if tx.begun:
-                    await self._commit(tx)
-            if not tx.begun:
-                await self._commit(tx)
+                if tx.writes.begun:
+                    await self._commit(tx.writes)
+            if not tx.writes.begun:
+                await self._commit(tx.writes)
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
 
-    async def _commit(self, tx: Transaction) -> None:
-        def commit_waiting(connection: sqlite3.Connection) -> None:
-            _commit_together(connection, [self._to_commit.popleft() for _ in range(len(self._to_commit))])
-
+    async def _commit(self, writes: Writes) -> None:
+        self._batching.to_commit.append(writes)
         try:
-            if tx.begun:
-                await self._writer.run(lambda connection: _commit_together(connection, [tx]))
-            else:
-                self._to_commit.append(tx)
-                await self._writer.run(commit_waiting)
+            await self._writer.commit()
         except asyncio.CancelledError:
-            # It can't be called back. Whoever reads next must find it done.
-            await self._writer.run(lambda connection: None)
+            # It can't be called back. Whoever reads next must find it done, and trips are made in order.
+            await self._writer.cursor()
             raise
-        if tx.failure:
-            raise tx.failure
+        if writes.failure:
+            raise writes.failure
 
     async def note(self, key: str) -> str | None:
         """A small fact that the bot keeps about itself."""
@@ -152,25 +134,18 @@ async def write_note(tx: Transaction, key: str, value: str) -> None:
     await tx.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
 
 
-def _commit_together(connection: sqlite3.Connection, transactions: list[Transaction]) -> None:
-    try:
-        for tx in transactions:
-            tx.send(connection)
-        connection.commit()
-    except Exception as error:
-        for tx in transactions:
-            tx.failure = error
-        connection.rollback()
-        if len(transactions) > 1 and not _is_passing(error):  # one is at fault, and only it may fail
-            for tx in transactions:
-                tx.failure = None
-                _commit_together(connection, [tx])
-
-
-def _is_passing(error: BaseException) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _PASSING
+async def _connect(path: Path, kind: type[sqlite3.Connection]) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(
+        path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", factory=kind
+    )
+    connection.row_factory = sqlite3.Row
+    # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
+    await connection.executescript(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+    )
+    return connection
 
 
 def _raise_if_passing(error: BaseException) -> None:
-    if _is_passing(error):
+    if is_passing(error):
         raise StoreUnavailable(str(error)) from error

@@ -6,11 +6,12 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from random import Random
 
+import aiosqlite
 import pytest
 
+from bot.store.batching import BatchingConnection
 from tests.bot.standings.books import DAY, audit, open_rooms_to, refused
 from tests.rigs import play
 from tests.rigs.bare import open_stage
@@ -76,7 +77,13 @@ def watchers(monkeypatch):
             tell("COMMIT")
             super().commit()
 
-    monkeypatch.setattr("bot.store.connection.connect", partial(sqlite3.connect, factory=Watched))
+    class WatchedWriter(BatchingConnection, Watched):
+        pass
+
+    def connect(*arguments, factory, real=aiosqlite.connect, **named):
+        return real(*arguments, factory=WatchedWriter if factory is BatchingConnection else Watched, **named)
+
+    monkeypatch.setattr(aiosqlite, "connect", connect)
     return watchers
 
 
