@@ -64,8 +64,21 @@ def setup() -> None:
 
 
 @app.command()
-def doctor() -> None:
-    """Check the settings, tokens, database and drawing, and say how to fix them."""
+def doctor(
+    live: Annotated[
+        bool, typer.Option("--live", help="Play a few moves in a real chat, and report what worked.")
+    ] = False,
+    chat: Annotated[
+        list[str] | None, typer.Option(metavar="LINK", help="The chat for --live: a link, @name or id.")
+    ] = None,
+) -> None:
+    """Check the settings, network, tokens, database and drawing, and say how to fix them."""
+    if live:
+        from adapters.cli.live import try_live
+
+        raise typer.Exit(0 if try_live(chat or ()) else 1)
+    if chat:
+        raise Problem("--chat goes with --live.")
     from adapters.cli.doctor import examine
 
     raise typer.Exit(0 if examine() else 1)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from adapters.cli.settings import Settings
 from adapters.cli.tokens import DISCORD, TokenKind
-from adapters.errors import CommandsReport, Identity, PlatformError, PlatformUnreachable
+from adapters.errors import CanaryStep, CommandsReport, Identity, PlatformError, PlatformUnreachable
 from adapters.network import proxy_for
 from bot.club import Club
 from bot.runtime.clock import Clock
@@ -80,6 +80,21 @@ async def serve(kind: TokenKind, club: Club, settings: Settings, report: Command
             ephemeral=settings.telegram_ephemeral,
             report=report,
         )
+
+
+async def play_canary(
+    kind: TokenKind, club: Club, chat: str, settings: Settings, say: Callable[[str], None]
+) -> list[CanaryStep]:
+    token = settings.tokens[kind]
+    if kind is DISCORD:
+        from adapters.discord import canary as discord
+
+        api, gateway = settings.discord_api_url, settings.discord_gateway_url
+        return await discord.play(club, token, chat, api_url=api, gateway_url=gateway, say=say)
+    from adapters.telegram import canary as telegram
+
+    api, ephemeral = settings.telegram_api_url, settings.telegram_ephemeral
+    return await telegram.play(club, token, chat, api_url=api, ephemeral=ephemeral, say=say)
 
 
 async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock: Clock) -> None:

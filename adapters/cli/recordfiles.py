@@ -11,13 +11,16 @@ from typing import cast
 from adapters.cli.encodings import encoding_of
 from adapters.cli.problems import Problem
 from engine.record import RecordError
+from engine.rules import HouseRule
 
 MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
 MAX_ERRORS_SHOWN = 20
 _ANY_NOISE = 10  # JSON is no prose
 # 512 bytes or a little more, ending on a boundary that is inside no letter of any encoding
 _OPENING = re.compile(rb"(?:....){127,}?..[\0-\x7f]{2}", re.DOTALL)
-_KEYS = frozenset({"mode", "tute", "leader", "turned", "hands", "stock", "actions"})
+_KEYS = frozenset(
+    {"mode", "tute", "leader", "turned", "hands", "stock", "actions", "rules", "carried", *HouseRule}
+)
 _PADDING = " \t\r\n\u00a0\ufeff\x1a"
 
 

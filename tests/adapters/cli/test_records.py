@@ -45,13 +45,14 @@ def test_a_hand_in_play_gives_its_turn_and_legal_actions(tute):
         (HANDS[0] | {"leader": "0"}, "leader"),
         (LINE[:80], "not JSON"),
         (LINE[:-1] + ', "tute": false}', "tute: is given twice"),
+        (LINE[:-1] + ', "rules": {}, "rules": null}', "rules: is given twice"),
         ("[]", "object"),
         ("null", "object"),
         ("[" * 200_000, "nested too deeply"),
         ("9" * 5000, "number is too long"),
         (" " * 2 * MAX_CHARACTERS + LINE, "1,000,000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_record_is_named_and_the_others_are_answered(tute, bad, named):
     ran = tute("replay", "-", "--json", typed=lines(LINE, bad, LINE))
@@ -83,6 +84,16 @@ def test_a_note_in_any_script_at_the_very_start_changes_nothing(tute, home, enco
     for length, note in enumerate(["Привет ", "纸牌游戏", "🃏", "ñ", "카드 게임"] * 2, start=3):
         (home / "hands").write_bytes(f'{{"by": "{note * length}", {LINE[1:]}\n'.encode(encoding))
         assert [answer.get("winners") for answer in answers(tute("replay", "hands", "--json"))] == [[1]]
+
+
+@pytest.mark.parametrize("as_a_list", [False, True])
+def test_many_bad_records_get_a_short_report_and_json_answers_each(tute, home, as_a_list):
+    records = [{}] * 1500 + [cut(HANDS[0], 0)]
+    (home / "bad").write_bytes(json.dumps(records).encode() if as_a_list else lines(*records))
+    ran = tute("replay", "bad")
+    assert ran.status == 1 and ran.out.count("bad record: ") == 20 and "1501: habanero" in ran.out
+    assert ran.out.endswith("And 1,480 more, of 1,500 bad records in all. --json answers every one.\n")
+    assert len(answers(tute("replay", "bad", "--json"))) == 1501
 
 
 def test_a_missing_file_is_one_line(tute):
