@@ -1,5 +1,6 @@
 """Getting a database file ready for use: sound, with one owner, and at the newest schema."""
 
+import functools
 import logging
 import sqlite3
 from contextlib import closing
@@ -137,12 +138,18 @@ def _migrations() -> dict[int, Path]:
     return scripts
 
 
-def _tables_of(version: int) -> set[str]:
+def _tables_of(version: int) -> frozenset[str]:
+    return _tables_made_by(tuple(script for number, script in _migrations().items() if number <= version))
+
+
+@functools.cache
+def _tables_made_by(scripts: tuple[Path, ...]) -> frozenset[str]:
     with closing(sqlite3.connect(":memory:")) as model:
-        for number, script in _migrations().items():
-            if number <= version:
-                model.executescript(script.read_text(encoding="utf-8"))
-        return {name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        for script in scripts:
+            model.executescript(script.read_text(encoding="utf-8"))
+        return frozenset(
+            name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        )
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

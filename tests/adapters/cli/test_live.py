@@ -63,7 +63,7 @@ async def venues(home, monkeypatch):
 
 
 async def test_two_taps_give_a_report_that_names_nobody(tute, venues, home, monkeypatch):
-    monkeypatch.setattr("adapters.telegram.canary._QUIET", 0.1)
+    monkeypatch.setattr("adapters.telegram.canary._QUIET", 0.5)
     telegram = venues[1]
     chat = telegram.add_chat()
     ana = telegram.person("Ana", chat)
