@@ -5,18 +5,13 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
-import aiosqlite
-
-from bot.store.batching import BatchingConnection, Writes, is_passing
+from bot.store.connection import StoreConnection, Writes, is_passing
 from bot.store.opening import Claim, prepare
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
-
-# Short, because every press that writes queues behind the one that is waiting.
-_BUSY_SECONDS = 0.25
 
 
 class StoreUnavailable(Exception):
@@ -30,15 +25,14 @@ class Reader(Protocol):
 class Transaction:
     """Writes wait for the next read, or for the end, and fail there: each trip to the thread is dear."""
 
-    def __init__(self, writer: aiosqlite.Connection, batching: BatchingConnection) -> None:
-        self._writer, self._batching = writer, batching
+    def __init__(self, writer: StoreConnection) -> None:
+        self._writer = writer
         self.writes = Writes()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Also for a write that ends in RETURNING."""
         self.writes.begun = True
-        self._batching.before_reading.append(self.writes)
-        return list(await self._writer.execute_fetchall(sql, parameters))
+        return await self._writer.read(sql, parameters, after=self.writes)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
         self.writes.unsent.append((sql, [parameters]))
@@ -48,24 +42,15 @@ class Transaction:
 
 
 class Database:
-    def __init__(
-        self,
-        claim: Claim,
-        writer: aiosqlite.Connection,
-        batching: BatchingConnection,
-        reader: aiosqlite.Connection,
-    ) -> None:
-        self._claim, self._writer, self._batching, self._reader = claim, writer, batching, reader
+    def __init__(self, claim: Claim, writer: StoreConnection, reader: StoreConnection) -> None:
+        self._claim, self._writer, self._reader = claim, writer, reader
         self._writing = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """Raises `StoreError`."""
         claim = await asyncio.to_thread(prepare, path)
-        writer = await _connect(path, BatchingConnection)
-        async with writer.cursor() as cursor:
-            batching = cast(BatchingConnection, cursor.connection)
-        return cls(claim, writer, batching, await _connect(path, sqlite3.Connection))
+        return cls(claim, await StoreConnection.open(path), await StoreConnection.open(path))
 
     async def close(self) -> None:
         async with self._writing:
@@ -75,7 +60,7 @@ class Database:
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
-            return list(await self._reader.execute_fetchall(sql, parameters))
+            return await self._reader.read(sql, parameters)
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
@@ -87,7 +72,7 @@ class Database:
         One that has read keeps the others out until it is committed. One that only writes keeps its place
         in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
         """
-        tx = Transaction(self._writer, self._batching)
+        tx = Transaction(self._writer)
         try:
             async with self._writing:
                 try:
@@ -97,23 +82,12 @@ class Database:
                         await self._writer.rollback()
                     raise
                 if tx.writes.begun:
-                    await self._commit(tx.writes)
+                    await self._writer.commit(tx.writes)
             if not tx.writes.begun:
-                await self._commit(tx.writes)
+                await self._writer.commit(tx.writes)
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
-
-    async def _commit(self, writes: Writes) -> None:
-        self._batching.to_commit.append(writes)
-        try:
-            await self._writer.commit()
-        except asyncio.CancelledError:
-            # It can't be called back. Whoever reads next must find it done, and trips are made in order.
-            await self._writer.cursor()
-            raise
-        if writes.failure:
-            raise writes.failure
 
     async def note(self, key: str) -> str | None:
         """A small fact that the bot keeps about itself."""
@@ -132,18 +106,6 @@ class Database:
 
 async def write_note(tx: Transaction, key: str, value: str) -> None:
     await tx.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
-
-
-async def _connect(path: Path, kind: type[sqlite3.Connection]) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(
-        path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", factory=kind
-    )
-    connection.row_factory = sqlite3.Row
-    # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
-    await connection.executescript(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
-    )
-    return connection
 
 
 def _raise_if_passing(error: BaseException) -> None:

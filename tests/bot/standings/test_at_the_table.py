@@ -8,10 +8,9 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-import aiosqlite
 import pytest
 
-from bot.store.batching import BatchingConnection
+from bot.store.connection import BatchingConnection
 from tests.bot.standings.books import DAY, audit, open_rooms_to, refused
 from tests.rigs import play
 from tests.rigs.bare import open_stage
@@ -77,13 +76,10 @@ def watchers(monkeypatch):
             tell("COMMIT")
             super().commit()
 
-    class WatchedWriter(BatchingConnection, Watched):
+    class WatchedBatching(BatchingConnection, Watched):
         pass
 
-    def connect(*arguments, factory, real=aiosqlite.connect, **named):
-        return real(*arguments, factory=WatchedWriter if factory is BatchingConnection else Watched, **named)
-
-    monkeypatch.setattr(aiosqlite, "connect", connect)
+    monkeypatch.setattr("bot.store.connection.BatchingConnection", WatchedBatching)
     return watchers
 
 

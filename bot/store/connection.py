@@ -1,11 +1,17 @@
-"""The writing connection. It does a transaction's waiting writes in the trip that reads or commits."""
+"""A connection that does a transaction's waiting writes in the trip that reads or commits."""
 
+import asyncio
 import sqlite3
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
+import aiosqlite
+
+# Short, because every press that writes queues behind the one that is waiting.
+_BUSY_SECONDS = 0.25
 _PASSING = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -24,6 +30,46 @@ class Writes:
     begun: bool = False  # the database has seen some of the transaction
     ended: bool = False
     failure: Exception | None = None
+
+
+class StoreConnection:
+    """Trips to its thread are made in order, and even when their caller is cancelled."""
+
+    def __init__(self, connection: aiosqlite.Connection, batching: "BatchingConnection") -> None:
+        self._connection, self._batching = connection, batching
+
+    @classmethod
+    async def open(cls, path: Path) -> "StoreConnection":
+        connection = await aiosqlite.connect(
+            path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", factory=BatchingConnection
+        )
+        connection.row_factory = sqlite3.Row
+        # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
+        pragmas = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+        async with connection.executescript(pragmas) as cursor:
+            return cls(connection, cast(BatchingConnection, cursor.connection))
+
+    async def read(self, sql: str, parameters: Any, after: Writes | None = None) -> list[sqlite3.Row]:
+        self._batching.before_reading.append(after or Writes())
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def commit(self, writes: Writes) -> None:
+        self._batching.to_commit.append(writes)
+        try:
+            await self._connection.commit()
+        except asyncio.CancelledError:
+            await (
+                self._connection.cursor()
+            )  # it can't be called back, and whoever reads next must find it done
+            raise
+        if writes.failure:
+            raise writes.failure
+
+    async def rollback(self) -> None:
+        await self._connection.rollback()
+
+    async def close(self) -> None:
+        await self._connection.close()
 
 
 class BatchingConnection(sqlite3.Connection):
