@@ -31,7 +31,10 @@ def choose(view: View, rng: Random, effort: float = 1.0) -> Action:
         return auction_search.choose(view, view.auction, budget, rng)
     sampler, habits = Sampler(view), habits_for(view.rules)
     public = sampler.public
-    hunches = _hunches(public, habits, actions)
+    prudent = public.prudent_cards()
+    hunches = _hunches(
+        public, habits, [a for a in actions if not isinstance(a, Card) or public.bit[a] & prudent]
+    )
     if ending := open_ending(view, public):
         return ending.best(sorted(hunches, key=lambda action: _points(public, action)))
     budget = affordable(public, budget)
@@ -81,7 +84,8 @@ def playout_cost(position: Position) -> int:
 def _hunches(position: Position, habits: Habits, actions: list[Action]) -> dict[Action, float]:
     """Actions by falling merit, 0 being the best card's. Of equal blanks, only the lowest."""
     merit = merits(position, habits)
-    top, held = max(merit.values()), position.hands[position.turn]
+    top = max((merit[position.bit[card]] for card in actions if isinstance(card, Card)), default=0)
+    held = position.hands[position.turn]
     others = (position.live ^ held) | (position.best if position.place else 0)
     hunches: dict[Action, float] = {}
     below: Card | None = None
@@ -167,7 +171,10 @@ def _worth(end: Position, seat: int, softness: float) -> tuple[float, float]:
         return end.chance(seat) + _FLOOR * end.margin(seat), 1 / (6 * VUELTAS_SOFTNESS)
     margin = end.margin(seat) + won - 0.5
     chance = 1 / (1 + exp(-margin / softness))
-    return chance + _FLOOR * margin, chance * (1 - chance) / softness + _FLOOR
+    slope = chance * (1 - chance) / softness + _FLOOR
+    if end.vueltas:  # a race, in which a narrow win now is better than a wide one that may not come
+        chance = (chance + won) / 2
+    return chance + _FLOOR * margin, slope
 
 
 def _beliefs(

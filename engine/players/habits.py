@@ -203,7 +203,7 @@ def play_out(position: Position, habits: Habits) -> None:
             make_calls(position)
             if not position.live:
                 return
-        legal = position.cards()
+        legal = position.prudent_cards() if position.vueltas else position.cards()
         if not legal & (legal - 1):
             position.play(legal)
         elif position.free and free_play.suits(position):

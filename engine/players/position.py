@@ -14,6 +14,7 @@ from engine.players.bits import (
     SUIT_MASK,
     SUIT_OF,
     beaters,
+    each,
     exchanges,
     playable,
 )
@@ -147,6 +148,18 @@ class Position:
         if self.free:
             return held & self.led or held if self.rules.follow_trumps and self.led == self.trumps else held
         return playable(held, self.led, self._to_beat())
+
+    def prudent_cards(self) -> int:
+        """`cards`; but last to a trick in vueltas, those that win the game, or else don't lose it."""
+        legal = self.cards()
+        if not self.vueltas or self.place < self.players - 1:
+            return legal
+        side, winning, losing = self.side[self.turn], 0, 0
+        for card in each(legal):
+            taker = side if card & self.beating else self.side[self.taker]
+            if self.points[taker] + self.pot + POINTS[card] >= GAME_POINTS:
+                winning, losing = (winning | card, losing) if taker == side else (winning, losing | card)
+        return winning or legal & ~losing or legal
 
     def _to_beat(self) -> int:
         """The cards that the duties ask for, of those that would take the trick over."""

@@ -1,5 +1,6 @@
 """Deals of the unseen cards that agree with everything the seat has seen."""
 
+from functools import cached_property
 from itertools import product
 from math import prod
 from random import Random
@@ -23,11 +24,15 @@ class Sampler:
         self._songless = [] if view.rules.middle_loses else sorted(memory.silent - {memory.seat})
         hidden = memory.out & ~sum(memory.holds) & ~self.public.face_up
         self._cards = each(hidden)
+        self._view, self._memory = view, memory
+
+    @cached_property
+    def _steps(self) -> list[list[tuple[float, int, int]]]:
+        view, memory = self._view, self._memory
         room = [count - cards.bit_count() for count, cards in zip(view.counts, memory.holds, strict=True)]
         # The stock is one more hand, after the last seat.
         room.append(max(view.stock - 1, 0))
-        weights = [*odds(view, memory), dict.fromkeys(self._cards, 1.0)]
-        self._steps = _steps(self._cards, room, weights)
+        return _steps(self._cards, room, [*odds(view, memory), dict.fromkeys(self._cards, 1.0)])
 
     def deal(self, rng: Random) -> Position:
         looks = 0
@@ -43,10 +48,11 @@ class Sampler:
                 return self.public.dealt(hands, pile)
 
     def _spread(self, rng: Random) -> list[int]:
-        hands, state = [*self.public.hands, 0], len(self._steps) - 1
+        steps = self._steps
+        hands, state = [*self.public.hands, 0], len(steps) - 1
         for card in self._cards:
             draw = rng.random()
-            for below, holder, after in self._steps[state]:
+            for below, holder, after in steps[state]:
                 if draw < below:
                     hands[holder] |= card
                     state = after
