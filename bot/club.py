@@ -7,22 +7,33 @@ from random import Random
 
 from bot.config import Config
 from bot.delivery.budgets import Budgets
+from bot.delivery.bulletin_sender import BulletinSender
 from bot.delivery.composer import Composer
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
+from bot.handlers.choices import OwnChoices
+from bot.handlers.daily_deal import DailyDeals
 from bot.handlers.forget import Forget
+from bot.handlers.invitations import Invitations
+from bot.handlers.ladder import Ladders
+from bot.handlers.learning import Learning
 from bot.handlers.leaving import Leaving
 from bot.handlers.limits import TableLimits
+from bot.handlers.lobby_options import LobbyOptions
 from bot.handlers.playing import Playing
+from bot.handlers.queueing import Queueing
 from bot.handlers.request import Handlers
+from bot.handlers.restoring import Restoring
 from bot.handlers.router import Router
 from bot.handlers.seating import Seating
+from bot.handlers.services import Services
 from bot.handlers.settings import CommunitySettings
 from bot.handlers.standings import Standings
 from bot.handlers.teaching import Teaching
+from bot.handlers.tournaments import Tournaments
 from bot.handlers.upkeep import Upkeep
 from bot.language.words import Languages, Words
 from bot.model.options import Value
@@ -33,7 +44,9 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.standings.ledger import Ledger
 from bot.store import communities, live
+from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
+from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.viewing import Views, outline_of
@@ -42,6 +55,12 @@ from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
+
+_FAMILIES: tuple[Callable[[Services], Handlers], ...] = (
+    *(Seating, LobbyOptions, Playing, Leaving, Invitations, Queueing),
+    *(Standings, CommunitySettings, OwnChoices, Forget),
+    *(Teaching, Learning, DailyDeals, Ladders, Tournaments),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +85,7 @@ class Club:
 
         self._surfaces: dict[str, Surface] = {}
         tables = self._tables = Tables(db, clock, rng, config.computer_pause)
-        self._views = Views(db, tables)
+        self._views = Views(db, tables, clock)
         self._renderer, self._thinker = Renderer(painter), Thinker(rng)
         self._composer = Composer(self._views, self.languages)
         self._dispatcher = Dispatcher(self.budgets, self._renderer, clock, self.tasks)
@@ -77,6 +96,7 @@ class Club:
             submit=self._dispatcher.submit,
             place_works=lambda *news: self._upkeep.place_works(*news),
             place_failed=lambda *news: self._upkeep.place_failed(*news),
+            community_moved=self.community_moved,
             cleared=lambda table: self._sender.drop(table),
             surfaces=self._surfaces,
         )
@@ -93,16 +113,32 @@ class Club:
         self._composer.footnotes.append(ledger.summary)
         self._upkeep.erasers.append(ledger.forget)
 
-        self._router = Router(db, tables, self._sender, self.languages, clock, config)
-        self._router.add(
-            Seating(db, tables, ledger, TableLimits(self._surfaces), rng),
-            Playing(tables, self._sender, rng),
-            Leaving(tables, rng),
-            Standings(db, clock),
-            CommunitySettings(db, clock),
-            Forget(clock, self._upkeep.erase),
-            Teaching(tables, self._thinker),
+        bulletins = Bulletins()
+        self._bulletins = BulletinSender(bulletins, sending, self.languages, self.tasks)
+        self._restoring = Restoring(db, tables, bulletins)
+        services = Services(
+            db=db,
+            config=config,
+            clock=clock,
+            rng=rng,
+            tasks=self.tasks,
+            languages=self.languages,
+            tables=tables,
+            seats=Seats(db, config),
+            limits=TableLimits(self._surfaces, clock),
+            ledger=ledger,
+            bulletins=bulletins,
+            thinker=self._thinker,
+            sender=self._sender,
+            surfaces=self._surfaces,
+            connected=self._attached,
+            erase=self._upkeep.erase,
         )
+        self.links = services.links
+        self._router = Router(db, tables, self._sender, self.languages, clock, config)
+        self._families: list[Handlers] = []
+        for family in _FAMILIES:
+            self.add_handlers(family(services))
         self.tasks.spawn(self._renderer.warm(), "rasterising the deck")
         # Soon, but after the platforms have said which communities the bot is still in.
         self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
@@ -112,7 +148,9 @@ class Club:
         cls, config: Config, *, clock: Clock, rng: Random, painter: Paints | None = None
     ) -> "Club":
         """Raises `StoreError`. With a `painter`, pictures are drawn in this process."""
-        return cls(await Database.open(config.database), config, clock, rng, painter)
+        club = cls(await Database.open(config.database), config, clock, rng, painter)
+        await club._restoring.void_matches()
+        return club
 
     async def close(self) -> None:
         self._hourly.cancel()
@@ -145,6 +183,9 @@ class Club:
                 log.warning("the database is unavailable (%s); trying again", fault)
                 await self.clock.sleep(5)
         self._attached.add(surface.platform)
+        self._bulletins.alarm.ring()
+        for family in self._families:
+            family.resume()
 
     async def detach(self, platform: str) -> None:
         """The connection is lost: the platform's clocks stand still until it is attached again."""
@@ -167,8 +208,17 @@ class Club:
         self._sender.open_hand(table, person, window)
 
     def add_handlers(self, handlers: Handlers) -> None:
-        """For buttons that only one platform has."""
+        """An adapter may add buttons, or data to forget, that only its platform has."""
+        self._families.append(handlers)
         self._router.add(handlers)
+        self._upkeep.erasers.append(handlers.erase)
+
+    async def first_showing(self, table: int, caller: Caller) -> str | None:
+        """Wait a little for a new table's first post in the caller's chat.
+
+        If that is refused, the chat's people are taken out of the table, and the reason is returned.
+        """
+        return await self._upkeep.first_showing(table, caller.place, await self.words_for(caller))
 
     def window_of(self, table: int, person: PersonId) -> Window | None:
         return self._sender.window_of(table, person)

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from adapters.discord.words import ABOUT
-from bot.handlers.commands import COMMANDS, Option
+from bot.handlers.commands import COMMANDS, Free, Option
 from bot.language.words import Languages, Words
 from bot.model.options import Value
 
@@ -25,6 +25,9 @@ def declaration(languages: Languages) -> dict[str, Any]:
         return {"type": kind} | said("name", name, _name) | said("description", about)
 
     def option(declared: Option) -> dict[str, Any]:
+        if declared.free:
+            free = _Type.user if declared.free is Free.PERSON else _Type.string
+            return named(declared.name, declared.help, free.value)
         if not declared.choices:
             return named(declared.name, declared.help, _Type.boolean.value)
         kind = _Type.integer if isinstance(declared.choices[0][0], int) else _Type.string

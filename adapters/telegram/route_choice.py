@@ -3,16 +3,15 @@
 from adapters.telegram import wording as says
 from adapters.telegram.hand_routes import HandRoutes
 from bot.club import Club
-from bot.handlers.request import Handler, Request
+from bot.handlers.request import Handlers, Request
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import HandReply, Notice, Rejection, Reply
 
 
-class RouteChoice:
+class RouteChoice(Handlers):
     def __init__(self, club: Club, routes: HandRoutes) -> None:
         self._club, self._routes = club, routes
-        self.commands: dict[str, Handler] = {}
-        self.buttons: dict[Verb, Handler] = {Verb.PRIVATE_CHAT: self._choose}
+        self.buttons = {Verb.PRIVATE_CHAT: self._choose}
 
     async def _choose(self, request: Request) -> Reply:
         if request.arguments[1:] == (says.BACK_TO_GROUP,) and request.place.private:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.handlers.commands import COMMANDS, HANDS, LEVEL, MODE, PACE, PLAYERS, TUTE, Option
+from bot.handlers.commands import HANDS, LEVEL, MODE, PACE, PLAYERS, TUTE, Option
 from bot.language.text import text_of
 from bot.language.words import Words
 from bot.model.names import MODE_GOALS, MODE_NAMES
@@ -41,7 +41,7 @@ class Field:
 
 def form(w: Words) -> tuple[Field, ...]:
     fields = []
-    for option in COMMANDS["solo"].options:
+    for option in (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL):
         choices = _choices(w, option)
         label = w("Players") if option is PLAYERS else w(option.help)
         default = _CHOSEN.get(option.name, choices[0].value)

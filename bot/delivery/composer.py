@@ -1,6 +1,7 @@
 """Looks up a table's newest screen for one reader, in their language."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.language.text import Text, lines
@@ -35,7 +36,8 @@ class Composer:
         w = self._languages.first_of(view.language)
         if past_hand:
             return Composed(outline, sums.past_sum_screen(w, view))
-        return Composed(outline, phases.public_screen(w, view, await self._footer(w, view)))
+        screen = phases.public_screen(w, view, await self._footer(w, view))
+        return Composed(outline, await self._views.dress(w, view, screen))
 
     async def nudge(self, table: int, place: Place) -> Composed | None:
         """None too unless the table is waiting for someone in this chat."""
@@ -56,7 +58,9 @@ class Composer:
         outline, view = found
         w = self._languages.first_of(locale, view.language)
         doubted = doubt[1] if doubt and doubt[0] == view.step else None
-        return Composed(outline, phases.private_screen(w, view, await self._footer(w, view), doubted))
+        screen = phases.private_screen(w, view, await self._footer(w, view), doubted)
+        screen = await self._views.dress(w, view, screen)
+        return Composed(outline, replace(screen, scene=None) if view.choices.words_only else screen)
 
     async def _footer(self, w: Words, view: TableView) -> Text:
         return lines(*[await note(w, view) for note in self.footnotes]) if view.winners else ()

@@ -106,7 +106,7 @@ class Dispatcher:
             return
         ranks = {job: job.rank() for job in queue.jobs}
         job, rank = self._next_job(ranks)
-        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.NEWS else Need.SPARE
+        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.MOVER else Need.SPARE
         lanes = job.lanes()
         if wait := max(self._budgets.wait(lane, need) for lane in lanes):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
@@ -124,8 +124,10 @@ class Dispatcher:
     def _next_job(self, ranks: dict[Job, Rank]) -> tuple[Job, Rank]:
         first = min(ranks, key=ranks.__getitem__)
         if ranks[first] is Rank.TURN and self._budgets.wait(first.lanes()[0], Need.SPARE):
-            # With no budget to spare, the next card waits, or a screen would fall over a trick behind.
-            return next((job for job in ranks if ranks[job] is Rank.OVERDUE), first), Rank.TURN
+            # With no budget to spare, the next card waits: for a screen that would go on asking for a
+            # card that is down, and for one that would fall over a trick behind.
+            owed = (job for rank in (Rank.MOVER, Rank.OVERDUE) for job in ranks if ranks[job] is rank)
+            return next(owed, first), Rank.TURN
         return first, ranks[first]
 
     async def _run(self, queue: _Queue, job: Job, lanes: tuple[Lane, ...]) -> None:

@@ -61,14 +61,14 @@ def time_nudge(table: TableMessages) -> None:
     """A new turn has begun."""
     if table.nudge_timer:
         table.nudge_timer.cancel()
-    calling = table.awaited_public is not None
+    calling = table.awaited_public is not None and table.now.timed
     table.nudge_due = calling and (table.now.slow or table.now.awaited not in table.hands)
     if calling and not table.nudge_due:
         table.nudge_timer = table.sending.clock.call_later(NUDGE_AFTER, lambda: _nudge_if_idle(table))
 
 
 def nudge_now(table: TableMessages) -> None:
-    if public := table.awaited_public:
+    if (public := table.awaited_public) and table.now.timed:
         table.nudge_due = True
         table.sending.submit(public, public.nudge)
 

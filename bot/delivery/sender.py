@@ -22,7 +22,7 @@ from bot.tables.viewing import Views
 from engine.cards import Card
 
 REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
-_RESUME_SECONDS = 2
+_RESUME_SECONDS, _FIRST_POST_SECONDS = 2, 6
 
 
 class Sender:
@@ -119,6 +119,20 @@ class Sender:
             async with asyncio.timeout(_RESUME_SECONDS):
                 for public in paused:
                     await public.attempted.wait()
+
+    async def never_shown(self, number: int, place: Place) -> bool:
+        """Wait a little for the table's first post in a chat. True if it was refused."""
+        loaded: asyncio.Future[TableMessages] = asyncio.get_running_loop().create_future()
+        self._with(number, lambda table: None if loaded.done() else loaded.set_result(table))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FIRST_POST_SECONDS):
+                table = await loaded
+                public = table.public.get(place)
+                if public is None or public.at.messages or self._dispatcher.short_of_budget(public):
+                    return False
+                await public.attempted.wait()
+                return not public.at.messages and (public.paused or table.now.phase is Phase.OVER)
+        return False
 
     def chatter(self, place: Place) -> None:
         for public in self._near(place):

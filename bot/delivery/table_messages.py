@@ -33,6 +33,7 @@ class Sending:
     submit: Callable[..., None]
     place_works: Callable[[int, Place], Awaitable[None]]
     place_failed: Callable[[int, Place, Fault], Awaitable[None]]  # Barred, PlaceGone or Moved
+    community_moved: Callable[[str, str, str], Awaitable[None]]
     cleared: Callable[[int], None]
     surfaces: Mapping[str, Surface]
 

@@ -1,19 +1,30 @@
 """The commands, their options and their help, declared once. Each adapter maps them to its platform."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
 from bot.standings.top import MEASURE_NAMES
 
+MAX_TEXT_OPTION = 64
+
+
+class Free(Enum):
+    """What an option takes, when it is not a choice."""
+
+    TEXT = auto()
+    PERSON = auto()  # their id on the caller's platform
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Always optional. Its kind is that of its choices; without choices it is a yes or no."""
+    """Always optional. It takes one of its choices, or something free; with neither, a yes or no."""
 
     name: str
     help: str
     choices: tuple[tuple[str | int, str], ...] = ()  # each value, and its label to translate
+    free: Free | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +55,35 @@ BY = Option(mark("by"), mark("What to rank by"), _named(MEASURE_NAMES))
 PERIOD = Option(
     mark("period"), mark("All time or this month"), (("all", mark("All time")), ("month", mark("This month")))
 )
+BOARD = Option(mark("where"), mark("Whose board"), (("here", mark("Here")), ("open", mark("Open club"))))
 WINS_IN = Option(mark("mode"), mark("Count wins in one mode only"), MODE.choices)
+INVITE = Option(mark("invite"), mark("In a private chat, open a lobby for friends to join by code"))
+WHOSE = Option(mark("player"), mark("Someone else's profile"), free=Free.PERSON)
+CODE = Option(mark("code"), mark("The invitation's code, such as ABCD-EFGH"), free=Free.TEXT)
+FORMAT = Option(
+    mark("format"),
+    mark("How the tournament is played"),
+    (("knockout", mark("Knock-out")), ("swiss", mark("Swiss"))),
+)
 RULES_OF = Option(mark("mode"), mark("Which game to explain"), MODE.choices)
 
 COMMANDS = {
     command.name: command
     for command in (
-        Command(mark("play"), mark("Open a table of Tute"), (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE)),
-        Command("solo", mark("Play at once against computers"), (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL)),
+        Command(mark("play"), mark("Open a table of Tute"), (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE, INVITE)),
+        Command(
+            "solo", mark("Play at once against computers"), (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL, ROOM)
+        ),
+        Command(mark("learn"), mark("Learn by playing one short, guided hand")),
+        Command(mark("join"), mark("Take a seat by invitation"), (CODE,)),
+        Command(mark("find"), mark("Find opponents in any chat"), (MODE, PACE)),
+        Command(mark("today"), mark("Play today's deal, the same for everyone"), asks_rank=True),
+        Command(
+            mark("tournament"),
+            mark("Open a tournament's sign-up"),
+            (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE, FORMAT),
+            asks_rank=True,
+        ),
         Command(mark("hand"), mark("Show my hand again")),
         Command(mark("leave"), mark("Leave my table, or concede")),
         Command(
@@ -59,11 +91,13 @@ COMMANDS = {
             mark("Propose to end my table. A moderator ends it at once, and loses if seated"),
             asks_rank=True,
         ),
-        Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN), public=True),
-        Command(mark("profile"), mark("My level, rating and record"), public=True),
+        Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN, BOARD), public=True),
+        Command(mark("profile"), mark("My level, rating and record"), (WHOSE,), public=True),
         Command(mark("daily"), mark("Claim today's chips")),
         Command(mark("rules"), mark("How to play, with pictures"), (RULES_OF,)),
         Command(mark("settings"), mark("Language and defaults (moderators)"), asks_rank=True),
+        Command(mark("me"), mark("My name or alias, reminders, pictures or words")),
+        Command(mark("privacy"), mark("What I store, and how to reach my owner")),
         Command(mark("forget"), mark("Erase my name and standings")),
     )
 }

@@ -1,15 +1,17 @@
-"""Which table a command means."""
+"""Which tables a command may mean."""
 
 from bot.handlers.request import Request
 from bot.language.words import Refused
 from bot.model.table import Table
 from bot.tables.tables import Tables
+from bot.tables.waiting import awaited
 
 
-async def table_of_caller(tables: Tables, request: Request) -> Table:
-    """The caller's table in this channel. In their own chat with the bot, any table of theirs will do."""
-    place = request.place
-    in_reach = [t for t in await tables.live_with(request.who) if place in t.places or place.private]
+async def tables_of_caller(tables: Tables, request: Request) -> list[Table]:
+    """Theirs in this chat or, in their own chat with the bot, anywhere. Those that await them first."""
+    who, place = request.who, request.place
+    in_reach = [table for table in await tables.live_with(who) if place in table.places or place.private]
     if not in_reach:
         raise Refused("You are not at a table in this chat.")
-    return min(in_reach, key=lambda table: (table.has_left(request.who), place not in table.places))
+    staying = [table for table in in_reach if not table.has_left(who)] or in_reach[:1]
+    return sorted(staying, key=lambda table: (awaited(table) != who, place not in table.places))

@@ -1,13 +1,11 @@
 """Erasing a person, after one confirmation."""
 
-from collections.abc import Awaitable, Callable
 from hashlib import blake2s
 
-from bot.handlers.request import Handler, Request
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
 from bot.language.text import bold, paragraphs, text_of
 from bot.language.words import Refused
-from bot.model.people import PersonId
-from bot.runtime.clock import Clock
 from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Button, Screen, Tone
@@ -15,14 +13,12 @@ from bot.ui.screen import Button, Screen, Tone
 # A question left in the chat must not erase, by a slip of the thumb, what was earned since.
 _ANSWER_WITHIN = 15 * 60
 
-Erase = Callable[[PersonId], Awaitable[None]]
 
-
-class Forget:
-    def __init__(self, clock: Clock, erase: Erase) -> None:
-        self._clock, self._erase = clock, erase
-        self.commands: dict[str, Handler] = {"forget": self.command}
-        self.buttons: dict[Verb, Handler] = {Verb.FORGET: self.press}
+class Forget(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._clock, self._erase = services.clock, services.erase
+        self.commands = {"forget": self.command}
+        self.buttons = {Verb.FORGET: self.press}
 
     async def command(self, request: Request) -> Reply:
         w, asked = request.w, int(self._clock.now())

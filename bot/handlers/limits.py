@@ -1,50 +1,83 @@
-"""How many tables a chat and a community can carry."""
+"""How many tables a chat, a community and a person can carry."""
 
 from collections.abc import Mapping
 
 from bot.delivery.surface import Surface
-from bot.language.words import Refused
+from bot.language.words import Refused, mark
 from bot.model.options import Pace
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
 from bot.model.table import Table
+from bot.runtime.clock import MINUTE, Clock
 from bot.store import communities, live
-from bot.store.database import Transaction
+from bot.store.database import Reader, Transaction
 from bot.store.live import Listed
+
+_RESTING_AFTER = 10 * MINUTE  # a match against computers that has waited this long takes up no room
+
+
+class AlreadySeated(Refused):
+    def __init__(self, table: int) -> None:
+        super().__init__(
+            mark("You already sit at table {number} here. Finish it, or leave it, first."), number=table
+        )
+        self.table = table
+
+
+async def require_one_seat(db: Reader, table: Table, person: PersonId) -> None:
+    """In a chat: one brisk table with people, one of each kind against computers, and any slow ones."""
+    place = next(seat.place for seat in table.taken if seat.person == person)
+    for other in await live.seats_of(db, person, place):
+        if other.id != table.id and other.alone != table.timed:
+            brisk = Pace.SLOW not in (other.pace, table.options.pace)
+            if brisk if table.timed else other.kind == table.kind:
+                raise AlreadySeated(other.id)
 
 
 class TableLimits:
-    def __init__(self, surfaces: Mapping[str, Surface]) -> None:
-        self._surfaces = surfaces
+    def __init__(self, surfaces: Mapping[str, Surface], clock: Clock) -> None:
+        self._surfaces, self._clock = surfaces, clock
 
-    async def require_space(self, tx: Transaction, table: Table) -> None:
-        for place in table.places:
-            surface = self._surfaces.get(place.platform)
-            if surface is None:
-                raise Refused("I am still starting up. Try again in a moment.")
-            others = await _others(tx, table, place)
-            here = sum((other.channel, other.topic) == (place.channel, place.topic) for other in others)
-            if here >= surface.tables_per_channel:
-                raise Refused(
-                    "This chat already has {n} tables, its limit. Join one, or wait for one to end.", n=here
-                )
-            if len(others) >= surface.tables_per_community:
-                raise Refused(
-                    "There are already {n} tables around here, the limit. Wait for one to end.", n=len(others)
-                )
-        await self.require_budget(tx, table)
+    async def require_space(self, tx: Transaction, table: Table, place: Place) -> None:
+        """For a table that is new to this chat."""
+        surface = self._surfaces.get(place.platform)
+        if surface is None:
+            raise Refused("I am still starting up. Try again in a moment.")
+        around = await self._others(tx, table, place)
+        here = [other for other in around if (other.channel, other.topic) == (place.channel, place.topic)]
+        if len(here) >= surface.tables_per_channel:
+            raise Refused(
+                "This chat already has {n} tables, its limit. Join one, or wait for one to end.", n=len(here)
+            )
+        if len(around) >= surface.tables_per_community:
+            raise Refused(
+                "There are already {n} tables around here, the limit. Wait for one to end.", n=len(around)
+            )
+        _require_share(table, place, here, surface.tables_per_channel)
+        _require_share(table, place, around, surface.tables_per_community)
+        await self.require_budget(tx, table, place)
 
-    async def require_budget(self, tx: Transaction, table: Table) -> None:
-        for place in table.places if table.options.pace is not Pace.SLOW else ():
-            most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
-            if most and sum(other.pace != Pace.SLOW for other in await _others(tx, table, place)) >= most:
-                raise Refused(
-                    "This group's message limit carries {n} tables at once. Wait for one to end, "
-                    "choose the slow pace, or play solo in a private chat with me.",
-                    n=most,
-                )
+    async def require_budget(self, tx: Transaction, table: Table, place: Place) -> None:
+        most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
+        if most is None or table.options.pace is Pace.SLOW:
+            return
+        brisk = [other for other in await self._others(tx, table, place) if other.pace != Pace.SLOW]
+        if len(brisk) >= most:
+            raise Refused(
+                "This group's message limit carries {n} tables at once. Wait for one to end, "
+                "choose the slow pace, or play solo in a private chat with me.",
+                n=most,
+            )
+        _require_share(table, place, brisk, most)
+
+    async def _others(self, tx: Transaction, table: Table, place: Place) -> list[Listed]:
+        community = await communities.find(tx, place.platform, place.community)
+        listed = await live.in_community(tx, community.id) if community else []
+        resting = self._clock.play_time() - _RESTING_AFTER
+        return [o for o in listed if o.id != table.id and not (o.alone and o.armed_at < resting)]
 
 
-async def _others(tx: Transaction, table: Table, place: Place) -> list[Listed]:
-    community = await communities.find(tx, place.platform, place.community)
-    listed = await live.in_community(tx, community.id) if community else []
-    return [other for other in listed if other.id != table.id]
+def _require_share(table: Table, place: Place, others: list[Listed], allowance: int) -> None:
+    """One person hosts half of an allowance at most, so that they can't keep the others out."""
+    hosted = sum(other.host == str(table.host) for other in others)
+    if not place.private and 2 * hosted >= allowance:
+        raise Refused("You already host {n} tables here. Finish or end one first.", n=hosted)

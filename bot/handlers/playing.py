@@ -1,23 +1,21 @@
 """The commands and buttons of a match in play."""
 
-from random import Random
-
-from bot.delivery.sender import Sender
-from bot.handlers.finding import table_of_caller
-from bot.handlers.request import Handler, Request
-from bot.handlers.seating import require_one_seat
+from bot.handlers.finding import tables_of_caller
+from bot.handlers.limits import require_one_seat
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
 from bot.language.words import Refused
 from bot.model.names import permission_names
-from bot.model.people import PICTURE_PERMISSIONS
+from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.progress import Phase
 from bot.model.table import Table
+from bot.screens import choosing
 from bot.screens.events import confirmation, song_warning
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
-from bot.tables.tables import Tables
 from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, unknown_button
-from bot.ui.reply import HandReply, Notice, Reply, Toast
+from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
 from engine.actions import Action, parse_action
 from engine.cards import Card
 
@@ -27,11 +25,11 @@ class _WouldLoseSong(Exception):
         self.table, self.card = table, card
 
 
-class Playing:
-    def __init__(self, tables: Tables, sender: Sender, rng: Random) -> None:
-        self._tables, self._sender, self._rng = tables, sender, rng
-        self.commands: dict[str, Handler] = {"hand": self._hand_command}
-        self.buttons: dict[Verb, Handler] = {
+class Playing(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._tables, self._sender, self._rng = services.tables, services.sender, services.rng
+        self.commands = {"hand": self._hand_command}
+        self.buttons = {
             Verb.HAND: lambda request: self._hand(request, request.number(0)),
             Verb.PLAY: lambda request: self._play(request, sure=False),
             Verb.PLAY_ANYWAY: lambda request: self._play(request, sure=True),
@@ -39,7 +37,10 @@ class Playing:
         }
 
     async def _hand_command(self, request: Request) -> Reply:
-        table = await table_of_caller(self._tables, request)
+        table, *others = theirs = await tables_of_caller(self._tables, request)
+        if others:
+            views = [table_view(other, request.who) for other in theirs]
+            return PageReply(choosing.which_hand(request.w, views))
         self._sender.check(table.id)  # whoever types this may not have found its button
         return await self._hand(request, table.id)
 
@@ -104,7 +105,8 @@ class Playing:
         def change(table: Table) -> Table:
             if table.step != step or table.phase is Phase.OVER:
                 self._sender.redraw(number, person)
-            _require_turn(table, seat, step)
+            _require_turn(table, person, step)
+            self._tables.kinds[table.kind].check_move(table, action)
             after = play.play_own(play.come_back(table, seat), seat, action)
             if isinstance(action, Card) and not sure and play.would_lose_song(table, action):
                 raise _WouldLoseSong(table, action)
@@ -150,12 +152,12 @@ def _action(request: Request, table: Table) -> Action:
         raise unknown_button() from None
 
 
-def _require_turn(table: Table, seat: int, step: int) -> None:
+def _require_turn(table: Table, person: PersonId, step: int) -> None:
     lobby.require_live(table)
     if table.turn is None:
         raise Refused("This hand is over.")
-    if table.turn != seat:
-        name = table.taken[table.turn].name
+    if table.turn != table.seat_of(person):
+        name = table.name_for(table.taken[table.turn], person)
         raise Refused("It's not your turn: {name} is to play.", name=lambda w: name or w("Someone"))
     if table.step != step:
         raise Refused("That screen was out of date, so nothing was played. Look again, then choose.")

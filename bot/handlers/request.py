@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from bot.language.words import Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId, Place
 from bot.store.communities import Community
+from bot.store.database import Transaction
 from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import Reply
 
@@ -53,11 +54,14 @@ class Request:
 Handler = Callable[[Request], Awaitable[Reply]]
 
 
-class Handlers(Protocol):
-    """Answers some commands and buttons. A handler turns a request down by raising `Refused`."""
+class Handlers:
+    """A family of commands and buttons. A handler turns a request down by raising `Refused`."""
 
-    @property
-    def commands(self) -> Mapping[str, Handler]: ...
+    commands: Mapping[str, Handler] = {}
+    buttons: Mapping[Verb, Handler] = {}
 
-    @property
-    def buttons(self) -> Mapping[Verb, Handler]: ...
+    def resume(self) -> None:
+        """A platform has connected: go on with whatever was stored."""
+
+    async def erase(self, tx: Transaction, person: PersonId) -> None:
+        """Its part of `forget`. The person has already left their tables."""

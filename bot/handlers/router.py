@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from bot.config import Config
 from bot.delivery.sender import Sender
-from bot.handlers.commands import COMMANDS, Option
+from bot.handlers.commands import COMMANDS, MAX_TEXT_OPTION, Option
+from bot.handlers.limits import AlreadySeated
 from bot.handlers.request import Handler, Handlers, Request
-from bot.handlers.seating import AlreadySeated
 from bot.language.words import Languages, Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 PRESSES_A_SECOND = 10  # commands included, for each person
 
-_FROM_A_HAND = (Verb.PLAY, Verb.PLAY_ANYWAY, Verb.NEXT_HAND, Verb.HINT)
+_FROM_A_HAND = (Verb.PLAY, Verb.PLAY_ANYWAY, Verb.NEXT_HAND, Verb.HINT, Verb.SAY)
 _FROM_A_LIVE_TABLE = (Verb.HAND, Verb.JOIN, Verb.START)
 
 
@@ -70,10 +70,11 @@ class Router:
             request = replace(request, arguments=arguments)
             if verb not in ABOUT_A_TABLE:
                 return await self._buttons[verb](request)
-            table = await self._tables.get(request.number(0), caller.place.platform)
+            table = await self._tables.get(request.number(0), caller)
             if message is not None and verb in _FROM_A_LIVE_TABLE:
                 self._sender.pressed(table.id, caller.place, message)
             try:
+                await self._tables.kinds[table.kind].check_press(table, verb)
                 return await self._buttons[verb](request)
             except Refused as refusal:
                 if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
@@ -136,6 +137,14 @@ def _checked(command: str, options: Mapping[str, Value]) -> Mapping[str, Value]:
 
 
 def _check(option: Option, value: Value) -> None:
+    if option.free:
+        if not isinstance(value, str) or len(value) > MAX_TEXT_OPTION:
+            raise Refused(
+                "The option {name} takes at most {n} characters of text.",
+                name=lambda w: w(option.name),
+                n=MAX_TEXT_OPTION,
+            )
+        return
     valid: list[Value] = [choice for choice, _ in option.choices] or [True, False]
     if value not in valid or isinstance(value, bool) != isinstance(valid[0], bool):
         raise Refused(

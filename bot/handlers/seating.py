@@ -1,79 +1,58 @@
 """The commands and buttons that open a table and fill it."""
 
 import asyncio
-from collections.abc import Callable
-from random import Random
+from dataclasses import replace
+from functools import partial
 
-from bot.handlers.limits import TableLimits
-from bot.handlers.request import Handler, Request
-from bot.language.words import Refused, mark
-from bot.model.names import ROOM_NAMES, permission_names
-from bot.model.people import PICTURE_PERMISSIONS, PersonId
+from bot.handlers.limits import require_one_seat
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
+from bot.language.words import Refused
+from bot.model.names import permission_names
+from bot.model.people import PICTURE_PERMISSIONS
 from bot.model.progress import Phase
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import Display
-from bot.standings.ledger import Ledger
-from bot.store import live
-from bot.store.database import Database, Reader, Transaction
+from bot.store import communities, live
+from bot.store.database import Transaction
+from bot.store.standings import matches
 from bot.tables import lobby
-from bot.tables.options import Dial, chosen
-from bot.tables.tables import Check, Tables
-from bot.ui.buttons import Verb
+from bot.tables.options import chosen
+from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import HandReply, Notice, Reply, Toast
 from engine.players import Level
 
 
-class AlreadySeated(Refused):
-    def __init__(self, table: int) -> None:
-        super().__init__(
-            mark("You already sit at table {number} here. Finish it, or leave it, first."), number=table
-        )
-        self.table = table
-
-
-async def require_one_seat(db: Reader, table: Table, person: PersonId) -> None:
-    """One seat a channel, so that "my hand" and "leave" can mean only one table."""
-    place = next(seat.place for seat in table.taken if seat.person == person)
-    if other := await live.other_seat(db, table.id, person, place):
-        raise AlreadySeated(other)
-
-
-class Seating:
-    def __init__(
-        self, db: Database, tables: Tables, ledger: Ledger, limits: TableLimits, rng: Random
-    ) -> None:
-        self._tables, self._ledger, self._limits, self._rng = tables, ledger, limits, rng
-        self._db = db
+class Seating(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._db, self._tables, self._seats = services.db, services.tables, services.seats
+        self._ledger, self._limits, self._rng = services.ledger, services.limits, services.rng
         self._rematching = asyncio.Lock()
-        self.commands: dict[str, Handler] = {
-            "play": lambda request: self._new_table(request, solo=request.place.private),
-            "solo": lambda request: self._new_table(request, solo=True),
-        }
-        self.buttons: dict[Verb, Handler] = {
-            Verb.JOIN: self._join,
-            Verb.ADD_COMPUTER: self._add_computer,
-            Verb.COMPUTER: self._set_computer,
-            Verb.PARTNER: self._change_partners,
-            Verb.OPTION: self._turn_dial,
-            Verb.START: self._start,
-            Verb.REMATCH: self._rematch,
-        }
+        self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
+        self.buttons = {Verb.JOIN: self._join, Verb.START: self._start, Verb.REMATCH: self._rematch}
+
+    async def _play(self, request: Request) -> Reply:
+        solo = request.place.private and not request.options.get("invite")
+        return await self._new_table(request, solo=solo)
 
     async def _new_table(self, request: Request, *, solo: bool) -> Reply:
         place, language = request.place, request.public_w.language
+        options = chosen(request.options, request.community, solo=solo)
+        stake = await communities.stake_in(self._db, request.community.id, options.room)
         spec = TableSpec(
             community=request.community.id,
-            options=chosen(request.options, request.community, solo=solo),
-            seats=(Seat(request.who, request.caller.person.name, place, language),),
+            options=options,
+            seats=(await self._seats.seat(request.caller.person, place, language, stake=stake),),
             displays=() if place.private else (Display(place, language),),
             host=request.who,
             start=solo,
             level=Level(str(request.options.get("level", Level.NORMAL))),
         )
-        return await self._open(request, spec)
+        return await self.open(request, spec)
 
-    async def _open(self, request: Request, spec: TableSpec) -> Reply:
+    async def open(self, request: Request, spec: TableSpec) -> Reply:
+        """Open a table for the caller, within the limits of their chat."""
         missing = request.caller.missing
         names = permission_names(request.w, missing)
         if set(missing) - PICTURE_PERMISSIONS:
@@ -82,8 +61,9 @@ class Seating:
             )
 
         async def check(tx: Transaction, table: Table) -> None:
-            await self._admitting(request)(tx, table)
-            await self._limits.require_space(tx, table)
+            await self._admit(request, tx, table)
+            for place in table.places:
+                await self._limits.require_space(tx, table, place)
 
         table = await self._tables.open(spec, check)
         if missing:
@@ -93,80 +73,44 @@ class Seating:
             return HandReply(table.id, Notice(notice))
         return HandReply(table.id)
 
-    def _admitting(self, request: Request) -> Check:
-        person = request.caller.person
-
-        async def check(tx: Transaction, table: Table) -> None:
-            await require_one_seat(tx, table, person.id)
-            await self._ledger.admit(tx, table.community, person.id, person.name, table.options.room)
-
-        return check
+    async def _admit(self, request: Request, tx: Transaction, table: Table) -> None:
+        person, room = request.caller.person, table.options.room
+        await require_one_seat(tx, table, person.id)
+        agreed = next(seat.stake_agreed for seat in table.taken if seat.person == person.id)
+        if agreed is not None and (stake := await communities.stake_in(tx, table.community, room)) > agreed:
+            raise Refused(
+                "The stake at table {number} is now {n} chips. Tap Join there if you agree.",
+                number=table.id,
+                n=lambda w: w.number(stake),
+            )
+        await self._ledger.admit(tx, table.community, person.id, person.name, room)
 
     async def _join(self, request: Request) -> Reply:
         here, table = request.place, await self._tables.get(request.number(0))
         for display in table.displays:
             if display.place.same_community(here) and display.place.channel == here.channel:
-                seat = Seat(request.who, request.caller.person.name, display.place, display.language)
+                seat = await self._seats.seat(
+                    request.caller.person, display.place, display.language, stake=_stake_shown(request)
+                )
                 return await self._sit(request, table.id, seat)
         raise Refused("That table is in another chat.")
 
     async def _sit(self, request: Request, table: int, seat: Seat) -> Reply:
-        await self._tables.change(table, lambda t: lobby.join(t, seat, self._rng), self._admitting(request))
+        await self._tables.change(
+            table, lambda t: lobby.join(t, seat, self._rng), partial(self._admit, request)
+        )
         return HandReply(table, Toast(request.w("You're in.")))
 
-    async def _as_host(
-        self, request: Request, change: Callable[[Table], Table], check: Check | None = None
-    ) -> Reply:
-        def hosted(table: Table) -> Table:
-            lobby.require_host(table, request.who)
-            return change(table)
-
-        await self._tables.change(request.number(0), hosted, check)
-        return Toast()
-
-    async def _add_computer(self, request: Request) -> Reply:
-        return await self._as_host(request, lambda table: lobby.add_computer(table, Level.NORMAL))
-
-    async def _set_computer(self, request: Request) -> Reply:
-        level = request.choice(2, Level) if request.word(2) else None
-        return await self._as_host(request, lambda table: lobby.set_computer(table, request.number(1), level))
-
     async def _start(self, request: Request) -> Reply:
-        await self._as_host(request, lambda table: lobby.start(table, self._rng))
-        return Toast(request.w("Dealing…"))
-
-    async def _change_partners(self, request: Request) -> Reply:
-        def change(table: Table) -> Table:
+        def start(table: Table) -> Table:
+            if None in table.seats or table.seat_of(request.who) is None:
+                lobby.require_host(table, request.who)
             lobby.require_lobby(table)
-            lobby.require_seat(table, request.who)
-            return lobby.change_partners(table)
+            agreed = lobby.agree(table, lobby.require_seat(table, request.who), _stake_shown(request))
+            return lobby.start(agreed, self._rng)
 
-        await self._tables.change(request.number(0), change)
-        return Toast()
-
-    async def _turn_dial(self, request: Request) -> Reply:
-        dial, setting = request.choice(1, Dial), request.word(2)
-        if dial is not Dial.ROOM:
-            check = self._limits.require_budget if dial is Dial.PACE else None
-            return await self._as_host(request, lambda table: lobby.turn_dial(table, dial, setting), check)
-        table = await self._tables.get(request.number(0))
-        lobby.require_host(table, request.who)
-        try:
-            return await self._as_host(
-                request, lambda t: lobby.turn_dial(t, dial, setting), self._admit_everyone
-            )
-        except Refused as locked:
-            if table.options.room is Room.PASSPORT:
-                raise
-            # The dial comes round at the first locked room, or there would be no way back down.
-            await self._as_host(request, lambda t: lobby.turn_dial(t, dial, Room.PASSPORT))
-            back = request.w("Back to {room}.", room=request.w(ROOM_NAMES[Room.PASSPORT]))
-            return Notice(f"{locked.reason(request.w)} {back}")
-
-    async def _admit_everyone(self, tx: Transaction, table: Table) -> None:
-        for seat in table.taken:
-            if seat.person:
-                await self._ledger.admit(tx, table.community, seat.person, seat.name, table.options.room)
+        await self._tables.change(request.number(0), start)
+        return Toast(request.w("Dealing…"))
 
     async def _rematch(self, request: Request) -> Reply:
         async with self._rematching:  # two players who press at once must meet at one table
@@ -174,11 +118,26 @@ class Seating:
             before = played.taken[lobby.require_seat(played, request.who)] if played.match else None
             if played.phase is not Phase.OVER or before is None:
                 raise Refused("This match is not over yet.")
-            seat = Seat(request.who, request.caller.person.name, before.place, before.language)
+            if not played.kind.has_rematch or before.place is None:
+                raise unknown_button()
+            settled = await matches.settled(self._db, played.id)
+            seat = await self._seats.seat(
+                request.caller.person, before.place, before.language, stake=settled.stake if settled else 0
+            )
             rematch = await live.newest_rematch(self._db, played.id)
             following = await self._tables.find(rematch) if rematch else None
             if following and following.phase is not Phase.OVER:
                 return await self._sit(request, following.id, seat)
             if following and following.match:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
-            return await self._open(request, lobby.rematch_of(played, seat))
+            spec = lobby.rematch_of(played, seat)
+            if await communities.stake_in(self._db, played.community, spec.options.room) > (
+                seat.stake_agreed or 0
+            ):
+                spec = replace(spec, options=replace(spec.options, room=Room.PASSPORT))  # chips came on since
+            return await self.open(request, spec)
+
+
+def _stake_shown(request: Request) -> int | None:
+    """A button of the first release does not say."""
+    return request.number(1) if len(request.arguments) > 1 else None

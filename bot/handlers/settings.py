@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.handlers.request import Handler, Request
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Refused, Words, mark
 from bot.model.names import MODE_NAMES, PACE_NAMES
 from bot.model.options import Options
-from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.communities import Community
-from bot.store.database import Database
 from bot.store.standings import boards
 from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.reply import PageReply, Reply
@@ -71,11 +70,11 @@ _SETTINGS = {
 }
 
 
-class CommunitySettings:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
-        self.commands: dict[str, Handler] = {"settings": self.command}
-        self.buttons: dict[Verb, Handler] = {Verb.SETTINGS: self.press}
+class CommunitySettings(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._db, self._clock = services.db, services.clock
+        self.commands = {"settings": self.command}
+        self.buttons = {Verb.SETTINGS: self.press}
 
     async def command(self, request: Request) -> Reply:
         _require_moderator(request)

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
-from bot.handlers.request import Handler, Request
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
 from bot.language.words import Refused
-from bot.runtime.clock import DAY, Clock
+from bot.runtime.clock import DAY
 from bot.standings import terms, wording
 from bot.standings.ledger import enrol, newcomer
 from bot.standings.profile import profile
 from bot.standings.top import CURRENT, Wanted, chips_are_off, first_board, top
-from bot.store.database import Database, StoreUnavailable
+from bot.store.database import StoreUnavailable
 from bot.store.standings import chips, players
 from bot.store.standings.boards import Measure
 from bot.store.standings.chips import BANK, Cause, Transfer
@@ -19,15 +20,15 @@ from bot.ui.reply import Notice, PageReply, Reply
 from engine.modes import Mode
 
 
-class Standings:
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
-        self.commands: dict[str, Handler] = {
+class Standings(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._db, self._clock = services.db, services.clock
+        self.commands = {
             "top": self._top_command,
             "profile": self._profile,
             "daily": self._daily,
         }
-        self.buttons: dict[Verb, Handler] = {
+        self.buttons = {
             Verb.TOP: lambda request: self._top(request, _pressed_board(request)),
             Verb.PROFILE: self._profile,
         }

@@ -1,9 +1,8 @@
 """The commands and buttons that teach."""
 
-from bot.handlers.request import Handler, Request
-from bot.runtime.thinking import Thinker
+from bot.handlers.request import Handlers, Request
+from bot.handlers.services import Services
 from bot.tables.options import chosen
-from bot.tables.tables import Tables
 from bot.teaching.export import export
 from bot.teaching.hints import Hints
 from bot.teaching.review import Reviews
@@ -13,11 +12,12 @@ from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply
 from engine.modes import Mode
 
 
-class Teaching:
-    def __init__(self, tables: Tables, thinker: Thinker) -> None:
-        self._tables, self._hints, self._reviews = tables, Hints(tables, thinker), Reviews(thinker)
-        self.commands: dict[str, Handler] = {"rules": self._rules_command}
-        self.buttons: dict[Verb, Handler] = {
+class Teaching(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._tables = services.tables
+        self._hints, self._reviews = Hints(services.tables, services.thinker), Reviews(services.thinker)
+        self.commands = {"rules": self._rules_command}
+        self.buttons = {
             Verb.RULES: lambda request: self._rules(request, request.number(1)),
             Verb.OPEN_RULES: lambda request: self._rules(request, 0),
             Verb.HINT: self._hint,

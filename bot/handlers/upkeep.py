@@ -7,10 +7,12 @@ from functools import partial
 
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Barred, Fault, Moved
+from bot.language.words import Words
 from bot.model.people import PersonId, Place
+from bot.model.progress import Ending
 from bot.model.table import Table
 from bot.runtime.clock import DAY, Clock
-from bot.store import communities, live, private_chats
+from bot.store import bulletins, communities, live, people, private_chats
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, Transaction
 from bot.tables import play
@@ -28,7 +30,7 @@ Eraser = Callable[[Transaction, PersonId], Awaitable[None]]
 class Upkeep:
     def __init__(self, db: Database, tables: Tables, sender: Sender, clock: Clock) -> None:
         self._db, self._tables, self._sender, self._clock = db, tables, sender, clock
-        self.erasers: list[Eraser] = [stored.erase_person, private_chats.erase]
+        self.erasers: list[Eraser] = [stored.erase_person, private_chats.erase, people.erase, bulletins.erase]
 
     async def live_tables(self, platform: str, community: str) -> list[Table]:
         found = await communities.find(self._db, platform, community)
@@ -51,6 +53,15 @@ class Upkeep:
             await self._change(
                 table, pause if isinstance(fault, Barred) else partial(play.lose_chat, place=place)
             )
+
+    async def first_showing(self, table: int, place: Place, w: Words) -> str | None:
+        if not await self._sender.never_shown(table, place):
+            return None
+        await self._change(table, lambda t: play.take_out(t, [place], Ending.PLACE_GONE))
+        return w(
+            "I can't post in this chat, so the table was not opened. A moderator must let me write here;"
+            " in a private thread, mentioning me adds me."
+        )
 
     async def place_deleted(self, platform: str, community: str, channel: str, topic: str | None) -> None:
         for table, place in await self._chats(platform, community):

@@ -6,7 +6,7 @@ By convention a `Words` is named `w`, because messages are found by the calls `w
 
 import io
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 
@@ -31,16 +31,14 @@ class Words:
     def __init__(self, language: str) -> None:
         self.language = language
         self._locale = Locale(language)
-        own = self._read(LOCALES)
-        self._catalogue = reduce(Translations.merge, own) if own else Translations()
+        # A copy of its own to merge into, and any catalogue carries the language's rule for plurals.
+        first = next((LOCALES / language).glob("*.po"), None)
+        self._catalogue = Translations(io.BytesIO(_compiled(first)) if first else None)
+        self.include(LOCALES)
 
     def include(self, locales: Path) -> None:
-        for catalogue in self._read(locales):
-            self._catalogue.merge(catalogue)
-
-    def _read(self, locales: Path) -> list[Translations]:
-        paths = sorted((locales / self.language).glob("*.po"))
-        return [Translations(io.BytesIO(_compiled(path))) for path in paths]
+        for path in sorted((locales / self.language).glob("*.po")):
+            self._catalogue.merge(_catalogue(path))
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self._catalogue.gettext(message).format(**values)
@@ -118,3 +116,8 @@ def _compiled(path: Path) -> bytes:
     with path.open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
     return compiled.getvalue()
+
+
+@cache
+def _catalogue(path: Path) -> Translations:
+    return Translations(io.BytesIO(_compiled(path)))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.model.rooms import Room
 from engine.modes import Mode
-from engine.rules import Rules
+from engine.rules import HouseRule, Rules
 
 Value = str | int | bool  # of a command's option
 
@@ -29,7 +29,8 @@ class Options:
     tute: bool = True
     room: Room = Room.PASSPORT
     pace: Pace = Pace.NORMAL
+    house: frozenset[HouseRule] = frozenset()
 
     @property
     def rules(self) -> Rules:
-        return self.mode.rules(self.players, tute=self.tute)
+        return self.mode.rules(self.players, tute=self.tute, house=self.house)

@@ -3,23 +3,34 @@
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
+from bot.model.aliases import new_alias
+
 MAX_NAME = 24
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"  # letters and signs that draw nothing
 
 
-def shown_name(name: str, limit: int = MAX_NAME) -> str:
+def _joins(letter: str) -> bool:
+    """The only invisible marks that scripts, emoji and flags can't do without."""
+    return letter in "\u200c\u200d" or "\U000e0020" <= letter <= "\U000e007f"
+
+
+def shown_name(name: str, limit: int = MAX_NAME, *, otherwise: str = "?") -> str:
     """One line that can't turn the text around it, in at most `limit` UTF-16 units, as chats count."""
     kept = (
         letter
         for letter in " ".join(name.split())
         if unicodedata.category(letter) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
+        and (unicodedata.category(letter) != "Cf" or _joins(letter))
     )
-    units = "".join(kept).strip().encode("utf-16-le")
+    line = "".join(kept).strip()
+    if not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in line):
+        return otherwise
+    units = line.encode("utf-16-le")
     if len(units) <= 2 * limit:
-        return units.decode("utf-16-le") or "?"
+        return units.decode("utf-16-le")
     return units[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip() + "…"
 
 
@@ -54,7 +65,8 @@ class Person:
     locale: str | None = None  # as the platform gives it: "es-419", "fr"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", shown_name(self.name))
+        name = shown_name(self.name, otherwise="") or new_alias(Random(str(self.id)))
+        object.__setattr__(self, "name", name)
 
 
 class Permission(Enum):
@@ -75,3 +87,14 @@ class Caller:
     moderator: bool = False
     community_locale: str | None = None
     missing: tuple[Permission, ...] = ()  # what the bot needs in this place and is known to lack
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What a person has chosen for themselves, in every chat of their platform."""
+
+    use_name: bool | None = None  # outside their community; None until they answer, and the alias shows
+    alias: str = ""
+    words_only: bool = False  # no pictures on their own screens
+    plays_forced: bool = False  # an only legal card is played for them
+    matches: int = 0  # finished, as far as it matters: a newcomer's screens explain more

@@ -5,6 +5,30 @@ from enum import Enum, StrEnum, auto
 NEXT_DEAL_SECONDS = 20
 
 
+class Kind(StrEnum):
+    """What a table was opened for."""
+
+    FRIENDLY = "friendly"
+    QUEUE = "queue"
+    LESSON = "lesson"
+    DAILY = "daily"
+    LADDER = "ladder"
+    TOURNAMENT = "tournament"
+
+    @property
+    def counts(self) -> bool:
+        """In the standings."""
+        return self not in (Kind.LESSON, Kind.DAILY)
+
+    @property
+    def has_rematch(self) -> bool:
+        return self in (Kind.FRIENDLY, Kind.QUEUE)
+
+    @property
+    def has_hints(self) -> bool:
+        return self is Kind.FRIENDLY
+
+
 class Phase(Enum):
     LOBBY = auto()
     PLAYING = auto()
@@ -22,6 +46,7 @@ class Ending(StrEnum):
     IDLE = "idle"
     PLACE_GONE = "place_gone"
     SET_ASIDE = "set_aside"
+    RESTORED = "restored"  # from a backup, since which its players have seen more cards
 
     @property
     def has_result(self) -> bool:

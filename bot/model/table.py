@@ -3,12 +3,16 @@
 from dataclasses import dataclass, replace
 
 from bot.model.options import Options
-from bot.model.people import PersonId, Place
-from bot.model.progress import Ending, Phase, Presence
+from bot.model.people import Choices, PersonId, Place
+from bot.model.phrases import Phrase
+from bot.model.progress import Ending, Kind, Phase, Presence
 from bot.model.views import Display
+from engine.cards import Card
 from engine.match import Match
 from engine.players import Level
 from engine.state import Deal
+
+OPEN_CLUB = -1  # the community of the matches whose people belong to several
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,20 @@ class Seat:
     presence: Presence = Presence.HERE
     misses: int = 0
     wants_end: bool = False
+    community: int = 0  # `Community.id` of the place
+    choices: Choices = Choices()  # noqa: RUF009 (it is frozen)
+    stake_agreed: int | None = None  # the most that the button which seated them showed
+    said: tuple[Phrase, int] | None = None  # and the turn at which it was
+    next_card: Card | None = None  # chosen ahead of their turn
+
+    @property
+    def outside_name(self) -> str:
+        """As people of other communities see it."""
+        return self.name if self.person is None or self.choices.use_name else self.choices.alias or "?"
+
+    def name_in(self, place: Place | None) -> str:
+        at_home = place is not None and self.place is not None and place.same_community(self.place)
+        return self.name if at_home else self.outside_name
 
     @property
     def attending(self) -> bool:
@@ -53,6 +71,10 @@ class Table:
     invited: tuple[PersonId | None, ...] = ()  # by seat: a rematch starts once these people have sat down
     follows: int | None = None  # the table that this one is a rematch of
     stood_in: tuple[int, ...] = ()  # the steps at which the computer moved for a person
+    kind: Kind = Kind.FRIENDLY
+    event: int | None = None  # what it is part of, for its kind: a day, a rung, a tournament
+    code: str | None = None  # its invitation
+    reminded: int = 0  # the last turn whose player was reminded
 
     @property
     def phase(self) -> Phase:
@@ -127,6 +149,22 @@ class Table:
         first, *others = self.platforms or {""}
         return "" if others else first
 
+    @property
+    def timed(self) -> bool:
+        """Alone against computers, there is no clock."""
+        return self.match is None or not self.against_computers
+
+    @property
+    def in_open_club(self) -> bool:
+        return self.community == OPEN_CLUB
+
+    def name_for(self, seat: Seat, viewer: PersonId | Place) -> str:
+        """The only way that a name reaches anyone: across communities it may be an alias."""
+        if isinstance(viewer, Place):
+            return seat.name_in(viewer)
+        place = next((own.place for own in self.taken if own.person == viewer), None)
+        return seat.name_in(place) if place or self.in_open_club else seat.name
+
     def has_left(self, person: PersonId) -> bool:
         return any(seat.person == person and seat.has_left for seat in self.taken)
 
@@ -151,3 +189,5 @@ class TableSpec:
     deal: Deal | None = None  # the first hand, if it is not to be shuffled
     invited: tuple[PersonId | None, ...] = ()
     follows: int | None = None
+    kind: Kind = Kind.FRIENDLY
+    event: int | None = None

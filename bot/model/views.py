@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from bot.model.options import Options
-from bot.model.people import PersonId, Place
-from bot.model.progress import Ending, Phase, Presence, Wait
+from bot.model.people import Choices, PersonId, Place
+from bot.model.phrases import Phrase
+from bot.model.progress import Ending, Kind, Phase, Presence, Wait
+from engine.cards import Card
 from engine.players import Level
 from engine.view import View
 
@@ -29,6 +31,7 @@ class Outline:
     turn: int
     players: int
     slow: bool
+    timed: bool
     paused: bool
     deadline: float | None
     displays: tuple[Display, ...]
@@ -58,6 +61,8 @@ class SeatView:
     misses: int
     wants_end: bool
     host: bool
+    guest: bool  # from outside the viewer's community
+    said: Phrase | None  # within the last trick
 
     @property
     def gone(self) -> bool:
@@ -80,12 +85,22 @@ class TableView:
     paused: bool
     step: int
     against_computers: bool
+    timed: bool
+    kind: Kind
+    event: int | None
+    in_open_club: bool
+    has_display: bool  # the viewer's chat shows the table in public
+    stake: int = 0  # in a lobby and in a result
+    # The seat's own:
+    choices: Choices = Choices()  # noqa: RUF009 (it is frozen)
+    asks_name: bool = False  # others may come from outside, and they have not chosen between name and alias
+    next_card: Card | None = None
     # In the lobby:
-    stake: int = 0
     expected: tuple[str, ...] = ()  # by chair, the names that a rematch waits for
     # From the first deal:
     hands: tuple[View, ...] = ()  # the last is the one on the table
     tally: tuple[int, ...] = ()
+    hands_played: int = 0  # those that count towards the match
     won_on_cards: tuple[int, ...] | None = None
     winners: tuple[int, ...] = ()  # once there is a result; whoever is gone is not among them
 

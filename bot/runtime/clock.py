@@ -7,6 +7,9 @@ from typing import Protocol
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
+# A heartbeat that misses this much shows that the process was frozen.
+_BEAT, _FROZEN_AFTER = 0.5, 2.0
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...
@@ -14,7 +17,10 @@ class Timer(Protocol):
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Unix time, for dates and stored deadlines. It can jump either way."""
+        """Unix time, for dates. It can jump either way."""
+
+    def play_time(self) -> float:
+        """For tables' deadlines: it starts as Unix time, never jumps, and stands while the process does."""
 
     def monotonic(self) -> float:
         """For durations. Timers run on this one."""
@@ -25,6 +31,23 @@ class Clock(Protocol):
 
 
 class SystemClock:
+    def __init__(self) -> None:
+        self._beat_at: float | None = None
+        self._ahead = time.time() - time.monotonic()
+
+    def play_time(self) -> float:
+        now = time.monotonic()
+        if self._beat_at is None:
+            self.call_later(_BEAT, self._beat)
+        elif now - self._beat_at > _FROZEN_AFTER:
+            self._ahead -= now - self._beat_at
+        self._beat_at = now
+        return now + self._ahead
+
+    def _beat(self) -> None:
+        self.play_time()
+        self.call_later(_BEAT, self._beat)
+
     def now(self) -> float:
         return time.time()
 

@@ -20,6 +20,7 @@ _CLOSED = {
     Ending.AGREED: mark("Closed by its players."),
     Ending.MODERATOR: mark("Closed by a moderator."),
     Ending.IDLE: mark("Closed: nobody started it."),
+    Ending.RESTORED: mark("Closed: I was restored from a backup, so this match is void."),
     Ending.PLACE_GONE: mark("Closed: I can no longer write in its chat."),
 }
 
@@ -123,9 +124,9 @@ def _buttons(w: Words, table: TableView) -> tuple[tuple[Button, ...], ...]:
     )
     rows = (
         (
-            Button(w("Join"), button_id(Verb.JOIN, table.id), Tone.BLUE),
+            Button(w("Join"), button_id(Verb.JOIN, table.id, table.stake), Tone.BLUE),
             Button(w("Leave"), button_id(Verb.LEAVE, table.id)),
-            Button(w("Start"), button_id(Verb.START, table.id), Tone.GREEN),
+            Button(w("Start"), button_id(Verb.START, table.id, table.stake), Tone.GREEN),
         ),
         tuple(seating),
         (

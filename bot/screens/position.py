@@ -104,7 +104,7 @@ def turn_line(w: Words, table: TableView) -> Text:
         line = w.rich("👉 *Your turn*")
     else:
         line = w.rich("▶️ *{name}* to play", name=seat_name(w, table, view.turn))
-    return join(" · ⏳ ", (line, clock(w, table) if wait is Wait.PERSON else ""))
+    return join(" · ⏳ ", (line, clock(w, table) if wait is Wait.PERSON and table.timed else ""))
 
 
 def clock(w: Words, table: TableView) -> Text:

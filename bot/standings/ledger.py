@@ -5,7 +5,7 @@ from bot.language.words import Refused, Words
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId, shown_name
 from bot.model.rooms import Room
-from bot.model.table import Table
+from bot.model.table import Seat, Table
 from bot.model.views import TableView
 from bot.runtime.clock import Clock
 from bot.standings import terms, wording
@@ -26,17 +26,23 @@ class Ledger:
         """Raise `Refused`, naming the person and what they lack, unless they may sit in this room."""
         if room is not Room.PASSPORT:
             player = await players.find(tx, community, person) or newcomer(community, name)
-            _check(player._replace(name=name), room, await _stake_in(tx, community, room))
+            _check(player._replace(name=name), room, await communities.stake_in(tx, community, room))
 
     async def stake(self, tx: Transaction, table: Table) -> None:
         """The match starts: take the stakes, or raise `Refused`."""
+        if not table.kind.counts:
+            return
         room = table.options.room
-        amount = await _stake_in(tx, table.community, room)
-        if amount and await chips.is_staked(tx, table.id):
+        amount = await communities.stake_in(tx, table.community, room)
+        if amount and await chips.stake_at(tx, table.id):
             return
         seated = await self._seated(tx, table)
         for seat, player in seated.items():
-            name = table.taken[seat].name
+            name, agreed = _known_as(table, table.taken[seat]), table.taken[seat].stake_agreed
+            if agreed is not None and amount > agreed:
+                raise Refused(
+                    "The stake has gone up since {name} sat down. They must tap Join again.", name=name
+                )
             _check(player._replace(name=name), room, amount)
             if name != player.name:
                 await players.rename(tx, player.id, name)
@@ -48,7 +54,7 @@ class Ledger:
 
     async def settle(self, tx: Transaction, table: Table) -> None:
         """A started match has ended: pay it out, or return the stakes if it has no result. Only once."""
-        if table.match is None or table.ending is None or await matches.is_settled(tx, table.id):
+        if not (table.match and table.ending and table.kind.counts) or await matches.is_settled(tx, table.id):
             return
         now, community = self._clock.now(), table.community
         # The pot is what was staked, whatever the settings have come to say since.
@@ -92,7 +98,7 @@ class Ledger:
 
     async def _seated(self, tx: Transaction, table: Table) -> dict[int, Player]:
         return {
-            number: await enrol(tx, table.community, seat.person, seat.name, self._clock.now())
+            number: await enrol(tx, table.community, seat.person, _known_as(table, seat), self._clock.now())
             for number, seat in enumerate(table.taken)
             if seat.person is not None
         }
@@ -102,6 +108,10 @@ class Ledger:
             Transfer(s.community, TABLES, s.player or BANK, s.amount, Cause.REFUND, s.table) for s in stakes
         )
         await chips.transfer(tx, self._clock.now(), refunds)
+
+
+def _known_as(table: Table, seat: Seat) -> str:
+    return seat.outside_name if table.in_open_club else seat.name
 
 
 def newcomer(community: int, name: str) -> Player:
@@ -116,10 +126,6 @@ async def enrol(tx: Transaction, community: int, person: PersonId, name: str, no
     player = await players.add(tx, community, person, name)
     await chips.transfer(tx, now, [Transfer(community, BANK, player.id, terms.WELCOME_CHIPS, Cause.WELCOME)])
     return player._replace(chips=terms.WELCOME_CHIPS)
-
-
-async def _stake_in(tx: Transaction, community: int, room: Room) -> int:
-    return room.terms.stake if room.terms.stake and (await communities.by_id(tx, community)).chips else 0
 
 
 def _check(player: Player, room: Room, stake: int) -> None:

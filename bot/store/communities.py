@@ -1,11 +1,14 @@
 """Communities (a platform plus a server or group) and their settings."""
 
+import json
 from dataclasses import dataclass
 
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
+from bot.model.rooms import Room
 from bot.store.database import Database, Reader, Row, Transaction
 from engine.modes import Mode
+from engine.rules import HouseRule
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,8 @@ class Community:
     pace: Pace | None = None
     chips: bool = True
     season: int = 1
+    open_play: bool = True  # its people may play with those of other communities
+    house: frozenset[HouseRule] = frozenset()
 
 
 def _community(row: Row) -> Community:
@@ -34,12 +39,18 @@ def _community(row: Row) -> Community:
         pace=Pace(row["pace"]) if row["pace"] else None,
         chips=bool(row["chips"]),
         season=row["season"],
+        open_play=bool(row["open_play"]),
+        house=frozenset(map(HouseRule, json.loads(row["house"]))),
     )
 
 
 async def by_id(db: Reader, community: int) -> Community:
     (row,) = await db.read("SELECT * FROM communities WHERE id = ?", (community,))
     return _community(row)
+
+
+async def stake_in(db: Reader, community: int, room: Room) -> int:
+    return room.terms.stake if room.terms.stake and (await by_id(db, community)).chips else 0
 
 
 async def find(db: Reader, platform: str, external: str) -> Community | None:
@@ -66,10 +77,11 @@ async def enter(db: Database, place: Place, person: PersonId | None = None) -> C
 
 
 async def save(tx: Transaction, c: Community) -> None:
+    house = json.dumps(sorted(c.house))
     await tx.write(
-        "UPDATE communities SET language = ?, mode = ?, hands = ?, tute = ?, pace = ?, chips = ?, season = ?"
-        " WHERE id = ?",
-        (c.language, c.mode, c.hands, c.tute, c.pace, c.chips, c.season, c.id),
+        "UPDATE communities SET language = ?, mode = ?, hands = ?, tute = ?, pace = ?, chips = ?, season = ?,"
+        " open_play = ?, house = ? WHERE id = ?",
+        (c.language, c.mode, c.hands, c.tute, c.pace, c.chips, c.season, c.open_play, house, c.id),
     )
 
 
@@ -103,12 +115,17 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     if there is not None:
         # An update that came too early with the new id, or too late with the old, made an empty twin.
         kept, twin = sorted((moving.id, there.id))
-        for rows in ("tables", "displays", "seats"):
+        for rows in ("tables", "displays", "seats", "bulletins"):
             await tx.write(f"UPDATE OR IGNORE {rows} SET community = ? WHERE community = ?", (kept, twin))
         await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
     await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
     await tx.write(
         "UPDATE OR IGNORE displays SET channel = ?, message = NULL, nudge = NULL, nudge_turn = NULL"
+        " WHERE community = ? AND channel = ?",
+        (new, kept, old),
+    )
+    await tx.write(
+        "UPDATE OR IGNORE bulletins SET channel = ?, message = NULL, version = version + 1"
         " WHERE community = ? AND channel = ?",
         (new, kept, old),
     )

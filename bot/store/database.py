@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
+from bot.runtime.alarm import Passing
 from bot.store.connection import StoreConnection, Writes, is_passing
 from bot.store.opening import Claim, prepare
 
@@ -14,7 +15,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
 
 
-class StoreUnavailable(Exception):
+class StoreUnavailable(Passing):
     """The database is locked, or its disk is full or failing. Nothing was written."""
 
 

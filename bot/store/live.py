@@ -12,18 +12,42 @@ class Listed(NamedTuple):
     channel: str
     topic: str
     pace: str
+    kind: str
+    host: str | None
+    armed_at: float
+    alone: bool  # a match against computers
+
+
+_LISTED = (
+    "SELECT id, channel, topic, pace, kind, host, armed_at,"
+    " EXISTS (SELECT 1 FROM hands WHERE table_id = id)"
+    " AND (SELECT count(*) FROM seats WHERE table_id = id AND level IS NULL) = 1"
+    " FROM ({}) CROSS JOIN tables ON id = table_id WHERE ending IS NULL ORDER BY id"
+)
 
 
 async def in_community(db: Reader, community: int) -> list[Listed]:
     """Once for each of the community's chats that shows a table, or has a player at it."""
-    rows = await db.read(
-        "SELECT id, channel, topic, pace FROM ("
-        " SELECT table_id, channel, topic FROM displays WHERE community = :community UNION"
+    chats = (
+        "SELECT table_id, channel, topic FROM displays WHERE community = :community UNION"
         " SELECT table_id, channel, topic FROM seats WHERE community = :community"
-        ") CROSS JOIN tables ON id = table_id WHERE ending IS NULL ORDER BY id",
-        {"community": community},
     )
+    return [Listed(*row) for row in await db.read(_LISTED.format(chats), {"community": community})]
+
+
+async def seats_of(db: Reader, person: PersonId, place: Place | None) -> list[Listed]:
+    """The tables that a person plays from one chat."""
+    seats = (
+        "SELECT table_id, channel, topic FROM seats INDEXED BY seats_by_person"
+        f" WHERE person = :person AND presence != 'left' AND {AT_PLACE}"
+    )
+    rows = await db.read(_LISTED.format(seats), parameters(place) | {"person": str(person)})
     return [Listed(*row) for row in rows]
+
+
+async def started(db: Reader) -> list[int]:
+    sql = "SELECT id FROM tables WHERE ending IS NULL AND EXISTS (SELECT 1 FROM hands WHERE table_id = id)"
+    return [row["id"] for row in await db.read(sql)]
 
 
 async def with_person(db: Reader, person: PersonId) -> list[int]:
@@ -34,17 +58,6 @@ async def with_person(db: Reader, person: PersonId) -> list[int]:
         (str(person),),
     )
     return [row["id"] for row in rows]
-
-
-async def other_seat(db: Reader, table: int, person: PersonId, place: Place | None) -> int | None:
-    """Another table that this person plays from the same chat."""
-    rows = await db.read(
-        "SELECT id FROM (SELECT table_id FROM seats INDEXED BY seats_by_person"
-        f" WHERE person = :person AND presence != 'left' AND {AT_PLACE}"
-        ") CROSS JOIN tables ON id = table_id WHERE ending IS NULL AND id != :table",
-        parameters(place) | {"person": str(person), "table": table},
-    )
-    return rows[0]["id"] if rows else None
 
 
 async def newest_rematch(db: Reader, table: int) -> int | None:

@@ -1,21 +1,21 @@
 """Tables, with their seats, displays and hands."""
 
 import json
-from dataclasses import fields
 from typing import Any
 
 from bot.model.options import Options, Pace
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Presence
+from bot.model.progress import Ending, Kind
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import Display
+from bot.store import seats as seat_rows
 from bot.store.database import Reader, Row, Transaction
 from bot.store.places import AT_PLACE, COMMUNITY, PLACE, parameters, place_from
 from engine.match import Match
 from engine.modes import Mode
-from engine.players import Level
 from engine.record import replay, to_record
+from engine.rules import HouseRule
 
 
 class CorruptTable(Exception):
@@ -27,8 +27,7 @@ async def load(db: Reader, table: int) -> Table | None:
     rows = await db.read(
         f"""
         SELECT t.*,
-            (SELECT json_group_array(json_array(
-                number, person, name, s.language, level, presence, misses, wants_end, {PLACE}))
+            (SELECT json_group_array(json_array({seat_rows.COLUMNS}))
                 FROM seats s LEFT JOIN communities c ON c.id = s.community WHERE table_id = t.id
             ) AS seat_rows,
             (SELECT json_group_array(json_array(d.rowid, d.language, paused, {PLACE}))
@@ -55,22 +54,11 @@ def _table(row: Row) -> Table:
         bool(row["tute"]),
         Room(row["room"]),
         Pace(row["pace"]),
+        frozenset(map(HouseRule, json.loads(row["house"]))),
     )
-    if options.players not in options.mode.player_counts:
-        raise ValueError
-    seats: list[Seat | None] = [None] * options.players
+    seats: list[Seat | None] = [None] * options.rules.players
     for number, *columns in json.loads(row["seat_rows"]):
-        person, name, language, level, presence, misses, wants_end, *place = columns
-        seats[number] = Seat(
-            person=_person(person),
-            name=name,
-            place=place_from(*place) if place[0] else None,
-            language=language,
-            level=level and Level(level),
-            presence=Presence(presence),
-            misses=int(misses),
-            wants_end=bool(wants_end),
-        )
+        seats[number] = seat_rows.seat_from(columns)
     displays = tuple(
         Display(place_from(*place), language, bool(paused))
         for _, language, paused, *place in sorted(json.loads(row["display_rows"]))
@@ -95,6 +83,10 @@ def _table(row: Row) -> Table:
         invited=tuple(map(_person, json.loads(row["invited"]))),
         follows=row["follows"],
         stood_in=tuple(map(int, json.loads(row["stood_in"]))),
+        kind=Kind(row["kind"]),
+        event=row["event"],
+        code=row["code"],
+        reminded=int(row["reminded"]),
     )
 
 
@@ -121,6 +113,11 @@ def _columns(table: Table) -> dict[str, Any]:
         "invited": json.dumps([person and str(person) for person in table.invited]),
         "follows": table.follows,
         "stood_in": json.dumps(table.stood_in),
+        "house": json.dumps(sorted(options.house)),
+        "kind": table.kind,
+        "event": table.event,
+        "code": table.code,
+        "reminded": table.reminded,
     }
 
 
@@ -129,7 +126,7 @@ async def insert(tx: Transaction, table: Table, now: float) -> int:
     values = _columns(table) | {"armed_at": now}
     marks = ", ".join(f":{column}" for column in values)
     (row,) = await tx.read(f"INSERT INTO tables ({', '.join(values)}) VALUES ({marks}) RETURNING id", values)
-    await _write_seats(tx, row["id"], table)
+    await seat_rows.write(tx, row["id"], table.seats)
     await _write_displays(tx, row["id"], (), table.displays)
     await _write_hand(tx, row["id"], table)
     return int(row["id"])
@@ -148,25 +145,11 @@ async def update(tx: Transaction, before: Table, after: Table, now: float) -> No
         await tx.write(f"UPDATE tables SET {settings} WHERE id = :id", values | {"id": after.id})
     if after.seats != before.seats:
         await tx.write("DELETE FROM seats WHERE table_id = ?", (after.id,))
-        await _write_seats(tx, after.id, after)
+        await seat_rows.write(tx, after.id, after.seats)
     if after.displays != before.displays:
         await _write_displays(tx, after.id, before.displays, after.displays)
     if after.match is not before.match:
         await _write_hand(tx, after.id, after)
-
-
-async def _write_seats(tx: Transaction, table_id: int, table: Table) -> None:
-    await tx.write_many(
-        "INSERT INTO seats VALUES (:table, :number, :person, :name, :level, :presence, :misses, :wants_end,"
-        f" {COMMUNITY}, :channel, :topic, :language)",
-        (
-            {column.name: getattr(seat, column.name) for column in fields(seat)}
-            | parameters(seat.place)
-            | {"table": table_id, "number": number, "person": seat.person and str(seat.person)}
-            for number, seat in enumerate(table.seats)
-            if seat is not None
-        ),
-    )
 
 
 async def _write_displays(
@@ -205,8 +188,8 @@ async def is_set_aside(db: Reader, table: int) -> bool:
 async def give_back_downtime(tx: Transaction, platform: str, alive_at: float, now: float) -> dict[int, float]:
     """Move each deadline on by the time since the bot was last known to run. Returns the deadlines."""
     rows = await tx.read(
-        "UPDATE tables SET deadline = deadline + max(0, :now - max(:alive, armed_at)),"
-        " armed_at = armed_at + max(0, :now - max(:alive, armed_at))"
+        "UPDATE tables SET deadline = deadline + :now - max(:alive, armed_at),"
+        " armed_at = armed_at + :now - max(:alive, armed_at)"
         " WHERE ending IS NULL AND waits_on = :platform RETURNING id, CAST(coalesce(deadline, 0) AS REAL)",
         {"platform": platform, "alive": alive_at, "now": now},
     )
@@ -216,7 +199,8 @@ async def give_back_downtime(tx: Transaction, platform: str, alive_at: float, no
 async def erase_person(tx: Transaction, person: PersonId) -> None:
     who = {"person": str(person), "quoted": json.dumps(str(person))}
     await tx.write(
-        "UPDATE seats SET person = NULL, name = '', community = NULL, channel = NULL, topic = NULL"
+        "UPDATE seats SET person = NULL, name = '', choices = '{}', community = NULL, channel = NULL,"
+        " topic = NULL"
         " WHERE person = :person",
         who,
     )

@@ -6,13 +6,12 @@ from random import Random
 from bot.language.words import Refused
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Phase
+from bot.model.progress import Ending, Kind, Phase
 from bot.model.rooms import Room
-from bot.model.table import Seat, Table, TableSpec
-from bot.tables.options import Dial, settings_of
+from bot.model.table import OPEN_CLUB, Seat, Table, TableSpec
 from engine.match import Match
 from engine.players import Level
-from engine.state import Deal, Hand
+from engine.state import Deal
 
 _COMPUTERS = ("Lola", "Paco", "Curro", "Pepa")
 
@@ -38,37 +37,44 @@ def require_seat(table: Table, person: PersonId) -> int:
 def require_host(table: Table, person: PersonId) -> None:
     require_lobby(table)
     if person != table.host:
-        host = next((seat.name for seat in table.taken if seat.person == table.host), "")
+        host = next((table.name_for(seat, person) for seat in table.taken if seat.person == table.host), "")
         raise Refused("Only the host, {name}, can do that.", name=host)
 
 
 def begin(spec: TableSpec, rng: Random) -> Table:
     seats = spec.seats + (None,) * (spec.options.players - len(spec.seats))
     table = Table(0, spec.community, spec.options, seats, spec.host, spec.displays)
-    table = replace(table, invited=spec.invited, follows=spec.follows)
+    table = replace(table, invited=spec.invited, follows=spec.follows, kind=spec.kind, event=spec.event)
+    table = _counted(table)
     return start(table, rng, spec.level, spec.deal) if spec.start or _all_back(table) else table
 
 
 def join(table: Table, seat: Seat, rng: Random) -> Table:
     require_live(table)
-    if seat.person and table.seat_of(seat.person) is not None:
-        return table
+    if seat.person and (number := table.seat_of(seat.person)) is not None:
+        return table if table.match else agree(table, number, seat.stake_agreed)
     require_lobby(table)
     invited = dict(enumerate(table.invited))
     # Their own chair of the match before, else one that nobody is expected in.
     chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != seat.person, bool(invited.get(n))))
-    table = table.with_seat(chair, seat)
+    table = _counted(table.with_seat(chair, seat))
     return start(table, rng) if _all_back(table) else table
 
 
+def agree(table: Table, number: int, stake: int | None) -> Table:
+    seat = table.seats[number]
+    assert seat is not None
+    return table.with_seat(number, replace(seat, stake_agreed=stake))
+
+
 def stand_up(table: Table, seat: int) -> Table:
-    table = table.with_seat(seat, None)
+    table = _counted(table.with_seat(seat, None))
     return table if table.attending else replace(table, ending=Ending.DESERTED)
 
 
 def add_computer(table: Table, level: Level) -> Table:
     chair = _empty_chairs(table)[0]
-    _require_passport(table)
+    require_passport(table)
     name = next(name for name in _COMPUTERS if all(seat.name != name for seat in table.taken))
     return table.with_seat(chair, Seat(name=name, level=level))
 
@@ -89,31 +95,22 @@ def change_partners(table: Table) -> Table:
     return replace(table, seats=(first, others[-1], *others[:-1]))
 
 
-def turn_dial(table: Table, dial: Dial, setting: str) -> Table:
-    options = settings_of(table.options, dial, table.people).get(setting)
-    if options is None:
-        raise Refused("That option doesn't fit the people at this table.")
-    if options.room.terms.stake > table.options.room.terms.stake and len(table.attending) > 1:
-        raise Refused("The next room has a higher stake, and the stake can't go up once others have joined.")
-    seats = list(table.seats) + [None] * (options.players - len(table.seats))
-    while len(seats) > options.players:
-        spare = [n for n, seat in enumerate(seats) if seat is None or seat.level]
-        del seats[max(spare, key=lambda n: (seats[n] is None, n))]
-    table = replace(table, options=options, seats=tuple(seats), invited=())
-    if any(seat.level for seat in table.taken):
-        _require_passport(table)
-    return table
-
-
 def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | None = None) -> Table:
     """Computers take the empty chairs."""
     while None in table.seats:
         table = add_computer(table, level)
     options = table.options
     if deal:
-        match = Match(options.hands, (Hand.start(deal),))
+        match = Match.from_deal(deal, hands_to_win=options.hands)
     else:
-        match = Match.start(options.mode, options.players, rng, hands_to_win=options.hands, tute=options.tute)
+        match = Match.start(
+            options.mode,
+            options.players,
+            rng,
+            hands_to_win=options.hands,
+            tute=options.tute,
+            house=options.house,
+        )
     seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
     return replace(table, match=match, seats=seats, invited=())
 
@@ -133,6 +130,12 @@ def rematch_of(table: Table, first: Seat) -> TableSpec:
     )
 
 
+def _counted(table: Table) -> Table:
+    """A match counts in its people's community if they all have the same, and else in the open club."""
+    homes = {seat.community for seat in table.taken if seat.community}
+    return replace(table, community=OPEN_CLUB if len(homes) > 1 else min(homes, default=table.community))
+
+
 def _all_back(table: Table) -> bool:
     return None not in table.seats and set(table.attending) == set(filter(None, table.invited)) != set()
 
@@ -144,8 +147,8 @@ def _empty_chairs(table: Table) -> list[int]:
     return chairs
 
 
-def _require_passport(table: Table) -> None:
-    if table.options.room is not Room.PASSPORT:
+def require_passport(table: Table) -> None:
+    if table.options.room is not Room.PASSPORT and table.kind is not Kind.LADDER:
         raise Refused(
             "Computers play only in the {room} room. In the others, every chair needs a person.",
             room=lambda w: w(ROOM_NAMES[Room.PASSPORT]),

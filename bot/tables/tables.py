@@ -2,20 +2,22 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
 
 from bot.language.words import Refused, mark
-from bot.model.people import PersonId
+from bot.model.people import Caller, PersonId
+from bot.model.progress import Kind
 from bot.model.table import Table, TableSpec
 from bot.runtime.clock import Clock
 from bot.store import live
 from bot.store import tables as stored
 from bot.store.database import Database, Transaction
 from bot.tables import lobby
+from bot.tables.kinds import KindRules
 from bot.tables.waiting import with_deadline
 
 log = logging.getLogger(__name__)
@@ -39,8 +41,10 @@ class Tables:
         # Features hear of a match inside the transaction that starts or ends it, and may refuse a start.
         self.on_start: list[Check] = []
         self.on_end: list[Check] = []
+        self.on_change: list[Callable[[Transaction, Table | None, Table], Awaitable[None]]] = []
         self.on_set_aside: list[Callable[[Transaction, int], Awaitable[None]]] = []
         self.watchers: list[Callable[[Table], None]] = []  # told after the commit
+        self.kinds: defaultdict[Kind, KindRules] = defaultdict(KindRules)
         self.moves = 0
 
     async def find(self, table: int) -> Table | None:
@@ -49,9 +53,9 @@ class Tables:
         async with self._lock(table):
             return await self._load(table)
 
-    async def get(self, table: int, platform: str | None = None) -> Table:
-        """With a `platform`, only a table that is known there."""
-        return await self._known(table, await self.find(table), platform)
+    async def get(self, table: int, caller: Caller | None = None) -> Table:
+        """For a caller, only a table where they sit, or that is known in their community."""
+        return await self._known(table, await self.find(table), caller)
 
     async def live_in(self, community: int) -> list[Table]:
         listed = dict.fromkeys(other.id for other in await live.in_community(self._db, community))
@@ -62,7 +66,7 @@ class Tables:
 
     async def open(self, spec: TableSpec, check: Check | None = None) -> Table:
         """`check` sees the new table, with its id, inside its transaction. It may raise `Refused`."""
-        now = self._clock.now()
+        now = self._clock.play_time()
         table = with_deadline(None, lobby.begin(spec, self._rng), now, self._pause)
         async with self._db.transaction() as tx:
             table = replace(table, id=await stored.insert(tx, table, now))
@@ -70,6 +74,8 @@ class Tables:
                 await check(tx, table)
             for listener in self.on_start if table.match else ():
                 await listener(tx, table)
+            for follower in self.on_change:
+                await follower(tx, None, table)
         log.info("table %d: opened on %s (%s)", table.id, "+".join(table.platforms), table.options.mode)
         self._remember(table, self._generation)
         self._announce(table)
@@ -84,7 +90,7 @@ class Tables:
                 after = change(before)
                 if after == before:
                     return before
-                after = with_deadline(before, after, self._clock.now(), self._pause)
+                after = with_deadline(before, after, self._clock.play_time(), self._pause)
                 try:
                     if await self._store(before, after, check, generation):
                         break
@@ -113,11 +119,13 @@ class Tables:
                 return False
             if check:
                 await check(tx, after)
-            await stored.update(tx, before, after, self._clock.now())
+            await stored.update(tx, before, after, self._clock.play_time())
             for listener in self.on_start if after.match and not before.match else ():
                 await listener(tx, after)
             for listener in self.on_end if ended else ():
                 await listener(tx, after)
+            for follower in self.on_change:
+                await follower(tx, before, after)
         if ended:
             log.info("table %d: over (%s)", after.id, after.ending)
         return True
@@ -133,7 +141,7 @@ class Tables:
             loaded = await stored.load(self._db, table)
         except stored.CorruptTable as fault:
             async with self._db.transaction() as tx:
-                await stored.set_aside(tx, table, self._clock.now())
+                await stored.set_aside(tx, table, self._clock.play_time())
                 for listener in self.on_set_aside:
                     await listener(tx, table)
             log.error("table %d: its stored rows make no sense (%s), so it is set aside", table, fault)
@@ -142,12 +150,12 @@ class Tables:
             self._remember(loaded, generation)
         return loaded
 
-    async def _known(self, number: int, table: Table | None, platform: str | None = None) -> Table:
+    async def _known(self, number: int, table: Table | None, caller: Caller | None = None) -> Table:
         if table is None and await stored.is_set_aside(self._db, number):
             raise NoSuchTable(
                 mark("This table's saved game is damaged, so it was closed and any stakes returned.")
             )
-        if table is None or (platform and platform not in table.platforms):
+        if table is None or (caller and not _within_reach(table, caller)):
             raise NoSuchTable(mark("That table no longer exists."))
         return table
 
@@ -165,3 +173,7 @@ class Tables:
     def _announce(self, table: Table) -> None:
         for watcher in self.watchers:
             watcher(table)
+
+
+def _within_reach(table: Table, caller: Caller) -> bool:
+    return table.seat_of(caller.person.id) is not None or any(map(caller.place.same_community, table.places))

@@ -55,7 +55,7 @@ class Timekeeper:
 
     async def run(self, platform: str) -> None:
         """Start a platform's clocks, giving back the time for which they stood."""
-        now, key = self._clock.now(), f"alive:{platform}"
+        now, key = self._clock.play_time(), f"alive:{platform}"
         alive_at = self._stopped_at.get(platform) or float(await self._db.note(key) or 0)
         async with self._db.transaction() as tx:
             deadlines = await stored.give_back_downtime(tx, platform, alive_at, now)
@@ -71,11 +71,11 @@ class Timekeeper:
     def stop(self, platform: str) -> None:
         if platform in self._running:
             self._running.remove(platform)
-            self._stopped_at[platform] = self._clock.now()
+            self._stopped_at[platform] = self._clock.play_time()
 
     async def note_alive(self) -> None:
         """After a crash, downtime is counted from the last such note, which errs on the players' side."""
-        moments = self._stopped_at | dict.fromkeys(self._running, self._clock.now())
+        moments = self._stopped_at | dict.fromkeys(self._running, self._clock.play_time())
         async with self._db.transaction() as tx:
             for platform, moment in moments.items():
                 await write_note(tx, f"alive:{platform}", str(moment))
@@ -92,7 +92,7 @@ class Timekeeper:
         else:
             # A computer thinks inside its pause, so that a hard choice takes no longer than a forced one.
             thinks = wait_of(table) is Wait.COMPUTER
-            self._arm(table.id, 0 if thinks else table.deadline - self._clock.now())
+            self._arm(table.id, 0 if thinks else table.deadline - self._clock.play_time())
 
     def _arm(self, table: int, seconds: float) -> None:
         def ring() -> None:
@@ -125,7 +125,7 @@ class Timekeeper:
         wait = wait_of(table)
         if wait is Wait.COMPUTER and not await self._has_thought(table):
             return
-        left = table.deadline - self._clock.now()
+        left = table.deadline - self._clock.play_time()
         if wait in (Wait.PERSON, Wait.NEXT_DEAL):
             delay = self._audience.delay(number)
             left = max(left, 0) + 1 if delay is None else left + delay
@@ -151,7 +151,8 @@ class Timekeeper:
         try:
             level = table.taken[table.turn].level or Level.NORMAL
             view = play.view_in_turn(table)
-            action = await self._thinker.move(view, level)
+            fixed = await self._tables.kinds[table.kind].computer_move(table, view)
+            action = fixed or await self._thinker.move(view, level)
             if action not in view.legal:
                 log.error("table %d: the %s computer chose an illegal move", table.id, level)
                 action = view.legal[0]
@@ -171,7 +172,7 @@ class Timekeeper:
                 return lambda now: play.play_computer(now, thought)
             case Wait.LAST_TRICK:
                 return lambda now: play.act(now, play.view_in_turn(now).legal[0])
-            case Wait.PERSON:
+            case Wait.PERSON if table.timed:
                 return lambda now: play.time_out(now, self._rng)
             case Wait.NEXT_DEAL:
                 return lambda now: play.deal_next(now, self._rng)

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
+from bot.language.words import Words
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase
 from bot.model.table import Seat, Table
 from bot.model.views import Outline, SeatView, TableView
+from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.database import Database
+from bot.store.standings import matches
 from bot.tables.outcome import winners
 from bot.tables.tables import Tables
 from bot.tables.waiting import awaited, wait_of
+from bot.ui.screen import Screen
 from engine.view import view_of
 
 
@@ -25,6 +29,7 @@ def outline_of(table: Table) -> Outline:
         turn=table.turn_number,
         players=len(table.seats),
         slow=table.options.pace is Pace.SLOW,
+        timed=table.timed,
         paused=table.paused,
         deadline=table.deadline,
         displays=table.displays,
@@ -40,14 +45,15 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
     if table.match and hand:
         table = replace(table, match=replace(table.match, hands=table.match.hands[:hand]), ending=None)
     number = table.seat_of(viewer) if isinstance(viewer, PersonId) else None
-    own = [seat.language for seat in table.taken if seat.person == viewer]
+    own = next((seat for seat in table.taken if seat.person == viewer), Seat(language=""))
+    place = viewer if isinstance(viewer, Place) else own.place
     shown = [display.language for display in sorted(table.displays, key=lambda d: d.place != viewer)]
     match = table.match
     return TableView(
         id=table.id,
-        language=[*own, *shown, "en"][0],
+        language=own.language or [*shown, "en"][0],
         options=table.options,
-        seats=tuple(_seat_view(table, seat) if seat else None for seat in table.seats),
+        seats=tuple(_seat_view(table, seat, viewer, place) if seat else None for seat in table.seats),
         seat=number,
         phase=table.phase,
         wait=wait_of(table),
@@ -56,6 +62,15 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
         paused=table.paused,
         step=table.step,
         against_computers=table.against_computers,
+        timed=table.timed,
+        kind=table.kind,
+        event=table.event,
+        in_open_club=table.in_open_club,
+        has_display=any(display.place == place for display in table.displays),
+        choices=own.choices,
+        asks_name=bool(own.person and own.choices.use_name is None and (table.code or table.in_open_club)),
+        next_card=own.next_card,
+        hands_played=match.played if match else 0,
         hands=tuple(view_of(dealt, number) for dealt in match.hands) if match else (),
         tally=match.tally if match else (),
         won_on_cards=match.winners if match and table.ending else None,
@@ -63,16 +78,24 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
     )
 
 
-def _seat_view(table: Table, seat: Seat) -> SeatView:
-    hosting = seat.person is not None and seat.person == table.host
+def _seat_view(table: Table, seat: Seat, viewer: PersonId | Place, place: Place | None) -> SeatView:
+    phrase, said_at = seat.said or (None, 0)
     return SeatView(
-        seat.name, seat.level, seat.presence, seat.attending, seat.misses, seat.wants_end, hosting
+        name=table.name_for(seat, viewer),
+        level=seat.level,
+        presence=seat.presence,
+        attending=seat.attending,
+        misses=seat.misses,
+        wants_end=seat.wants_end,
+        host=seat.person is not None and seat.person == table.host,
+        guest=bool(place and seat.place and not place.same_community(seat.place)),
+        said=phrase if table.turn_number - said_at <= len(table.seats) else None,
     )
 
 
 class Views:
-    def __init__(self, db: Database, tables: Tables) -> None:
-        self._db, self._tables = db, tables
+    def __init__(self, db: Database, tables: Tables, clock: Clock) -> None:
+        self._db, self._tables, self._clock = db, tables, clock
 
     async def outline(self, number: int) -> Outline | None:
         table = await self._tables.find(number)
@@ -86,16 +109,24 @@ class Views:
         if table is None:
             return None
         view = table_view(table, viewer, hand)
+        # A countdown is read against the real time, from which the tables' clock may have parted.
+        if view.deadline and (behind := round(self._clock.now() - self._clock.play_time())):
+            view = replace(view, deadline=view.deadline + behind)
         if table.phase is Phase.LOBBY:
-            chips = (await communities.by_id(self._db, table.community)).chips
-            stake = table.options.room.terms.stake if chips else 0
-            view = replace(view, stake=stake, expected=await self._expected(table))
+            stake = await communities.stake_in(self._db, table.community, table.options.room)
+            view = replace(view, stake=stake, expected=await self._expected(table, viewer))
+        elif view.winners and table.options.room.terms.stake:
+            settled = await matches.settled(self._db, number)
+            view = replace(view, stake=settled.stake if settled else 0)
         return outline_of(table), view
 
-    async def _expected(self, table: Table) -> tuple[str, ...]:
+    async def _expected(self, table: Table, viewer: PersonId | Place) -> tuple[str, ...]:
         before = await self._tables.find(table.follows) if table.follows else None
-        names = {seat.person: seat.name for seat in before.taken} if before else {}
+        names = {seat.person: before.name_for(seat, viewer) for seat in before.taken} if before else {}
         return tuple(
             names.get(person, "") if person and table.seat_of(person) is None else ""
             for person in table.invited
         )
+
+    async def dress(self, w: Words, view: TableView, screen: Screen) -> Screen:
+        return await self._tables.kinds[view.kind].dress(w, view, screen)

@@ -42,7 +42,7 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
     slow = after.options.pace is Pace.SLOW
     seconds = {
         Wait.START: DAY if slow else 15 * MINUTE,
-        Wait.PERSON: after.options.pace.seconds,
+        Wait.PERSON: after.options.pace.seconds if after.timed else DAY,
         Wait.COMPUTER: computer_pause,
         Wait.LAST_TRICK: computer_pause,
         Wait.NEXT_DEAL: NEXT_DEAL_SECONDS,

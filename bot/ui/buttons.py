@@ -30,6 +30,17 @@ class Verb(StrEnum):
     REVIEW = "review"
     REVIEW_STEP = "step"
     EXPORT = "export"
+    QUIT = "quit"  # leave it, whatever its phase
+    OPTIONS = "opts"  # opens a page of a lobby's options
+    OPTIONS_PAGE = "optp"
+    BIDS = "bids"  # more of an auction's bids
+    BIDS_PAGE = "bidp"
+    TABLE_RULES = "trules"
+    INVITE = "invite"
+    GUEST = "guest"
+    SAY = "say"
+    NEXT_CHAIR = "chair"
+    AVOID = "avoid"
     # Others.
     RULES = "rules"
     OPEN_RULES = "learn"
@@ -38,6 +49,22 @@ class Verb(StrEnum):
     SETTINGS = "set"
     FORGET = "forget"
     PRIVATE_CHAT = "dm"
+    TABLES = "list"
+    NAME = "name"
+    CHOICES = "mine"
+    # A feature's buttons come in up to three verbs, by where the answer goes: here, to a hand, or apart.
+    LESSON_HAND = "lesson"
+    FIND = "find"
+    FIND_HAND = "findh"
+    FIND_APART = "finda"
+    TODAY = "today"
+    TODAY_HAND = "todayh"
+    TODAY_APART = "todaya"
+    LADDER_HAND = "ladder"
+    TOURNAMENT = "tour"
+    TOURNAMENT_HAND = "tourh"
+    TOURNAMENT_APART = "toura"
+    CODE_HAND = "code"
 
 
 ABOUT_A_TABLE = frozenset(list(Verb)[: list(Verb).index(Verb.RULES)])
@@ -52,15 +79,19 @@ class Answer(Enum):
     PRIVATE_CHAT = auto()  # in the presser's own chat with the bot
 
 
-_ANSWERS = {
-    Verb.JOIN: Answer.HAND,
-    Verb.HAND: Answer.HAND,
-    Verb.REMATCH: Answer.HAND,
-    Verb.PRIVATE_CHAT: Answer.PRIVATE_CHAT,
-    Verb.REVIEW: Answer.APART,
-    Verb.EXPORT: Answer.APART,
-    Verb.OPEN_RULES: Answer.APART,
-}
+_TO_A_HAND = (
+    *(Verb.JOIN, Verb.HAND, Verb.REMATCH, Verb.LESSON_HAND, Verb.FIND_HAND, Verb.TODAY_HAND),
+    *(Verb.LADDER_HAND, Verb.TOURNAMENT_HAND, Verb.CODE_HAND),
+)
+_APART = (
+    *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.BIDS, Verb.INVITE),
+    *(Verb.FIND_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
+)
+_ANSWERS = (
+    dict.fromkeys(_TO_A_HAND, Answer.HAND)
+    | dict.fromkeys(_APART, Answer.APART)
+    | {Verb.PRIVATE_CHAT: Answer.PRIVATE_CHAT}
+)
 
 
 def button_id(verb: Verb, *arguments: object) -> str:
@@ -93,7 +124,14 @@ def answer_to(pressed: str) -> Answer:
 
 def asks_rank(pressed: str) -> bool:
     """Whether `Caller.moderator` matters to this press. Finding it out may cost a request."""
-    return _verb(pressed) in (Verb.SETTINGS, Verb.END)
+    return _verb(pressed) in (
+        Verb.SETTINGS,
+        Verb.END,
+        Verb.TABLES,
+        Verb.TOURNAMENT,
+        Verb.TODAY,
+        Verb.OPTIONS_PAGE,
+    )
 
 
 def only_shows(pressed: str) -> bool:

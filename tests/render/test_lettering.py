@@ -54,7 +54,11 @@ def test_french_punctuation_stays_with_its_word():
 
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
-@given(st.text(max_size=30), st.sampled_from(Face), st.integers(40, 300))
+@given(
+    st.text(st.characters(exclude_categories=["Cs"]), max_size=30),
+    st.sampled_from(Face),
+    st.integers(40, 300),
+)
 def test_any_text_stays_in_its_room(text, face, room):
     fitted, size = LETTERING.fit(text, face, 28, room)
     assert LETTERING.mask(fitted, face, size, 37).width <= room + 8

@@ -19,6 +19,7 @@ class FakeClock:
     def __init__(self, now=START):
         self._now = now
         self._error = 0.0  # of the wall clock
+        self._frozen = 0.0
         self._timers = []
         self._order = itertools.count()
         self.sleepers = set()  # tasks inside sleep(): settling must not wait for them
@@ -28,6 +29,14 @@ class FakeClock:
 
     def monotonic(self):
         return self._now
+
+    def play_time(self):
+        return self._now - self._frozen
+
+    def freeze(self, seconds):
+        """The process stands still while every clock runs on."""
+        self._now += seconds
+        self._frozen += seconds
 
     def true_time(self):
         """What the platforms' own clocks say."""

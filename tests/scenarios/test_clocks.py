@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model.progress import Ending, Presence
-from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, playable, seat, start
+from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves, seat, start
 from tests.rigs.watching import stored, who
 
 
@@ -66,8 +66,8 @@ async def test_after_two_misses_the_computer_keeps_the_seat_until_the_player_pre
 
 
 async def test_computers_never_play_on_alone_and_a_deserted_table_closes(stage):
-    await start(stage, 1, pace="quick")
-    await stage.advance(70)
+    await start(stage, 2, pace="quick")
+    await stage.advance(130)
     waiting = await stored(stage)
     assert "Everyone is away" in board(stage).text
     await stage.advance(300)
@@ -108,13 +108,14 @@ async def test_a_buried_lobby_comes_back_by_itself_but_does_not_chase_the_chat(s
 
 
 async def test_the_tap_that_takes_a_seat_back_plays_no_card(stage):
-    (ana,) = await start(stage, 1, mode="habanero", pace="quick")
-    await stage.advance(100)
+    ana, _ = await start(stage, 2, mode="habanero", pace="quick")
+    await stage.advance(130)
     away = await stored(stage)
     assert "Tap any card" in ana.hand().text
-    assert "Welcome back" in await ana.press(playable(ana.hand())[0].label, ana.hand())
+    assert "Welcome back" in await ana.press(cards_on(ana.hand())[0].label, ana.hand())
     back = await stored(stage)
-    assert (back.step, back.attending) == (away.step, (who(stage, ana),))
+    assert back.attending == (who(stage, ana),)
+    assert back.match.hand.held[0] == away.match.hand.held[0]
 
 
 async def test_a_player_is_told_of_a_missed_move_even_when_they_are_in_turn_again(stage):

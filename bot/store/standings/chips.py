@@ -47,8 +47,10 @@ async def transfer(tx: Transaction, now: float, transfers: Iterable[Transfer]) -
         )
 
 
-async def is_staked(db: Reader, table: int) -> bool:
-    return bool(await db.read("SELECT 1 FROM stakes WHERE table_id = ? LIMIT 1", (table,)))
+async def stake_at(db: Reader, table: int) -> int:
+    """What each player has laid there; 0 if nothing lies there now."""
+    rows = await db.read("SELECT amount FROM stakes WHERE table_id = ? LIMIT 1", (table,))
+    return int(rows[0][0]) if rows else 0
 
 
 async def lay_stakes(tx: Transaction, stakes: Iterable[Stake]) -> None:

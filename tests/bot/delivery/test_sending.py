@@ -95,8 +95,8 @@ async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
 
 
 async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_ends(stage):
-    for name in ("Ana", "Bruno"):
-        await stage.person(name).command("solo")
+    for _ in range(2):
+        await start(stage, 2, mode="habanero")
     edit, poisoned = stage.surface.edit, stage.public()[0].id
 
     async def edit_others(place, message, screen, picture):
@@ -106,9 +106,9 @@ async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_e
 
     stage.surface.edit = edit_others
     await stage.restart(surface=stage.surface)
-    await stage.advance(900)
+    await stage.advance(1000)
     assert (await stored(stage, 2)).ending is Ending.DESERTED
-    await stage.advance(3 * 3600)
+    await stage.advance(5 * 3600)
     assert (await stored(stage, 1)).ending is Ending.DESERTED
 
 
@@ -123,16 +123,19 @@ async def test_in_a_private_chat_the_next_hand_deals_itself(stage):
 
 async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a_late_press(stage):
     await stage.advance(7200)
-    place = replace(stage.place, channel="1")
-    ana = stage.person("Ana", place=place)
+    place = stage.place = replace(stage.place, channel="1")
+    ana = stage.person("Ana")
     await ana.command("daily")
-    await ana.command("solo")
+    await start(stage, [ana, stage.person("Bruno", place=place)], mode="habanero")
     step = (await stored(stage)).step
     for _ in range(2):
         await stage.club.community_moved(stage.platform, "1", "2")
         await ana.command("hand")  # from the old id
     assert (await stored(stage)).places == (replace(place, community="2", channel="2"),)
-    assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players")] == [(1200,)]
+    assert [tuple(row) for row in await stage.club.db.read("SELECT chips FROM players ORDER BY id")] == [
+        (1200,),
+        (1000,),
+    ]
     await stage.advance(91)
     assert (await stored(stage)).step > step
 

@@ -114,7 +114,7 @@ async def test_two_people_who_ask_for_a_rematch_at_once_meet_at_one_table(stage)
 async def test_one_seat_a_channel_but_several_channels(stage):
     ana = stage.person("Ana")
     await ana.command("solo")
-    assert "already sit at table 1" in await ana.command("play")
+    assert "already sit at table 1" in await ana.command("solo")
     elsewhere = stage.person("Ana", person_id=ana.id, place=replace(stage.place, channel="11"))
     await elsewhere.command("solo")
     await play_moves([ana], 1)
@@ -125,7 +125,9 @@ async def test_one_seat_a_channel_but_several_channels(stage):
 async def test_nobody_joins_from_another_community(stage):
     await seat(stage, 1)
     stranger = stage.person("Eva", place=replace(stage.place, community="2"))
-    assert "another chat" in await stranger.press("Join", board(stage))
+    assert "no longer exists" in await stranger.press("Join", board(stage))
+    neighbour = stage.person("Eva", place=replace(stage.place, channel="11"))
+    assert "another chat" in await neighbour.press("Join", board(stage))
 
 
 async def test_tables_per_channel_and_per_community_are_limited(stage):

@@ -133,7 +133,8 @@ async def test_a_moderator_chooses_among_several_tables(stage):
     await moderator.press("End table 2")
     assert [(await stored(stage, n)).ending for n in (1, 2)] == [None, Ending.MODERATOR]
     outsider = stage.person("Mod", moderator=True, place=replace(stage.place, community="2"))
-    assert "Only a moderator" in await outsider.forge("t1:end:1:moderate", board(stage))
+    assert "no longer exists" in await outsider.forge("t1:end:1:moderate", board(stage))
+    assert "Only a moderator" in await stage.person("Eva").forge("t1:end:1:moderate", board(stage))
 
 
 async def test_clocks_stand_still_while_the_platform_is_disconnected(stage):

@@ -7,7 +7,9 @@ from collections import Counter
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
+from bot.config import Config
 from bot.handlers.forget import Forget
 from bot.handlers.request import Request
 from bot.handlers.settings import CommunitySettings
@@ -126,11 +128,8 @@ class Books:
     def __init__(self, db, path):
         self.db, self.path, self.clock = db, path, FakeClock()
         self.ledger = Ledger(db, self.clock)
-        families = (
-            Standings(db, self.clock),
-            CommunitySettings(db, self.clock),
-            Forget(self.clock, self.forget),
-        )
+        services = SimpleNamespace(db=db, clock=self.clock, erase=self.forget, config=Config(path))
+        families = Standings(services), CommunitySettings(services), Forget(services)
         self._commands = {name: handler for f in families for name, handler in f.commands.items()}
         self._buttons = {verb: handler for f in families for verb, handler in f.buttons.items()}
         self._tables = itertools.count(1)
@@ -241,7 +240,7 @@ async def open_books(folder):
 async def open_rooms_to(stage, people, points=75):
     """Give people on a stage the points that would take many matches to earn."""
     await people[0].command("profile")
-    (row,) = await stage.club.db.read("SELECT id FROM communities WHERE owner IS NULL")
+    (row,) = await stage.club.db.read("SELECT id FROM communities WHERE owner IS NULL AND id > 0")
     async with stage.club.db.transaction() as tx:
         for person in people:
             player = await enrol(

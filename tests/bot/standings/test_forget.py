@@ -2,6 +2,7 @@
 
 from bot.model.people import PersonId, Place
 from bot.model.rooms import Room
+from bot.model.table import OPEN_CLUB
 from bot.store import communities
 from tests.bot.standings.books import HERE, notice, said
 
@@ -88,4 +89,5 @@ async def test_a_community_s_standings_go_with_it(books):
     async with books.db.transaction() as tx:
         await communities.mark_left(tx, community, 0)
         await communities.erase_left_before(tx, 1)
-    assert await in_use() == set()
+    assert await in_use() == {"communities"}
+    assert [row["id"] for row in await books.db.read("SELECT id FROM communities")] == [OPEN_CLUB]

@@ -1,0 +1,1 @@
+"""The daily deal, the ladder and tournaments."""

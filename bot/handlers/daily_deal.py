@@ -1,0 +1,9 @@
+"""The daily deal."""
+
+from bot.handlers.request import Handlers
+from bot.handlers.services import Services
+
+
+class DailyDeals(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._services = services

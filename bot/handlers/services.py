@@ -1,0 +1,42 @@
+"""What a family of handlers is built from. It hands its feature only the parts that the feature needs."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.config import Config
+from bot.delivery.sender import Sender
+from bot.delivery.surface import Surface
+from bot.handlers.limits import TableLimits
+from bot.language.words import Languages
+from bot.model.people import PersonId
+from bot.runtime.clock import Clock
+from bot.runtime.tasks import Tasks
+from bot.runtime.thinking import Thinker
+from bot.standings.ledger import Ledger
+from bot.store.bulletins import Bulletins
+from bot.store.database import Database
+from bot.tables.seats import Seats
+from bot.tables.tables import Tables
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    db: Database
+    config: Config
+    clock: Clock
+    rng: Random
+    tasks: Tasks
+    languages: Languages
+    tables: Tables
+    seats: Seats
+    limits: TableLimits
+    ledger: Ledger
+    bulletins: Bulletins
+    thinker: Thinker
+    sender: Sender
+    surfaces: Mapping[str, Surface]
+    connected: Collection[str]  # the platforms that can be reached now
+    erase: Callable[[PersonId], Awaitable[None]]
+    # By platform, where it has them: the link that presses a button in the follower's private chat.
+    links: dict[str, Callable[[str], str]] = field(default_factory=dict)

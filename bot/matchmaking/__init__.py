@@ -1,0 +1,1 @@
+"""Bringing people together: invitations, the queue, and calls to a table."""

@@ -1,0 +1,50 @@
+"""Work that is due at a time which follows from stored state."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.runtime.clock import Clock, Timer
+from bot.runtime.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+
+
+class Passing(Exception):
+    """A failure that time mends, and that is nobody's error."""
+
+
+class Alarm:
+    """`work` does what is due, and returns the seconds until more is, or None. One run at a time."""
+
+    def __init__(
+        self, name: str, work: Callable[[], Awaitable[float | None]], clock: Clock, tasks: Tasks
+    ) -> None:
+        self._name, self._work, self._clock, self._tasks = name, work, clock, tasks
+        self._timer: Timer | None = None
+        self._running = self._again = False
+
+    def ring(self) -> None:
+        """Look now. Call it whenever the stored state has changed, even from inside that transaction."""
+        self._again = True
+        if not self._running:
+            self._running = True
+            self._tasks.spawn(self._run(), self._name)
+
+    async def _run(self) -> None:
+        wait = None
+        while self._again:
+            self._again = False
+            try:
+                wait = await self._work()
+            except Passing as fault:
+                log.warning("%s must wait: %s", self._name, fault)
+                wait = _RETRY_SECONDS
+            except Exception:
+                log.exception("%s failed; trying again", self._name)
+                wait = _RETRY_SECONDS
+        self._running = False
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if wait is None else self._clock.call_later(wait, self.ring)

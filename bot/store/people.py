@@ -1,0 +1,34 @@
+"""What each person has chosen for themselves, and who is barred from open play."""
+
+from bot.model.people import Choices, PersonId
+from bot.store.database import Reader, Transaction
+
+_ENOUGH_MATCHES = 10
+
+
+async def choices_of(db: Reader, person: PersonId) -> Choices:
+    """The alias is "" until one has been saved."""
+    (row,) = await db.read(
+        "SELECT use_name, alias, words_only, plays_forced, (SELECT count(*) FROM"
+        " (SELECT 1 FROM players JOIN results ON player = id WHERE person = :person LIMIT :enough)"
+        ") FROM (SELECT :person AS person) LEFT JOIN people USING (person)",
+        {"person": str(person), "enough": _ENOUGH_MATCHES},
+    )
+    use_name, alias, words_only, plays_forced, matches = row
+    answer = None if use_name is None else bool(use_name)
+    return Choices(answer, alias or "", bool(words_only), bool(plays_forced), matches)
+
+
+async def save(tx: Transaction, person: PersonId, choices: Choices) -> None:
+    await tx.write(
+        "INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?, ?)",
+        (str(person), choices.use_name, choices.alias, choices.words_only, choices.plays_forced),
+    )
+
+
+async def erase(tx: Transaction, person: PersonId) -> None:
+    await tx.write("DELETE FROM people WHERE person = ?", (str(person),))
+
+
+async def is_barred(db: Reader, person: PersonId) -> bool:
+    return bool(await db.read("SELECT 1 FROM barred WHERE person = ?", (str(person),)))
