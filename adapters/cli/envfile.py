@@ -147,4 +147,5 @@ def _parse(text: str) -> _Statement | None:
     if not value.isprintable():  # in "C:\tute\new.db", no tab or new line was meant
         literal = dotenv_values(stream=io.StringIO(text.replace("\\", "\\\\")), interpolate=False)
         value = literal.get(name) or value
-    return _Statement(text, name.upper(), "" if value.startswith("#") else value.strip())
+    only_a_comment = text.partition("=")[2].lstrip().startswith("#")
+    return _Statement(text, name.upper(), "" if only_a_comment else value.strip())

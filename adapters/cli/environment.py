@@ -103,6 +103,8 @@ def _without_comment(name: str, value: str) -> str:
     """`docker run --env-file` hands over all that follows the = sign."""
     if not _COMMENT.search(value):
         return value
+    if name == "TUTE_CONTACT" and not value.lstrip().startswith(tuple(_QUOTES)):
+        return re.split(r"(?:^|\s)#\s", value)[0]  # "#help" is a channel
     if name == "TUTE_DATABASE" or name.endswith(("_FILE", "_DIR", "_BUNDLE")):
         # A file or folder that really has such a name is meant: tables may be in it.
         path = Path(value.strip().strip(_QUOTES))

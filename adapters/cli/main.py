@@ -22,6 +22,7 @@ app = typer.Typer(
 Records = Annotated[
     str, typer.Argument(metavar="FILE", help="Hand records, one a line; - for standard input.")
 ]
+_WHO = "The name or alias that a table shows, or an id such as discord:1234."
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")]
 
 
@@ -107,6 +108,27 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
     database = load_database_path()
     kept = restore_from(file, database)
     print(f"Restored {database} from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+
+
+@app.command()
+def bar(
+    who: Annotated[list[str] | None, typer.Argument(metavar="[NAME_OR_ID]", help=_WHO)] = None,
+) -> None:
+    """Keep a person out of play across chats, or list those who are. The bot may keep running."""
+    from adapters.cli import barring
+
+    if who:
+        barring.bar(" ".join(who))
+    else:
+        barring.list_barred()
+
+
+@app.command()
+def unbar(who: Annotated[list[str], typer.Argument(metavar="NAME_OR_ID", help=_WHO)]) -> None:
+    """Let a barred person play across chats again."""
+    from adapters.cli import barring
+
+    barring.unbar(" ".join(who))
 
 
 @app.command()

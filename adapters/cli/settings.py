@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from adapters.cli.envfile import ENV_FILE, read_env
 from adapters.cli.environment import NETWORK_SETTINGS, export_network, merged, read_secret
 from adapters.cli.problems import Problem
-from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token
+from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token, redact
 from bot.config import Config
 from bot.language.words import LANGUAGES
 
@@ -34,6 +34,13 @@ class Settings(BaseModel):
     )
     telegram_ephemeral: bool = Field(True, alias="TUTE_TELEGRAM_EPHEMERAL", description="on or off")
     rate_limits: bool = Field(True, alias="TUTE_RATE_LIMITS", description="on or off")
+    open_play: bool = Field(_DEFAULT.open_play, alias="TUTE_OPEN_PLAY", description="on or off")
+    contact: str = Field(
+        _DEFAULT.contact,
+        alias="TUTE_CONTACT",
+        max_length=200,
+        description="one line of up to 200 characters, with no token or password: players see it",
+    )
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = Field(
         "info", alias="TUTE_LOG_LEVEL", description="debug, info, warning or error"
     )
@@ -56,7 +63,14 @@ class Settings(BaseModel):
 
     @property
     def config(self) -> Config:
-        return Config(self.database, self.language, self.computer_pause, self.rate_limits)
+        return Config(
+            self.database,
+            self.language,
+            self.computer_pause,
+            self.rate_limits,
+            open_play=self.open_play,
+            contact=self.contact,
+        )
 
     @property
     def tokens(self) -> dict[TokenKind, str]:
@@ -89,6 +103,14 @@ class Settings(BaseModel):
             return path.expanduser()
         except RuntimeError:
             raise ValueError from None
+
+    @field_validator("contact")
+    @classmethod
+    def _contact(cls, text: str) -> str:
+        if len(text.splitlines()) > 1 or redact(text) != text:
+            raise ValueError
+        text.encode()  # a ValueError when this system's locale could not read it
+        return text
 
     @field_validator("language")
     @classmethod

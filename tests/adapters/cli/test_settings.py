@@ -106,7 +106,7 @@ def test_the_example_and_the_manual_list_every_setting():
     ENV.write_text(example)
     assert load_settings({}).config == Config(Path("tute.db"))
     ENV.write_text(re.sub(r"^#(?![A-Z]+_TOKEN_FILE)(?=[A-Z])", "", example, flags=re.MULTILINE))
-    assert load_settings({}).config == Config(Path("tute.db"), language="es")
+    assert load_settings({}).config == Config(Path("tute.db"), language="es", contact="owner@example.org")
 
 
 def test_saving_a_token_keeps_every_other_line():
