@@ -39,6 +39,7 @@ class Incoming:
     press: CallbackQuery | None = None
     typed: Message | None = None
     answered: bool = False
+    seated: bool = False  # by this very command or press
     may_need_link: bool = False  # so the press's one answer is not to be spent on "one moment"
     link: str | None = None  # to what was asked for, in the private chat
 

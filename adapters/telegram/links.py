@@ -1,14 +1,17 @@
 """Deep links into the bot's private chat. They get passed around, so none does more than its holder could."""
 
+import re
+
 from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
-from bot.ui.buttons import PREFIX, only_shows
+from bot.ui.buttons import PREFIX, Verb, only_shows
 
 JUST_OPEN = "open"
 
 # A payload can't hold a colon, and no button that a link may stand for holds this.
 _COLON = "_"
+_CODE = re.compile(r"[A-Z0-9]{4}-?[A-Z0-9]{4}")
 
 
 def link(bot: Bot, payload: str) -> str:
@@ -20,6 +23,10 @@ def link_to_press(bot: Bot, button: str) -> str:
 
 
 def press_in(payload: str) -> str | None:
-    """The button that a link stands for: one that only shows its holder something of their own."""
+    """The button that a link stands for: one that shows its holder their own, or that holds an invitation."""
     button = PREFIX + payload.replace(_COLON, ":")
-    return button if only_shows(button) else None
+    return button if only_shows(button) or payload.startswith(Verb.CODE_HAND + _COLON) else None
+
+
+def code_in(payload: str) -> str | None:
+    return payload if _CODE.fullmatch(payload) else None

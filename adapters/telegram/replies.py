@@ -17,7 +17,7 @@ from bot.handlers.commands import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
 from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
-from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Toast, remark_of
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Reply, Toast, remark_of
 
 
 class Replies:
@@ -28,9 +28,12 @@ class Replies:
     async def command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
         command = COMMANDS[name]
         caller = await self._ranked(incoming) if command.asks_rank else incoming.caller
-        match reply := await self._club.command(caller, name, options):
+        reply = await self._club.command(caller, name, options)
+        if name != "hand":
+            reply = await self._once_shown(incoming, reply)
+        match reply:
             case HandReply(table, remark):
-                await self._open_hand(incoming, table, sought=command.name == "hand")
+                await self._open_hand(incoming, table, sought=name == "hand")
                 if isinstance(remark, Notice):
                     await self._pages.tell(incoming, remark.text)
             # A moderator has no rank in their private chat, so a page that needs it stays in the group.
@@ -56,6 +59,8 @@ class Replies:
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
         caller = await self._ranked(incoming) if asks_rank(button) else incoming.caller
         reply = await self._club.press(caller, button, None if caller.place.private else public)
+        if where is Answer.HAND and not only_shows(button):
+            reply = await self._once_shown(incoming, reply)
         if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
             self._routes.linked.add(caller.person.id)
             await incoming.answer(url=link_to_press(self._api.bot, button))
@@ -80,14 +85,17 @@ class Replies:
         await incoming.answer(toast)
 
     async def _open_hand(self, incoming: Incoming, table: int, *, sought: bool) -> None:
-        """A new table is posted first, so that the hand lies below it, and is not dealt where none can be."""
-        if not sought and (reason := await self._first_showing(incoming, table)):
-            await self._pages.tell(incoming, reason)
-        elif not await self._hands.open(incoming, table, sought=sought) and sought:
+        if not await self._hands.open(incoming, table, sought=sought) and sought:
             await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, table))
 
-    async def _first_showing(self, incoming: Incoming, table: int) -> str | None:
-        return None
+    async def _once_shown(self, incoming: Incoming, reply: Reply) -> Reply:
+        """A new table is posted first, so that the hand lies below it, and is not dealt where none can be."""
+        if not isinstance(reply, HandReply):
+            return reply
+        if reason := await self._club.first_showing(reply.table, incoming.caller):
+            return Rejection(reason)
+        incoming.seated = True
+        return reply
 
     async def _show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply, button: str) -> None:
         if answer_to(button) is Answer.APART:

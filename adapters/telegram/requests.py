@@ -1,19 +1,23 @@
 """Reads a message or a press: who asks, where, and for what."""
 
 from dataclasses import replace
+from functools import partial
 
 from telegram import CallbackQuery, Chat, Message
 
 from adapters.telegram import wording as says
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming, person_of, place_of
-from adapters.telegram.links import JUST_OPEN, press_in
+from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.links import JUST_OPEN, code_in, link_to_press, press_in
+from adapters.telegram.named_people import NamedPeople
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
 from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_commands import HELP, START, UNKNOWN, TypedCommands, typed_names
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from bot.handlers.commands import CODE, COMMANDS, Free
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.store.database import StoreUnavailable
@@ -32,6 +36,9 @@ class Requests:
         self._replies = Replies(outbox, hands, self._pages)
         self._options = TypedOptions(self._club.languages)
         self._commands = TypedCommands(self._club.languages, self._options)
+        self._people = NamedPeople(self._club.db)
+        self._club.add_handlers(self._people)
+        self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
         self._club.add_handlers(RouteChoice(self._club, self._routes))
 
     def typed_names(self, w: Words, place: Place) -> dict[str, str]:
@@ -59,6 +66,8 @@ class Requests:
             await self._typed_command(incoming, message, name, words)
         elif name == HELP or not await self._follow_link(incoming, message, words.strip()):
             await self._pages.show_here(incoming, greeting(w, self.typed_names(w, place)), public=False)
+        if incoming.seated:
+            await self._people.remember(message.from_user)
 
     async def pressed(self, press: CallbackQuery) -> None:
         incoming = await self._incoming(
@@ -84,6 +93,8 @@ class Requests:
         finally:
             late.cancel()
         await incoming.answer()
+        if incoming.seated:
+            await self._people.remember(press.from_user)
 
     async def _place_of(self, press: CallbackQuery) -> Place:
         """A message that the bot may no longer read names no topic. It is remembered, or its table knows."""
@@ -104,6 +115,9 @@ class Requests:
     async def _typed_command(self, incoming: Incoming, message: Message, name: str, words: str) -> None:
         try:
             options = self._options.read(name, words)
+            for option in (option for option in COMMANDS[name].options if option.free is Free.PERSON):
+                if person := await self._people.meant(message, str(options.pop(option.name, ""))):
+                    options[option.name] = person
         except Refused as refused:
             await self._pages.tell(incoming, refused.reason(incoming.w))
             return
@@ -119,6 +133,8 @@ class Requests:
             await self._api.tidy(incoming.chat, message.message_id)
         elif button := press_in(payload):
             await self._replies.press(incoming, button)
+        elif code := code_in(payload):
+            await self._replies.command(incoming, "join", {CODE.name: code})
         else:
             return False
         return True

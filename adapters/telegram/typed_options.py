@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
-from bot.handlers.commands import COMMANDS, HANDS, MODE, PLAYERS, TUTE, Option
+from bot.handlers.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, Option
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from bot.model.options import Value
 from engine.modes import Mode
@@ -66,24 +66,33 @@ class TypedOptions:
             return {}
         options: dict[str, Value] = {}
         said: dict[str, str] = {}
+        phrases, unknown = self._phrases(command, typed)
+        free = next((option for option in COMMANDS[command].options if option.free), None)
+        if unknown and free is None:
+            raise self._unknown(command, unknown[0])
+        if unknown and free:
+            options[free.name] = " ".join(unknown)[:MAX_TEXT_OPTION]
         # Words with one meaning choose first, and the others take what is left.
-        for phrase, meanings in sorted(self._phrases(command, typed), key=lambda found: len(found[1])):
+        for phrase, meanings in sorted(phrases, key=lambda found: len(found[1])):
             name = next((name for name in reversed(meanings) if name not in options), next(iter(meanings)))
             if options.setdefault(name, meanings[name]) != meanings[name]:
                 raise Refused("Choose one: “{first}” or “{second}”.", first=said[name], second=phrase)
             said[name] = phrase
         return options
 
-    def _phrases(self, command: str, typed: str) -> Iterator[tuple[str, _Meanings]]:
+    def _phrases(self, command: str, typed: str) -> tuple[list[tuple[str, _Meanings]], list[str]]:
+        """What is a choice of the command's, and the other words."""
+        choices, unknown = [], []
         known, words = self._known[command], typed.replace(",", " ").split(maxsplit=_MOST_WORDS)
         while words:
             phrases = (words[:length] for length in range(_LONGEST_PHRASE, 0, -1))
             found = next(((p, key) for p in phrases for key in self._keys(p) if key in known), None)
             if found:
-                yield " ".join(found[0]), known[found[1]]
-            elif fold(words[0]) not in self._fillers:
-                raise self._unknown(command, words[0])
+                choices.append((" ".join(found[0]), known[found[1]]))
+            elif not known or fold(words[0]) not in self._fillers:
+                unknown.append(words[0])
             del words[: len(found[0]) if found else 1]
+        return choices, unknown
 
     def _keys(self, phrase: list[str]) -> tuple[str, ...]:
         """As it is typed, and with a number that is spelt out put into digits."""
@@ -116,7 +125,8 @@ class TypedOptions:
 
 def command_button(command: str, options: Mapping[str, Value]) -> str:
     """The id of a button that runs this command for whoever presses it."""
-    return ":".join((_BUTTON, command, *(str(options.get(o.name, "")) for o in COMMANDS[command].options)))
+    values = (str(options.get(option.name, "")) for option in COMMANDS[command].options)
+    return ":".join((_BUTTON, command, *(re.sub(r"[^A-Za-z0-9_-]", "", value)[:32] for value in values)))
 
 
 def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
@@ -127,14 +137,21 @@ def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
     options: dict[str, Value] = {
         option.name: value
         for option, word in zip(COMMANDS[command].options, words, strict=False)
-        for value in [choice for choice, _ in option.choices] or (True, False)
-        if str(value) == word
+        for value in ([word] if option.free else [choice for choice, _ in option.choices] or [True, False])
+        if word and str(value) == word
     }
-    return (command, options) if command_button(command, options) == button else None
+    # A button from before a command gained an option is shorter.
+    made = command_button(command, options)
+    whole = words or not COMMANDS[command].options
+    return (
+        (command, options)
+        if whole and made.startswith(button) and not made[len(button) :].strip(":")
+        else None
+    )
 
 
 def _valid_words(w: Words, command: str) -> str:
-    options = COMMANDS[command].options
+    options = [option for option in COMMANDS[command].options if not option.free]
     lines = [f"{w(o.name)}: " + ", ".join(words[0] for _, words in _spellings(w, o)) for o in options]
     if PLAYERS in options:
         lines.append(w("For example: {words}", words="cabrón 4p 2"))
@@ -146,6 +163,9 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
     if option is TUTE:
         yield True, w("tute with-tute tute-on").split()
         yield False, w("no-tute without-tute tute-off").split()
+    elif not option.choices and not option.free:
+        yield True, [w(option.name)]
+        yield False, [f"no-{w(option.name)}"]
     for value, label in option.choices:
         if option is PLAYERS:
             more = {2: w(_TWO_PLAYERS).split(), _FULL_TABLE: [str(value)]}.get(int(value), [])

@@ -1,7 +1,10 @@
 """Every command and press is answered, where it was made."""
 
+from unittest.mock import patch
+
 import pytest
 
+from bot.ui.reply import Toast
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, seat, start
 from tests.rigs.telegram import USERNAME
 from tests.rigs.telegram.world import ApiError
@@ -131,3 +134,86 @@ async def test_a_table_that_outruns_its_group_is_offered_private_chats_once(open
         await people[0].press("private chat", offer)
         await stage.advance(3)
         assert cards_on(people[0].hand()) and people[0].hand().raw.chat is people[0].own_chat
+
+
+async def test_the_hosts_hand_comes_below_the_table(open_stage):
+    async with open_stage(harsh=True) as stage:
+        for command in ("play", "solo"):
+            host = stage.person("Ana")
+            await host.command(command)
+            assert host.hand().raw.order > board(stage).raw.order
+
+
+@pytest.mark.parametrize("command", ["play", "solo"])
+async def test_a_table_that_cannot_be_posted_leaves_no_seat_and_says_why(open_stage, command):
+    async with open_stage(kind="forum") as stage:
+        ana = stage.person("Ana")
+        await ana.in_private().type("/start")
+        stage.chat.topics[stage.topic] = "closed"
+        assert "the table was not opened" in await ana.command(command)
+        assert (await stored(stage)).ending and ana.hand() is None
+        await ana.at(stage.chat).command(command)
+        assert (await stored(stage, 2)).ending is None
+
+
+@pytest.mark.parametrize("ephemeral", [True, False])
+async def test_a_moderator_ends_a_table_from_another_topic(open_stage, ephemeral):
+    async with open_stage(kind="forum", ephemeral=ephemeral) as stage:
+        await stage.person("Bea").command("play")
+        owner = stage.api.person("Olga", stage.chat, topic=stage.world.topic(stage.chat), moderator=True)
+        await owner.in_private().type("/start")
+        await owner.command("end")
+        page = owner.sees()[-1]
+        assert page.raw.chat is stage.chat
+        await owner.press(page.buttons[0].label, page)
+        assert (await stored(stage)).ending and "closed" in owner.sees()[-1].text
+
+
+async def test_leave_in_the_private_chat_asks_which_table(stage):
+    ana = stage.person("Ana")
+    for there in (ana, ana.at(stage.world.group())):
+        await there.command("solo")
+    ana = ana.in_private()
+    await ana.type("/leave")
+    assert [(await stored(stage, n)).ending for n in (1, 2)] == [None, None]
+    page = ana.sees()[-1]
+    await ana.press(next(button.label for button in page.buttons if "2" in button.label), page)
+    assert [bool((await stored(stage, n)).ending) for n in (1, 2)] == [False, True]
+
+
+async def test_a_profile_is_asked_for_by_username_mention_or_reply(stage):
+    ana, bruno = stage.person("Ana"), stage.person("Bruno")
+    bruno.user["username"] = "El_Bruno"
+    await start(stage, [ana, bruno], mode="habanero")
+    await stage.restart()
+    for text, more in [
+        ("/profile @el_bruno", {}),
+        ("/perfil Bruno", {"entities": [{"type": "text_mention", "user": bruno.user}]}),
+        ("/profile", {"reply_to_message": {"message_id": 1, "from": bruno.user}}),
+    ]:
+        with patch.object(stage.club, "command", wraps=stage.club.command) as command:
+            await ana.type(text, **more)
+        assert command.call_args.args[1:] == ("profile", {"player": bruno.id})
+    await bruno.command("leave")
+    await bruno.command("forget")
+    await bruno.press("Erase")
+    assert "I know no player called @el_bruno" in await ana.type("/profile @el_bruno")
+
+
+async def test_a_code_reaches_the_club_typed_or_in_a_link(stage, monkeypatch):
+    ana, heard = stage.person("Ana").in_private(), []
+
+    async def hear(caller, *request):
+        heard.append(request[:2])
+        return Toast()
+
+    monkeypatch.setattr(stage.club, "command", hear)
+    monkeypatch.setattr(stage.club, "press", hear)
+    await ana.type("/join abcd efgh")
+    await ana.open_link("?start=ABCD-EFGH")
+    await ana.open_link(stage.club.links["telegram"]("t1:code:ABCDEFGH"))
+    assert heard == [
+        ("join", {"code": "abcd efgh"}),
+        ("join", {"code": "ABCD-EFGH"}),
+        ("t1:code:ABCDEFGH", None),
+    ]

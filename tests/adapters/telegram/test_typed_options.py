@@ -43,6 +43,8 @@ def read(languages):
         ("top", "fichas este mes", {"by": "chips", "period": "month"}),
         ("solo", "cabron 4 difícil", {"mode": "cabron", "players": 4, "level": "expert"}),
         ("hand", "please", {}),
+        ("join", "a" * 100, {"code": "a" * 64}),
+        ("play", "habanero invitar", {"mode": "habanero", "invite": True}),
         ("play", "mano a mano", {"players": 2}),
         ("play", "a 2 manos", {"hands": 2}),
         ("play", "mano a mano a tres manos", {"players": 2, "hands": 3}),
@@ -55,9 +57,13 @@ def test_words_in_any_order_and_language(read, command, typed, options):
     assert read(command, typed) == options
 
 
+def choices_of(option):
+    return [value for value, _ in option.choices] or [True, False]
+
+
 def test_every_command_fits_a_button_and_comes_back_whole():
     for name, command in COMMANDS.items():
-        values = [[None, *([value for value, _ in o.choices] or [True, False])] for o in command.options]
+        values = [[None, *(["ABCD-EFGH"] if o.free else choices_of(o))] for o in command.options]
         longest = [max(choices, key=lambda value: len(str(value or ""))) for choices in values]
         for chosen in (longest, *zip_longest(*values)):
             options = {o.name: v for o, v in zip(command.options, chosen, strict=True) if v is not None}
@@ -101,10 +107,10 @@ def test_what_is_no_option_gets_a_short_message(read, languages, typed):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_word_that_is_suggested_means_its_own_choice(read, languages, language):
-    for command in (command for command in COMMANDS.values() if command.options):
+    for command in (c for c in COMMANDS.values() if c.options and not any(o.free for o in c.options)):
         with pytest.raises(Refused) as refused:
             read(command.name, "nonsense")
         lines = refused.value.reason(languages[language]).splitlines()[1 : 1 + len(command.options)]
         for option, line in zip(command.options, lines, strict=True):
             values = [read(command.name, word).popitem()[1] for word in line.partition(": ")[2].split(", ")]
-            assert values == ([value for value, _ in option.choices] or [True, False])
+            assert values == choices_of(option)
