@@ -17,7 +17,8 @@ from tests.rigs.watching import stored, who
 async def test_the_menu_is_in_three_languages_and_sent_only_when_it_changes(stage):
     menus = {language: stage.world.menus["all_group_chats", language] for language in ("en", "es", "fr")}
     assert len({menu[0]["description"] for menu in menus.values()}) == 3
-    assert [command["command"] for command in menus["es"]][:3] == ["tute", "solo", "aprender"]
+    spanish = [command["command"] for command in menus["es"]]
+    assert spanish[:2] == ["tute", "solo"] and "mano" in spanish and "hand" not in spanish
     assert "regles" in [command["command"] for command in menus["fr"]]
     stage.api.calls.clear()
     await stage.restart()

@@ -64,6 +64,7 @@ class TelegramStage:
 
     async def _quiet(self):
         async with asyncio.timeout(30):
+            parked = 0
             while self.serving:
                 await asyncio.sleep(0)
                 tasks = self.service.tasks.running | self.club.tasks.running
@@ -74,10 +75,12 @@ class TelegramStage:
                         if self._held_up(self.service.tasks.running | self.club.tasks.running):
                             return
                     await asyncio.sleep(0.0005)
-                elif busy:
+                elif any(not _waits_for_another(task, ("Event.wait",)) for task in busy):
                     await asyncio.wait(busy, timeout=0.001 if self.switches.harsh else 0.005)
+                    parked = 0
                 elif self._polled() and not any(task.done() for task in tasks):
-                    return
+                    if not busy or (parked := parked + 1) > 2:  # a task may just have been told to go on
+                        return
                 else:
                     with suppress(TimeoutError):
                         await self.api.until(lambda: self._polled() or self.api.delayed, 0.005)
@@ -129,12 +132,12 @@ class TelegramStage:
         await self.settle()
 
 
-def _waits_for_another(task):
+def _waits_for_another(task, ways=("Event.wait", "Lock.acquire", "wait_for")):
     step, names = task.get_coro(), []
     while hasattr(step, "cr_code"):
         names.append(step.cr_code.co_qualname)
         step = step.cr_await
-    return names[-1] in ("Event.wait", "Lock.acquire", "wait_for") and "Transport.do_request" not in names
+    return names[-1] in ways and "Transport.do_request" not in names
 
 
 @asynccontextmanager
