@@ -78,8 +78,8 @@ def hand_in_words(w: Words, screen: Screen, *, in_groups: bool) -> str | None:
     view = screen.scene.view
     ranks = {suit: [str(card.rank) for card in view.cards if card.suit is suit] for suit in Suit}
     lines = [f"{SUIT_SIGNS[suit]} {' '.join(held)}" for suit, held in ranks.items() if held]
-    assert view.trumps
-    lines.append(w("Trumps: {suit}", suit=SUIT_SIGNS[view.trumps]))
+    if view.trumps:  # an auction has none yet
+        lines.append(w("Trumps: {suit}", suit=SUIT_SIGNS[view.trumps]))
     if view.trick:
         lines.append(w("Played: {cards}", cards=", ".join(map(card_sign, view.trick))))
     lines.append(w("To play, tap “{button}”.", button=_way_out_label(w, in_groups)))

@@ -98,7 +98,7 @@ def test_two_answers_to_one_question(read, languages):
     assert refused.value.reason(languages["en"]) == "Choose one: “habanero” or “parejas”."
 
 
-@pytest.mark.parametrize("typed", ["5", "5p", "expert", "?", "x" * 4000, "2 " * 2000])
+@pytest.mark.parametrize("typed", ["9", "5p", "expert", "?", "x" * 4000, "2 " * 2000])
 def test_what_is_no_option_gets_a_short_message(read, languages, typed):
     with pytest.raises(Refused) as refused:
         read("play", typed)

@@ -5,15 +5,14 @@ import asyncio
 from tests.rigs.telegram.world import ANONYMOUS, BOT, USERNAME
 
 
+def _as_word(option, value):
+    if isinstance(value, bool):
+        return option if value else f"no{option}"
+    return {"players": f"{value}p", "hands": f"{value}hands"}.get(option, str(value))
+
+
 def as_typed(name, options):
-    words = [
-        f"{value}p"
-        if option == "players"
-        else ("tute" if value else "notute")
-        if option == "tute"
-        else str(value)
-        for option, value in options.items()
-    ]
+    words = [_as_word(option, value) for option, value in options.items()]
     return " ".join([f"/{'tute' if name == 'play' else name}@{USERNAME}", *words])
 
 
@@ -43,7 +42,12 @@ class TelegramActor:
         return self.at(self.own_chat)
 
     async def command(self, name, **options):
-        return await self.type(as_typed(name, options))
+        named = (
+            [{"type": "text_mention", "user": self._world.users[int(options["player"])]}]
+            if "player" in options
+            else None
+        )
+        return await self.type(as_typed(name, options), entities=named)
 
     async def type(self, text, /, *, anonymous=False, edited=False, to_bot=False, **fields):
         """Send any text, with any more `fields`. Returns the notice that came back, else ""."""
