@@ -57,7 +57,7 @@ def open_ending(view: View, public: Position) -> Endgame | ShortEndgame | None:
 
 def affordable(position: Position, budget: int) -> int:
     """In cards played out. Those that `free_play` chooses take longer."""
-    return budget * 3 // 5 if free_play.suits(position) else budget
+    return budget // 2 if free_play.suits(position) else budget
 
 
 def worth_trying(view: View) -> list[Action]:
