@@ -1,5 +1,6 @@
 """Reads a message or a press: who asks, where, and for what."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +21,7 @@ from adapters.telegram.typed_options import TypedOptions, command_button, comman
 from bot.handlers.commands import CODE, COMMANDS, Free
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
+from bot.model.views import Outline
 from bot.store.database import StoreUnavailable
 from bot.teaching.rules import greeting
 from bot.ui.buttons import Answer, answer_to, asks_rank, parse_button
@@ -77,10 +79,7 @@ class Requests:
         command = command_in(button)
         incoming.may_need_link = bool(command) or answer_to(button) is not Answer.HERE
         late = self._club.clock.call_later(
-            _LATEST if incoming.may_need_link or asks_rank(button) else _SLOW,
-            lambda: self._tasks.spawn(
-                incoming.answer(incoming.w(says.ONE_MOMENT), url=incoming.link), "answering a slow press"
-            ),
+            _SLOW, lambda: self._tasks.spawn(self._answer_late(incoming, button), "answering a slow press")
         )
         try:
             if command:
@@ -96,6 +95,21 @@ class Requests:
         if incoming.seated:
             await self._people.remember(press.from_user)
 
+    async def _answer_late(self, incoming: Incoming, button: str) -> None:
+        keeps_answer = incoming.may_need_link or asks_rank(button)
+        # A press at a paused table tries its chat again, and must still be able to say how that went.
+        if keeps_answer or ((table := await self._table_in(button)) and table.paused):
+            await self._club.clock.sleep(_LATEST - _SLOW)
+        await incoming.answer(incoming.w(says.ONE_MOMENT), url=incoming.link)
+
+    async def _table_in(self, button: str) -> Outline | None:
+        _, arguments = parse_button(button) or (None, ())
+        with suppress(StoreUnavailable):
+            return (
+                await self._club.table(int(arguments[0])) if arguments and arguments[0].isdecimal() else None
+            )
+        return None
+
     async def _place_of(self, press: CallbackQuery) -> Place:
         """A message that the bot may no longer read names no topic. It is remembered, or its table knows."""
         pressed = press.message
@@ -104,8 +118,7 @@ class Requests:
             return place
         if (topic := self._api.chatter.topic_of(pressed.chat.id, pressed.message_id)) is not None:
             return replace(place, topic=topic)
-        _, arguments = parse_button(press.data or "") or (None, ())
-        table = await self._club.table(int(arguments[0])) if arguments and arguments[0].isdecimal() else None
+        table = await self._table_in(press.data or "")
         return (
             next((d.place for d in table.displays if d.place.same_community(place)), place)
             if table

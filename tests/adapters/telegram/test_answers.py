@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.ui.reply import Toast
-from tests.rigs.play import board, cards_on, in_turn, move, play_moves, seat, start
+from tests.rigs.play import board, cards_on, in_turn, move, play_moves, playable, seat, start
 from tests.rigs.telegram import USERNAME
 from tests.rigs.telegram.world import ApiError
 from tests.rigs.watching import stored
@@ -217,3 +217,12 @@ async def test_a_code_reaches_the_club_typed_or_in_a_link(stage, monkeypatch):
         ("join", {"code": "ABCD-EFGH"}),
         ("t1:code:ABCDEFGH", None),
     ]
+
+
+async def test_a_card_at_a_paused_table_is_told_so_however_slow_the_chat(open_stage):
+    async with open_stage(harsh=True) as stage:
+        mover = in_turn(await start(stage, 2, mode="habanero"))
+        hand = mover.hand()
+        await stage.bar(True)
+        stage.world.harshness.delays = lambda call: (0.9, 0)
+        assert "paused" in await mover.press(playable(hand)[0].label, hand)
