@@ -1,6 +1,6 @@
 """The game's own words: cards, modes, rooms, paces and levels."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.language.words import Words, mark
 from bot.model.options import Pace
@@ -10,6 +10,7 @@ from bot.model.views import TableView
 from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
 from engine.modes import Mode
 from engine.players import Level
+from engine.rules import Counted, HouseRule, Rules
 
 MODE_NAMES: dict[str, str] = {
     Mode.CLASSIC: mark("Classic pairs"),
@@ -17,11 +18,31 @@ MODE_NAMES: dict[str, str] = {
     Mode.CABRON: "Cabrón",
     Mode.CABRERO: "Cabrero",
 }
+_FAMILY = {Mode.GUINOTE: "Guiñote", Mode.BRISCA: "Brisca", Mode.SUBASTADO: "Subastado"}
 MODE_GOALS = {
     Mode.CLASSIC: mark("Two against two: the pair with most points wins."),
     Mode.HABANERO: mark("One against one, drawing from a stock: most points wins."),
     Mode.CABRON: mark("Everyone for themselves: most points wins."),
     Mode.CABRERO: mark("Go high or go low: the middle score loses."),
+    Mode.GUINOTE: mark("Aragon's game: the first side to 101 points wins."),
+    Mode.BRISCA: mark("The simplest: three cards in hand, and any may be played."),
+    Mode.SUBASTADO: mark("The highest bidder names trumps and plays against the other two."),
+}
+HOUSE_RULE_NAMES = {
+    HouseRule.ROTATE_DEAL: mark("Rotating lead"),
+    HouseRule.HIDDEN_POINTS: mark("Hidden points"),
+    HouseRule.TO_101: mark("Games to 101"),
+    HouseRule.FOLLOW_TRUMPS: mark("Follow trumps"),
+    HouseRule.BOTH_SING: mark("Both partners sing"),
+    HouseRule.NO_EXCHANGE: mark("No exchange"),
+}
+HOUSE_RULE_HELP = {
+    HouseRule.ROTATE_DEAL: mark("The lead moves on one seat with every deal."),
+    HouseRule.HIDDEN_POINTS: mark("The points in tricks are not shown until the hand is over."),
+    HouseRule.TO_101: mark("A game takes 101 points, with a second hand if nobody gets there."),
+    HouseRule.FOLLOW_TRUMPS: mark("A trump lead must be answered with a trump, even while there is a stock."),
+    HouseRule.BOTH_SING: mark("After their side's trick, each partner may sing one song."),
+    HouseRule.NO_EXCHANGE: mark("The face-up card can't be taken."),
 }
 ROOM_NAMES: dict[str, str] = {
     Room.PASSPORT: mark("Passport"),
@@ -62,6 +83,27 @@ _PERMISSIONS = {
     Permission.SEND_IN_THREADS: mark("Send Messages in Threads"),
     Permission.ATTACH_FILES: mark("Attach Files"),
 }
+
+
+def mode_name(w: Words, mode: Mode) -> str:
+    return w(MODE_NAMES[mode]) if mode in MODE_NAMES else _FAMILY[mode]
+
+
+def match_length(w: Words, rules: Rules, n: int) -> str:
+    """What a match's number counts in this game. Short enough for a button."""
+    match rules.counted:
+        case Counted.HANDS_WON:
+            return w.plural("{n} hand", "First to {n}", n)
+        case Counted.HANDS_LOST:
+            return w.plural("{n} loss", "{n} losses", n)
+        case Counted.GAMES_WON:
+            return w.plural("{n} game", "{n} games", n)
+        case Counted.ROUNDS:
+            return w.plural("{n} round", "{n} rounds", n)
+
+
+def house_rule_names(w: Words, house: Collection[HouseRule]) -> list[str]:
+    return [w(name) for rule, name in HOUSE_RULE_NAMES.items() if rule in house]
 
 
 def suit_name(w: Words, suit: Suit) -> str:
