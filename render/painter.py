@@ -1,27 +1,17 @@
 """Scenes in, PNG bytes out."""
 
 from functools import cached_property
+from importlib import import_module
 from threading import Lock
-from typing import assert_never
 
 from engine.cards import DECK
 from render import png
 from render.canvas import Canvas, Studio
 from render.cards import LARGE, MEDIUM, card_box, draw_card
 from render.palette import Ink, colours
-from render.pictures import leaderboard, lesson, lobby, private, profile, public, review, sums
+from render.pictures import lesson, private
 from render.pictures.furniture import WIDTH
-from render.scenes import (
-    Cloth,
-    LessonScene,
-    LobbyScene,
-    ProfileScene,
-    ReviewScene,
-    Scene,
-    SumScene,
-    TableScene,
-    TopScene,
-)
+from render.scenes import Cloth, Scene, TableScene
 
 
 class Painter:
@@ -44,8 +34,8 @@ class Painter:
 
     def paint(self, scene: Scene) -> bytes:
         with self._lock:
-            canvas = _draw(self._studio, scene)
-        return _encode(canvas, Cloth.PASSPORT if isinstance(scene, TopScene | LessonScene) else scene.cloth)
+            canvas = import_module(f"render.pictures.{scene.picture}").draw(self._studio, scene)
+        return _encode(canvas, getattr(scene, "cloth", Cloth.PASSPORT))
 
     def deck_sheet(self) -> bytes:
         """The forty cards and their back."""
@@ -62,26 +52,6 @@ def card_spots(scene: Scene) -> tuple[tuple[float, float, float, float], ...]:
         (box.x / WIDTH, box.y / private.HEIGHT, box.width / WIDTH, box.height / private.HEIGHT)
         for box in private.slot_boxes(scene.view)
     )
-
-
-def _draw(studio: Studio, scene: Scene) -> Canvas:
-    match scene:
-        case TableScene():
-            return public.draw(studio, scene) if scene.view.seat is None else private.draw(studio, scene)
-        case LobbyScene():
-            return lobby.draw(studio, scene)
-        case SumScene():
-            return sums.draw(studio, scene)
-        case TopScene():
-            return leaderboard.draw(studio, scene)
-        case ProfileScene():
-            return profile.draw(studio, scene)
-        case ReviewScene():
-            return review.draw(studio, scene)
-        case LessonScene():
-            return lesson.draw(studio, scene)
-        case _:
-            assert_never(scene)
 
 
 def _encode(canvas: Canvas, cloth: Cloth) -> bytes:

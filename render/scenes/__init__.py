@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import ClassVar
 
 from engine.cards import Card, Suit
 from engine.view import View
@@ -15,6 +16,15 @@ class Cloth(StrEnum):
     LUXURY = "luxury"
 
 
+class Scene:
+    """A frozen dataclass. With a field `cloth`, it is drawn in that room's colours."""
+
+    __slots__ = ()
+    # The module of `render.pictures` whose `draw(studio, scene)` draws it. By name, so that whoever
+    # makes a scene need not load Pillow.
+    picture: ClassVar[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Plate:
     """The name plate at a seat."""
@@ -26,7 +36,9 @@ class Plate:
 
 
 @dataclass(frozen=True, slots=True)
-class LobbyScene:
+class LobbyScene(Scene):
+    picture = "lobby"
+
     cloth: Cloth
     title: str  # "Classic pairs"
     goal: str  # how it is won, in one line of up to 70 characters
@@ -51,11 +63,13 @@ class TableWords:
 
 
 @dataclass(frozen=True, slots=True)
-class TableScene:
+class TableScene(Scene):
     """A hand in play: the public table for a spectator's view, the private screen for a seat's.
 
     The private screen lays out `view.slots` in rows of `cards_per_row`, like its buttons.
     """
+
+    picture = "table"
 
     cloth: Cloth
     view: View
@@ -86,8 +100,10 @@ class SumRow:
 
 
 @dataclass(frozen=True, slots=True)
-class SumScene:
+class SumScene(Scene):
     """The end of a hand, or of the match."""
+
+    picture = "sums"
 
     cloth: Cloth
     headline: str  # "Ana and Bruno win the match"
@@ -110,8 +126,10 @@ class TopRow:
 
 
 @dataclass(frozen=True, slots=True)
-class TopScene:
+class TopScene(Scene):
     """A page of a leaderboard: up to ten rows, and the caller's own when it is not among them."""
+
+    picture = "leaderboard"
 
     title: str
     subtitle: str
@@ -121,7 +139,9 @@ class TopScene:
 
 
 @dataclass(frozen=True, slots=True)
-class ProfileScene:
+class ProfileScene(Scene):
+    picture = "profile"
+
     cloth: Cloth  # of the best room that is open
     name: str
     level: str  # "Level 4"
@@ -135,8 +155,10 @@ class ProfileScene:
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewScene:
+class ReviewScene(Scene):
     """One trick of a finished hand, with every card face up."""
+
+    picture = "review"
 
     cloth: Cloth
     title: str  # "Trick 3 of 10"
@@ -160,11 +182,10 @@ class LessonRow:
 
 
 @dataclass(frozen=True, slots=True)
-class LessonScene:
+class LessonScene(Scene):
     """An illustration of a rule: one to three rows of cards."""
+
+    picture = "lesson"
 
     title: str
     rows: tuple[LessonRow, ...]
-
-
-Scene = LobbyScene | TableScene | SumScene | TopScene | ProfileScene | ReviewScene | LessonScene
