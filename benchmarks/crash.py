@@ -1,6 +1,6 @@
 """The crash trial: the real process is killed at random moments, under people who play on both platforms.
 
-    python -m benchmarks.crash [--kills 200] [--bots 8] [--seed N] [--prompt]
+    python -m benchmarks.crash [--kills 200] [--bots 6] [--seed N] [--prompt]
 
 A life on the harsh stand-ins is mostly waiting, so several bots share the kills, each with its own database
 and stand-ins. The trial itself is in tests/rigs/crash.py.
@@ -47,7 +47,7 @@ async def _all_bots(folder: Path, options: argparse.Namespace, killed: Callable)
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--kills", type=int, default=200, help="in all")
-    parser.add_argument("--bots", type=int, default=8, help="how many run side by side")
+    parser.add_argument("--bots", type=int, default=6, help="how many run side by side")
     parser.add_argument("--seed", type=int, help="fixes the first deals and the delays, not the moments")
     parser.add_argument("--prompt", action="store_true", help="stand-ins that answer at once")
     options = parser.parse_args()

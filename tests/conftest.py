@@ -29,6 +29,11 @@ sys.dont_write_bytecode = False
 gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # tests of real processes and timeouts mostly wait
+
+
 def pytest_collection_finish():
     gc.freeze()  # the libraries' objects stay for good, so no collection need look at them
 

@@ -65,7 +65,7 @@ class BotProcess:
                 )
             if time.monotonic() > give_up:
                 raise TimeoutError(f"waited {seconds} s for {condition}:\n{self.log[-3000:]}")
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.03)
         return value
 
     async def kill(self):
