@@ -5,17 +5,23 @@ from tests.rigs.play import board, cards_on, finished, in_turn, move, play_moves
 from tests.rigs.watching import stored, who
 
 
+@pytest.fixture
+def slack(harsh, prompt_answers):
+    """Seconds that may have gone on requests. None, unless every scenario is run harsh."""
+    return 10 * harsh
+
+
 def nudges(stage):
     return [seen for seen in stage.public() if seen.mentions]
 
 
-async def test_the_player_in_turn_is_nudged_after_15_seconds_and_the_nudge_is_removed(stage):
+async def test_the_player_in_turn_is_nudged_after_15_seconds_and_the_nudge_is_removed(stage, slack):
     people = await start(stage, 2, mode="habanero")
     await play_moves(people, 1)
     player = in_turn(people)
-    await stage.advance(14)
+    await stage.advance(14 - slack)
     assert not nudges(stage)
-    await stage.advance(2)
+    await stage.advance(2 + slack)
     (nudge,) = nudges(stage)
     assert nudge.mentions == (player.id,)
     await player.press("My hand", nudge)
@@ -35,21 +41,21 @@ async def test_at_a_slow_pace_the_nudge_comes_at_once_and_a_restart_does_not_rep
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("quick", 30), ("normal", 90), ("slow", 86400)])
-async def test_at_the_deadline_the_computer_plays_one_turn(stage, pace, seconds):
+async def test_at_the_deadline_the_computer_plays_one_turn(stage, slack, pace, seconds):
     await start(stage, 2, mode="habanero", pace=pace)
-    await stage.advance(seconds - 1)
+    await stage.advance(seconds - 1 - slack)
     assert (await stored(stage)).step == 1
-    await stage.advance(2)
+    await stage.advance(2 + slack)
     assert (await stored(stage)).step == 2
 
 
-async def test_downtime_costs_a_player_no_time(stage):
+async def test_downtime_costs_a_player_no_time(stage, slack):
     await start(stage, 2, mode="habanero")
     await stage.advance(60)
     await stage.restart(downtime=5000)
-    await stage.advance(29)
+    await stage.advance(29 - slack)
     assert (await stored(stage)).step == 1
-    await stage.advance(2)
+    await stage.advance(2 + slack)
     assert (await stored(stage)).step == 2
 
 
@@ -146,6 +152,7 @@ async def test_a_vote_to_end_is_carried_when_the_last_to_object_goes(stage, how)
     assert (await stored(stage)).ending is Ending.AGREED
 
 
+@pytest.mark.usefixtures("prompt_answers")
 async def test_someone_who_only_stayed_away_is_not_said_to_have_left(stage):
     ana, _ = await start(stage, 2, mode="classic", pace="quick")
     while not finished(stage):
@@ -170,6 +177,7 @@ async def test_a_moderator_is_offered_every_table_that_a_chat_can_hold(stage):
     assert (await stored(stage, tables)).ending is Ending.MODERATOR
 
 
+@pytest.mark.usefixtures("prompt_answers")
 async def test_whoever_leaves_has_lost_and_the_others_finish(stage):
     ana, bruno, carla = await start(stage, 3)
     assert "counts as lost" in await ana.command("leave")

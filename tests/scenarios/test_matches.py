@@ -8,7 +8,7 @@ from tests.rigs.watching import LeakWatch, stored
 TABLES = [("habanero", 2), ("classic", 4), ("cabron", 3), ("cabron", 4), ("cabrero", 3), ("cabrero", 4)]
 
 
-@pytest.mark.usefixtures("real_pictures")
+@pytest.mark.usefixtures("real_pictures", "prompt_answers")
 @pytest.mark.parametrize(("mode", "players"), TABLES)
 async def test_people_play_a_whole_match_and_see_only_their_own_cards(stage, mode, players):
     people = await start(stage, players, mode=mode, players=players)
@@ -26,6 +26,7 @@ async def test_people_play_a_whole_match_and_see_only_their_own_cards(stage, mod
     assert len(stage.public()) == 1
 
 
+@pytest.mark.usefixtures("prompt_answers")
 async def test_each_hand_gets_a_new_message_and_its_sum_stays(stage):
     people = await start(stage, 1, mode="cabron", hands=2)
     await play_out(stage, people)

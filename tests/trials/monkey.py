@@ -53,10 +53,15 @@ def _of(seen, verb):
     return [b for b in seen.buttons if b.id.startswith(f"{PREFIX}{verb}:")]
 
 
+def _moves(table):
+    return [part for hand in table.match.hands for part in (hand.deal, *hand.moves)] if table.match else []
+
+
 class Monkey(RuleBasedStateMachine):
-    def __init__(self, open_stage, errors, tally):
+    def __init__(self, open_stage, errors, tally, *, harsh=False):
         """`tally` counts what was reached."""
         super().__init__()
+        self._harsh = harsh
         self._open_stage, self._errors, self._tally = open_stage, errors, tally
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
         self.stage, self.sound = None, False
@@ -226,7 +231,12 @@ class Monkey(RuleBasedStateMachine):
             self.restarts += 1
             await self.stage.restart(downtime)
             after = [await stored(self.stage, table.id) for table in self.live]
-            assert [t.match for t in after] == [t.match for t in self.live], "a restart changed a match"
+            for was, now in zip(self.live, after, strict=True):
+                # On a harsh stage a start takes seconds, in which a move may fall due.
+                went_on = (
+                    self._harsh and now.step > was.step and _moves(now)[: len(_moves(was))] == _moves(was)
+                )
+                assert now.match == was.match or went_on, "a restart changed a match"
 
         self.do(deed())
 

@@ -4,6 +4,7 @@ import importlib
 import os
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from bot.runtime.thinking import Searcher
 from bot.tables import viewing
 from engine.view import view_of
+from tests.rigs.sketches import Sketcher
 from tests.trials.monkey import Monkey
 
 HUNT = int(os.environ.get("MONKEY_RUNS", 0))
@@ -28,8 +30,9 @@ def hasty_experts(monkeypatch):
     monkeypatch.setattr(Searcher, "run", run)
 
 
-def let_loose(rig, errors, runs, steps):
-    open_stage, tally = importlib.import_module(f"tests.rigs.{rig}").open_stage, Counter()
+def let_loose(rig, errors, runs, steps, **switches):
+    open_stage = partial(importlib.import_module(f"tests.rigs.{rig}").open_stage, **switches)
+    tally = Counter()
     size = settings(
         max_examples=HUNT or runs,
         stateful_step_count=60 if HUNT else steps,
@@ -37,7 +40,9 @@ def let_loose(rig, errors, runs, steps):
         phases=[Phase.generate],
         report_multiple_bugs=False,
     )
-    run_state_machine_as_test(lambda: Monkey(open_stage, errors, tally), settings=size)
+    run_state_machine_as_test(
+        lambda: Monkey(open_stage, errors, tally, harsh="harsh" in switches), settings=size
+    )
     return tally
 
 
@@ -48,6 +53,13 @@ def test_no_error_no_leak_and_always_a_way_forward(rig, runs, steps, logged_erro
     tally = let_loose(rig, logged_errors, runs, steps)
     print(dict(tally))
     assert tally.total() >= runs
+
+
+@pytest.mark.parametrize("rig", ["discord.stage", "telegram.stage"])
+def test_nor_on_the_harsh_stand_ins(rig, logged_errors):
+    tally = let_loose(rig, logged_errors, 1, 12, harsh=True, painter=Sketcher())
+    print(dict(tally))
+    assert tally.total()
 
 
 def _names_a_hand(hand, seat=None):
