@@ -114,13 +114,7 @@ class Answers:
         notice = said.text if isinstance(said, Notice) else ""
         match reply:
             case HandReply(table) if on_hand:
-                window = self._hands.open(table, caller.person, response)
-                try:
-                    await window.tell(notice)
-                    notice = ""
-                except (Unreachable, Hiccup):
-                    if response.thinking:
-                        raise
+                notice = await self._show_hand(caller, response, table, notice)
             case PageReply(page, private):
                 in_place = response.thinking or response.private or not private
                 notice = await self._show_page(caller, response, page, in_place)
@@ -131,6 +125,21 @@ class Answers:
                     await response.discard()
         if notice:
             await self._notices.give(response, notice)
+
+    async def _show_hand(self, caller: Caller, response: Response, table: int, notice: str) -> str:
+        """Returns what is left to say."""
+        arriving = self._club.window_of(table, caller.person.id) is None
+        window = self._hands.open(table, caller.person, response)
+        try:
+            await window.tell(notice)
+            notice = ""
+        except (Unreachable, Hiccup):
+            if response.thinking:
+                raise
+        # Discord may refuse a post that the interaction's permissions allow, as in a private thread.
+        if arriving and (refusal := await self._club.first_showing(table, caller)):
+            await window.give_way(refusal)
+        return notice
 
     async def _show_page(self, caller: Caller, response: Response, page: Screen, in_place: bool) -> str:
         """Returns what is left to say."""

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.model.people import Caller, Permission, Person, PersonId, Place
+from bot.model.people import Caller, Permission, Person, PersonId, Place, shown_name
 
 PLATFORM = "discord"
 
@@ -18,8 +18,9 @@ def place_of(guild: int | None, channel: int | None) -> Place:
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, rights = interaction.user, interaction.permissions
+    name = shown_name(user.display_name, otherwise="") or user.name
     return Caller(
-        Person(PersonId(PLATFORM, str(user.id)), user.display_name, str(interaction.locale.value)),
+        Person(PersonId(PLATFORM, str(user.id)), name, str(interaction.locale.value)),
         place_of(interaction.guild_id, interaction.channel_id),
         moderator=rights.administrator or rights.manage_guild or rights.manage_messages,
         community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,

@@ -95,6 +95,12 @@ class HandWindow:
         if self._noticed is None and notice == self._notice:
             self._noticed = self._response.clock.monotonic()
 
+    async def give_way(self, notice: str) -> None:
+        """There is no table after all: this is all that the message says from now on."""
+        self._closed = True
+        async with self._writing:
+            await self._response.edit(Draft(notice=notice))
+
     async def close(self) -> None:
         self._closed = True
         async with self._writing:

@@ -150,3 +150,9 @@ async def test_a_change_of_permissions_that_bars_nothing_redraws_no_table(stage)
     before = len(stage.ever_public())
     await stage.deny(add_reactions=True)
     assert len(stage.ever_public()) == before
+
+
+@pytest.mark.parametrize("blank", ["\u3164\u2800", "\u200b\u2060"])
+async def test_a_name_that_draws_nothing_gives_way_to_the_username(stage, blank):
+    await stage.person(blank).command("play")
+    assert "user0" in board(stage).text

@@ -5,6 +5,8 @@ import datetime
 import pytest
 
 from adapters.discord.surface import REFUSAL_STANDS
+from tests.rigs.discord.stage import open_stage
+from tests.rigs.sketches import Sketcher
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, start
 
 TABLE_POST, TABLE_EDIT = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
@@ -85,3 +87,21 @@ async def test_a_table_goes_on_by_itself_when_the_bots_time_out_is_over(stage):
     stage.discord.backend.faults.clear()
     await stage.advance(20)
     assert not (await stage.club.table(1)).paused
+
+
+@pytest.mark.parametrize(
+    ("command", "in_thread", "harsh"), [("play", True, False), ("solo", False, False), ("play", False, True)]
+)
+async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat(tmp_path, command, in_thread, harsh):
+    async with open_stage(tmp_path, harsh=harsh, painter=Sketcher()) as stage:
+        ana = stage.person("Ana").at(await stage.new_thread() if in_thread else stage.channel)
+        stage.fail("*", f"/channels/{ana.channel}/*", 403, 50001, times=99)
+        assert "mentioning me adds me" in await ana.command(command)
+        await stage.advance(60)
+        (told,) = ana.sees()
+        assert (told.private, told.buttons, told.picture) == (True, [], None)
+        assert "can't post" in told.text
+        assert not await stage.club.live_tables("discord", str(stage.guild))
+        stage.discord.backend.faults.clear()
+        assert await ana.command("play") == ""
+        assert stage.public(ana.channel)[-1].button("Join")
