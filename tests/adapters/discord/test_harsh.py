@@ -31,6 +31,18 @@ async def test_presses_that_overlap_leave_each_player_one_true_hand(tmp_path, se
             assert bool(playable(person.hand())) is (person is not first)
 
 
+@pytest.mark.parametrize("rig", [{"harsh": True, "seed": 1}], indirect=True)
+async def test_the_real_client_plays_a_trick_over_sockets(rig):
+    rig.serve()
+    await rig.discord.ready()
+    ana = rig.discord.person("Ana")
+    await ana.command("solo")
+    await rig.discord.until(lambda: playable(ana.hand()) and rig.discord.public())
+    press = ana.tap(playable(ana.hand())[0].id, ana.hand())
+    await rig.until(lambda: ana.hand() and "trick 2" in ana.hand().alt, step=0.01)
+    assert press.acknowledged - press.sent > 0.02
+
+
 def test_uploads_are_slower_than_edits_and_a_seed_repeats():
     def times(seed, upload):
         harshness = Harshness(seed, lambda: 0)

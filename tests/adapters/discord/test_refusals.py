@@ -6,8 +6,8 @@ import pytest
 
 from adapters.discord.surface import REFUSAL_STANDS
 from tests.rigs.discord.stage import open_stage
-from tests.rigs.sketches import Sketcher
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, start
+from tests.rigs.sketches import Sketcher
 
 TABLE_POST, TABLE_EDIT = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
 
@@ -92,7 +92,9 @@ async def test_a_table_goes_on_by_itself_when_the_bots_time_out_is_over(stage):
 @pytest.mark.parametrize(
     ("command", "in_thread", "harsh"), [("play", True, False), ("solo", False, False), ("play", False, True)]
 )
-async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat(tmp_path, command, in_thread, harsh):
+async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat(
+    tmp_path, command, in_thread, harsh
+):
     async with open_stage(tmp_path, harsh=harsh, painter=Sketcher()) as stage:
         ana = stage.person("Ana").at(await stage.new_thread() if in_thread else stage.channel)
         stage.fail("*", f"/channels/{ana.channel}/*", 403, 50001, times=99)

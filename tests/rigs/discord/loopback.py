@@ -69,6 +69,8 @@ async def open_loopback(*, harsh=False, seed=0, keep_pictures=True, port=0):
         yield discord
     finally:
         await discord.gateway.drop()
+        # aiohttp logs an error for an answer that is ready just as it gives up on it.
+        await asyncio.sleep(discord.busy_until - time.monotonic())
         await runner.cleanup()
     assert not discord.world.complaints, discord.world.complaints
 
@@ -86,6 +88,7 @@ class Loopback:
         self.application = {"id": APPLICATION, "name": "Tute", "description": "", "icon": None, "owner": BOT}
         self.application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
         self.login_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        self.busy_until = 0.0  # when the last slow answer will have left
         self._injected = []
 
     @property
@@ -191,6 +194,7 @@ class Loopback:
         there, back = self.harshness.delays(
             request.method, path, request.content_type.startswith("multipart/")
         )
+        self.busy_until = max(self.busy_until, time.monotonic() + there + back + 0.05)
         await asyncio.sleep(there)
         headers, refusal = self.harshness.count(request.method, path)
         response = _json(refusal, 429) if refusal else self._respond(request, path, content)
