@@ -13,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from adapters import network
+from adapters.closing import to_the_end
 from adapters.discord.blocks import blocked_for
 from adapters.discord.faults import Blocked, retry_after
 from adapters.discord.logins import LoginsSpent
@@ -67,6 +68,20 @@ def use_gateway(url: str | None) -> None:
     """Inside `configured`."""
     if url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+async def stay_connected(client: discord.Client) -> None:
+    """Unlike `connect` itself, it never misses a cancellation that comes just as the gateway answers."""
+    connection = asyncio.create_task(client.connect())
+    try:
+        await asyncio.shield(connection)
+    finally:
+        await to_the_end(_cancel(connection))
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    while task.cancel():
+        await asyncio.wait([task], timeout=0.05)
 
 
 async def close(client: discord.Client) -> None:

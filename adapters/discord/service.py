@@ -107,7 +107,7 @@ async def session(client: TuteClient, clock: Clock, token: str, gateway_url: str
             client.shard_count = logins.shards
             client.logins_left = logins.total if logins.spent else logins.left
             library.use_gateway(gateway_url or logins.gateway)
-            await client.connect()
+            await library.stay_connected(client)
     finally:
         try:
             await client.leave_club()

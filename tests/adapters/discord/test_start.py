@@ -132,3 +132,17 @@ async def test_the_library_is_left_as_it_was_found(rig):
     await rig.discord.ready()
     await rig.stop()
     assert before == (discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)
+
+
+async def test_serving_stops_at_any_moment_of_connecting(rig):
+    asked = asyncio.Event()
+    rig.discord.on_request.append(lambda request: request.path == "/gateway/bot" and asked.set())
+    for turns in range(24):
+        asked.clear()
+        serving = rig.serve()
+        await asked.wait()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        serving.cancel()
+        await asyncio.wait([serving], timeout=10)
+        assert serving.cancelled(), turns
