@@ -69,7 +69,9 @@ async def test_a_match_from_command_to_rematch_through_a_kill(tmp_path):
                 person.dismiss()
                 await person.press("My hand")
             await play(discord, people, 100)
-            await discord.until(lambda: discord.public()[-1].button("Rematch"))
+            await discord.until(
+                lambda: discord.public()[-1].button("Rematch") and ana.hand().button("Rematch")
+            )
             await ana.press("Rematch", ana.hand())
             await discord.until(lambda: discord.public()[-1].button("Join"))
             process.terminate()
