@@ -41,7 +41,6 @@ async def test_removing_the_bot_closes_its_tables(stage, people):
     assert (await stored(stage)).ending is Ending.PLACE_GONE
 
 
-@pytest.mark.usefixtures("prompt_answers")
 async def test_withdrawn_permissions_pause_the_table_explain_and_resume(stage, people):
     await stage.bar(True)
     await stage.advance(20)
