@@ -7,7 +7,7 @@ from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
 from bot.standings.top import MEASURE_NAMES
 
-MAX_TEXT_OPTION = 64
+MAX_TEXT_OPTION = 600  # a whole invitation may be pasted
 
 
 class Free(Enum):

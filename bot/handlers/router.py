@@ -14,12 +14,12 @@ from bot.language.words import Languages, Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId
 from bot.runtime.clock import Clock
-from bot.store import communities
+from bot.store import communities, people
 from bot.store.communities import Community
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.tables import Tables
-from bot.ui.buttons import ABOUT_A_TABLE, Verb, parse_button, unknown_button
-from bot.ui.reply import HandReply, Rejection, Reply, remark_of
+from bot.ui.buttons import ABOUT_A_TABLE, Answer, Verb, answer_to, parse_button, unknown_button
+from bot.ui.reply import HandReply, PageReply, Rejection, Reply, remark_of
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,8 @@ class Router:
         async def answer(request: Request) -> Reply:
             if name not in self._commands:
                 raise Refused("I don't know that command.")
-            return await self._commands[name](replace(request, options=_checked(name, options)))
+            reply = await self._commands[name](replace(request, options=_checked(name, options)))
+            return await self._as_chosen(caller, reply, shared=COMMANDS[name].public)
 
         self.counts["commands"] += 1
         return await self._answer(caller, f"the command {name[:20]!r}", answer)
@@ -68,14 +69,15 @@ class Router:
             if verb is None or verb not in self._buttons:
                 raise unknown_button()
             request = replace(request, arguments=arguments)
+            shared = message is not None and answer_to(pressed) is Answer.HERE
             if verb not in ABOUT_A_TABLE:
-                return await self._buttons[verb](request)
+                return await self._as_chosen(caller, await self._buttons[verb](request), shared=shared)
             table = await self._tables.get(request.number(0), caller)
             if message is not None and verb in _FROM_A_LIVE_TABLE:
                 self._sender.pressed(table.id, caller.place, message)
             try:
                 await self._tables.kinds[table.kind].check_press(table, verb)
-                return await self._buttons[verb](request)
+                return await self._as_chosen(caller, await self._buttons[verb](request), shared=shared)
             except Refused as refusal:
                 if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
                     raise
@@ -116,6 +118,15 @@ class Router:
             log.exception("%s failed", what)
             reply = Rejection(w("Something went wrong on my side. Your game is safe: try again."))
         self.counts["refusals"] += isinstance(remark_of(reply), Rejection)
+        return reply
+
+    async def _as_chosen(self, caller: Caller, reply: Reply, *, shared: bool) -> Reply:
+        """Words in place of a picture, for whoever chose that, on a page that is theirs alone."""
+        if not isinstance(reply, PageReply) or reply.page.scene is None:
+            return reply
+        own = reply.private or caller.place.private or not shared
+        if own and (await people.choices_of(self._db, caller.person.id)).words_only:
+            return replace(reply, page=replace(reply.page, scene=None))
         return reply
 
     def _count_in(self, caller: Caller) -> None:

@@ -8,6 +8,7 @@ from bot.config import Config
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface
 from bot.handlers.limits import TableLimits
+from bot.handlers.request import Request
 from bot.language.words import Languages
 from bot.model.people import PersonId
 from bot.runtime.clock import Clock
@@ -18,6 +19,7 @@ from bot.store.bulletins import Bulletins
 from bot.store.database import Database
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
+from bot.ui.reply import Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +40,7 @@ class Services:
     surfaces: Mapping[str, Surface]
     connected: Collection[str]  # the platforms that can be reached now
     erase: Callable[[PersonId], Awaitable[None]]
+    # Asked in turn about a code that no table has. None: it is not theirs either.
+    codes: list[Callable[[Request, str], Awaitable[Reply | None]]] = field(default_factory=list)
     # By platform, where it has them: the link that presses a button in the follower's private chat.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)
