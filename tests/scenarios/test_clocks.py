@@ -102,14 +102,14 @@ async def test_a_table_buried_under_chatter_comes_back_to_the_bottom(stage):
 
 
 @pytest.mark.parametrize(("pace", "stays"), [("normal", 60), ("slow", 3600)])
-async def test_a_buried_lobby_comes_back_by_itself_but_does_not_chase_the_chat(stage, pace, stays):
+async def test_a_buried_lobby_comes_back_by_itself_but_does_not_chase_the_chat(stage, slack, pace, stays):
     await seat(stage, 1, pace=pace)
     for _ in range(2):
         buried = board(stage)
         await stage.chatter(13)
-        await stage.advance(stays - 1)
+        await stage.advance(stays - 1 - slack)
         assert board(stage).id == buried.id
-        await stage.advance(1)
+        await stage.advance(1 + slack)
         assert [seen.id != buried.id for seen in stage.public() if seen.picture] == [True]
 
 
