@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from adapters.discord.callers import PLATFORM
+from adapters.discord.callers import PLATFORM, place_of
 from adapters.discord.chatter import ChannelChatter
 from adapters.discord.draft import Draft
 from adapters.discord.faults import faults
@@ -67,6 +67,10 @@ class DiscordSurface:
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return None
+
+    async def private_place(self, person: PersonId) -> Place | None:
+        async with faults():
+            return place_of(None, (await self._client.create_dm(discord.Object(int(person.id)))).id)
 
     def forget_refusals(self, guild: int) -> None:
         self._refused = {key: refusal for key, refusal in self._refused.items() if key[0] != str(guild)}

@@ -79,6 +79,10 @@ class TelegramSurface:
         switched_off = window and window.message.group and not self._outbox.routes.in_groups
         return None if switched_off else window
 
+    async def private_place(self, person: PersonId) -> Place | None:
+        opened = await self._outbox.routes.private_chat(person)
+        return Place(PLATFORM, person.id, person.id, private=True) if opened else None
+
     async def _dressed(self, place: Place, screen: Screen) -> Screen:
         table = await self._club.table(screen.about.table) if screen.about else None
         display = table.display_in(place) if table else None

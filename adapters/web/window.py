@@ -89,3 +89,6 @@ class PageSurface:
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return self._window
+
+    async def private_place(self, person: PersonId) -> Place | None:
+        return None

@@ -111,3 +111,6 @@ class Surface(Protocol):
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         """The window that had this address before a restart."""
+
+    async def private_place(self, person: PersonId) -> Place | None:
+        """The person's own chat with the bot, if the bot may write there first."""

@@ -9,7 +9,7 @@ from bot.model.people import PersonId, Place
 from bot.model.table import Table
 from bot.runtime.clock import MINUTE, Clock
 from bot.store import communities, live
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader
 from bot.store.live import Listed
 
 _RESTING_AFTER = 10 * MINUTE  # a match against computers that has waited this long takes up no room
@@ -37,7 +37,7 @@ class TableLimits:
     def __init__(self, surfaces: Mapping[str, Surface], clock: Clock) -> None:
         self._surfaces, self._clock = surfaces, clock
 
-    async def require_space(self, tx: Transaction, table: Table, place: Place) -> None:
+    async def require_space(self, tx: Reader, table: Table, place: Place) -> None:
         """For a table that is new to this chat."""
         surface = self._surfaces.get(place.platform)
         if surface is None:
@@ -56,9 +56,9 @@ class TableLimits:
         _require_share(table, place, around, surface.tables_per_community)
         await self.require_budget(tx, table, place)
 
-    async def require_budget(self, tx: Transaction, table: Table, place: Place) -> None:
+    async def require_budget(self, tx: Reader, table: Table, place: Place) -> None:
         most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
-        if most is None or table.options.pace is Pace.SLOW:
+        if most is None or place.private or table.options.pace is Pace.SLOW:
             return
         brisk = [other for other in await self._others(tx, table, place) if other.pace != Pace.SLOW]
         if len(brisk) >= most:
@@ -69,7 +69,7 @@ class TableLimits:
             )
         _require_share(table, place, brisk, most)
 
-    async def _others(self, tx: Transaction, table: Table, place: Place) -> list[Listed]:
+    async def _others(self, tx: Reader, table: Table, place: Place) -> list[Listed]:
         community = await communities.find(tx, place.platform, place.community)
         listed = await live.in_community(tx, community.id) if community else []
         resting = self._clock.play_time() - _RESTING_AFTER

@@ -1,16 +1,19 @@
 """The commands and buttons of a match in play."""
 
+from bot.handlers.choices import take_refusal
 from bot.handlers.finding import tables_of_caller
 from bot.handlers.limits import require_one_seat
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.words import Refused
-from bot.model.names import permission_names
+from bot.model.names import permission_names, the_card
 from bot.model.people import PICTURE_PERMISSIONS, PersonId
+from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Phase
 from bot.model.table import Table
 from bot.screens import choosing
 from bot.screens.events import confirmation, song_warning
+from bot.screens.own_choices import reminders_refused
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
@@ -28,12 +31,14 @@ class _WouldLoseSong(Exception):
 class Playing(Handlers):
     def __init__(self, services: Services) -> None:
         self._tables, self._sender, self._rng = services.tables, services.sender, services.rng
+        self._db, self._seats = services.db, services.seats
         self.commands = {"hand": self._hand_command}
         self.buttons = {
             Verb.HAND: lambda request: self._hand(request, request.number(0)),
             Verb.PLAY: lambda request: self._play(request, sure=False),
             Verb.PLAY_ANYWAY: lambda request: self._play(request, sure=True),
             Verb.NEXT_HAND: self._next_hand,
+            Verb.SAY: self._say,
         }
 
     async def _hand_command(self, request: Request) -> Reply:
@@ -45,10 +50,30 @@ class Playing(Handlers):
         return await self._hand(request, table.id)
 
     async def _hand(self, request: Request, number: int) -> Reply:
-        _, returned = await self._attend(request, number)
+        moved = request.place.private and await self._move_here(request, number)
+        table, returned = await self._attend(request, number)
         if not await self._unpaused(request, number):
             return HandReply(number, Notice(self._paused(request).reason(request.w)))
+        if moved:
+            return HandReply(
+                number, Notice(request.w("I can't write in your table's chat, so you now play from here."))
+            )
+        if table.slow and await take_refusal(self._db, request.who):
+            return HandReply(number, Notice(reminders_refused(request.w)))
         return HandReply(number, Toast(request.w("Welcome back: the seat is yours again.") * returned))
+
+    async def _move_here(self, request: Request, number: int) -> bool:
+        """To their private chat, when the table goes on elsewhere and can't show in their own."""
+        if not _cut_off(await self._tables.get(number), request.who):
+            return False
+        here = await self._seats.seat(request.caller.person, request.place, request.public_w.language)
+
+        def move(table: Table) -> Table:
+            cut_off = _cut_off(table, request.who)
+            return play.move_seat(table, lobby.require_seat(table, request.who), here) if cut_off else table
+
+        await self._tables.change(number, move)
+        return True
 
     async def _attend(self, request: Request, number: int) -> tuple[Table, bool]:
         """Any press shows that its player is there. Also returns whether they had been gone."""
@@ -99,6 +124,8 @@ class Playing(Handlers):
         if returned:  # their screen said that any card would do
             self._sender.redraw(number, person)
             return HandReply(number, Notice(request.w("Welcome back: the seat is yours again.")))
+        if isinstance(action, Card) and _may_choose_ahead(table, seat, step):
+            return await self._choose_ahead(request, action)
         if not await self._unpaused(request, number):
             raise self._paused(request)
 
@@ -124,6 +151,32 @@ class Playing(Handlers):
             raise
         return HandReply(number, Toast(confirmation(request.w, table_view(table, person))))
 
+    async def _choose_ahead(self, request: Request, card: Card) -> Reply:
+        number, seat, step, w = request.number(0), request.number(1), request.number(2), request.w
+
+        def change(table: Table) -> Table:
+            if not _may_choose_ahead(table, seat, step):
+                raise Refused("That screen was out of date, so nothing was played. Look again, then choose.")
+            return play.choose_ahead(table, seat, card)
+
+        table = await self._tables.change(number, change, quiet=True)
+        if table.taken[seat].next_card is None:
+            return HandReply(number, Toast(w("No card is chosen ahead now.")))
+        told = w(
+            "It's not your turn yet. When it is, I play {card} if I may. Tap it again to take it back.",
+            card=the_card(w, card),
+        )
+        return HandReply(number, Notice(told))
+
+    async def _say(self, request: Request) -> Reply:
+        phrase = request.choice(1, Phrase)
+        await self._tables.change(
+            request.number(0), lambda t: play.say(t, lobby.require_seat(t, request.who), phrase), quiet=True
+        )
+        return Toast(
+            request.w("{phrase} The table sees it with the next move.", phrase=request.w(PHRASES[phrase]))
+        )
+
     async def _next_hand(self, request: Request) -> Reply:
         number = request.number(0)
         await self._attend(request, number)
@@ -139,6 +192,23 @@ class Playing(Handlers):
 
         await self._tables.change(number, change)
         return HandReply(number)
+
+
+def _cut_off(table: Table, person: PersonId) -> bool:
+    seat = next((seat for seat in table.taken if seat.person == person), None)
+    if seat is None or seat.place is None or seat.place.private or table.ending or not table.match:
+        return False
+    display = table.display_in(seat.place)
+    return len(table.places) > 1 and (display is None or display.paused)
+
+
+def _may_choose_ahead(table: Table, seat: int, step: int) -> bool:
+    """From a screen drawn since they last moved, so that a second tap or an old deal chooses nothing."""
+    if table.match is None or not table.slow or table.turn in (None, seat):
+        return False
+    moves = table.match.hand.moves
+    since = next((n for n, move in enumerate(reversed(moves)) if move.seat == seat), len(moves))
+    return table.step - since <= step <= table.step
 
 
 def _action(request: Request, table: Table) -> Action:

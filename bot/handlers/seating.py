@@ -2,17 +2,16 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
-from bot.handlers.limits import require_one_seat
+from bot.handlers.admission import Admission
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.words import Refused
-from bot.model.names import permission_names
-from bot.model.people import PICTURE_PERMISSIONS
+from bot.model.codes import new_code, written
+from bot.model.people import Place
 from bot.model.progress import Phase
 from bot.model.rooms import Room
-from bot.model.table import Seat, Table, TableSpec
+from bot.model.table import Table, TableSpec
 from bot.model.views import Display
 from bot.store import communities, live
 from bot.store.database import Transaction
@@ -27,7 +26,8 @@ from engine.players import Level
 class Seating(Handlers):
     def __init__(self, services: Services) -> None:
         self._db, self._tables, self._seats = services.db, services.tables, services.seats
-        self._ledger, self._limits, self._rng = services.ledger, services.limits, services.rng
+        self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
+        self.open = self._admission.open
         self._rematching = asyncio.Lock()
         self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
         self.buttons = {Verb.JOIN: self._join, Verb.START: self._start, Verb.REMATCH: self._rematch}
@@ -48,68 +48,42 @@ class Seating(Handlers):
             host=request.who,
             start=solo,
             level=Level(str(request.options.get("level", Level.NORMAL))),
+            code=new_code() if request.options.get("invite") else None,
         )
-        return await self.open(request, spec)
-
-    async def open(self, request: Request, spec: TableSpec) -> Reply:
-        """Open a table for the caller, within the limits of their chat."""
-        missing = request.caller.missing
-        names = permission_names(request.w, missing)
-        if set(missing) - PICTURE_PERMISSIONS:
-            raise Refused(
-                "I can't open a table here. Ask a moderator to give me: {permissions}.", permissions=names
-            )
-
-        async def check(tx: Transaction, table: Table) -> None:
-            await self._admit(request, tx, table)
-            for place in table.places:
-                await self._limits.require_space(tx, table, place)
-
-        table = await self._tables.open(spec, check)
-        if missing:
-            notice = request.w(
-                "This table has no pictures, because I lack: {permissions}.", permissions=names
-            )
-            return HandReply(table.id, Notice(notice))
-        return HandReply(table.id)
-
-    async def _admit(self, request: Request, tx: Transaction, table: Table) -> None:
-        person, room = request.caller.person, table.options.room
-        await require_one_seat(tx, table, person.id)
-        agreed = next(seat.stake_agreed for seat in table.taken if seat.person == person.id)
-        if agreed is not None and (stake := await communities.stake_in(tx, table.community, room)) > agreed:
-            raise Refused(
-                "The stake at table {number} is now {n} chips. Tap Join there if you agree.",
-                number=table.id,
-                n=lambda w: w.number(stake),
-            )
-        await self._ledger.admit(tx, table.community, person.id, person.name, room)
+        opened = await self.open(request, spec)
+        if spec.code is None or opened.remark.text:
+            return opened
+        told = request.w(
+            "Friends join from any chat with the code {code}. Invite has a link.", code=written(spec.code)
+        )
+        return HandReply(opened.table, Notice(told))
 
     async def _join(self, request: Request) -> Reply:
         here, table = request.place, await self._tables.get(request.number(0))
-        for display in table.displays:
-            if display.place.same_community(here) and display.place.channel == here.channel:
-                seat = await self._seats.seat(
-                    request.caller.person, display.place, display.language, stake=_stake_shown(request)
-                )
-                return await self._sit(request, table.id, seat)
-        raise Refused("That table is in another chat.")
-
-    async def _sit(self, request: Request, table: int, seat: Seat) -> Reply:
-        await self._tables.change(
-            table, lambda t: lobby.join(t, seat, self._rng), partial(self._admit, request)
+        # A press may not say which topic it came from.
+        near = [d for d in table.displays if d.place.same_community(here) and d.place.channel == here.channel]
+        own = next((seat for seat in table.taken if seat.person == request.who), None)
+        where = own or table.display_in(here) or next(iter(near), None)
+        if where is None or where.place is None:
+            raise Refused("That table is in another chat.")
+        seat = await self._seats.seat(
+            request.caller.person, where.place, where.language, stake=_stake_shown(request)
         )
-        return HandReply(table, Toast(request.w("You're in.")))
+        return await self._admission.sit(request, table.id, seat)
 
     async def _start(self, request: Request) -> Reply:
         def start(table: Table) -> Table:
             if None in table.seats or table.seat_of(request.who) is None:
-                lobby.require_host(table, request.who)
+                lobby.require_host(table, request.who, request.place)
             lobby.require_lobby(table)
             agreed = lobby.agree(table, lobby.require_seat(table, request.who), _stake_shown(request))
             return lobby.start(agreed, self._rng)
 
-        await self._tables.change(request.number(0), start)
+        async def check(tx: Transaction, table: Table) -> None:
+            if table.in_open_club:
+                await self._admission.require_all_open(tx, table, request)
+
+        await self._tables.change(request.number(0), start, check)
         return Toast(request.w("Dealing…"))
 
     async def _rematch(self, request: Request) -> Reply:
@@ -127,15 +101,31 @@ class Seating(Handlers):
             rematch = await live.newest_rematch(self._db, played.id)
             following = await self._tables.find(rematch) if rematch else None
             if following and following.phase is not Phase.OVER:
-                return await self._sit(request, following.id, seat)
+                return await self._admission.sit(request, following.id, seat)
             if following and following.match:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
             spec = lobby.rematch_of(played, seat)
+            shown = [d for d in spec.displays if d.place != seat.place and await self._takes(played, d.place)]
+            own = [] if before.place.private else [Display(before.place, before.language)]
+            spec = replace(spec, displays=(*own, *shown))
             if await communities.stake_in(self._db, played.community, spec.options.room) > (
                 seat.stake_agreed or 0
             ):
                 spec = replace(spec, options=replace(spec.options, room=Room.PASSPORT))  # chips came on since
             return await self.open(request, spec)
+
+    async def _takes(self, played: Table, place: Place) -> bool:
+        """Whether another chat of a match shows its rematch unasked. If not, its people can still come."""
+        seat = next((seat for seat in played.taken if seat.place == place and not seat.has_left), None)
+        if seat is None or seat.person is None:
+            return False
+        try:
+            await self._limits.require_space(self._db, played, place)
+            if played.in_open_club:
+                await self._seats.require_open_play(self._db, seat.person, seat.community)
+        except Refused:
+            return False
+        return True
 
 
 def _stake_shown(request: Request) -> int | None:

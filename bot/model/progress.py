@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum, auto
 
 NEXT_DEAL_SECONDS = 20
+FIRST_CARD_SECONDS = 180  # in a tournament, whose tables open while their players look elsewhere
 
 
 class Kind(StrEnum):

@@ -1,18 +1,25 @@
 """A table, as an immutable value. One table holds one match; a rematch is a new table."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from bot.model.options import Options
+from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.phrases import Phrase
-from bot.model.progress import Ending, Kind, Phase, Presence
+from bot.model.progress import FIRST_CARD_SECONDS, Ending, Kind, Phase, Presence
 from bot.model.views import Display
+from bot.runtime.clock import DAY
+from engine.actions import Call
 from engine.cards import Card
+from engine.hand import legal_actions
 from engine.match import Match
 from engine.players import Level
-from engine.state import Deal
+from engine.state import Deal, Hand
 
 OPEN_CLUB = -1  # the community of the matches whose people belong to several
+
+_REMINDED_AT = 0.8  # of a slow turn
+_CALLED_AFTER = 15  # seconds of a brisk one
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +82,7 @@ class Table:
     event: int | None = None  # what it is part of, for its kind: a day, a rung, a tournament
     code: str | None = None  # its invitation
     reminded: int = 0  # the last turn whose player was reminded
+    removed: tuple[PersonId, ...] = ()  # guests whom the host has sent away
 
     @property
     def phase(self) -> Phase:
@@ -91,12 +99,12 @@ class Table:
 
     @property
     def turn_number(self) -> int:
-        """Grows with every card and deal, so it names a turn: a song or an exchange does not end one."""
-        hands = self.match.hands if self.match else ()
-        return sum(len(hand.tricks) * hand.players + len(hand.trick) + 1 for hand in hands)
+        """Grows with every card, bid, pass and deal, so it names a turn: a song does not end one."""
+        return sum(map(_turns_begun, self.match.hands)) if self.match else 0
 
     @property
     def hand_number(self) -> int:
+        """Counts every deal, even one that all passed."""
         return len(self.match.hands) if self.match else 1
 
     @property
@@ -155,6 +163,50 @@ class Table:
         return self.match is None or not self.against_computers
 
     @property
+    def slow(self) -> bool:
+        """People play it against each other over days."""
+        return self.options.pace is Pace.SLOW and self.timed
+
+    @property
+    def turn_seconds(self) -> int:
+        if self.kind is Kind.TOURNAMENT and self.timed and self.turn_number <= len(self.seats):
+            return max(self.options.pace.seconds, FIRST_CARD_SECONDS)
+        return self.options.pace.seconds if self.timed else DAY
+
+    @property
+    def automatic_card(self) -> Card | None:
+        """The card that the person in turn has left to the bot. It is secret until it is played.
+
+        There is none while they could do anything but play a card: sing, exchange, bid or pass.
+        """
+        seat = None if self.turn is None else self.taken[self.turn]
+        if not (self.match and seat and seat.attending and (seat.next_card or seat.choices.plays_forced)):
+            return None
+        legal = legal_actions(self.match.hand)
+        cards = [action for action in legal if isinstance(action, Card)]
+        if len(cards) < len(legal):
+            return None
+        if seat.next_card in cards:
+            return seat.next_card
+        return cards[0] if seat.choices.plays_forced and len(cards) == 1 else None
+
+    @property
+    def reminder_lead(self) -> float:
+        """How long before the deadline the person in turn is still to be reminded; 0 if they are not."""
+        if self.match is None or self.turn is None or not self.timed:
+            return 0
+        seat, seconds = self.taken[self.turn], self.turn_seconds
+        if not seat.attending or not (self.slow or (seat.place and seat.place.private)):
+            return 0
+        if self.reminded == self.turn_number:
+            return 0
+        if self.slow:
+            return seconds * (1 - _REMINDED_AT)
+        # A private chat has no nudge, and an edit makes no sound: they may not know that play has begun.
+        watching = not seat.misses and any(move.seat == self.turn for move in self.match.hand.moves)
+        return 0 if watching else seconds - _CALLED_AFTER
+
+    @property
     def in_open_club(self) -> bool:
         return self.community == OPEN_CLUB
 
@@ -163,7 +215,16 @@ class Table:
         if isinstance(viewer, Place):
             return seat.name_in(viewer)
         place = next((own.place for own in self.taken if own.person == viewer), None)
-        return seat.name_in(place) if place or self.in_open_club else seat.name
+        return seat.name_in(place) if place or self._known_outside else seat.name
+
+    @property
+    def _known_outside(self) -> bool:
+        """Whether someone with no seat here may be of another community."""
+        communities = {(place.platform, place.community) for place in self.places}
+        return self.in_open_club or len(communities) > 1 or bool(self.code and not self.match)
+
+    def display_in(self, place: Place | None) -> Display | None:
+        return next((display for display in self.displays if display.place == place), None)
 
     def has_left(self, person: PersonId) -> bool:
         return any(seat.person == person and seat.has_left for seat in self.taken)
@@ -173,6 +234,17 @@ class Table:
 
     def with_seat(self, number: int, seat: Seat | None) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+def _turns_begun(hand: Hand) -> int:
+    turns = len(hand.tricks) * hand.players + len(hand.trick) + 1
+    if hand.auction:
+        return turns + len(hand.auction.spoken) + bool(hand.auction.trumps)
+    if len(hand.moves) < turns:
+        return turns
+    # At the last chance a pass ends a turn, and so does the partner's exchange after one.
+    pairs = pairwise(move.action for move in hand.moves)
+    return turns + sum(now is Call.PASS or (before, now) == (Call.PASS, Call.SWAP) for before, now in pairs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,3 +263,4 @@ class TableSpec:
     follows: int | None = None
     kind: Kind = Kind.FRIENDLY
     event: int | None = None
+    code: str | None = None

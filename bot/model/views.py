@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.model.options import Options
+from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.phrases import Phrase
 from bot.model.progress import Ending, Kind, Phase, Presence, Wait
@@ -94,13 +94,15 @@ class TableView:
     # The seat's own:
     choices: Choices = Choices()  # noqa: RUF009 (it is frozen)
     asks_name: bool = False  # others may come from outside, and they have not chosen between name and alias
-    next_card: Card | None = None
+    next_card: Card | None = None  # chosen ahead or, on their turn, about to play itself
+    code: str | None = None  # the invitation
     # In the lobby:
     expected: tuple[str, ...] = ()  # by chair, the names that a rematch waits for
     # From the first deal:
     hands: tuple[View, ...] = ()  # the last is the one on the table
     tally: tuple[int, ...] = ()
     hands_played: int = 0  # those that count towards the match
+    hand_counted: bool = False  # the one on the table is among them
     won_on_cards: tuple[int, ...] | None = None
     winners: tuple[int, ...] = ()  # once there is a result; whoever is gone is not among them
 
@@ -110,7 +112,18 @@ class TableView:
 
     @property
     def hand_number(self) -> int:
+        """Counts every deal, and is what a button carries."""
         return len(self.hands) or 1
+
+    @property
+    def counted_hand(self) -> int:
+        """As players count: a redeal or vueltas goes on under the same number."""
+        return self.hands_played + (not self.hand_counted)
+
+    @property
+    def takes_next_card(self) -> bool:
+        """A card tapped out of turn is chosen ahead. At a brisk table that tap is more likely a slip."""
+        return self.options.pace is Pace.SLOW and self.timed
 
     @property
     def taken(self) -> tuple[SeatView, ...]:

@@ -30,7 +30,7 @@ async def in_community(db: Reader, community: int) -> list[Listed]:
     """Once for each of the community's chats that shows a table, or has a player at it."""
     chats = (
         "SELECT table_id, channel, topic FROM displays WHERE community = :community UNION"
-        " SELECT table_id, channel, topic FROM seats WHERE community = :community"
+        " SELECT table_id, channel, topic FROM seats WHERE community = :community AND presence != 'left'"
     )
     return [Listed(*row) for row in await db.read(_LISTED.format(chats), {"community": community})]
 

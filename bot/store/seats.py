@@ -50,6 +50,12 @@ async def write(tx: Transaction, table: int, seats: Sequence[Seat | None]) -> No
     )
 
 
+async def copy_choices(tx: Transaction, person: PersonId, choices: Choices) -> list[int]:
+    """To each seat of theirs. Returns those tables."""
+    sql = "UPDATE seats SET choices = ? WHERE person = ? RETURNING table_id"
+    return [row[0] for row in await tx.read(sql, (json.dumps(asdict(choices)), str(person)))]
+
+
 def _row(seat: Seat) -> dict[str, Any]:
     said, said_at = seat.said or (None, None)
     return parameters(seat.place) | {

@@ -1,6 +1,7 @@
 """Tables, with their seats, displays and hands."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 from bot.model.options import Options, Pace
@@ -9,6 +10,7 @@ from bot.model.progress import Ending, Kind
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import Display
+from bot.runtime.clock import DAY
 from bot.store import seats as seat_rows
 from bot.store.database import Reader, Row, Transaction
 from bot.store.places import AT_PLACE, COMMUNITY, PLACE, parameters, place_from
@@ -87,6 +89,7 @@ def _table(row: Row) -> Table:
         event=row["event"],
         code=row["code"],
         reminded=int(row["reminded"]),
+        removed=tuple(map(PersonId.parse, json.loads(row["removed"]))),
     )
 
 
@@ -118,6 +121,8 @@ def _columns(table: Table) -> dict[str, Any]:
         "event": table.event,
         "code": table.code,
         "reminded": table.reminded,
+        "removed": json.dumps(list(map(str, table.removed))),
+        "lead": DAY if table.automatic_card else table.reminder_lead,
     }
 
 
@@ -186,27 +191,49 @@ async def is_set_aside(db: Reader, table: int) -> bool:
 
 
 async def give_back_downtime(tx: Transaction, platform: str, alive_at: float, now: float) -> dict[int, float]:
-    """Move each deadline on by the time since the bot was last known to run. Returns the deadlines."""
+    """Move each deadline on by the time since the bot was last known to run. Returns when each is due."""
     rows = await tx.read(
         "UPDATE tables SET deadline = deadline + :now - max(:alive, armed_at),"
         " armed_at = armed_at + :now - max(:alive, armed_at)"
-        " WHERE ending IS NULL AND waits_on = :platform RETURNING id, CAST(coalesce(deadline, 0) AS REAL)",
+        " WHERE ending IS NULL AND waits_on = :platform RETURNING id,"
+        " CAST(coalesce(deadline, 0) - lead AS REAL)",
         {"platform": platform, "alive": alive_at, "now": now},
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def waiting_elsewhere(db: Reader, platform: str, running: Collection[str]) -> list[int]:
+    """The tables on this platform that wait for a player on one that is not running."""
+    rows = await db.read(
+        "SELECT id, waits_on FROM tables WHERE NOT cleared AND ending IS NULL"
+        " AND waits_on NOT IN ('', :platform) AND instr(platforms, json_quote(:platform))",
+        {"platform": platform},
+    )
+    return [number for number, waits_on in rows if waits_on not in running]
+
+
+async def by_code(db: Reader, code: str) -> int | None:
+    rows = await db.read("SELECT id FROM tables WHERE code = ?", (code,))
+    return rows[0]["id"] if rows else None
 
 
 async def erase_person(tx: Transaction, person: PersonId) -> None:
     who = {"person": str(person), "quoted": json.dumps(str(person))}
     await tx.write(
         "UPDATE seats SET person = NULL, name = '', choices = '{}', community = NULL, channel = NULL,"
-        " topic = NULL"
+        " topic = NULL, said = NULL, next_card = NULL"
         " WHERE person = :person",
         who,
     )
     await tx.write("DELETE FROM windows WHERE person = :person", who)
     await tx.write("UPDATE tables SET host = NULL WHERE host = :person", who)
     await tx.write("UPDATE tables SET invited = '[]' WHERE instr(invited, :quoted)", who)
+    await tx.write(
+        "UPDATE tables SET removed ="
+        " (SELECT json_group_array(value) FROM json_each(removed) WHERE value != :person)"
+        " WHERE instr(removed, :quoted)",
+        who,
+    )
 
 
 async def erase_ended_before(tx: Transaction, moment: float) -> int:

@@ -5,10 +5,11 @@ from random import Random
 
 from bot.language.words import Refused
 from bot.model.names import ROOM_NAMES
-from bot.model.people import PersonId
+from bot.model.people import PersonId, Place
 from bot.model.progress import Ending, Kind, Phase
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table, TableSpec
+from bot.model.views import Display
 from engine.match import Match
 from engine.players import Level
 from engine.state import Deal
@@ -34,10 +35,11 @@ def require_seat(table: Table, person: PersonId) -> int:
     return seat
 
 
-def require_host(table: Table, person: PersonId) -> None:
+def require_host(table: Table, person: PersonId, place: Place | None = None) -> None:
     require_lobby(table)
     if person != table.host:
-        host = next((table.name_for(seat, person) for seat in table.taken if seat.person == table.host), "")
+        viewer = place or person
+        host = next((table.name_for(seat, viewer) for seat in table.taken if seat.person == table.host), "")
         raise Refused("Only the host, {name}, can do that.", name=host)
 
 
@@ -45,7 +47,7 @@ def begin(spec: TableSpec, rng: Random) -> Table:
     seats = spec.seats + (None,) * (spec.options.players - len(spec.seats))
     table = Table(0, spec.community, spec.options, seats, spec.host, spec.displays)
     table = replace(table, invited=spec.invited, follows=spec.follows, kind=spec.kind, event=spec.event)
-    table = _counted(table)
+    table = _counted(replace(table, code=spec.code))
     return start(table, rng, spec.level, spec.deal) if spec.start or _all_back(table) else table
 
 
@@ -54,10 +56,12 @@ def join(table: Table, seat: Seat, rng: Random) -> Table:
     if seat.person and (number := table.seat_of(seat.person)) is not None:
         return table if table.match else agree(table, number, seat.stake_agreed)
     require_lobby(table)
+    if seat.person in table.removed:
+        raise Refused("The host has removed you from this table.")
     invited = dict(enumerate(table.invited))
     # Their own chair of the match before, else one that nobody is expected in.
     chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != seat.person, bool(invited.get(n))))
-    table = _counted(table.with_seat(chair, seat))
+    table = _counted(enter_chat(table.with_seat(chair, seat), seat))
     return start(table, rng) if _all_back(table) else table
 
 
@@ -67,9 +71,34 @@ def agree(table: Table, number: int, stake: int | None) -> Table:
     return table.with_seat(number, replace(seat, stake_agreed=stake))
 
 
-def stand_up(table: Table, seat: int) -> Table:
-    table = _counted(table.with_seat(seat, None))
-    return table if table.attending else replace(table, ending=Ending.DESERTED)
+def stand_up(table: Table, number: int) -> Table:
+    seat = table.seats[number]
+    table = _counted(table.with_seat(number, None))
+    if not table.attending:
+        return replace(table, ending=Ending.DESERTED)
+    return leave_chat(table, seat.place if seat else None)
+
+
+def remove_guest(table: Table, number: int) -> Table:
+    """They can't come back to this lobby."""
+    seat = table.seats[number]
+    assert seat is not None
+    assert seat.person is not None
+    return replace(stand_up(table, number), removed=(*table.removed, seat.person))
+
+
+def enter_chat(table: Table, seat: Seat) -> Table:
+    """A player's chat shows the table, unless it is private."""
+    if seat.place is None or seat.place.private or table.display_in(seat.place):
+        return table
+    return replace(table, displays=(*table.displays, Display(seat.place, seat.language)))
+
+
+def leave_chat(table: Table, place: Place | None) -> Table:
+    """A chat loses its display with its last player."""
+    if any(seat.place == place and not seat.has_left for seat in table.taken):
+        return table
+    return replace(table, displays=tuple(display for display in table.displays if display.place != place))
 
 
 def add_computer(table: Table, level: Level) -> Table:
@@ -112,7 +141,9 @@ def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | N
             house=options.house,
         )
     seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
-    return replace(table, match=match, seats=seats, invited=())
+    for display in table.displays if table.follows else ():  # not all came back
+        table = leave_chat(table, display.place)
+    return _counted(replace(table, match=match, seats=seats, invited=()))
 
 
 def rematch_of(table: Table, first: Seat) -> TableSpec:
@@ -132,6 +163,8 @@ def rematch_of(table: Table, first: Seat) -> TableSpec:
 
 def _counted(table: Table) -> Table:
     """A match counts in its people's community if they all have the same, and else in the open club."""
+    if table.in_open_club and table.invited:  # a rematch, whose people are on their way
+        return table
     homes = {seat.community for seat in table.taken if seat.community}
     return replace(table, community=OPEN_CLUB if len(homes) > 1 else min(homes, default=table.community))
 

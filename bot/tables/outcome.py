@@ -9,11 +9,13 @@ def places(table: Table) -> tuple[int, ...]:
     match = table.match
     assert match is not None
     rules, seats = table.options.rules, range(len(table.seats))
-    if rules.middle_loses:
-        scores = [(-losses, 0) for losses in match.tally]
-    else:
-        points = [sum(hand.points[rules.side(seat)] for hand in match.hands) for seat in seats]
-        scores = list(zip(match.tally, points, strict=True))
+    # Card points part those whom the match's own score leaves level, but never those who share its win.
+    by_points, won = not (rules.middle_loses or rules.auction), match.winners or ()
+    points = [
+        sum(hand.points[rules.side(seat)] for hand in match.hands) if by_points and seat not in won else 0
+        for seat in seats
+    ]
+    scores = list(zip(match.standing, points, strict=True))
     # Conceding gives up the whole side, or it could freeze the match while a partner leads.
     left = (seat for seat in seats if table.taken[seat].presence is Presence.LEFT)
     yielded = {rules.side(seat) for seat in left} if table.ending is Ending.CONCEDED else set()

@@ -4,17 +4,19 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+from bot.language.words import Refused
 from bot.model.people import PersonId, Place
+from bot.model.phrases import Phrase
 from bot.model.progress import Ending, Phase, Presence
 from bot.model.reasons import explain
-from bot.model.table import Table
+from bot.model.table import Seat, Table
 from bot.tables import lobby
 from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.hand import apply, card_loses_songs
 from engine.players import Level, choose
 from engine.refusals import Refusal
-from engine.songs import song_cards, tute_cards
+from engine.songs import tute_cards
 from engine.view import View, view_of
 
 MISSES_TO_LOSE_SEAT = 2
@@ -33,22 +35,64 @@ def act(table: Table, action: Action) -> Table:
         raise explain(hand)
     match = table.match.with_hand(hand)
     won = hand.over and match.winners is not None
-    return replace(table, match=match, ending=Ending.PLAYED if won else None)
+    return _drop_next_cards(replace(table, match=match, ending=Ending.PLAYED if won else None))
+
+
+def _drop_next_cards(table: Table) -> Table:
+    """A card chosen ahead stands for the next turn only, and only if it can then be played unasked."""
+    assert table.match is not None
+    hand = table.match.hand
+    for number, seat in enumerate(table.taken):
+        if seat.next_card:
+            blocked = number == table.turn and table.automatic_card != seat.next_card
+            if hand.over or blocked or seat.next_card not in hand.held[number] or seat.gone:
+                table = table.with_seat(number, replace(seat, next_card=None))
+    return table
+
+
+def choose_ahead(table: Table, number: int, card: Card) -> Table:
+    """Choosing the same card again takes it back."""
+    assert table.match is not None
+    if card not in table.match.hand.held[number]:
+        raise Refused("You have already played that card.")
+    seat = table.taken[number]
+    return table.with_seat(number, replace(seat, next_card=None if seat.next_card == card else card))
+
+
+def play_automatic(table: Table) -> Table:
+    """In every way as if its player had tapped it, so that nobody can tell."""
+    number, card = table.turn, table.automatic_card
+    assert number is not None
+    assert card is not None
+    return play_own(come_back(table, number), number, card)
+
+
+def say(table: Table, number: int, phrase: Phrase) -> Table:
+    lobby.require_live(table)
+    if table.match is None or table.taken[number].has_left:
+        raise Refused("You can say that only while you play.")
+    if still_said(table, table.taken[number]):
+        raise Refused("One phrase a trick: your last one is still on the table.")
+    return table.with_seat(number, replace(table.taken[number], said=(phrase, table.turn_number)))
+
+
+def still_said(table: Table, seat: Seat) -> Phrase | None:
+    return seat.said[0] if seat.said and table.turn_number - seat.said[1] <= len(table.seats) else None
 
 
 def would_lose_song(table: Table, card: Card) -> bool:
     """By passing it over or, while the stock lets it wait, by playing one of its cards."""
     assert table.match is not None
     view = view_in_turn(table)
-    needed = [c for song in view.legal if isinstance(song, Song) for c in song_cards(song.suit)]
+    needed = [c for song in view.legal if isinstance(song, Song) for c in view.rules.song_cards(song.suit)]
     if Call.TUTE in view.legal:
-        needed += tute_cards(view.cards)
+        needed += tute_cards(view.cards, view.rules.song_ranks)
     return card in needed or card_loses_songs(table.match.hand)
 
 
 def play_own(table: Table, number: int, action: Action) -> Table:
     """Playing on also withdraws a proposal to end, which could otherwise be accepted when it pays."""
-    seat = replace(table.taken[number], wants_end=False)
+    seat = replace(table.taken[number], wants_end=False, next_card=None)
     return act(table.with_seat(number, seat), action)
 
 
@@ -91,6 +135,7 @@ def come_back(table: Table, number: int) -> Table:
     seat = table.seats[number]
     if seat is None or table.phase is Phase.OVER or not (seat.gone or seat.misses):
         return table
+    table = lobby.enter_chat(table, seat) if seat.has_left else table
     return _pass_host(table.with_seat(number, replace(seat, presence=Presence.HERE, misses=0)))
 
 
@@ -142,7 +187,11 @@ def pause(table: Table, place: Place, *, paused: bool) -> Table:
 
 def lose_chat(table: Table, place: Place) -> Table:
     """The table ends with its last chat. While it has others, this one's players get time to come back."""
-    return close(table, Ending.PLACE_GONE) if table.places == (place,) else pause(table, place, paused=True)
+    if table.places == (place,):
+        return close(table, Ending.PLACE_GONE)
+    if table.phase is Phase.LOBBY:
+        return take_out(table, [place], Ending.PLACE_GONE)
+    return pause(table, place, paused=True)
 
 
 def take_out(table: Table, places: Collection[Place], ending: Ending) -> Table:
@@ -152,7 +201,15 @@ def take_out(table: Table, places: Collection[Place], ending: Ending) -> Table:
     for number, seat in enumerate(table.seats):
         if seat and seat.place in places and not seat.has_left and not table.ending:
             table = leave(table, number)
-    return replace(table, displays=tuple(d for d in table.displays if d.place not in places))
+    kept = tuple(display for display in table.displays if display.place not in places)
+    return table if table.ending else replace(table, displays=kept)
+
+
+def move_seat(table: Table, number: int, seat: Seat) -> Table:
+    """The player goes on from the chat of `seat`. Theirs loses its display if nobody is left there."""
+    before = table.taken[number]
+    moved = replace(before, place=seat.place, language=seat.language, community=seat.community)
+    return lobby.leave_chat(table.with_seat(number, moved), before.place)
 
 
 def _count_votes(table: Table) -> Table:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict, defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
@@ -81,8 +81,13 @@ class Tables:
         self._announce(table)
         return table
 
-    async def change(self, table: int, change: Callable[[Table], Table], check: Check | None = None) -> Table:
-        """Either function may raise `Refused`; `check` sees the changed table, inside its transaction."""
+    async def change(
+        self, table: int, change: Callable[[Table], Table], check: Check | None = None, *, quiet: bool = False
+    ) -> Table:
+        """Either function may raise `Refused`; `check` sees the changed table, inside its transaction.
+
+        A `quiet` change moves no clock, and is not shown until the next one is.
+        """
         async with self._lock(table):
             while True:
                 generation = self._generation
@@ -100,15 +105,22 @@ class Tables:
                     raise
             self.moves += after.step > before.step
             self._remember(after, generation)
-            self._announce(after)
+            if not quiet:
+                self._announce(after)
             return after
 
-    def reread(self) -> None:
+    async def show(self, table: int) -> None:
+        """Tell the watchers of a table that was changed directly."""
+        if found := await self.find(table):
+            self._announce(found)
+
+    def reread(self, only: Iterable[int] | None = None) -> None:
         """Call right after a transaction that changed tables directly, with no await in between.
 
         It must have read something: only such a transaction keeps the others out until it is committed.
         """
-        self._kept.clear()
+        for table in list(self._kept) if only is None else only:
+            self._kept.pop(table, None)
         self._generation += 1
 
     async def _store(self, before: Table, after: Table, check: Check | None, generation: int) -> bool:

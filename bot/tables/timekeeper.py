@@ -1,7 +1,9 @@
 """What tables do by themselves at their deadline: computers move, clocks run out, idle tables close."""
 
 import logging
+import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import Protocol
 
@@ -14,7 +16,7 @@ from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
 from bot.tables.tables import NoSuchTable, Tables
-from bot.tables.waiting import wait_of
+from bot.tables.waiting import patience_with_a_chat, wait_of
 from engine.actions import Action
 from engine.players import Level
 
@@ -22,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
 _LONGEST_HOLD_UP = 30  # seconds that a computer waits for screens to catch up
+# After how many seconds a forced card or one chosen ahead is played: as soon as a person well might.
+_BRISK_THOUGHT, _SLOW_THOUGHT = (2, 7), (20, 180)
 
 
 class Audience(Protocol):
@@ -50,6 +54,7 @@ class Timekeeper:
         self._clock, self._tasks, self._rng = clock, tasks, rng
         self._running: set[str] = set()
         self._stopped_at: dict[str, float] = {}
+        self._started_at, self._salt = clock.play_time(), secrets.token_hex()
         self._timers: dict[int, Timer] = {}
         self._thoughts: dict[int, tuple[int, Action | None]] = {}  # the step, and None while thinking
 
@@ -63,10 +68,11 @@ class Timekeeper:
                 last = max([alive_at, *self._stopped_at.values()])
                 deadlines |= await stored.give_back_downtime(tx, "", last, now)
             await write_note(tx, key, str(now))
+            stranded = await stored.waiting_elsewhere(tx, platform, self._running)
         self._tables.reread()
         self._running.add(platform)
-        for table, deadline in deadlines.items():
-            self._arm(table, deadline - now)
+        for table, due in (deadlines | dict.fromkeys(stranded, now)).items():
+            self._arm(table, due - now)
 
     def stop(self, platform: str) -> None:
         if platform in self._running:
@@ -91,8 +97,17 @@ class Timekeeper:
                 timer.cancel()
         else:
             # A computer thinks inside its pause, so that a hard choice takes no longer than a forced one.
-            thinks = wait_of(table) is Wait.COMPUTER
-            self._arm(table.id, 0 if thinks else table.deadline - self._clock.play_time())
+            due = table.deadline - self._lead(table) - self._clock.play_time()
+            self._arm(table.id, 0 if wait_of(table) is Wait.COMPUTER else due)
+
+    def _lead(self, table: Table) -> float:
+        """How long before a person's deadline there is something to do."""
+        if wait_of(table) is not Wait.PERSON:
+            return 0
+        if table.automatic_card is None:
+            return table.reminder_lead
+        luck = Random(f"{self._salt}:{table.id}:{table.step}")
+        return table.turn_seconds - luck.uniform(*(_SLOW_THOUGHT if table.slow else _BRISK_THOUGHT))
 
     def _arm(self, table: int, seconds: float) -> None:
         def ring() -> None:
@@ -120,12 +135,15 @@ class Timekeeper:
 
     async def _attend(self, number: int) -> None:
         table = await self._tables.find(number)
-        if table is None or table.deadline is None or not self._runs(table):
+        if table is None or table.deadline is None:
+            return
+        if not self._runs(table):
+            await self._wait_for_platform(table)
             return
         wait = wait_of(table)
         if wait is Wait.COMPUTER and not await self._has_thought(table):
             return
-        left = table.deadline - self._clock.play_time()
+        left = table.deadline - self._lead(table) - self._clock.play_time()
         if wait in (Wait.PERSON, Wait.NEXT_DEAL):
             delay = self._audience.delay(number)
             left = max(left, 0) + 1 if delay is None else left + delay
@@ -138,6 +156,22 @@ class Timekeeper:
         after = await self._tables.change(number, lambda t: step(t) if t == table else t)
         if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):
             self.changed(after)  # something else got in first, and left the clock as it was
+
+    async def _wait_for_platform(self, table: Table) -> None:
+        """Those on other platforms are not kept for ever, and nobody loses a match to an outage."""
+        if not table.platforms & self._running:
+            return
+        since = max(self._stopped_at.get(table.waits_on, self._started_at), self._turn_began(table))
+        left = since + patience_with_a_chat(table) - self._clock.play_time()
+        if left > 0.001:
+            self._arm(table.id, left)
+        else:
+            await self._tables.change(
+                table.id, lambda t: t if self._runs(t) else play.close(t, Ending.PLACE_GONE)
+            )
+
+    def _turn_began(self, table: Table) -> float:
+        return (table.deadline or 0) - (table.turn_seconds if wait_of(table) is Wait.PERSON else 0)
 
     def _runs(self, table: Table) -> bool:
         return table.waits_on in self._running if table.waits_on else bool(self._running)
@@ -172,6 +206,10 @@ class Timekeeper:
                 return lambda now: play.play_computer(now, thought)
             case Wait.LAST_TRICK:
                 return lambda now: play.act(now, play.view_in_turn(now).legal[0])
+            case Wait.PERSON if table.automatic_card:
+                return play.play_automatic
+            case Wait.PERSON if table.reminder_lead:
+                return lambda now: replace(now, reminded=now.turn_number)
             case Wait.PERSON if table.timed:
                 return lambda now: play.time_out(now, self._rng)
             case Wait.NEXT_DEAL:

@@ -13,6 +13,7 @@ from bot.store import communities
 from bot.store.database import Database
 from bot.store.standings import matches
 from bot.tables.outcome import winners
+from bot.tables.play import still_said
 from bot.tables.tables import Tables
 from bot.tables.waiting import awaited, wait_of
 from bot.ui.screen import Screen
@@ -49,6 +50,7 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
     place = viewer if isinstance(viewer, Place) else own.place
     shown = [display.language for display in sorted(table.displays, key=lambda d: d.place != viewer)]
     match = table.match
+    before = replace(match, hands=match.hands[:-1]) if match and match.hand.over else None
     return TableView(
         id=table.id,
         language=own.language or [*shown, "en"][0],
@@ -69,8 +71,10 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
         has_display=any(display.place == place for display in table.displays),
         choices=own.choices,
         asks_name=bool(own.person and own.choices.use_name is None and (table.code or table.in_open_club)),
-        next_card=own.next_card,
+        next_card=table.automatic_card if number is not None and number == table.turn else own.next_card,
+        code=table.code if own.person else None,
         hands_played=match.played if match else 0,
+        hand_counted=bool(match and before and match.played > before.played),
         hands=tuple(view_of(dealt, number) for dealt in match.hands) if match else (),
         tally=match.tally if match else (),
         won_on_cards=match.winners if match and table.ending else None,
@@ -79,7 +83,6 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
 
 
 def _seat_view(table: Table, seat: Seat, viewer: PersonId | Place, place: Place | None) -> SeatView:
-    phrase, said_at = seat.said or (None, 0)
     return SeatView(
         name=table.name_for(seat, viewer),
         level=seat.level,
@@ -89,7 +92,7 @@ def _seat_view(table: Table, seat: Seat, viewer: PersonId | Place, place: Place 
         wants_end=seat.wants_end,
         host=seat.person is not None and seat.person == table.host,
         guest=bool(place and seat.place and not place.same_community(seat.place)),
-        said=phrase if table.turn_number - said_at <= len(table.seats) else None,
+        said=still_said(table, seat),
     )
 
 

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from bot.model.options import Pace
 from bot.model.people import PersonId
-from bot.model.progress import NEXT_DEAL_SECONDS, Phase, Wait
+from bot.model.progress import NEXT_DEAL_SECONDS, Kind, Phase, Wait
 from bot.model.table import Table
 from bot.runtime.clock import DAY, HOUR, MINUTE
+from engine.state import Awaited
+
+_REDEAL_SECONDS = 5  # all passed, so there is no sum to read
 
 
 def wait_of(table: Table) -> Wait:
@@ -22,7 +25,9 @@ def wait_of(table: Table) -> Wait:
         return Wait.NEXT_DEAL
     if not table.taken[table.turn].attending:
         return Wait.COMPUTER
-    return Wait.LAST_TRICK if len(table.match.hand.held[table.turn]) == 1 else Wait.PERSON
+    hand = table.match.hand
+    last = hand.awaited is Awaited.CARD and not hand.stock and len(hand.held[table.turn]) == 1
+    return Wait.LAST_TRICK if last else Wait.PERSON
 
 
 def awaited(table: Table) -> PersonId | None:
@@ -30,6 +35,17 @@ def awaited(table: Table) -> PersonId | None:
     return (
         table.taken[table.turn].person if table.turn is not None and wait_of(table) is Wait.PERSON else None
     )
+
+
+def patience_with_a_chat(table: Table) -> int:
+    """How long a table waits for a player whom the bot can't reach."""
+    return 3 * DAY if table.options.pace is Pace.SLOW else HOUR
+
+
+def _patience_with_the_absent(table: Table) -> int:
+    if table.options.pace is Pace.SLOW or not (table.displays or table.timed):
+        return DAY
+    return 3 * MINUTE if table.kind is Kind.TOURNAMENT else 10 * MINUTE  # a whole round may be waiting
 
 
 def with_deadline(before: Table | None, after: Table, now: float, computer_pause: float) -> Table:
@@ -40,13 +56,14 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
     if before and wait is not Wait.START and (wait_of(before), before.step) == (wait, after.step):
         return after
     slow = after.options.pace is Pace.SLOW
+    redeal = wait is Wait.NEXT_DEAL and after.match is not None and after.match.deals_again
     seconds = {
-        Wait.START: DAY if slow else 15 * MINUTE,
-        Wait.PERSON: after.options.pace.seconds if after.timed else DAY,
+        Wait.START: (3 * DAY if slow else 6 * HOUR) if after.code else DAY if slow else 15 * MINUTE,
+        Wait.PERSON: after.turn_seconds,
         Wait.COMPUTER: computer_pause,
         Wait.LAST_TRICK: computer_pause,
-        Wait.NEXT_DEAL: NEXT_DEAL_SECONDS,
-        Wait.RETURN: DAY if slow or not after.displays else 10 * MINUTE,
-        Wait.PERMISSION: 3 * DAY if slow else HOUR,
+        Wait.NEXT_DEAL: _REDEAL_SECONDS if redeal else NEXT_DEAL_SECONDS,
+        Wait.RETURN: _patience_with_the_absent(after),
+        Wait.PERMISSION: patience_with_a_chat(after),
     }[wait]
     return replace(after, deadline=now + seconds)

@@ -33,6 +33,10 @@ def _seen(message, screen, picture, *, private):
     return Seen(message, text, private, rows, picture, screen.alt, mentions, raw=screen)
 
 
+def private_chat(platform, person_id):
+    return Place(platform, f"p{person_id}", f"p{person_id}", private=True)
+
+
 class BareWindow:
     counts_overall = False
     address = None
@@ -81,6 +85,11 @@ class BareActor:
             self.private[message] = Seen(message, reply.document.name, True, document=reply.document.content)
         await self.stage.advance(0)
         return remark_of(reply).text
+
+    def in_private(self):
+        """The same person, in their own chat with the bot."""
+        person = self.caller.person
+        return BareActor(self.stage, person, private_chat(*person.id), moderator=False)
 
     def sees(self):
         seen = [*self.stage.public(self.caller.place), *filter(None, self.private.values())]
@@ -199,6 +208,9 @@ class BareSurface:
 
     def window(self, table, person, address):
         return None
+
+    async def private_place(self, person):
+        return private_chat(person.platform, person.id)
 
     def _put(self, place, message, screen, picture):
         if place in self.stage.place_faults:

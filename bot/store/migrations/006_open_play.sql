@@ -8,6 +8,8 @@ ALTER TABLE tables ADD COLUMN kind TEXT NOT NULL DEFAULT 'friendly';
 ALTER TABLE tables ADD COLUMN event INTEGER;
 ALTER TABLE tables ADD COLUMN code TEXT;
 ALTER TABLE tables ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN removed TEXT NOT NULL DEFAULT '[]'; -- guests whom the host has sent away
+ALTER TABLE tables ADD COLUMN lead REAL NOT NULL DEFAULT 0; -- it may act this long before its deadline
 CREATE UNIQUE INDEX tables_by_code ON tables (code) WHERE code IS NOT NULL;
 
 ALTER TABLE seats ADD COLUMN choices TEXT NOT NULL DEFAULT '{}'; -- a copy of the person's
@@ -24,6 +26,17 @@ CREATE TABLE people (
     words_only INTEGER NOT NULL DEFAULT 0,
     plays_forced INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
+
+-- Those who asked for reminders, and the private chat where they get them.
+CREATE TABLE reminders (
+    person TEXT PRIMARY KEY,
+    community INTEGER NOT NULL REFERENCES communities ON DELETE CASCADE,
+    channel TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    language TEXT NOT NULL,
+    refused INTEGER NOT NULL DEFAULT 0 -- the chat would not take one, and they have yet to be told
+) WITHOUT ROWID;
+CREATE INDEX reminders_by_community ON reminders (community);
 
 -- Those whom the owner has barred from play across communities.
 CREATE TABLE barred (person TEXT PRIMARY KEY) WITHOUT ROWID;
