@@ -217,7 +217,8 @@ async def one_leaves(stage, seated, moderator):
 
 async def all_leave(stage, seated, moderator):
     for person in seated:
-        await person.command("leave")
+        if not await person.command("leave"):  # a stake is at risk, so it asks
+            await person.press("Leave and lose")
 
 
 async def all_agree(stage, seated, moderator):
