@@ -85,6 +85,9 @@ class Replies:
         await incoming.answer(toast)
 
     async def _open_hand(self, incoming: Incoming, table: int, *, sought: bool) -> None:
+        outline = await self._club.table(table)
+        # Where the chat does not show the table, no button of its own leads to the hand.
+        sought = sought or (outline is not None and outline.display_in(incoming.caller.place) is None)
         if not await self._hands.open(incoming, table, sought=sought) and sought:
             await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, table))
 

@@ -8,7 +8,7 @@ from bot.handlers.services import Services
 from bot.language.text import lines
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Phase
+from bot.model.progress import Ending, Kind, Phase
 from bot.model.table import Table
 from bot.screens import choosing
 from bot.store.standings import chips
@@ -110,6 +110,9 @@ class Leaving(Handlers):
 
     async def _agree(self, request: Request, number: int) -> Reply:
         person, w = request.who, request.w
+        if (table := await self._tables.get(number)).kind is Kind.LADDER:  # the bank never calls a match off
+            warning = await self._warning(request, table, button_id(Verb.QUIT, number, "sure"))
+            return warning or await self._leave(request, number)
 
         def change(table: Table) -> Table:
             lobby.require_live(table)
@@ -124,7 +127,8 @@ class Leaving(Handlers):
         return Notice(w("The table ends with no result if everyone agrees before you play again."))
 
     async def _moderator_warning(self, request: Request, table: Table) -> PageReply | None:
-        if table.ending or _moderated(request, table).ending in (Ending.AGREED, Ending.MODERATOR):
+        harmless = (Ending.MODERATOR,) if table.kind is Kind.LADDER else (Ending.AGREED, Ending.MODERATOR)
+        if table.ending or _moderated(request, table).ending in harmless:
             return None
         return await self._warning(request, table, button_id(Verb.END, table.id, "sure"))
 

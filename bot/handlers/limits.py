@@ -6,6 +6,7 @@ from bot.delivery.surface import Surface
 from bot.language.words import Refused, mark
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
+from bot.model.progress import Kind
 from bot.model.table import Table
 from bot.runtime.clock import MINUTE, Clock
 from bot.store import communities, live
@@ -73,7 +74,8 @@ class TableLimits:
         community = await communities.find(tx, place.platform, place.community)
         listed = await live.in_community(tx, community.id) if community else []
         resting = self._clock.play_time() - _RESTING_AFTER
-        return [o for o in listed if o.id != table.id and not (o.alone and o.armed_at < resting)]
+        shown = (o for o in listed if o.id != table.id and o.kind != Kind.DAILY)
+        return [o for o in shown if not (o.alone and o.armed_at < resting)]
 
 
 def _require_share(table: Table, place: Place, others: list[Listed], allowance: int) -> None:
