@@ -46,6 +46,7 @@ from bot.standings.ledger import Ledger
 from bot.store import communities, live
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
+from bot.tables import series
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -108,7 +109,7 @@ class Club:
 
         ledger = Ledger(db, clock)
         tables.on_start.append(ledger.stake)
-        tables.on_end.append(ledger.settle)
+        tables.on_end += [ledger.settle, series.count_result]
         tables.on_set_aside.append(ledger.refund)
         self._composer.footnotes.append(ledger.summary)
         self._upkeep.erasers.append(ledger.forget)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
-from bot.handlers.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, Option
+from bot.handlers.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, WINS_IN, Option
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from bot.model.options import Value
 from engine.modes import Mode
@@ -24,6 +24,7 @@ _SHORT: dict[Value, str] = {
     Level.EXPERT: mark("expert hard"),
     "all": mark("ever all"),
     "month": mark("month monthly"),
+    "week": mark("week weekly"),
 }
 
 _FILLERS = mark("a an at for to in of with and game table room pace level please")
@@ -175,6 +176,8 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
             yield value, [*bare, f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
         else:
             short = w(_SHORT[value]).split() if value in _SHORT else []
+            if option is WINS_IN:  # there, "pairs" is the board of pairs
+                short = short[-1:]
             yield value, [*short, w(label).partition("(")[0].strip().lower(), str(value)]
 
 

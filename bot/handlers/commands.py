@@ -5,7 +5,9 @@ from enum import Enum, auto
 
 from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
-from bot.standings.top import MEASURE_NAMES
+from bot.standings.periods import PERIOD_NAMES
+from bot.standings.wanted import MEASURE_NAMES
+from engine.match import HANDS_TO_WIN
 
 MAX_TEXT_OPTION = 600  # a whole invitation may be pasted
 
@@ -45,16 +47,18 @@ def _numbers(*numbers: int) -> tuple[tuple[int, str], ...]:
 
 
 MODE = Option(mark("mode"), mark("Which game to play"), _named(MODE_NAMES))
-PLAYERS = Option(mark("players"), mark("How many play (Cabrón and Cabrero take 3 or 4)"), _numbers(2, 3, 4))
-HANDS = Option(mark("hands"), mark("Hands needed to win the match"), _numbers(1, 2, 3))
-TUTE = Option("tute", mark("Whether four reyes or four caballos win the hand"))
+PLAYERS = Option(mark("players"), mark("How many play, in a game that leaves the choice"), _numbers(2, 3, 4))
+HANDS = Option(
+    mark("hands"),
+    mark("The match's length: hands won (Cabrero: lost), Guiñote's games or Subastado's rounds"),
+    _numbers(*HANDS_TO_WIN),
+)
+TUTE = Option("tute", mark("Whether four reyes or four caballos (in Guiñote, sotas) win outright"))
 ROOM = Option(mark("room"), mark("The room sets the stake and the points"), _named(ROOM_NAMES))
 PACE = Option(mark("pace"), mark("Time for each move"), _named(PACE_NAMES))
 LEVEL = Option(mark("level"), mark("How well the computers play"), _named(LEVEL_NAMES))
 BY = Option(mark("by"), mark("What to rank by"), _named(MEASURE_NAMES))
-PERIOD = Option(
-    mark("period"), mark("All time or this month"), (("all", mark("All time")), ("month", mark("This month")))
-)
+PERIOD = Option(mark("period"), mark("All time, this month, this week or today"), _named(PERIOD_NAMES))
 BOARD = Option(mark("where"), mark("Whose board"), (("here", mark("Here")), ("open", mark("Open club"))))
 WINS_IN = Option(mark("mode"), mark("Count wins in one mode only"), MODE.choices)
 INVITE = Option(mark("invite"), mark("In a private chat, open a lobby for friends to join by code"))

@@ -7,8 +7,9 @@ from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Refused, Words, mark
-from bot.model.names import MODE_NAMES, PACE_NAMES
+from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, mode_name
 from bot.model.options import Options
+from bot.screens.lobby_pages import tick
 from bot.store import communities
 from bot.store.communities import Community
 from bot.store.standings import boards
@@ -16,9 +17,12 @@ from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.match import HANDS_TO_WIN
+from engine.modes import Mode
+from engine.rules import HouseRule
 
 _MENU = "menu"
 _SEASON = "season"
+_HOUSE = "house"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +52,20 @@ _SETTINGS = {
         {**{str(mode): (mode, label) for mode, label in MODE_NAMES.items()}, **_AUTOMATIC},
     ),
     "hands": _Setting(
-        mark("Hands to win"),
-        mark("Hands needed to win the match"),
-        {str(hands): (hands, str(hands)) for hands in HANDS_TO_WIN[:3]},
-        Options().hands,
+        mark("Match length"),
+        mark(
+            "Hands to win, or to lose in Cabrero. If your mode is Guiñote or Subastado, its games or"
+            " rounds. Automatic is 1, and a coto of 3 in Guiñote."
+        ),
+        {**{str(hands): (hands, str(hands)) for hands in HANDS_TO_WIN}, **_AUTOMATIC},
     ),
     "tute": _Setting(
-        mark("Tute call"), mark("Whether four reyes or four caballos win the hand"), _SWITCH, Options().tute
+        mark("Tute call"),
+        mark(
+            "Whether four reyes or four caballos (in Guiñote, sotas) win outright."
+            " Automatic is on, except in Guiñote."
+        ),
+        {**_SWITCH, **_AUTOMATIC},
     ),
     "pace": _Setting(
         mark("Pace"),
@@ -67,6 +78,14 @@ _SETTINGS = {
         mark("Without chips, rooms open by level alone. Balances are kept, and pots in play are still paid."),
         _SWITCH,
     ),
+    "open_play": _Setting(
+        mark("Other chats"),
+        mark(
+            "Whether people here can play with those of other servers and groups, by invitation or in the"
+            " queue. Matches in progress go on."
+        ),
+        _SWITCH,
+    ),
 }
 
 
@@ -77,12 +96,12 @@ class CommunitySettings(Handlers):
         self.buttons = {Verb.SETTINGS: self.press}
 
     async def command(self, request: Request) -> Reply:
-        _require_moderator(request)
+        require_moderator(request)
         return PageReply(_menu(request.w, request.community))
 
     async def press(self, request: Request) -> Reply:
         """The arguments: the community, a setting or page, and the choice if one is made."""
-        _require_moderator(request)
+        require_moderator(request)
         if request.number(0) != request.community.id:
             raise Refused("These settings belong to another place. Open them again here.")
         w, what, choosing = request.w, request.word(1), len(request.arguments) > 2
@@ -90,6 +109,10 @@ class CommunitySettings(Handlers):
             return PageReply(_menu(w, request.community))
         if what == _SEASON:
             return await self._new_season(request) if choosing else PageReply(_season(w, request.community))
+        if what == _HOUSE:
+            return (
+                await self._set_house_rule(request) if choosing else PageReply(_house(w, request.community))
+            )
         if what not in _SETTINGS or (choosing and request.word(2) not in _SETTINGS[what].choices):
             raise unknown_button()
         if not choosing:
@@ -100,6 +123,17 @@ class CommunitySettings(Handlers):
             community = replace(await communities.by_id(tx, request.community.id), **{what: value})
             await communities.save(tx, community)
         return PageReply(_menu(w, community), toast=w("Saved."))
+
+    async def _set_house_rule(self, request: Request) -> Reply:
+        rule, switch = request.choice(2, HouseRule), request.word(3)
+        if switch not in _SWITCH:
+            raise unknown_button()
+        async with self._db.transaction() as tx:
+            community = await communities.by_id(tx, request.community.id)
+            house = community.house | {rule} if switch == "on" else community.house - {rule}
+            community = replace(community, house=house)
+            await communities.save(tx, community)
+        return PageReply(_house(request.w, community), toast=request.w("Saved."))
 
     async def _new_season(self, request: Request) -> Reply:
         async with self._db.transaction() as tx:
@@ -113,7 +147,7 @@ class CommunitySettings(Handlers):
         return PageReply(_menu(request.w, community, news), toast=news)
 
 
-def _require_moderator(request: Request) -> None:
+def require_moderator(request: Request) -> None:
     if not (request.caller.moderator or request.place.private):
         raise Refused("Only a moderator can change the settings.")
 
@@ -133,11 +167,25 @@ def _menu(w: Words, community: Community, news: str = "") -> Screen:
     )
     text = paragraphs(
         join(" · ", (bold("⚙️ " + w("Settings")), w("Season {n}", n=community.season))),
-        lines(*states),
-        news or w("Mode, hands, Tute call and pace are defaults: each table can choose its own."),
+        lines(*states, w.rich("{setting}: *{value}*", setting=w("House rules"), value=len(community.house))),
+        news or w("A table starts with this game and these rules, and its host can change them."),
     )
     buttons = [_button(w(setting.label), community, name) for name, setting in _SETTINGS.items()]
-    return Screen(text, buttons=(*in_rows(buttons, 2), (_button(w("New season"), community, _SEASON),)))
+    buttons += _button(w("House rules"), community, _HOUSE), _button(w("New season"), community, _SEASON)
+    return Screen(text, buttons=in_rows(buttons, 2))
+
+
+def _house(w: Words, community: Community) -> Screen:
+    told, switches = [], []
+    for rule, name in HOUSE_RULE_NAMES.items():
+        on = rule in community.house
+        games = [mode_name(w, mode) for mode in map(Mode, MODE_NAMES) if rule in mode.house_rules]
+        where = w("every game") if len(games) == len(MODE_NAMES) else ", ".join(games)
+        told.append(join(" ", (tick(on), w.rich("*{rule}*: {meaning}", rule=w(name), meaning=where))))
+        tone = Tone.BLUE if on else Tone.PLAIN
+        switches.append(_button(w(name), community, _HOUSE, rule, "off" if on else "on", tone=tone))
+    text = paragraphs(lines(*told), w("Each applies to the games named. A lobby explains them."))
+    return Screen(text, buttons=(*in_rows(switches, 2), (_back(w, community),)))
 
 
 def _choices(w: Words, community: Community, name: str) -> Screen:

@@ -4,12 +4,21 @@ from contextlib import suppress
 
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
+from bot.language.text import Text
 from bot.language.words import Refused
+from bot.model.people import PersonId
+from bot.model.table import OPEN_CLUB
 from bot.runtime.clock import DAY
 from bot.standings import terms, wording
 from bot.standings.ledger import enrol, newcomer
-from bot.standings.profile import profile
-from bot.standings.top import CURRENT, Wanted, chips_are_off, first_board, top
+from bot.standings.periods import Period
+from bot.standings.profile import RECORD, head_to_head, open_club_rating, profile
+from bot.standings.record import record
+from bot.standings.top import chips_are_off, top
+from bot.standings.top_buttons import FIRST_FILLED
+from bot.standings.wanted import CURRENT, IN_OPEN_CLUB, Wanted, first_filled
+from bot.store import communities
+from bot.store.communities import Community
 from bot.store.database import StoreUnavailable
 from bot.store.standings import chips, players
 from bot.store.standings.boards import Measure
@@ -22,32 +31,92 @@ from engine.modes import Mode
 
 class Standings(Handlers):
     def __init__(self, services: Services) -> None:
-        self._db, self._clock = services.db, services.clock
-        self.commands = {
-            "top": self._top_command,
-            "profile": self._profile,
-            "daily": self._daily,
-        }
-        self.buttons = {
-            Verb.TOP: lambda request: self._top(request, _pressed_board(request)),
-            Verb.PROFILE: self._profile,
-        }
+        self._db, self._clock, self._config = services.db, services.clock, services.config
+        self._honours = services.ledger.honours
+        self.commands = {"top": self._top_command, "profile": self._profile_command, "daily": self._daily}
+        self.buttons = {Verb.TOP: self._top_button, Verb.PROFILE: self._profile_button}
 
     async def _top_command(self, request: Request) -> Reply:
-        if request.options:
-            return await self._top(request, _typed_board(request))
-        return await self._top(request, await first_board(self._db, request.community, self._clock.now()))
+        given = request.options
+        mode = Mode(str(given["mode"])) if "mode" in given else None
+        by = Measure(str(given.get("by", Measure.WINS if mode else Measure.RATING)))
+        if mode and by is not Measure.WINS:
+            raise Refused("Only wins are counted by mode. Rank by wins, or leave the mode out.")
+        period = Period(str(given.get("period", Period.ALL)))
+        wanted = Wanted(by, period, mode, open_club=given.get("where") == IN_OPEN_CLUB)
+        if "by" in given or mode:
+            return await self._top(request, wanted)
+        filled = await self._filled(request, wanted, any_period="period" not in given)
+        if filled is None and not given and self._open_play(request):
+            filled = await self._filled(request, Wanted(open_club=True))
+        return await self._top(request, filled or wanted)
+
+    async def _top_button(self, request: Request) -> Reply:
+        if request.word(0) == FIRST_FILLED:
+            wanted = Wanted(open_club=request.word(1) == IN_OPEN_CLUB)
+            return await self._top(request, await self._filled(request, wanted) or wanted)
+        wanted = _pressed_board(request)
+        if wanted.season >= (await self._community(request, wanted)).season:
+            raise unknown_button()
+        return await self._top(request, wanted)
+
+    async def _filled(self, request: Request, wanted: Wanted, *, any_period: bool = True) -> Wanted | None:
+        community = await self._community(request, wanted)
+        return await first_filled(self._db, community, wanted, self._clock.now(), any_period=any_period)
+
+    async def _community(self, request: Request, wanted: Wanted) -> Community:
+        return await communities.by_id(self._db, OPEN_CLUB) if wanted.open_club else request.community
+
+    def _open_play(self, request: Request) -> bool:
+        return self._config.open_play and request.community.open_play
 
     async def _top(self, request: Request, wanted: Wanted) -> Reply:
-        me = await self._caller(request)
+        community, me = await self._community(request, wanted), await self._caller(request)
+        if wanted.open_club:
+            # That row keeps the name that they chose to show outside.
+            me = await players.find(self._db, OPEN_CLUB, request.who) or newcomer(OPEN_CLUB, me.name)
+        now, open_play = self._clock.now(), self._open_play(request)
         return PageReply(
-            await top(self._db, request.public_w, request.community, me, wanted, self._clock.now())
+            await top(self._db, request.public_w, community, me, wanted, now, open_play=open_play)
         )
 
-    async def _profile(self, request: Request) -> Reply:
-        return PageReply(
-            await profile(self._db, request.public_w, request.community, await self._caller(request))
+    async def _profile_command(self, request: Request) -> Reply:
+        me = await self._caller(request)
+        whose = PersonId(request.who.platform, str(request.options.get("player", request.who.id)))
+        player = me if whose == request.who else await players.find(self._db, request.community.id, whose)
+        if player is None:
+            raise Refused("That person has not played here yet.")
+        return await self._profile(request, player, me)
+
+    async def _profile_button(self, request: Request) -> Reply:
+        """With no argument, the presser's own. Else a player, and perhaps their second page."""
+        me = await self._caller(request)
+        player = (
+            await players.by_id(self._db, request.community.id, request.number(0))
+            if request.arguments
+            else me
         )
+        if player is None:
+            raise Refused("That profile is no longer here.")
+        if request.arguments[1:] == (RECORD,):
+            return PageReply(await record(self._db, request.public_w, player))
+        return await self._profile(request, player, me)
+
+    async def _profile(self, request: Request, player: Player, me: Player) -> Reply:
+        db, w = self._db, request.public_w
+        honours = " · ".join(filter(None, [await honour(db, w, player) for honour in self._honours]))
+        # Nobody else's profile tells of the open club: its figures would give their alias away.
+        note = (
+            await self._in_open_club(request) if player.id == me.id else await head_to_head(db, w, me, player)
+        )
+        return PageReply(await profile(db, w, request.community, player, (honours, note)))
+
+    async def _in_open_club(self, request: Request) -> Text:
+        member = await players.find(self._db, OPEN_CLUB, request.who)
+        if member is None:
+            return ()
+        club = await communities.by_id(self._db, OPEN_CLUB)
+        return await open_club_rating(self._db, request.public_w, club, member)
 
     async def _daily(self, request: Request) -> Reply:
         if not request.community.chips:
@@ -87,20 +156,13 @@ class Standings(Handlers):
         return player._replace(name=person.name)
 
 
-def _typed_board(request: Request) -> Wanted:
-    mode = Mode(str(request.options["mode"])) if "mode" in request.options else None
-    by = Measure(str(request.options.get("by", Measure.WINS if mode else Measure.RATING)))
-    if mode and by is not Measure.WINS:
-        raise Refused("Only wins are counted by mode. Rank by wins, or leave the mode out.")
-    return Wanted(by, request.options.get("period") == "month", mode)
-
-
 def _pressed_board(request: Request) -> Wanted:
     by, mode = request.choice(0, Measure), request.choice(2, Mode) if request.word(2) else None
-    wanted = Wanted(by, bool(request.number(1)), mode, request.number(3), request.number(4))
-    archived = wanted.season != CURRENT
-    if (mode and by is not Measure.WINS) or (archived and wanted.this_month):
+    period = dict(enumerate(Period)).get(request.number(1))
+    if period is None or (mode and by is not Measure.WINS):
         raise unknown_button()
-    if archived and wanted.season >= request.community.season:
+    if request.number(3) != CURRENT and period is not Period.ALL:
         raise unknown_button()
-    return wanted
+    return Wanted(
+        by, period, mode, request.number(3), request.number(4), request.arguments[6:] == (IN_OPEN_CLUB,)
+    )

@@ -20,6 +20,7 @@ class Teaching(Handlers):
         self.buttons = {
             Verb.RULES: lambda request: self._rules(request, request.number(1)),
             Verb.OPEN_RULES: lambda request: self._rules(request, 0),
+            Verb.TABLE_RULES: self._table_rules,
             Verb.HINT: self._hint,
             Verb.REVIEW: lambda request: self._review(request, 0),
             Verb.REVIEW_STEP: lambda request: self._review(request, request.number(2)),
@@ -32,6 +33,10 @@ class Teaching(Handlers):
 
     async def _rules(self, request: Request, page: int) -> Reply:
         return PageReply(rules_page(request.w, request.choice(0, Mode), page))
+
+    async def _table_rules(self, request: Request) -> Reply:
+        table = await self._tables.get(request.number(0))
+        return PageReply(rules_page(request.w, table.options.mode, 0))
 
     async def _hint(self, request: Request) -> Reply:
         number, step = request.number(0), request.number(1)

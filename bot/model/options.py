@@ -31,6 +31,12 @@ class Options:
     pace: Pace = Pace.NORMAL
     house: frozenset[HouseRule] = frozenset()
 
+    @classmethod
+    def usual(cls, mode: Mode, players: int | None = None) -> "Options":
+        """A game as it is usually played."""
+        rules = mode.rules(players)
+        return cls(mode, rules.players, mode.usual_hands, rules.tute)
+
     @property
     def rules(self) -> Rules:
         return self.mode.rules(self.players, tute=self.tute, house=self.house)

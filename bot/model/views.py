@@ -10,6 +10,8 @@ from engine.cards import Card
 from engine.players import Level
 from engine.view import View
 
+SeriesTally = tuple[tuple[tuple[str, ...], int], ...]  # each side's names and wins, leaders first
+
 
 @dataclass(frozen=True, slots=True)
 class Display:
@@ -91,6 +93,7 @@ class TableView:
     in_open_club: bool
     has_display: bool  # the viewer's chat shows the table in public
     stake: int = 0  # in a lobby and in a result
+    series: SeriesTally = ()  # in a rematch's lobby and result
     # The seat's own:
     choices: Choices = Choices()  # noqa: RUF009 (it is frozen)
     asks_name: bool = False  # others may come from outside, and they have not chosen between name and alias

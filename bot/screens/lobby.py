@@ -2,19 +2,29 @@
 
 from dataclasses import replace
 
-from bot.language.text import Text, lines, paragraphs, plain
+from bot.language.text import Text, lines, plain
 from bot.language.words import Words, mark
-from bot.model.names import LEVEL_NAMES, MODE_GOALS, MODE_NAMES, PACE_NAMES, ROOM_NAMES, seat_name
+from bot.model.names import (
+    LEVEL_NAMES,
+    MODE_GOALS,
+    PACE_NAMES,
+    ROOM_NAMES,
+    house_rule_names,
+    match_length,
+    mode_name,
+    seat_name,
+)
+from bot.model.options import Options
 from bot.model.progress import Ending
 from bot.model.views import SeatView, TableView
+from bot.screens.lobby_buttons import learn_row, name_row, own_lobby_rows, public_lobby_rows
+from bot.screens.lobby_pages import is_host
 from bot.screens.plates import plate, sides
-from bot.tables.options import Dial, next_setting
-from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import About, Button, Part, Screen, Tone
-from engine.players import Level
+from bot.screens.series import series_line
+from bot.ui.screen import About, Part, Screen
+from engine.rules import Counted
 from render.scenes import LobbyScene, Plate
 
-_NEXT_LEVEL = {Level.NORMAL: Level.EXPERT, Level.EXPERT: Level.EASY, Level.EASY: ""}
 _CLOSED = {
     Ending.DESERTED: mark("Closed: everyone has gone."),
     Ending.AGREED: mark("Closed by its players."),
@@ -26,30 +36,42 @@ _CLOSED = {
 
 
 def heading(w: Words, table: TableView) -> Text:
-    return w.rich("*{mode}* · table {number}", mode=w(MODE_NAMES[table.options.mode]), number=table.id)
+    return w.rich("*{mode}* · table {number}", mode=mode_name(w, table.options.mode), number=table.id)
 
 
 def lobby_screen(w: Words, table: TableView) -> Screen:
-    options = table.options
-    room = w("{room} room", room=w(ROOM_NAMES[options.room]))
-    terms = [room, _hands(w, table), w(PACE_NAMES[options.pace])]
-    staked = w("Stake: {n} chips each", n=w.number(table.stake)) if table.stake else ""
-    text = paragraphs(
-        lines(heading(w, table), w(MODE_GOALS[options.mode])),
-        _chairs(w, table),
-        lines(" · ".join(term.replace(" ", "\xa0") for term in (*terms, _tute(w, table))), staked),
-        _what_next(w, table),
+    screen = _lobby(w, table, _what_next(w, table))
+    return replace(screen, buttons=public_lobby_rows(w, table), about=About(table.id, Part.LOBBY))
+
+
+def own_lobby_screen(w: Words, table: TableView) -> Screen:
+    """A seated person's own screen. Where their chat shows no table, it is the whole lobby."""
+    if not table.has_display:
+        said = _name_question(w, table) or _what_next(w, table)
+        return replace(_lobby(w, table, said), buttons=own_lobby_rows(w, table))
+    learn = learn_row(w, table)
+    text = lines(
+        heading(w, table),
+        w("You have a seat. Your cards will appear here when the match starts."),
+        _name_question(w, table),
+        w("New to these cards? One guided hand teaches you while you wait.") if learn else "",
     )
-    scene = _scene(w, table, " · ".join(terms))
-    return Screen(text, scene, plain(text), _buttons(w, table), About(table.id, Part.LOBBY))
+    return Screen(text, buttons=tuple(row for row in (name_row(w, table), learn) if row))
 
 
 def closed_screen(w: Words, table: TableView) -> Screen:
     assert table.ending is not None
     given_up = table.hands and table.against_computers and table.ending in (Ending.DESERTED, Ending.AGREED)
     why = w("Closed: the match was given up.") if given_up else w(_CLOSED[table.ending])
-    text = lines(heading(w, table), why, _no_result(w, table))
-    return Screen(text, _scene(w, table, why), plain(text))
+    scene = _scene(w, table)
+    return Screen(lines(heading(w, table), why, _no_result(w, table)), scene, _in_words(w, table, scene))
+
+
+def _lobby(w: Words, table: TableView, said: str | Text) -> Screen:
+    staked = w("Stake: {n} chips each", n=w.number(table.stake)) if table.stake else ""
+    scene = _scene(w, table)
+    text = lines(heading(w, table), series_line(w, table), staked, said)
+    return Screen(text, scene, _in_words(w, table, scene))
 
 
 def _no_result(w: Words, table: TableView) -> str:
@@ -58,20 +80,74 @@ def _no_result(w: Words, table: TableView) -> str:
     return w("No result: any stakes are returned.") if table.options.room.terms.stake else w("No result.")
 
 
-def _scene(w: Words, table: TableView, details: str) -> LobbyScene:
-    mode, in_pairs = table.options.mode, table.options.rules.in_pairs
+def _name_question(w: Words, table: TableView) -> Text:
+    if not table.asks_name:
+        return ()
+    return w.rich("Other chats see you as *{alias}*, unless you choose your name.", alias=table.choices.alias)
+
+
+def _what_next(w: Words, table: TableView) -> str:
+    host = next((seat.name for seat in table.taken if seat.host), "")
+    if any(table.expected):
+        return w("It starts when all are back.")
+    if None not in table.seats:
+        return w("The table is full: tap Start.")
+    if table.series:  # they have just done all this
+        return ""
+    if table.options.room.terms.stake:
+        return w("In this room, every chair needs a person.")
+    if is_host(table):
+        return w("Invite friends, or tap Start: computers take any free chairs.")
+    return w("When {name} taps Start, computers take any free chairs.", name=host)
+
+
+def _scene(w: Words, table: TableView) -> LobbyScene:
+    options = table.options
 
     def named(seat: SeatView) -> Plate:
         return replace(plate(w, seat), note=w("host")) if seat.host and not table.ending else plate(w, seat)
 
-    seats = tuple(named(seat) if seat else None for seat in table.seats)
-    goal = w(MODE_GOALS[mode])
+    room = w("{room} room", room=w(ROOM_NAMES[options.room]))
     return LobbyScene(
-        table.options.room.cloth, w(MODE_NAMES[mode]), goal, details, seats, in_pairs, w("Free")
+        cloth=options.room.cloth,
+        title=mode_name(w, options.mode),
+        goal=w(MODE_GOALS[options.mode]),
+        details=" · ".join((_length(w, options), room, w(PACE_NAMES[options.pace]))),
+        seats=tuple(named(seat) if seat else None for seat in table.seats),
+        in_pairs=options.rules.in_pairs,
+        empty=w("Free"),
+        house=" · ".join(_unusual(w, options)),
+        expected=table.expected,
     )
 
 
-def _chairs(w: Words, table: TableView) -> Text:
+def _length(w: Words, options: Options) -> str:
+    """What the button's few letters leave unsaid."""
+    rules, n = options.rules, options.hands
+    match rules.counted:
+        case Counted.HANDS_LOST:
+            return w.plural("Until {n} hand is lost", "Until someone loses {n} hands", n)
+        case Counted.GAMES_WON if n == options.mode.usual_hands > 1:
+            return w("A coto: first to {n} games", n=n)
+        case Counted.GAMES_WON:
+            return w.plural("{n} game to 101", "First to {n} games", n)
+        case Counted.ROUNDS:
+            return w.plural(
+                "{n} round of {hands} hands", "{n} rounds of {hands} hands", n, hands=rules.players
+            )
+        case Counted.HANDS_WON:
+            return match_length(w, rules, n)
+
+
+def _unusual(w: Words, options: Options) -> list[str]:
+    """How this table differs from its game as usually played."""
+    names = house_rule_names(w, options.house)
+    if options.rules.tute == options.mode.rules().tute:
+        return names
+    return [w("With the Tute call") if options.rules.tute else w("No Tute call"), *names]
+
+
+def _in_words(w: Words, table: TableView, scene: LobbyScene) -> str:
     def chair(number: int) -> str:
         seat = table.seats[number]
         if seat is None:
@@ -79,66 +155,7 @@ def _chairs(w: Words, table: TableView) -> Text:
             return f"⏳ {expected}" if expected else "🪑 " + w("Free")
         if seat.level:
             return f"{seat_name(w, table, number)} ({w(LEVEL_NAMES[seat.level])})"
-        return f"{'👑' if seat.host else '👤'} {seat.name}"
+        return f"{'👑' if seat.host else '👤'} {seat_name(w, table, number)}"
 
-    return lines(*(" + ".join(map(chair, seats)) for seats in sides(table)))
-
-
-def _what_next(w: Words, table: TableView) -> str:
-    host = next((seat.name for seat in table.taken if seat.host), "")
-    if table.expected:
-        return w("Rematch! It starts once everyone is back, or when {name} starts it.", name=host)
-    if None in table.seats and not table.options.room.terms.stake:
-        return w(
-            "{name} can tap an option to change it, then Start. Computers take any free chairs.", name=host
-        )
-    return w("{name} can tap an option to change it, then Start once every chair is taken.", name=host)
-
-
-def _hands(w: Words, table: TableView) -> str:
-    return w.plural("{n} hand", "First to {n}", table.options.hands)
-
-
-def _tute(w: Words, table: TableView) -> str:
-    return w("Tute on") if table.options.tute else w("Tute off")
-
-
-def _buttons(w: Words, table: TableView) -> tuple[tuple[Button, ...], ...]:
-    options, people = table.options, sum(seat.level is None for seat in table.taken)
-
-    def dial(which: Dial, label: str) -> Button:
-        return Button(label, button_id(Verb.OPTION, table.id, which, next_setting(options, which, people)))
-
-    seating = [Button(w("Add computer"), button_id(Verb.ADD_COMPUTER, table.id))]
-    if options.rules.in_pairs:
-        seating.append(Button(w("Swap partners"), button_id(Verb.PARTNER, table.id)))
-    elif len(options.mode.player_counts) > 1:
-        seating.append(dial(Dial.PLAYERS, w("{n} players", n=options.players)))
-    computers = tuple(
-        Button(
-            f"{seat.name}: {w(LEVEL_NAMES[seat.level])}",
-            button_id(Verb.COMPUTER, table.id, number, _NEXT_LEVEL[seat.level]),
-        )
-        for number, seat in enumerate(table.seats)
-        if seat and seat.level
-    )
-    rows = (
-        (
-            Button(w("Join"), button_id(Verb.JOIN, table.id, table.stake), Tone.BLUE),
-            Button(w("Leave"), button_id(Verb.LEAVE, table.id)),
-            Button(w("Start"), button_id(Verb.START, table.id, table.stake), Tone.GREEN),
-        ),
-        tuple(seating),
-        (
-            dial(Dial.MODE, w(MODE_NAMES[options.mode])),
-            dial(Dial.HANDS, _hands(w, table)),
-            dial(Dial.TUTE, _tute(w, table)),
-        ),
-        (
-            dial(Dial.ROOM, w("{room} room", room=w(ROOM_NAMES[options.room]))),
-            dial(Dial.PACE, w(PACE_NAMES[options.pace])),
-            Button(w("Rules"), button_id(Verb.OPEN_RULES, options.mode)),
-        ),
-        computers,
-    )
-    return tuple(row for row in rows if row)
+    chairs = " · ".join(" + ".join(map(chair, seats)) for seats in sides(table))
+    return plain(lines(scene.house, chairs, scene.details, scene.goal))

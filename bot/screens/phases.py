@@ -24,7 +24,7 @@ def private_screen(w: Words, table: TableView, footer: Text = (), doubted: Card 
     if table.seat is None:
         return private.unseated_screen(w, table)
     if table.phase is Phase.LOBBY:
-        return private.seated_screen(w, table)
+        return lobby.own_lobby_screen(w, table)
     if table.phase is Phase.PLAYING:
         return private.hand_screen(w, table, doubted)
     return public_screen(w, table, footer)

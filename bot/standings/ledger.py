@@ -10,10 +10,13 @@ from bot.model.views import TableView
 from bot.runtime.clock import Clock
 from bot.standings import terms, wording
 from bot.standings.payout import Occasion, pay
+from bot.standings.periods import Period
+from bot.standings.profile import Honour
+from bot.standings.ratings import people_are_rivals
 from bot.standings.summary import summarise
 from bot.store import communities
 from bot.store.database import Database, Transaction
-from bot.store.standings import boards, chips, matches, players
+from bot.store.standings import boards, chips, matches, meetings, players
 from bot.store.standings.chips import BANK, TABLES, Cause, Stake, Transfer
 from bot.store.standings.players import Player
 
@@ -21,6 +24,7 @@ from bot.store.standings.players import Player
 class Ledger:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
+        self.honours: list[Honour] = []  # other features' words on a profile
 
     async def admit(self, tx: Transaction, community: int, person: PersonId, name: str, room: Room) -> None:
         """Raise `Refused`, naming the person and what they lack, unless they may sit in this room."""
@@ -65,14 +69,13 @@ class Ledger:
             await matches.add(tx, table, stake, None, now)
             return
         seated = await self._seated(tx, table)
-        ids = [player.id for player in seated.values()]
-        meeting = await matches.count_meeting(tx, community, terms.day_of(now), ids) if len(ids) > 1 else 1
-        season = (await communities.by_id(tx, community)).season
-        payout = pay(table, seated, stake * len(stakes), Occasion(season, now, meeting, stake))
+        occasion = await _occasion(tx, table, stake, now)
+        season, payout = occasion.season, pay(table, seated, stake * len(stakes), occasion)
         match = await matches.add(tx, table, stake, payout.limited, now)
         await matches.add_results(tx, match, season, payout.results)
         await players.save(tx, payout.players)
         await players.count_partnerships(tx, payout.partnerships)
+        await boards.drop_before(tx, community, season, Period.WEEK.key(now), Period.TODAY.key(now))
         await boards.add(tx, payout.gains)
         prizes = (
             Transfer(community, TABLES, seated[seat].id, prize, Cause.PRIZE, table.id)
@@ -91,6 +94,7 @@ class Ledger:
 
     async def forget(self, tx: Transaction, person: PersonId) -> None:
         """Erase a person's name, id and standings in every community."""
+        await meetings.erase(tx, person)
         for player in await players.everywhere(tx, person):
             purse = Transfer(player.community, player.id, BANK, player.chips, Cause.FORGOTTEN)
             await chips.transfer(tx, self._clock.now(), [purse])
@@ -108,6 +112,18 @@ class Ledger:
             Transfer(s.community, TABLES, s.player or BANK, s.amount, Cause.REFUND, s.table) for s in stakes
         )
         await chips.transfer(tx, self._clock.now(), refunds)
+
+
+async def _occasion(tx: Transaction, table: Table, stake: int, now: float) -> Occasion:
+    community, today = table.community, terms.day_of(now)
+    people = {number: seat.person for number, seat in enumerate(table.taken) if seat.person}
+    meeting = await meetings.count(tx, community, today, people.values()) if len(people) > 1 else 1
+    elsewhere = {
+        seat: await players.solo_points_elsewhere(tx, community, person, today)
+        for seat, person in people.items()
+        if not people_are_rivals(table)
+    }
+    return Occasion((await communities.by_id(tx, community)).season, now, meeting, stake, elsewhere)
 
 
 def _known_as(table: Table, seat: Seat) -> str:

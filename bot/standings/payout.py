@@ -6,12 +6,15 @@ from typing import NamedTuple
 from bot.model.progress import Ending
 from bot.model.table import Table
 from bot.standings import terms
+from bot.standings.periods import Period
 from bot.standings.ratings import PROVISIONAL_MATCHES, people_are_rivals, rate, rated_matches, skill_of
-from bot.store.standings.boards import SOLO_WINS, WHOLE_SEASON, Gain, Leaderboard, Measure
+from bot.store.standings.boards import SOLO_WINS, Gain, Leaderboard, Measure
 from bot.store.standings.matches import Limit, PlayerResult
 from bot.store.standings.players import Player
 from bot.tables.outcome import places
 from engine.match import Match
+
+_UNRATED = (Limit.SAME_PEOPLE, Limit.NOT_PLAYED)
 
 
 class Occasion(NamedTuple):
@@ -21,6 +24,7 @@ class Occasion(NamedTuple):
     now: float
     meeting: int  # 1 for these people's first match today
     stake: int  # each player's
+    solo_elsewhere: Mapping[int, int]  # by seat: points of today that count towards the cap here too
 
 
 class Payout(NamedTuple):
@@ -39,7 +43,7 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
     rivals, placed = people_are_rivals(table), places(table)
     limit = limited = _limit(table, table.match, occasion)
     before = {seat: skill_of(player, season) for seat, player in seated.items()}
-    skills = rate(table, placed, before) if rivals and limit is not Limit.SAME_PEOPLE else {}
+    skills = rate(table, placed, before) if rivals and limit not in _UNRATED else {}
     prizes = _share(table, placed, seated, pot)
     players, results = [], []
     gains: list[Gain] = []
@@ -50,8 +54,9 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
         points = 0 if gone or limit else due
         if not rivals:
             earned = player.solo_points if player.solo_day == today else 0
-            if points > terms.SOLO_POINTS_A_DAY - earned:
-                points, limited = terms.SOLO_POINTS_A_DAY - earned, Limit.SOLO_POINTS
+            left = max(0, terms.SOLO_POINTS_A_DAY - earned - occasion.solo_elsewhere.get(seat, 0))
+            if points > left:
+                points, limited = left, Limit.SOLO_POINTS
             player = player._replace(solo_day=today, solo_points=earned + points)
         if skill := skills.get(seat):
             rated = rated_matches(player, season) + 1
@@ -78,6 +83,13 @@ def pay(table: Table, seated: Mapping[int, Player], pot: int, occasion: Occasion
         for result in results
         if options.rules.in_pairs and (partner := seated.get((result.seat + 2) % 4))
     ]
+    if rivals:
+        gains += (
+            Gain(player, board, won and (partner, player, True) in partnerships, partner=partner)
+            for player, partner, won in partnerships
+            if player < partner
+            for board in _boards(table, Measure.PAIRS, occasion).values()
+        )
     return Payout(players, results, prizes, gains, partnerships, limited)
 
 
@@ -88,6 +100,8 @@ def _limit(table: Table, match: Match, occasion: Occasion) -> Limit | None:
     tricks_begun = sum(len(hand.tricks) + bool(hand.trick) for hand in match.hands)
     if table.ending is Ending.CONCEDED and tricks_begun <= terms.TRICKS_BEFORE_CONCEDING:
         return Limit.CONCEDED_EARLY
+    if not tricks_begun:
+        return Limit.NOT_PLAYED
     if table.hinted and not people_are_rivals(table):
         return Limit.HINTED
     return None
@@ -106,26 +120,28 @@ def _with_songs(player: Player, seat: int, match: Match) -> Player:
     return player._replace(forties=player.forties + forties, tutes=player.tutes + tutes)
 
 
-def _gains(table: Table, player: Player, result: PlayerResult, occasion: Occasion) -> Iterator[Gain]:
-    def gain(month: int, measure: str, amount: int, provisional: bool = False) -> Gain:
-        return Gain(
-            player.id, Leaderboard(table.community, occasion.season, month, measure), amount, provisional
-        )
+def _boards(table: Table, measure: str, occasion: Occasion) -> dict[Period, Leaderboard]:
+    return {p: Leaderboard(table.community, occasion.season, p.key(occasion.now), measure) for p in Period}
 
-    this_month, rivals = terms.month_of(occasion.now), people_are_rivals(table)
-    for month in (WHOLE_SEASON, this_month):
-        yield gain(month, Measure.POINTS, result.points)
-        if rivals:
-            yield gain(month, Measure.WINS, result.won)
-            yield gain(month, table.options.mode, result.won)
-    if not rivals:
-        yield gain(WHOLE_SEASON, SOLO_WINS, result.won)
+
+def _gains(table: Table, player: Player, result: PlayerResult, occasion: Occasion) -> Iterator[Gain]:
+    def on(measure: str) -> dict[Period, Leaderboard]:
+        return _boards(table, measure, occasion)
+
+    yield from (Gain(player.id, board, result.points) for board in on(Measure.POINTS).values())
+    if people_are_rivals(table):
+        for board in (*on(Measure.WINS).values(), *on(table.options.mode).values()):
+            yield Gain(player.id, board, result.won)
+    else:
+        yield Gain(player.id, on(SOLO_WINS)[Period.ALL], result.won)
     if result.rating is not None:
-        # The season's board holds the rating itself; the month's, how it has changed.
-        first, provisional = player.rated == 1, player.rated < PROVISIONAL_MATCHES
-        yield gain(
-            WHOLE_SEASON, Measure.RATING, result.rating if first else result.rating_change, provisional
-        )
-        yield gain(this_month, Measure.RATING, result.rating_change, provisional)
+        # The season's board holds the rating itself; the others, how it has changed.
+        for period, board in on(Measure.RATING).items():
+            amount = result.rating if period is Period.ALL and player.rated == 1 else result.rating_change
+            yield Gain(player.id, board, amount, player.rated < PROVISIONAL_MATCHES)
     if occasion.stake:
-        yield gain(this_month, Measure.CHIPS, result.chips)
+        # The season's board is the chips that players hold.
+        staked = on(Measure.CHIPS).items()
+        yield from (
+            Gain(player.id, board, result.chips) for period, board in staked if period is not Period.ALL
+        )

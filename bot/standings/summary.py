@@ -49,6 +49,8 @@ def _why(w: Words, limit: Limit) -> str:
                 "No points or rating: the same people earn them for {n} matches a day.",
                 n=terms.SAME_PEOPLE_A_DAY,
             )
+        case Limit.NOT_PLAYED:
+            return w("No points or rating: no card was played.")
         case Limit.HINTED:
             return w("No points: a hint was used.")
         case Limit.SOLO_POINTS:

@@ -1,6 +1,8 @@
 """Figures as the standings write them."""
 
+from bot.language.text import Text
 from bot.language.words import Words
+from bot.store.standings.players import Player
 
 
 def signed(w: Words, n: int) -> str:
@@ -17,3 +19,7 @@ def chips(w: Words, n: int) -> str:
 
 def out_of(w: Words, wins: int, matches: int) -> str:
     return w("{wins} of {matches}", wins=w.number(wins), matches=w.number(matches))
+
+
+def streak(w: Words, player: Player) -> Text:
+    return w.rich("Streak: *{n}* (best {best})", n=player.streak, best=player.best_streak)

@@ -7,11 +7,12 @@ from bot.model.options import Pace
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase
 from bot.model.table import Seat, Table
-from bot.model.views import Outline, SeatView, TableView
+from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.database import Database
 from bot.store.standings import matches
+from bot.tables import series
 from bot.tables.outcome import winners
 from bot.tables.play import still_said
 from bot.tables.tables import Tables
@@ -121,7 +122,19 @@ class Views:
         elif view.winners and table.options.room.terms.stake:
             settled = await matches.settled(self._db, number)
             view = replace(view, stake=settled.stake if settled else 0)
+        if table.follows:
+            view = replace(view, series=await self._series(table, table.follows, view, viewer))
         return outline_of(table), view
+
+    async def _series(
+        self, table: Table, before: int, view: TableView, viewer: PersonId | Place
+    ) -> SeriesTally:
+        if view.winners:
+            return await series.tally_after(self._db, table, viewer, least=2)
+        played = await self._tables.find(before) if table.phase is Phase.LOBBY else None
+        # Someone who was not at that table may know its people only as their own chat does.
+        own = next((seat.place for seat in table.taken if seat.person == viewer), None)
+        return await series.tally_after(self._db, played, own or viewer, least=1) if played else ()
 
     async def _expected(self, table: Table, viewer: PersonId | Place) -> tuple[str, ...]:
         before = await self._tables.find(table.follows) if table.follows else None

@@ -8,12 +8,13 @@ from render.palette import Ink
 from render.pictures.furniture import PAIR_INKS, QUIET, WIDTH, draw_heading, draw_name, seat_name, with_table
 from render.scenes import LobbyScene
 
-_HEIGHT = 660
-_BOTTOM, _TOP = Box(270, 506, 260, 80), Box(270, 166, 260, 80)
-_LEFT, _RIGHT = Box(20, 335, 206, 80), Box(574, 335, 206, 80)
+_HEIGHT, _HOUSE_LINE = 530, 34
+_ONE_LINE = 48  # letters of house rules
+_BOTTOM, _TOP = Box(260, 402, 280, 72), Box(260, 138, 280, 72)
+_LEFT, _RIGHT = Box(12, 270, 224, 72), Box(564, 270, 224, 72)
 _CHAIRS = {
     2: (_BOTTOM, _TOP),
-    3: (_BOTTOM, Box(480, 170, 260, 80), Box(60, 170, 260, 80)),
+    3: (_BOTTOM, Box(484, 142, 280, 72), Box(36, 142, 280, 72)),
     4: (_BOTTOM, _RIGHT, _TOP, _LEFT),
 }
 _SHOWPIECE = (
@@ -25,13 +26,16 @@ _SHOWPIECE = (
 
 
 def draw(studio: Studio, scene: LobbyScene) -> Canvas:
-    canvas = with_table(studio, _HEIGHT, Box(56, 180, WIDTH - 112, 392), 190)
-    draw_heading(canvas, scene.title, 44)
-    canvas.paragraph(scene.goal, Box(30, 78, WIDTH - 60, 72), Style(29, Ink.PAPER, Face.PLAIN), Ink.PANEL)
-    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 376, MEDIUM, Ink.CLOTH)
+    house = _HOUSE_LINE * (bool(scene.house) + (len(scene.house) > _ONE_LINE))
+    canvas = with_table(studio, _HEIGHT + house, Box(56, 150, WIDTH - 112, 312), 150)
+    draw_heading(canvas, scene.title, 36)
+    canvas.paragraph(scene.goal, Box(20, 66, WIDTH - 40, 68), Style(28, Ink.PAPER, Face.PLAIN), Ink.PANEL)
+    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 306, MEDIUM, Ink.CLOTH)
     for seat, box in enumerate(_CHAIRS[len(scene.seats)]):
         _draw_chair(canvas, scene, seat, box)
-    canvas.paragraph(scene.details, Box(20, 594, WIDTH - 40, 64), QUIET._replace(size=27), Ink.PANEL)
+    canvas.text(scene.details, WIDTH // 2, 502, QUIET._replace(size=28), Ink.PANEL, WIDTH - 24)
+    if house:
+        canvas.paragraph(scene.house, Box(12, _HEIGHT - 8, WIDTH - 24, house), Style(28, Ink.GOLD), Ink.PANEL)
     return canvas
 
 
@@ -42,17 +46,18 @@ def _draw_chair(canvas: Canvas, scene: LobbyScene, seat: int, box: Box) -> None:
     canvas.rounded(box.inset(-3), 23, Ink.PANEL, Ink.PANEL)
     canvas.rounded(box, 20, edge, Ink.PANEL)
     canvas.rounded(box.inset(3), 17, fill, edge)
-    line = box.inset(14)
+    line, quiet = box.inset(14), QUIET._replace(size=28)
     if plate is None:
+        if expected := scene.expected[seat] if scene.expected else "":
+            canvas.text(f"{expected}…", line.centre, line.middle, quiet, fill, line.width)
+            return
         canvas.sign("plus", line.x + 14, line.middle, 26, Ink.SOFT, fill)
-        canvas.text(
-            scene.empty, line.centre + 16, line.middle, QUIET._replace(size=28), fill, line.width - 34
-        )
+        canvas.text(scene.empty, line.centre + 16, line.middle, quiet, fill, line.width - 34)
         return
     if plate.note:
         canvas.text(
-            plate.note, line.centre, line.middle + 18, Style(26, Ink.DARK, Face.PLAIN), fill, line.width
+            plate.note, line.centre, line.middle + 16, Style(25, Ink.DARK, Face.PLAIN), fill, line.width
         )
-        line = line._replace(y=line.y - 12)
+        line = line._replace(y=line.y - 13)
     name = seat_name(canvas, scene.seats, seat)
     draw_name(canvas, name, plate.computer, line, Style(32, Ink.DARK), fill, centred=True)

@@ -42,10 +42,12 @@ class LobbyScene(Scene):
     cloth: Cloth
     title: str  # "Classic pairs"
     goal: str  # how it is won, in one line of up to 70 characters
-    details: str  # "Passport · to 2 hands · 90 s a move", or why the table closed
+    details: str  # "First to 2 · Passport room · Normal (90 s)"
     seats: tuple[Plate | None, ...]
     in_pairs: bool
     empty: str  # the label of an empty chair
+    house: str = ""  # how the rules differ from the usual
+    expected: tuple[str, ...] = ()  # by chair, the names that a rematch waits for
 
 
 @dataclass(frozen=True, slots=True)

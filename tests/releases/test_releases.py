@@ -31,7 +31,7 @@ async def test_standings_are_as_they_were_and_a_match_goes_on_from_its_old_butto
         people = {name: stage.person(name, person_id=person) for name, person in seen["people"].items()}
         for name, standing in seen["standings"].items():
             await people[name].command("profile")
-            profile = people[name].sees()[-1].text
+            profile = people[name].sees()[-1].alt
             assert all(figure in profile for figure in (f"{standing['chips']:,}", str(standing["rating"])))
             assert f"{standing['points']} points" in profile
 

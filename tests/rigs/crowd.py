@@ -141,7 +141,9 @@ class Party:
             self._rematch_asked |= self.rematches
             errands = [(first, button)] if self._rematch_asked else []
         elif button := board.button("Join"):
-            errands = [(person, button) for person in others if f"👤 {person.name}" not in board.text]
+            errands = [
+                (person, button) for person in others if f"👤 {person.name}" not in board.text + board.alt
+            ]
         elif button := board.button("Next hand"):
             errands = [(first, button)]
         else:

@@ -1,13 +1,16 @@
 """Leaderboards: running totals, kept in rank order by an index."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.database import Reader, Transaction
 from engine.modes import Mode
 
+# A period is the whole season, a month as in 202601, or a week or a day counted from one of these.
 WHOLE_SEASON = 0
+WEEKS = 1_000_000
+DAYS = 2_000_000
 
 
 class Measure(StrEnum):
@@ -15,6 +18,7 @@ class Measure(StrEnum):
     POINTS = "points"
     WINS = "wins"
     CHIPS = "chips"
+    PAIRS = "pairs"
 
 
 # Beside the measures, wins are counted under each mode's name, and apart when against computers alone.
@@ -24,7 +28,7 @@ SOLO_WINS = "solo"
 class Leaderboard(NamedTuple):
     community: int
     season: int
-    month: int  # 202601, or WHOLE_SEASON
+    period: int
     measure: Measure | Mode | str
     purses: bool = False  # the chips that players hold now, which need no total
 
@@ -36,6 +40,7 @@ class Gain(NamedTuple):
     board: Leaderboard
     amount: int
     provisional: bool = False
+    partner: int = 0  # on the board of pairs; the higher id
 
 
 class Entry(NamedTuple):
@@ -43,6 +48,11 @@ class Entry(NamedTuple):
     provisional: bool
     figure: int
     matches: int
+    partner: int  # 0 but on the board of pairs
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.player, self.partner) if self.partner else (self.player,)
 
 
 class Standing(NamedTuple):
@@ -57,29 +67,54 @@ class Tally(NamedTuple):
 
 
 _SCORES = (
-    "SELECT player, provisional, figure, matches FROM scores"
-    " WHERE community = :community AND season = :season AND month = :month AND measure = :measure"
+    "SELECT player, provisional, figure, matches, 0 AS partner FROM scores"
+    " WHERE community = :community AND season = :season AND period = :period AND measure = :measure"
 )
 _PURSES = (
-    "SELECT id AS player, 0 AS provisional, chips AS figure, 0 AS matches FROM players"
+    "SELECT id AS player, 0 AS provisional, chips AS figure, 0 AS matches, 0 AS partner FROM players"
     " WHERE community = :community"
+)
+_PAIRS = (
+    "SELECT player, 0 AS provisional, figure, matches, partner FROM pair_scores"
+    " WHERE community = :community AND season = :season AND period = :period"
 )
 
 
 def _entries(board: Leaderboard) -> str:
+    if board.measure == Measure.PAIRS:
+        return f"({_PAIRS})"
     return f"({_PURSES if board.purses else _SCORES})"
 
 
-async def add(tx: Transaction, gains: Iterable[Gain]) -> None:
+async def add(tx: Transaction, gains: Sequence[Gain]) -> None:
     await tx.write_many(
-        "INSERT INTO scores (player, community, season, month, measure, provisional, figure, matches)"
+        "INSERT INTO scores (player, community, season, period, measure, provisional, figure, matches)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE"
         " SET provisional = excluded.provisional, figure = figure + excluded.figure, matches = matches + 1",
         (
-            (player, board.community, board.season, board.month, board.measure, provisional, amount)
-            for player, board, amount, provisional in gains
+            (player, board.community, board.season, board.period, board.measure, provisional, amount)
+            for player, board, amount, provisional, partner in gains
+            if not partner
         ),
     )
+    if pairs := [gain for gain in gains if gain.partner]:
+        await tx.write_many(
+            "INSERT INTO pair_scores VALUES (?, ?, ?, ?, ?, ?, 1)"
+            " ON CONFLICT DO UPDATE SET figure = figure + excluded.figure, matches = matches + 1",
+            (
+                (g.player, g.partner, g.board.period, g.board.season, g.board.community, g.amount)
+                for g in pairs
+            ),
+        )
+
+
+async def drop_before(tx: Transaction, community: int, season: int, week: int, day: int) -> None:
+    """No page shows a week or a day that is over."""
+    for totals in ("scores", "pair_scores"):
+        await tx.write_many(
+            f"DELETE FROM {totals} WHERE community = ? AND season = ? AND period >= ? AND period < ?",
+            ((community, season, WEEKS, week), (community, season, DAYS, day)),
+        )
 
 
 async def size(db: Reader, board: Leaderboard) -> int:
@@ -87,28 +122,35 @@ async def size(db: Reader, board: Leaderboard) -> int:
     return int(row[0])
 
 
-async def page(db: Reader, board: Leaderboard, start: int, count: int) -> list[tuple[str, Standing]]:
-    """Names and standings, from this position on."""
+async def has_entries(db: Reader, board: Leaderboard) -> bool:
+    return bool(await db.read(f"SELECT 1 FROM {_entries(board)} LIMIT 1", board._asdict()))
+
+
+async def page(db: Reader, board: Leaderboard, start: int, count: int) -> list[Standing]:
+    """From this position on."""
+    # As each index has them, so that nothing is sorted.
     order = "figure DESC, player" if board.purses else "provisional, figure DESC, player"
+    order = "figure DESC, player, partner" if board.measure == Measure.PAIRS else order
     rows = await db.read(
-        "SELECT name, listed.* FROM"
-        f" (SELECT * FROM {_entries(board)} ORDER BY {order} LIMIT :count OFFSET :start) AS listed"
-        f" JOIN players ON id = player ORDER BY {order}",
+        f"SELECT * FROM {_entries(board)} ORDER BY {order} LIMIT :count OFFSET :start",
         {**board._asdict(), "start": start, "count": count},
     )
-    listed: list[tuple[str, Standing]] = []
-    for position, (name, *columns) in enumerate(rows, start):
-        entry = Entry(*columns)
+    listed: list[Standing] = []
+    for position, row in enumerate(rows, start):
+        entry = Entry(*row)
         if not listed:
             place = (await _locate(db, board, entry)).place
-        elif (above := listed[-1][1].entry).figure != entry.figure or above.provisional != entry.provisional:
+        elif (above := listed[-1].entry).figure != entry.figure or above.provisional != entry.provisional:
             place = position + 1
-        listed.append((name, Standing(entry, place, position)))
+        listed.append(Standing(entry, place, position))
     return listed
 
 
 async def standing(db: Reader, board: Leaderboard, player: int) -> Standing | None:
+    """Among pairs, that of the player's best."""
     sql = f"SELECT * FROM {_entries(board)} WHERE player = :player"
+    if board.measure == Measure.PAIRS:
+        sql += " OR partner = :player ORDER BY figure DESC, player, partner LIMIT 1"
     rows = await db.read(sql, {**board._asdict(), "player": player})
     return await _locate(db, board, Entry(*rows[0])) if rows else None
 
@@ -118,7 +160,7 @@ async def _locate(db: Reader, board: Leaderboard, entry: Entry) -> Standing:
     count = f"SELECT count(*) FROM {_entries(board)} WHERE provisional"
     ((above, equals),) = await db.read(
         f"SELECT ({count} < :provisional) + ({count} = :provisional AND figure > :figure),"
-        f" ({count} = :provisional AND figure = :figure AND player < :player)",
+        f" ({count} = :provisional AND figure = :figure AND (player, partner) < (:player, :partner))",
         {**board._asdict(), **entry._asdict()},
     )
     return Standing(entry, above + 1, above + equals)
@@ -127,7 +169,7 @@ async def _locate(db: Reader, board: Leaderboard, entry: Entry) -> Standing:
 async def career(db: Reader, player: int) -> dict[str, Tally]:
     """A player's totals over every season, by measure."""
     rows = await db.read(
-        "SELECT measure, sum(figure), sum(matches) FROM scores WHERE player = ? AND month = ?"
+        "SELECT measure, sum(figure), sum(matches) FROM scores WHERE player = ? AND period = ?"
         " GROUP BY measure",
         (player, WHOLE_SEASON),
     )
@@ -136,9 +178,10 @@ async def career(db: Reader, player: int) -> dict[str, Tally]:
 
 async def archive(tx: Transaction, community: int, season: int, now: float) -> None:
     """Close a season. Its totals stay as they are; chips go on changing, so they are copied."""
+    await drop_before(tx, community, season, DAYS, 2 * DAYS)
     await tx.write("INSERT INTO seasons VALUES (?, ?, ?)", (community, season, now))
     await tx.write(
-        "INSERT INTO scores (player, community, season, month, measure, provisional, figure, matches)"
+        "INSERT INTO scores (player, community, season, period, measure, provisional, figure, matches)"
         " SELECT id, community, ?, ?, ?, 0,"
         " chips + (SELECT coalesce(sum(amount), 0) FROM stakes WHERE player = players.id), 0"
         " FROM players WHERE community = ?",

@@ -1,6 +1,7 @@
 """The history of settled matches."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Limit(StrEnum):
     SAME_PEOPLE = "same_people"
     HINTED = "hinted"
     SOLO_POINTS = "solo_points"
+    NOT_PLAYED = "not_played"  # every deal was passed
 
 
 class PlayerResult(NamedTuple):
@@ -48,6 +50,16 @@ class Past(NamedTuple):
     rivals: tuple[str | None, ...]  # the people on other sides; None for one who has been forgotten
 
 
+class HeadToHead(NamedTuple):
+    """Two players' matches at one table, as the first sees them."""
+
+    against: int = 0
+    wins: int = 0  # those that the first won and the second did not
+    losses: int = 0
+    together: int = 0
+    won_together: int = 0
+
+
 _RESULT = ", ".join(PlayerResult._fields)
 
 
@@ -70,17 +82,6 @@ async def add_results(tx: Transaction, match: int, season: int, results: Iterabl
         f"INSERT INTO results (match, season, {_RESULT}) VALUES (?, ?{', ?' * len(PlayerResult._fields)})",
         ((match, season, *result) for result in results),
     )
-
-
-async def count_meeting(tx: Transaction, community: int, day: int, players: Collection[int]) -> int:
-    """Count one more match among exactly these players, and say how many that makes on this day."""
-    await tx.write("DELETE FROM meetings WHERE community = ? AND day < ?", (community, day))
-    (row,) = await tx.read(
-        "INSERT INTO meetings VALUES (?, ?, ?, 1)"
-        " ON CONFLICT DO UPDATE SET matches = matches + 1 RETURNING matches",
-        (community, day, " ".join(map(str, sorted(players)))),
-    )
-    return int(row[0])
 
 
 async def settled(db: Reader, table: int) -> Settled | None:
@@ -131,3 +132,28 @@ async def ratings(db: Reader, player: int, season: int, count: int) -> list[int]
         (player, season, count),
     )
     return [row[0] for row in reversed(rows)]
+
+
+async def outcomes(db: Reader, player: int, count: int) -> tuple[bool, ...]:
+    """Whether each of the last matches was won, oldest first."""
+    rows = await db.read(
+        "SELECT won FROM results WHERE player = ? ORDER BY match DESC LIMIT ?", (player, count)
+    )
+    return tuple(bool(row[0]) for row in reversed(rows))
+
+
+async def between(db: Reader, player: int, other: int) -> HeadToHead:
+    rows = await db.read(
+        "SELECT mode, length(seats), one.seat, other.seat, one.won, other.won, count(*) FROM results one"
+        " CROSS JOIN results other ON other.match = one.match CROSS JOIN matches ON id = one.match"
+        " WHERE one.player = ? AND other.player = ? GROUP BY 1, 2, 3, 4, 5, 6",
+        (player, other),
+    )
+    met: Counter[str] = Counter()
+    for mode, seats, mine, theirs, i_won, they_won, count in rows:
+        side = Mode(mode).rules(seats).side
+        if side(mine) == side(theirs):
+            met.update(together=count, won_together=count * (i_won and they_won))
+        else:
+            met.update(against=count, wins=count * (i_won > they_won), losses=count * (they_won > i_won))
+    return HeadToHead(**met)

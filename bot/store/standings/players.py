@@ -1,9 +1,10 @@
 """Players: a person's standing in one community."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.model.people import PersonId
+from bot.model.table import OPEN_CLUB
 from bot.store.database import Reader, Transaction
 
 
@@ -41,6 +42,29 @@ async def find(db: Reader, community: int, person: PersonId) -> Player | None:
     sql = f"SELECT {_COLUMNS} FROM players WHERE person = ? AND community = ?"
     rows = await db.read(sql, (str(person), community))
     return Player(*rows[0]) if rows else None
+
+
+async def by_id(db: Reader, community: int, player: int) -> Player | None:
+    rows = await db.read(
+        f"SELECT {_COLUMNS} FROM players WHERE id = ? AND community = ?", (player, community)
+    )
+    return Player(*rows[0]) if rows else None
+
+
+async def names(db: Reader, players: Collection[int]) -> dict[int, str]:
+    marks = ", ".join("?" * len(players))
+    rows = await db.read(f"SELECT id, name FROM players WHERE id IN ({marks})", list(players))
+    return {row["id"]: row["name"] for row in rows}
+
+
+async def solo_points_elsewhere(db: Reader, community: int, person: PersonId, day: int) -> int:
+    """The open club's count in every community, and every community's in the open club."""
+    (row,) = await db.read(
+        "SELECT coalesce(sum(solo_points), 0) FROM players"
+        " WHERE person = :person AND solo_day = :day AND community != :here AND :club IN (community, :here)",
+        {"person": str(person), "day": day, "here": community, "club": OPEN_CLUB},
+    )
+    return int(row[0])
 
 
 async def everywhere(db: Reader, person: PersonId) -> list[Player]:

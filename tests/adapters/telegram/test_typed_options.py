@@ -40,6 +40,8 @@ def read(languages):
         ("solo", "normal", {"level": "normal"}),
         ("solo", "normal experto", {"level": "expert", "pace": "normal"}),
         ("solo", "normal slow", {"level": "normal", "pace": "slow"}),
+        ("top", "parejas semana", {"by": "pairs", "period": "week"}),
+        ("top", "por parejas hoy", {"mode": "classic", "period": "today"}),
         ("top", "fichas este mes", {"by": "chips", "period": "month"}),
         ("solo", "cabron 4 difícil", {"mode": "cabron", "players": 4, "level": "expert"}),
         ("hand", "please", {}),

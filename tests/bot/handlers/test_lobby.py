@@ -47,10 +47,12 @@ async def test_each_computer_has_its_own_level_and_can_be_taken_away(stage):
     (ana,) = await seat(stage, 1, mode="cabron")
     await ana.press("Add computer")
     await ana.press("Add computer")
-    await ana.press("Paco: normal")
+    await ana.press("Level")
+    page = ana.sees()[-1]
+    await ana.forge(page.rows[1][2].id, page)
+    assert "Paco: expert" in ana.sees()[-1].text
     assert [chair.level for chair in (await stored(stage)).taken] == [None, Level.NORMAL, Level.EXPERT]
-    await ana.press("Paco: expert")
-    await ana.press("Paco: easy")
+    await ana.forge(page.rows[1][3].id, page)
     assert await names(stage) == ["Ana", "Lola", None]
 
 
@@ -82,7 +84,7 @@ async def test_a_locked_room_says_what_is_missing(stage):
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(stage):
     ana, bruno = await seat(stage, 2)
     await ana.press("Leave")
-    assert "👑 Bruno" in board(stage).text
+    assert "👑 Bruno" in board(stage).alt
     assert "You have left" in ana.hand().text
     await bruno.press("Leave")
     assert (await stored(stage)).ending is Ending.DESERTED

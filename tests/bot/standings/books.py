@@ -14,13 +14,13 @@ from bot.handlers.forget import Forget
 from bot.handlers.request import Request
 from bot.handlers.settings import CommunitySettings
 from bot.handlers.standings import Standings
-from bot.language.text import plain
+from bot.language.text import lines, plain
 from bot.language.words import Languages, Refused
 from bot.model.options import Options
-from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending, Presence
 from bot.model.rooms import Room
-from bot.model.table import Seat, Table
+from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
 from bot.store.database import Database
@@ -36,6 +36,7 @@ from engine.players import Level
 from tests.rigs.clock import FakeClock
 
 HERE = Place("discord", "100", "1")
+ABROAD = Place("discord", "900", "1")
 DAY = 24 * 3600
 languages = functools.cache(Languages)
 
@@ -44,8 +45,9 @@ languages = functools.cache(Languages)
 def random_match(mode, players, seed, cards=None):
     """Played to its end, or until this many cards are down. Whoever can sing does."""
     rng = Random(seed)
-    match = Match.start(mode, players, rng)
+    match = Match.start(mode, players, rng, hands_to_win=1)
     while match.winners is None and len(match.hand.tricks) * players + len(match.hand.trick) != cards:
+        match = match.deal_next(rng) if match.hand.over else match
         legal = legal_actions(match.hand)
         action = legal[0] if str(legal[0]) in ("40", "tute") else rng.choice(legal)
         match = match.with_hand(apply(match.hand, action))
@@ -58,7 +60,8 @@ def match_where(mode, players, holds):
 
 @functools.cache
 def won_by(mode, players, winners):
-    return match_where(mode, players, lambda match: match.winners == winners)
+    """With `any` for the winners, whoever it may be."""
+    return match_where(mode, players, lambda match: winners in (any, match.winners))
 
 
 def audit(path):
@@ -115,7 +118,8 @@ def id_of(name, place=HERE):
 
 
 def said(reply):
-    return plain(reply.page.text) if isinstance(reply, PageReply) else notice(reply)
+    """A page's text, and its picture in words."""
+    return plain(lines(reply.page.text, reply.page.alt)) if isinstance(reply, PageReply) else notice(reply)
 
 
 def labels(reply):
@@ -128,7 +132,9 @@ class Books:
     def __init__(self, db, path):
         self.db, self.path, self.clock = db, path, FakeClock()
         self.ledger = Ledger(db, self.clock)
-        services = SimpleNamespace(db=db, clock=self.clock, erase=self.forget, config=Config(path))
+        services = SimpleNamespace(
+            db=db, clock=self.clock, erase=self.forget, config=Config(path), ledger=self.ledger
+        )
         families = Standings(services), CommunitySettings(services), Forget(services)
         self._commands = {name: handler for f in families for name, handler in f.commands.items()}
         self._buttons = {verb: handler for f in families for verb, handler in f.buttons.items()}
@@ -153,13 +159,17 @@ class Books:
                 claim = chips.Transfer(community, chips.BANK, player.id, 200, chips.Cause.DAILY)
                 await chips.transfer(tx, self.clock.now(), [claim] * days)
 
-    async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE):
+    async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE, abroad=()):
+        """The seats `abroad` play from another community, so the match counts in the open club."""
         mode = mode or {2: Mode.HABANERO, 3: Mode.CABRON, 4: Mode.CLASSIC}[len(who)]
         seats = tuple(
-            Seat(name="Lola", level=n) if isinstance(n, Level) else Seat(id_of(n, place), n, place)
-            for n in who
+            Seat(name="Lola", level=n)
+            if isinstance(n, Level)
+            else Seat(id_of(n, place), n, ABROAD if seat in abroad else place, choices=Choices(alias=n[::-1]))
+            for seat, n in enumerate(who)
         )
-        community, options = (await self.community(place)).id, Options(mode, len(who), room=room)
+        community = OPEN_CLUB if abroad else (await self.community(place)).id
+        options = replace(Options.usual(mode, len(who)), room=room)
         match = random_match(mode, len(who), 0, 0)
         table = Table(next(self._tables), community, options, seats, match=match)
         async with self.db.transaction() as tx:
@@ -170,7 +180,10 @@ class Books:
         """By default seat 0's side wins. With `cards`, the match is conceded after that many."""
         mode, count = table.options.mode, len(table.seats)
         if cards is None:
-            match, ending = won_by(mode, count, winners or ((0, 2) if mode.in_pairs else (0,))), Ending.PLAYED
+            match, ending = (
+                won_by(mode, count, winners or ((0, 2) if table.options.rules.in_pairs else (0,))),
+                Ending.PLAYED,
+            )
         else:
             match, ending = random_match(mode, count, 0, cards), Ending.CONCEDED
         table = replace(table, **{"match": match, "ending": ending, **changes})
@@ -183,9 +196,11 @@ class Books:
         async with self.db.transaction() as tx:
             await self.ledger.settle(tx, table)
 
-    async def play(self, *who, mode=None, room=Room.PASSPORT, place=HERE, times=1, **end):
+    async def play(self, *who, mode=None, room=Room.PASSPORT, place=HERE, times=1, abroad=(), **end):
         for _ in range(times):
-            table = await self.finish(await self.start(*who, mode=mode, room=room, place=place), **end)
+            table = await self.finish(
+                await self.start(*who, mode=mode, room=room, place=place, abroad=abroad), **end
+            )
         return table
 
     async def summary(self, table, language="en"):

@@ -46,7 +46,9 @@ async def test_the_same_chips_cannot_be_staked_at_two_tables(books):
     started = await asyncio.gather(*starts, return_exceptions=True)
     assert sorted(type(outcome).__name__ for outcome in started) == ["Refused", "Table"]
     assert sorted(await books.figures("chips", "Ana", "Bruno", "Carla")) == [0, 0, 2000]
-    assert "Chips: 0 · 2,000 more at stake" in said(await books.command("Ana", "profile"))
+    assert {"Chips: 0", "2,000 chips at stake"} < set(
+        said(await books.command("Ana", "profile")).splitlines()
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,9 @@
 from bot.model.people import PersonId, Place
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB
+from bot.standings.periods import Period
 from bot.store import communities
+from bot.store.standings.boards import Measure
 from tests.bot.standings.books import HERE, notice, said
 
 SAME_PLATFORM = Place("discord", "200", "1")
@@ -11,11 +13,14 @@ SAME_IDS = Place("telegram", HERE.community, HERE.channel)
 
 
 async def everything_seen(books, who, place):
-    boards = [
-        {"by": by, "period": p} for by in ("rating", "points", "wins", "chips") for p in ("all", "month")
-    ]
+    boards = [{"by": str(by), "period": str(period)} for by in Measure for period in Period]
     pages = [await books.command(who, "top", options, place=place) for options in boards]
     return [*pages, await books.command(who, "profile", place=place)]
+
+
+async def results(books, who):
+    card = await books.command(who, "profile")
+    return said(card) + said(await books.press(who, "Results", card))
 
 
 async def test_forget_asks_once_and_only_the_asker_can_answer(books):
@@ -35,15 +40,15 @@ async def test_forget_covers_the_platform_and_leaves_the_others_whole(books):
     for place in (HERE, SAME_PLATFORM, SAME_IDS):
         await books.play("Bruno", "Ana", "Carla", "Dani", place=place)
     await books.set("New season", "Begin season 2")
-    before = said(await books.command("Bruno", "profile"))
+    before = await results(books, "Bruno")
     abroad = await everything_seen(books, "Ana", SAME_IDS)
     await books.forget(PersonId("discord", "ana"))
-    assert "Ana" in before and said(await books.command("Bruno", "profile")) == before.replace(
-        "Ana", "Someone"
-    )
+    assert "Ana" in before and await results(books, "Bruno") == before.replace("Ana", "Someone")
     for place in (HERE, SAME_PLATFORM):
         assert "Ana" not in repr(await everything_seen(books, "Dani", place))
-    assert "Ana" not in said(await books.press("Dani", "‹ Season 1", await books.command("Dani", "top")))
+    assert "Ana" not in said(
+        await books.press("Dani", "‹ Season 1", await books.command("Dani", "top", {"by": "rating"}))
+    )
     assert await everything_seen(books, "Ana", SAME_IDS) == abroad
 
 
@@ -82,6 +87,7 @@ async def test_a_community_s_standings_go_with_it(books):
         "results",
         "scores",
         "partners",
+        "pair_scores",
         "meetings",
         "seasons",
     }

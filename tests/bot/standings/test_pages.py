@@ -46,7 +46,7 @@ async def test_pages_list_everyone_once_and_always_show_the_caller(books):
     assert [int(place) for place, _, _ in seen] == [1] + [2 + n // 3 * 3 for n in range(24)]
     for who, number in (("P9", 1), ("P10", 2), ("P19", 2), ("P20", 3)):
         assert f"page {number} of 3" in said(await books.press(who, "Me", page))
-    assert "– Eva · not ranked yet 👈" in said(await books.press("Eva", "Me", page))
+    assert "Eva: not ranked yet" in said(await books.press("Eva", "Me", page))
     assert await books.player("Eva") is None
 
 
@@ -79,7 +79,7 @@ async def test_a_new_season_archives_the_boards_and_erases_nothing(books):
     straddling = await books.start("Bruno", "Ana", room=Room.TOURIST)
     await books.set("New season", "Begin season 2")
     for period in ("all", "month"):
-        assert rows(await books.command("Ana", "top", {"period": period})) == []
+        assert rows(await books.command("Ana", "top", {"by": "rating", "period": period})) == []
     await books.finish(straddling)
     page = await books.command("Ana", "top")
     assert rows(page) == [("–", "Bruno", "1522"), ("–", "Ana", "1478")]
@@ -108,26 +108,32 @@ async def test_a_profile_tells_a_whole_record(books):
     ratings = card.page.scene.ratings
     assert len(ratings) == 6 and ratings[0] == 1500 and ratings[-1] == round((await books.player("Ana")).mu)
     assert said(card).splitlines() == [
-        "Ana · Level 3",
-        "105 points, 45 more for level 4",
-        "Rooms: Passport, Tourist · 🔒 Priority at level 6",
-        "Chips: 1,000",
+        "Ana",
+        "🔒 Priority opens in 270 points",
+        "Level 3 · 105 points, 45 more for level 4",
         f"Rating: {ratings[-1]} · #1",
-        "",
+        "Chips: 1,000",
+        "Rooms: Passport, Tourist",
         "Wins: 4 of 5",
-        "Classic pairs 3 of 4 · Habanero 1 of 1",
         "Against computers: 1 of 1",
         "Streak: 2 (best 3)",
         "Forties: 1 · Tutes: 1",
         "Best partner: Carla (2 of 2)",
-        "",
-        "Last matches",
+        f"The rating went from 1500 to {ratings[-1]}, between 1500 and {max(ratings)}.",
+        "Last matches ✅✅✅❌✅✅",
+    ]
+    assert said(await books.press("Bruno", "Results", card)).splitlines() == [
+        "Ana · Last matches",
         "✅ Habanero against computers",
         f"✅ Habanero against Bruno · +{ratings[5] - ratings[4]}",
         f"❌ Classic pairs against Bruno and Carla · −{ratings[3] - ratings[4]}",
+        f"✅ Classic pairs against Carla and Dani · +{ratings[3] - ratings[2]}",
+        "Wins · Streak: 2 (best 3)",
+        "Classic pairs · 3 of 4",
+        "Habanero · 1 of 1",
+        "Against computers · 1 of 1",
     ]
     assert card.page.scene.recent == (True, True, True, False, True, True)
-    assert f"from 1500 to {ratings[-1]}" in card.page.alt and card.page.alt.endswith("✅✅✅❌✅✅")
     assert card.page.scene.progress == 30 / 75
 
 

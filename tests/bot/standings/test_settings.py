@@ -13,7 +13,7 @@ async def test_each_setting_is_kept_and_shown(books):
     for setting, choice in (
         ("Language", "Français"),
         ("Mode", "Cabrero"),
-        ("Hands to win", "3"),
+        ("Match length", "3"),
         ("Tute call", "Switched off"),
         ("Pace", "Slow (24 h)"),
         ("Chips", "Switched off"),
@@ -47,7 +47,7 @@ async def test_a_double_tap_starts_one_season(books):
 
 
 async def test_two_moderators_at_once_keep_both_changes(books):
-    await asyncio.gather(books.set("Hands to win", "2"), books.set("Mode", "Habanero"))
+    await asyncio.gather(books.set("Match length", "2"), books.set("Mode", "Habanero"))
     community = await books.community()
     assert (community.hands, community.mode) == (2, Mode.HABANERO)
 
@@ -57,3 +57,14 @@ async def test_forged_settings_change_nothing(books):
     for forged in ("", ":1", ":1:hands:9", ":1:id:2", ":1:season:x", ":1:season:7", ":1:chips:auto"):
         assert refused(await books.forge("Mod", f"t1:set{forged}", **MOD))
     assert await books.community() == before
+
+
+async def test_house_rules_and_play_with_other_chats(books):
+    assert "Other chats: Switched off" in said(await books.set("Other chats", "Switched off"))
+    page = await books.set("House rules", "Games to 101")
+    assert "✅ Games to 101: Classic pairs, Habanero" in said(page)
+    page = await books.press("Mod", "Hidden points", page, **MOD)
+    await books.press("Mod", "Games to 101", page, **MOD)
+    community = await books.community()
+    assert (community.open_play, community.house) == (False, {"hidden_points"})
+    assert "Open club" not in labels(await books.command("Ana", "top"))

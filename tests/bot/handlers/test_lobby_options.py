@@ -1,0 +1,167 @@
+"""Choosing a game, its length and its house rules; and the lobby of someone in a private chat."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.language.words import Refused
+from bot.model.options import Options, Pace
+from bot.model.rooms import Room
+from bot.store.communities import Community
+from bot.tables.options import adopting, chosen
+from engine.modes import Mode
+from engine.players import Level
+from engine.rules import HouseRule
+from tests.rigs.play import board, seat, start
+from tests.rigs.watching import stored
+
+PLAIN = Community(1, "bare")
+
+
+async def options(stage, number=1):
+    return (await stored(stage, number)).options
+
+
+def asked(community=PLAIN, **given):
+    found = chosen(given, community, solo=False)
+    return found.players, found.hands, found.tute
+
+
+def test_each_game_has_its_own_defaults():
+    assert {mode: asked(mode=mode) for mode in Mode} == {
+        "classic": (4, 1, True),
+        "habanero": (2, 1, True),
+        "cabron": (3, 1, True),
+        "cabrero": (3, 1, True),
+        "guinote": (4, 3, False),
+        "brisca": (2, 1, False),
+        "subastado": (3, 1, False),
+    }
+    assert asked(mode="guinote", players=2, hands=6, tute=True) == (2, 6, True)
+    # As in "/solo tute subastado", where "tute" is half of the game's name.
+    assert asked(mode="subastado", tute=True) == (3, 1, False)
+    with pytest.raises(Refused):
+        asked(mode="guinote", players=3)
+
+
+def test_a_communitys_length_is_for_the_games_that_count_as_its_own_does():
+    def lengths(community):
+        return [asked(community, mode=mode)[1] for mode in ("cabrero", "brisca", "guinote", "subastado")]
+
+    assert lengths(replace(PLAIN, hands=2)) == [2, 2, 3, 1]
+    assert lengths(replace(PLAIN, hands=6, mode=Mode.GUINOTE)) == [1, 1, 6, 1]
+
+
+def test_saving_one_games_rules_keeps_those_of_the_others():
+    house = frozenset({HouseRule.FOLLOW_TRUMPS, HouseRule.ROTATE_DEAL})
+    community = replace(PLAIN, tute=False, house=house)
+    saved = adopting(community, Options.usual(Mode.GUINOTE))
+    assert (saved.tute, saved.house) == (False, {HouseRule.FOLLOW_TRUMPS})
+    assert adopting(community, Options()).tute is None
+
+
+async def test_the_lobby_shows_only_the_rules_that_differ_and_they_reach_the_deal(stage):
+    (ana,) = await seat(stage, 1, mode="habanero")
+    assert board(stage).raw.scene.house == ""
+    await ana.press("House rules")
+    page = ana.sees()[-1]
+    assert page.private and "✅ Tute call: Four reyes or four caballos win outright." in page.text
+    assert not page.button("Both partners sing")
+    for label in ("Games to 101", "Games to 101", "Tute call"):
+        await ana.press(label, page)
+    assert board(stage).raw.scene.house == "No Tute call · Games to 101"
+    assert "1 game to 101" in board(stage).alt and board(stage).button("1 game")
+    await stage.restart()
+    await ana.press("Start", board(stage))
+    rules = (await stored(stage)).match.rules
+    assert (rules.house, rules.tute) == ({HouseRule.TO_101}, False)
+    assert "already started" in await ana.press("Hidden points", page)
+
+
+async def test_others_can_read_the_pages_and_change_nothing(stage):
+    ana, bruno = await seat(stage, 2)
+    for page, switch in (("House rules", "Hidden points"), ("All games", "Cabrero")):
+        await ana.press(page, board(stage))
+        await bruno.press(page, board(stage))
+        assert switch in bruno.sees()[-1].text and not bruno.sees()[-1].buttons
+        assert "Only the host, Ana" in await bruno.forge(ana.sees()[-1].button(switch).id, bruno.sees()[-1])
+    assert await options(stage) == Options()
+
+
+async def test_a_moderator_saves_the_rules_and_each_game_takes_those_that_it_allows(stage):
+    (ana,) = await seat(stage, 1, mode="habanero")
+    await ana.press("House rules")
+    assert not ana.sees()[-1].button("Save")
+    for label in ("Follow trumps", "Hidden points"):
+        await ana.press(label)
+    assert "Only a moderator" in await ana.press("Save as our default")
+    moderator = stage.person("Mod", moderator=True)
+    await moderator.press("House rules", board(stage))
+    assert "Saved" in await moderator.press("Save as our default")
+    await moderator.command("play")
+    assert (await options(stage, 2)).house == {HouseRule.HIDDEN_POINTS}
+    await moderator.press("Classic pairs", board(stage))
+    assert (await options(stage, 2)).house == {HouseRule.HIDDEN_POINTS, HouseRule.FOLLOW_TRUMPS}
+
+
+async def test_rules_are_not_saved_into_the_private_chat_that_their_page_was_sent_to(stage):
+    (ana,) = await seat(stage, 1)
+    await ana.press("House rules")
+    await ana.press("Hidden points")
+    page = ana.sees()[-1]
+    assert "another place" in await ana.in_private().forge(page.button("Save").id, page)
+
+
+async def test_a_match_runs_from_one_to_six_and_says_what_it_counts(stage):
+    (ana,) = await seat(stage, 1, mode="cabrero")
+    for label in ("1 loss", *(f"{n} losses" for n in range(2, 6))):
+        await ana.press(label)
+    assert "Until someone loses 6 hands" in board(stage).alt
+    await ana.press("6 losses")
+    assert (await options(stage)).hands == 1
+
+
+async def test_the_buttons_of_the_first_release_still_work(stage):
+    (ana,) = await seat(stage, 1)
+    await ana.press("Add computer")
+    released = ("opt:1:hands:3", "opt:1:tute:off", "opt:1:pace:slow", "cpu:1:1:expert", "pair:1")
+    for button in (*released, "opt:1:mode:cabron", "opt:1:players:4", "opt:1:room:passport"):
+        assert await ana.forge(f"t1:{button}", board(stage)) == ""
+    assert await options(stage) == Options(Mode.CABRON, 4, 3, False, Room.PASSPORT, Pace.SLOW)
+    assert [chair and chair.level for chair in (await stored(stage)).seats] == [
+        None,
+        None,
+        Level.EXPERT,
+        None,
+    ]
+
+
+async def test_forged_options_are_refused(stage):
+    (ana,) = await seat(stage, 1, mode="cabrero")
+    for forged in ("opts:1:x", "optp:1:games", "optp:1:games:hands:7", "optp:1:cpus:0:easy", "opt:1:house:x"):
+        assert await ana.forge(f"t1:{forged}", board(stage)), forged
+    assert await ana.forge("t1:optp:1:house:house:to_101-on", board(stage)) == "Cabrero has no such rule."
+    assert await options(stage) == Options.usual(Mode.CABRERO)
+
+
+async def test_a_full_lobby_asks_for_nobody(stage):
+    await seat(stage, 2, mode="habanero")
+    assert board(stage).text == "Habanero · table 1\nThe table is full: tap Start."
+
+
+async def test_a_rematch_shows_the_running_tally_while_the_same_people_play(stage):
+    ana, bruno = await start(stage, 2, mode="habanero")
+    for loser, tally in ((bruno, "Ana 1, Bruno 0"), (bruno, "Ana 2, Bruno 0"), (ana, "Ana 2, Bruno 1")):
+        await loser.command("leave")
+        result = board(stage)
+        await ana.press("Rematch", result)
+        await stage.restart()
+        assert tally in board(stage).text and "Bruno" in board(stage).raw.scene.expected
+        await bruno.press("Rematch", result)
+    await ana.command("leave")
+    await ana.press("Rematch", board(stage))
+    await stage.person("Carla").press("Join", board(stage))
+    await ana.press("Start", board(stage))
+    await ana.command("leave")
+    await ana.press("Rematch", board(stage))
+    assert "Carla 1, Ana 0" in board(stage).text
