@@ -9,6 +9,7 @@ from engine.refusals import Reason, Refusal
 BIDS = tuple(Bid(points) for points in range(60, 231, 5))
 DOUBLED_FROM = 120
 SEATS = 3
+MOST_PASSED_DEALS = 3  # in a row; the last counts as a played hand, so that every match ends
 
 
 def stake(bid: int) -> int:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
+from engine.auction import MOST_PASSED_DEALS
 from engine.modes import Mode
 from engine.result import Verdict, result
 from engine.rules import Rules
 from engine.state import Deal, Hand, shuffle_and_deal
 
 HANDS_TO_WIN = (1, 2, 3, 4, 5, 6)
-MOST_PASSED_DEALS = 3  # in a row; the last counts as a played hand, so that every match ends
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from engine.modes import Mode
 from engine.refusals import Refusal
 from engine.result import Result, result
 from engine.rules import HouseRule, Rules
-from engine.state import Awaited, Hand, Sung
+from engine.state import Awaited as Awaited  # for those who may not import a whole hand
+from engine.state import Hand, Sung
 from engine.tricks import Trick
 
 
