@@ -20,11 +20,12 @@ from engine.modes import Mode
 from engine.state import Hand, shuffle_and_deal
 from engine.view import view_of
 from render.canvas import rounded_mask
-from render.cards import LARGE, MEDIUM
+from render.cards import MEDIUM
 from render.deck import WIDTH, Deck, height_of
 from render.lettering import Face
 from render.painter import Painter
-from render.scenes import Cloth, Plate, TableScene, TableWords, cards_per_row
+from render.pictures import private
+from render.scenes import Cloth, Plate, TableScene, TableWords, slots_of
 
 TIMES_FASTER, MOST_KB = 12, 150
 ROUNDS, PER_ROUND = 5, 1200
@@ -79,12 +80,10 @@ class Baseline:
 
     def paint(self, table: TableScene) -> bytes:
         view = table.view
-        picture = Image.new("RGB", (800, 800), "#1c6b46")
-        across, width = cards_per_row(len(view.slots)), MEDIUM if view.players == 3 else LARGE
-        for place, card in enumerate(view.slots):
+        picture = Image.new("RGB", (800, private.height_for(view)), "#1c6b46")
+        for card, box in zip(slots_of(view), private.slot_boxes(view), strict=True):
             if card:
-                top = 800 - (len(view.slots) // across - place // across) * (height_of(width) + 12)
-                self._paste(picture, card, width, 30 + place % across * 150, top)
+                self._paste(picture, card, box.width, box.x, box.y)
         for place, card in enumerate(view.trick):
             self._paste(picture, card, MEDIUM, 30 + place * 137, 76)
         for place, card in enumerate(view.tricks[-1].cards if view.tricks else ()):

@@ -48,8 +48,9 @@ def card_spots(scene: Scene) -> tuple[tuple[float, float, float, float], ...]:
     """Left, top, width and height of each slot of a private screen, as fractions of the picture."""
     if not isinstance(scene, TableScene) or scene.view.seat is None:
         return ()
+    height = private.height_for(scene.view)
     return tuple(
-        (box.x / WIDTH, box.y / private.HEIGHT, box.width / WIDTH, box.height / private.HEIGHT)
+        (box.x / WIDTH, box.y / height, box.width / WIDTH, box.height / height)
         for box in private.slot_boxes(scene.view)
     )
 

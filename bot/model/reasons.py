@@ -22,6 +22,21 @@ _REASONS = {
     Reason.NO_TUTE: mark("Tute takes the four reyes or the four caballos."),
     Reason.NO_STOCK: mark("There is no stock to exchange with."),
     Reason.NO_EXCHANGE: mark("You don't hold the trump that takes the face-up card."),
+    Reason.MUST_FOLLOW_TRUMPS: mark("House rule: a trump lead must be answered with a trump."),
+    Reason.NO_SONGS: mark("This game has no songs: only the cards count."),
+    Reason.ONLY_SOLOIST_SINGS: mark("Only the soloist sings: the defenders score with tricks alone."),
+    Reason.NO_SUCH_SONG_WITH_SOTA: mark("In this game a song takes the rey and the sota of one suit."),
+    Reason.NO_TUTE_WITH_SOTAS: mark("In this game Tute takes the four reyes or the four sotas."),
+    Reason.EXCHANGE_OFF: mark("House rule: the face-up card can't be taken."),
+    Reason.FACE_UP_TOO_LOW: mark("The 7 takes the pinta only if it is an ace, 3, rey, sota or caballo."),
+    Reason.SWAP_OR_PASS: mark("Before the last draw you may only swap the 7 of trumps, or pass."),
+    Reason.NO_PASSING: mark("You can't pass now: play a card."),
+    Reason.BID_OR_PASS: mark("No card is played until the auction is over: bid or pass."),
+    Reason.NO_SUCH_BID: mark("Bids go in fives, from 60 to 230."),
+    Reason.BID_TOO_LOW: mark("The highest bid is {bid}: bid more, or pass."),
+    Reason.NO_BIDDING: mark("There is no auction now: play a card."),
+    Reason.NAME_TRUMPS: mark("The auction is yours: name trumps before you lead."),
+    Reason.TRUMPS_SET: mark("Trumps are already set for this hand."),
 }
 
 
@@ -30,4 +45,5 @@ def explain(refusal: Refusal) -> Refused:
         _REASONS[refusal.reason],
         suit=lambda w: suit_name(w, refusal.led) if refusal.led else "",
         card=lambda w: the_card(w, refusal.to_beat) if refusal.to_beat else "",
+        bid=refusal.bid or 0,
     )

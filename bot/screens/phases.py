@@ -27,4 +27,6 @@ def private_screen(w: Words, table: TableView, footer: Text = (), doubted: Card 
         return lobby.own_lobby_screen(w, table)
     if table.phase is Phase.PLAYING:
         return private.hand_screen(w, table, doubted)
-    return public_screen(w, table, footer)
+    if table.ending and not table.ending.has_result:
+        return lobby.closed_screen(w, table)
+    return sums.own_sum_screen(w, table, footer)

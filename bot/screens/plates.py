@@ -1,11 +1,13 @@
 """Who sits where, for pictures and for text."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.language.words import Words
 from bot.model.names import LEVEL_NAMES, seat_name
 from bot.model.progress import Presence
 from bot.model.views import SeatView, TableView
+from render.names import drawable_name
 from render.scenes import Plate
 
 
@@ -14,7 +16,8 @@ def plate(w: Words, seat: SeatView, tally: int = 0) -> Plate:
         note = w(LEVEL_NAMES[seat.level])
     else:
         note = "" if not seat.gone else w("away") if seat.presence is Presence.AWAY else w("left")
-    return Plate(seat.name or w("Someone"), computer=bool(seat.level) or seat.gone, note=note, tally=tally)
+    name = drawable_name(seat.name, w("Someone"))
+    return Plate(name, computer=bool(seat.level) or seat.gone, note=note, tally=tally)
 
 
 def plates(w: Words, table: TableView) -> tuple[Plate, ...]:
@@ -33,7 +36,7 @@ def sides(table: TableView) -> list[list[int]]:
     return [[n for n in range(rules.players) if rules.side(n) == side] for side in range(rules.sides)]
 
 
-def by_side(w: Words, table: TableView, figures: tuple[int, ...], between: str = " · ") -> str:
+def by_side(w: Words, table: TableView, figures: Sequence[int | str], between: str = " · ") -> str:
     """Each side's names and figure: "Ana + Carla: 34 · Bruno + Dani: 20"."""
     return between.join(
         w("{names}: {figure}", names=" + ".join(seat_name(w, table, n) for n in seats), figure=figure)

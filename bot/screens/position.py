@@ -1,95 +1,76 @@
-"""A hand in play, from one view: its picture, the same in words, and the lines that both sides share."""
+"""A hand in play, from one view: its picture, and the lines that the table and the hand share."""
+
+from dataclasses import replace
 
 from bot.language.text import Span, Text, join
 from bot.language.words import Words
-from bot.model.names import MODE_NAMES, SUIT_SIGNS, card_name, seat_name, suit_name, the_card
+from bot.model.names import mode_name, seat_name, suit_name
 from bot.model.options import Pace
+from bot.model.phrases import PHRASES
 from bot.model.progress import Wait
 from bot.model.views import TableView
-from bot.screens.events import cheer, song_name
-from bot.screens.plates import by_side, plates
-from engine.cards import Card
-from engine.view import View
-from render.scenes import TableScene, TableWords, partner_of
+from bot.screens import terms
+from bot.screens.events import cheer, whose_turn
+from bot.screens.plates import plates
+from engine.auction import BIDS
+from engine.view import Awaited
+from render.scenes import Plate, TableScene, TableWords, partner_of
+
+NEWCOMER_MATCHES = 3  # until a player has finished these, their cards show what they are worth
+
+
+def is_newcomer(table: TableView) -> bool:
+    return table.seat is not None and table.choices.matches < NEWCOMER_MATCHES
 
 
 def scene(w: Words, table: TableView) -> TableScene:
     view = table.hand
-    assert view.turn is not None and view.trumps
-    named = plates(w, table)
-    title, partner = _title(w, view), partner_of(view)
-    if partner is not None:  # says more to a player than the mode's name
-        trick = w("Trick {n} of {of}", n=len(view.tricks) + 1, of=len(view.slots))
-        title = w("{trick} · with {name}", trick=trick, name=named[partner].name)
+    assert view.turn is not None
+    named = tuple(_in_play(w, table, seat, plate) for seat, plate in enumerate(plates(w, table)))
+    if view.trumps:
+        trumps, suit = w("Trumps"), suit_name(w, view.trumps)
+    else:
+        assert view.auction
+        trumps, suit = w("Auction"), str(view.auction.highest or w("from {n}", n=BIDS[0].points))
     words = TableWords(
-        title=title,
-        turn=w("Your turn") if view.turn == view.seat else w("{name} to play", name=named[view.turn].name),
-        trumps=w("Trumps"),
-        suit=suit_name(w, view.trumps),
-        stock=w("Stock"),
+        title=title(w, table),
+        turn=w("Your turn") if view.turn == view.seat else whose_turn(w, view, named[view.turn].name),
+        trumps=trumps,
+        suit=suit,
+        stock=terms.stock_name(w, view.rules),
         last_trick=w("Last trick"),
         cheer=cheer(w, table)[0],
         led=w("Led"),
         holder=w("held by {name}", name=named[view.dealer].name),
-        partner=w("partner"),
+        passed=w("Pass"),
+        halves=terms.halves(w, view.rules),
+        worth=w("pts") if is_newcomer(table) else "",
     )
-    return TableScene(table.options.room.cloth, view, named, table.options.hands, words)
+    return TableScene(table.options.room.cloth, view, named, table.options.hands, words, table.next_card)
 
 
-def in_words(w: Words, table: TableView) -> str:
-    """All that the picture says. A player's own cards come first, in case it has to be cut short."""
+def _in_play(w: Words, table: TableView, seat: int, plate: Plate) -> Plate:
+    view, said = table.hand, table.taken[seat].said
+    if view.soloist is None:
+        role = w("partner") if seat == partner_of(view) else ""
+    else:
+        role = w("soloist") if seat == view.soloist else w("defender")
+    return replace(plate, role=role, said=w(PHRASES[said]) if said else "")
+
+
+def title(w: Words, table: TableView) -> str:
     view = table.hand
-    assert view.turn is not None
-
-    def listed(cards: tuple[Card, ...]) -> str:
-        return ", ".join(card_name(w, card) for card in cards)
-
-    def played(leader: int, cards: tuple[Card, ...]) -> str:
-        names = (seat_name(w, table, (leader + place) % view.players) for place in range(len(cards)))
-        return ", ".join(f"{card_name(w, card)} ({name})" for card, name in zip(cards, names, strict=True))
-
-    said = []
-    if view.seat is not None:
-        said.append(w("Your cards: {cards}.", cards=listed(view.cards)))
-        playable = tuple(action for action in view.legal if isinstance(action, Card))
-        if playable and playable != view.cards:
-            said.append(w("You may play: {cards}.", cards=listed(playable)))
-    assert view.trumps and view.turned
-    said += [f"{_title(w, view)}.", w("Trumps: {suit}.", suit=suit_name(w, view.trumps))]
-    if view.face_up:
-        said.append(w("Stock: {n} cards, with {card} face up.", n=view.stock, card=the_card(w, view.face_up)))
-    elif not view.rules.has_stock:
-        dealer = seat_name(w, table, view.dealer)
-        said.append(w("{name} turned up {card}.", name=dealer, card=the_card(w, view.turned)))
-    if view.trick:
-        said.append(w("On the table: {cards}.", cards=played(view.leader, view.trick)))
-    said.append(w("{name} to play", name=seat_name(w, table, view.turn)) + ".")
-    if view.tricks:
-        last = view.tricks[-1]
-        taker = seat_name(w, table, last.winner)
-        said.append(w("Last trick, taken by {name}: {cards}.", name=taker, cards=listed(last.cards)))
-    if view.songs:
-        songs = (f"{song_name(w, sung.song)} ({seat_name(w, table, sung.seat)})" for sung in view.songs)
-        said.append(w("Songs: {songs}.", songs=", ".join(songs)))
-    said.append(w("Points. {points}.", points=by_side(w, table, view.points)))
-    return "\n".join(filter(None, (*said, tally_line(w, table))))
-
-
-def trumps_line(w: Words, view: View) -> str:
-    assert view.trumps
-    return w("Trumps: {suit}", suit=f"{SUIT_SIGNS[view.trumps]} {suit_name(w, view.trumps)}")
-
-
-def tally_line(w: Words, table: TableView) -> str:
-    if table.options.hands == 1:
-        return ""
-    rules, counts = table.options.rules, table.tally
-    # Two sides read well as "1 – 0", in the order of the points above; more need their names.
-    two = rules.sides == 2
-    tally = f"{counts[0]} – {counts[1]}" if two else by_side(w, table, counts)
-    if rules.middle_loses:
-        return w("Hands lost ({n} lose the match): {tally}", n=table.options.hands, tally=tally)
-    return w("Hands won (first to {n}): {tally}", n=table.options.hands, tally=tally)
+    rules, game = view.rules, mode_name(w, view.mode)
+    if rules.auction:
+        game = w("Hand {n}/{of}", n=table.counted_hand, of=table.options.hands * view.players)
+        if not view.trumps:
+            return f"{mode_name(w, view.mode)} · {game}"
+    elif view.vueltas:
+        game = w("Vueltas")
+    if view.awaited is Awaited.LAST_CHANCE:
+        return w("{mode} · last draw", mode=game)
+    tricks = len(rules.pack) // view.players
+    return w("{mode} · trick {n} of {of}", mode=game, n=len(view.tricks) + 1, of=tricks)
 
 
 def turn_line(w: Words, table: TableView) -> Text:
@@ -100,22 +81,23 @@ def turn_line(w: Words, table: TableView) -> Text:
         return w.rich("💤 Everyone is away. The table closes {when}.", when=countdown(table, w("soon")))
     if wait is Wait.LAST_TRICK:
         return w.rich("The last trick plays itself.")
+    name = seat_name(w, table, view.turn)
     if view.turn == view.seat and wait is not Wait.COMPUTER:
         line = w.rich("👉 *Your turn*")
+    elif view.awaited is Awaited.CARD:
+        line = w.rich("▶️ *{name}* to play", name=name)
     else:
-        line = w.rich("▶️ *{name}* to play", name=seat_name(w, table, view.turn))
-    return join(" · ⏳ ", (line, clock(w, table) if wait is Wait.PERSON and table.timed else ""))
+        line = (Span("▶️ " + whose_turn(w, view, name)),)
+    return with_clock(w, table, line) if wait is Wait.PERSON else line
 
 
-def clock(w: Words, table: TableView) -> Text:
+def with_clock(w: Words, table: TableView, line: Text) -> Text:
+    if not table.timed:
+        return line
     pace = table.options.pace
-    return countdown(table, w("{time} a move", time="24 h" if pace is Pace.SLOW else f"{pace.seconds} s"))
+    allowed = w("{time} a move", time="24 h" if pace is Pace.SLOW else f"{pace.seconds} s")
+    return join(" · ⏳ ", (line, countdown(table, allowed)))
 
 
 def countdown(table: TableView, otherwise: str) -> Text:
     return (Span(otherwise, until=int(table.deadline) if table.deadline else None),)
-
-
-def _title(w: Words, view: View) -> str:
-    tricks = len(view.rules.pack) // view.players
-    return w("{mode} · trick {n} of {of}", mode=w(MODE_NAMES[view.mode]), n=len(view.tricks) + 1, of=tricks)

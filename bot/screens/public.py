@@ -1,14 +1,15 @@
 """What everyone sees of a hand in play. It is built from the spectator's view alone."""
 
-from bot.language.text import Span, join, lines
+from bot.language.text import Span
 from bot.language.words import Words
 from bot.model.names import seat_name
-from bot.model.progress import Wait
+from bot.model.progress import Kind, Wait
 from bot.model.views import TableView
 from bot.screens import position
+from bot.screens.description import in_words
 from bot.screens.events import cheer
-from bot.screens.lobby import heading
-from bot.screens.plates import by_side
+from bot.screens.fitting import alt_text, fitted
+from bot.screens.heading import heading
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import About, Button, Part, Screen, Tone
 
@@ -22,28 +23,33 @@ def agree_button(w: Words, table: TableView) -> Button:
 
 
 def table_screen(w: Words, table: TableView) -> Screen:
-    row = [my_hand(w, table)]
-    if proposal := end_proposal(w, table):
-        row.append(agree_button(w, table))
-    text = lines(
-        heading(w, table),
-        position.trumps_line(w, table.hand),
-        by_side(w, table, table.hand.points, "\n"),
-        position.tally_line(w, table),
-        _stand_ins(w, table),
-        _latecomers(w, table),
-        proposal,
-        cheer(w, table)[1],
-        position.turn_line(w, table),
+    proposal = end_proposal(w, table)
+    text, left_out = fitted(
+        (
+            (0, heading(w, table)),
+            (2, _stand_ins(w, table)),
+            (3, _latecomers(w, table)),
+            (1, proposal),
+            (4, cheer(w, table)[1]),
+            (0, position.turn_line(w, table)),
+        ),
+        room=6,
     )
-    scene, alt = position.scene(w, table), position.in_words(w, table)
-    return Screen(text, scene, alt, (tuple(row),), About(table.id, Part.PLAY))
+    rows = [(my_hand(w, table), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
+    alt = alt_text(*in_words(w, table), *left_out)
+    return Screen(text, position.scene(w, table), alt, tuple(rows), About(table.id, Part.PLAY))
+
+
+def _next_chair(w: Words, table: TableView) -> tuple[Button, ...]:
+    if table.kind is not Kind.FRIENDLY or table.against_computers:
+        return ()
+    return (Button(w("Next chair"), button_id(Verb.NEXT_CHAIR, table.id)),)
 
 
 def nudge_screen(w: Words, table: TableView, mention: str) -> Screen:
     assert table.hand.turn is not None
     call = w.rich("{name}, it's your turn", name=(Span(table.taken[table.hand.turn].name, mention=mention),))
-    text = join(" · ⏳ ", (call, position.clock(w, table)))
+    text = position.with_clock(w, table, call)
     return Screen(text, buttons=((my_hand(w, table),),), about=About(table.id, Part.NUDGE))
 
 

@@ -15,7 +15,7 @@ def summarise(w: Words, table: TableView, settled: Settled) -> Text:
     changes = (
         w.rich(
             "{names}: {figure}",
-            names=bold(shown_name(table.taken[result.seat].name, 18)),
+            names=bold(shown_name(table.taken[result.seat].name, 14)),
             figure=_changes(w, result, settled),
         )
         for result in settled.results

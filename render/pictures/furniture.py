@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from render.canvas import Box, Canvas, Studio, Style
 from render.lettering import Face
+from render.names import drawable_name
 from render.palette import Ink
 from render.scenes import Plate
 from render.tiles import Tile
@@ -11,6 +12,7 @@ from render.tiles import Tile
 WIDTH = 800  # of every picture; a phone shows it at 45%
 SHORTEST = WIDTH * 3 // 5
 MARGIN = 12
+MOST_BEADS = 3  # a longer match's tally is written in figures
 PAIR_INKS = (Ink.SKY, Ink.ROSE)
 
 QUIET = Style(25, Ink.SOFT, Face.PLAIN)
@@ -43,7 +45,8 @@ def draw_heading(canvas: Canvas, text: str, y: int, on: int = Ink.PANEL) -> None
 
 
 def name_of(canvas: Canvas, name: str, fallback: str) -> str:
-    """The name, or the fallback when none of it can be drawn."""
+    """The name, or the fallback when none of it can be drawn or spelt."""
+    name = drawable_name(name, fallback)
     return name if canvas.studio.lettering.clean(name) else fallback
 
 
@@ -72,6 +75,8 @@ def draw_tally(
     """A bead for each hand of the match: filled if won, a red cross if lost. Returns the width taken."""
     if out_of < 2:
         return 0
+    if out_of > MOST_BEADS:
+        return canvas.text(f"{tally}/{out_of}", x, y, Style(25, ink), on, 60, "left") + 4
     step = 2 * radius + 2
     for bead in range(out_of):
         centre = x + radius + step * bead

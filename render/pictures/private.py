@@ -1,89 +1,114 @@
 """A player's own screen: the trick in the order of play, and under it the hand, laid out like its buttons."""
 
+from typing import NamedTuple
+
+from engine.cards import Card
 from engine.view import View
-from render.canvas import Box, Canvas, Studio
+from render.canvas import Box, Canvas, Studio, Style
 from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
-from render.pictures import play
-from render.pictures.furniture import WIDTH, with_table
-from render.scenes import TableScene, cards_per_row
+from render.pictures import play, seats
+from render.pictures.furniture import WIDTH, draw_pill, with_table
+from render.scenes import TableScene, cards_per_row, slots_of
 
-HEIGHT = WIDTH
-_ACROSS, _DOWN = 20, 14  # the gaps between cards
+_TOP = 306  # of the hand
+_HAND_CENTRE, _GAP = 288, 12
+
+
+class _Plan(NamedTuple):
+    height: int
+    card: int  # its width
+    top: int
+    step: int  # from row to row
+
+
+# By rows of cards. Three overlap, so that the cards stay large and the message fits a phone.
+_PLANS = {1: _Plan(690, 172, _TOP + 54, 0), 2: _Plan(730, LARGE, _TOP, 214), 3: _Plan(750, LARGE, _TOP, 117)}
 
 
 def draw(studio: Studio, scene: TableScene) -> Canvas:
-    canvas = _three_rows(studio, scene) if scene.view.players == 3 else _two_rows(studio, scene)
+    canvas = with_table(studio, height_for(scene.view), Box(4, play.HEADER, WIDTH - 8, 228), 24)
     play.draw_header(canvas, scene)
-    _draw_hand(canvas, scene.view)
+    _draw_trick(canvas, scene)
+    _draw_side(canvas, scene)
+    _draw_hand(canvas, scene)
     return canvas
 
 
+def _plan(view: View) -> _Plan:
+    count = view.rules.hand_size
+    return _PLANS[-(-count // cards_per_row(count))]
+
+
+def height_for(view: View) -> int:
+    return _plan(view).height
+
+
 def slot_boxes(view: View) -> list[Box]:
-    """Where each of the view's slots lies."""
-    centre, top, width = (260, 278, MEDIUM) if view.players == 3 else (WIDTH // 2, 372, LARGE)
-    count = len(view.slots)
-    across = cards_per_row(count)
-    left = centre - (across * (width + _ACROSS) - _ACROSS) // 2
+    """The part of each of the view's slots that no other covers."""
+    plan, count = _plan(view), view.rules.hand_size
+    across, whole = cards_per_row(count), height_of(plan.card)
+    pitch = plan.card + (_GAP if across == 4 or plan.card > LARGE else 3 * _GAP)
+    left = _HAND_CENTRE - (pitch * (across - 1) + plan.card) // 2
     return [
-        card_box(
-            left + place % across * (width + _ACROSS),
-            top + place // across * (height_of(width) + _DOWN),
-            width,
+        Box(
+            left + place % across * pitch,
+            plan.top + place // across * plan.step,
+            plan.card,
+            min(whole, plan.step) if place + across < count else whole,
         )
         for place in range(count)
     ]
 
 
-def _two_rows(studio: Studio, scene: TableScene) -> Canvas:
+def _draw_trick(canvas: Canvas, scene: TableScene) -> None:
     view = scene.view
-    canvas = with_table(studio, HEIGHT, Box(4, play.HEADER, WIDTH - 8, 302), 24)
-    step = 137 if view.players == 4 else 174 if view.face_up else 220
-    left = 16 if view.players == 4 or view.face_up else 70
-    for order, seat in reversed(list(enumerate(_in_order_of_play(view)))):
-        plate = Box(left + order * step, 245, step - 5, play.PLATE_HEIGHT)
-        play.draw_plate(canvas, scene, seat, plate)
-        play.draw_tags(canvas, scene, seat, plate)
-        play.draw_place(canvas, scene, seat, card_box(plate.centre - MEDIUM // 2, 76, MEDIUM))
-    if view.face_up:
-        play.draw_stock(canvas, scene, view.face_up, 376, 88, MEDIUM)
-    play.draw_trumps(canvas, scene, Box(574, 74, 206, 76), Ink.CLOTH)
-    top = 160 if view.mode.has_stock else 194  # under the line that says who holds the turned card
-    play.draw_last_trick(canvas, scene, Box(566, top, 218, 340 - top), Ink.CLOTH)
-    return canvas
-
-
-def _three_rows(studio: Studio, scene: TableScene) -> Canvas:
-    """Twelve cards are tall and narrow, so trumps and the last trick move beside them."""
-    view = scene.view
-    canvas = with_table(studio, HEIGHT, Box(4, play.HEADER, WIDTH - 8, 206), 24)
-    for order, seat in enumerate(_in_order_of_play(view)):
-        card = card_box(20 + order * 260, 80, MEDIUM)
-        plate = Box(card.right + 9, 116, 129, play.PLATE_HEIGHT)
-        if order:  # a rail between seats ties each plate to the card on its left
-            canvas.fill(Box(card.x - 13, play.HEADER + 4, 5, 198), Ink.RAIL)
-        play.draw_plate(canvas, scene, seat, plate)
-        play.draw_tags(canvas, scene, seat, plate)
+    pitch, width = {2: (330, 230), 3: (256, 230), 4: (194, 187)}[view.players]
+    left = (WIDTH - pitch * (view.players - 1) - width) // 2
+    for order in range(view.players):
+        seat, card = (view.leader + order) % view.players, card_box(left + order * pitch + 3, 72, MEDIUM)
+        strip = Box(card.x - 3, card.bottom + 6, width, 37)
         play.draw_place(canvas, scene, seat, card)
-    side = Box(520, 278, 268, 511)
-    canvas.rounded(side, 20, Ink.WELL, Ink.PANEL)
-    play.draw_trumps(canvas, scene, Box(536, 320, 240, 96), Ink.WELL)
-    canvas.sign("flourish", side.centre, 490, 48, Ink.STITCH, Ink.WELL)
-    play.draw_last_trick(canvas, scene, Box(side.x + 10, 536, side.width - 20, 190), Ink.WELL)
-    return canvas
+        column = Box(card.right + 8, card.y, strip.right - card.right - 8, card.height)
+        seats.draw_figures(canvas, scene, seat, column)
+        seats.draw_role(canvas, scene, seat, strip.centre, strip.bottom + 9, width)
+        seats.draw_name_strip(canvas, scene, seat, strip)
+        seats.draw_said(canvas, scene, seat, strip.centre, strip.y - 26, width)
 
 
-def _in_order_of_play(view: View) -> list[int]:
-    return [(view.leader + order) % view.players for order in range(view.players)]
+def _draw_side(canvas: Canvas, scene: TableScene) -> None:
+    """The stock or the trumps, and the last trick."""
+    view = scene.view
+    side = Box(580, _TOP, 214, height_for(view) - _TOP - 8)
+    canvas.rounded(side, 18, Ink.WELL, Ink.PANEL)
+    if view.face_up:
+        play.draw_stock(canvas, scene, view.face_up, card_box(side.x + 13, side.y + 12, MEDIUM), Ink.WELL)
+    else:
+        play.draw_trumps(canvas, scene, Box(side.x + 8, side.y + 40, side.width - 14, 76), Ink.WELL)
+        canvas.sign("flourish", side.centre, side.y + 186, 48, Ink.STITCH, Ink.WELL)
+    room = side.width if side.height > 400 else min(side.width, 64 * view.players)  # so the cards stay low
+    play.draw_last_trick(canvas, scene, Box(side.centre - room // 2, side.y + 216, room, 0), Ink.WELL)
 
 
-def _draw_hand(canvas: Canvas, view: View) -> None:
-    for card, box in zip(view.slots, slot_boxes(view), strict=True):
+def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
+    view = scene.view
+    slots = list(zip(slots_of(view), slot_boxes(view), strict=True))
+    for card, seen in slots:
         if card is None:
+            box = card_box(seen.x, seen.y, seen.width)
             canvas.rounded(box, 10, Ink.WELL, Ink.PANEL)
             canvas.rounded(box.inset(2), 8, Ink.PANEL, Ink.WELL)
-        elif not view.legal:
-            draw_card(canvas, card, box, Ink.PANEL)
-        else:
-            draw_card(canvas, card, box, Ink.PANEL, Look.RINGED if card in view.legal else Look.DIMMED)
+    playable = [action for action in view.legal if isinstance(action, Card)]
+    for card, seen in slots:
+        if card is None:
+            continue
+        marked = card in playable or (card == scene.chosen and not playable)
+        look = Look.RINGED if marked else Look.DIMMED if playable else Look.PLAIN
+        draw_card(canvas, card, card_box(seen.x, seen.y, seen.width), Ink.PANEL, look)
+        if scene.words.worth and (points := view.rules.points(card)):
+            tag, y = f"{points} {scene.words.worth}", seen.bottom - 26
+            draw_pill(canvas, tag, seen.centre, y, Style(25, Ink.GOLD), Ink.DARK, Ink.DARK, seen.width)
+        if marked and not playable:
+            canvas.disc(seen.right - 22, seen.y + 22, 24, Ink.GREEN, Ink.PAPER)
+            canvas.sign("tick", seen.right - 22, seen.y + 22, 28, Ink.PAPER, Ink.GREEN)

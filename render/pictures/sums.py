@@ -7,6 +7,7 @@ from render.palette import Ink
 from render.pictures.furniture import (
     HEADING,
     MARGIN,
+    MOST_BEADS,
     QUIET,
     SHORTEST,
     WIDTH,
@@ -16,21 +17,28 @@ from render.pictures.furniture import (
 )
 from render.scenes import SumScene
 
-_BANNER = 262
-_COLUMNS = (410, 512, 614, 722)
+_BANNER = 246
+_TOTAL = 718  # the middle of the last column
 
 
 def draw(studio: Studio, scene: SumScene) -> Canvas:
-    step = 112 if len(scene.rows) < 3 else 88
-    top = _BANNER + 62
+    step = {2: 104, 3: 80}.get(len(scene.rows), 72)
+    top = _BANNER + 50
     canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, top + step * len(scene.rows) + 4))
     _draw_banner(canvas, scene)
-    for x, column in zip(_COLUMNS, scene.columns, strict=True):
-        canvas.text(column, x, top - 24, QUIET, Ink.PANEL, 98)
+    for x, column in zip(_columns(scene), scene.columns, strict=True):
+        canvas.text(column, x, top - 22, QUIET, Ink.PANEL, 92)
     for number in range(len(scene.rows)):
         box = Box(MARGIN, top + number * step, WIDTH - 2 * MARGIN, step - 8)
         _draw_row(canvas, scene, number, box)
     return canvas
+
+
+def _columns(scene: SumScene) -> list[int]:
+    """The middle of each."""
+    count = len(scene.columns)
+    step = {5: 86, 4: 100}.get(count, 124)
+    return [*(_TOTAL - 14 - step * place for place in range(count - 1, 0, -1)), _TOTAL]
 
 
 def _draw_banner(canvas: Canvas, scene: SumScene) -> None:
@@ -51,9 +59,9 @@ def _draw_banner(canvas: Canvas, scene: SumScene) -> None:
         canvas.sign("flourish", words.centre, words.y + 14, 56, Ink.SOFT, Ink.CLOTH)
     short = len(scene.headline) * 22 < words.width * 2 - 80
     headline = HEADING._replace(size=44 if short else 33, ink=Ink.PAPER)
-    canvas.paragraph(scene.headline, Box(words.x, words.y + 38, words.width, 120), headline, Ink.CLOTH)
+    canvas.paragraph(scene.headline, Box(words.x, words.y + 34, words.width, 120), headline, Ink.CLOTH)
     canvas.paragraph(
-        scene.verdict, Box(words.x, words.y + 156, words.width, 62), Style(26, Ink.GOLD), Ink.CLOTH
+        scene.verdict, Box(words.x, words.y + 146, words.width, 62), Style(26, Ink.GOLD), Ink.CLOTH
     )
 
 
@@ -69,15 +77,20 @@ def _draw_row(canvas: Canvas, scene: SumScene, side: int, box: Box) -> None:
     bead = 11 if losses else 8
     x = box.x + (46 if losses else 34)
     if sign:
-        canvas.sign(sign, x, box.middle - (14 if hands > 1 else 0), 36, ink, fill)
+        canvas.sign(sign, x, box.middle - (13 if hands > 1 else 0), 34, ink, fill)
     if row.plates:
-        left, y = x + 1 - (bead + 1) * hands, box.middle + (22 if sign else 0)
-        draw_tally(canvas, row.plates[0].tally, hands, left, y, ink, fill, losses, bead)
-    left = 2 * x - box.x + 4
+        half = (bead + 1) * hands if hands <= MOST_BEADS else 20
+        y = box.middle + (18 if sign else 0)
+        draw_tally(canvas, row.plates[0].tally, hands, x + 1 - half, y, ink, fill, losses, bead)
+    left, columns = 2 * x - box.x + 4, _columns(scene)
     for place, plate in enumerate(row.plates):
-        line = Box(left, box.middle - 21 * len(row.plates) + 42 * place, 362 - left, 42)
+        line = Box(left, box.middle - 21 * len(row.plates) + 42 * place, columns[0] - 46 - left, 42)
         name = name_of(canvas, plate.name, f"#{side + place * len(scene.rows) + 1}")
         draw_name(canvas, name, plate.computer, line, Style(32, ink), fill, centred=False)
-    for column, figure in zip(_COLUMNS, (row.cards, row.songs, row.last_trick), strict=False):
-        canvas.text(str(figure or "–"), column, box.middle, Style(34, ink, Face.PLAIN), fill, 90)
-    canvas.text(str(row.total), _COLUMNS[-1], box.middle, Style(52, ink, Face.TITLE), fill, 110)
+    *parts, total = row.figures
+    room = columns[1] - columns[0] - 10
+    for column, figure in zip(columns, parts, strict=False):
+        canvas.text(figure, column, box.middle, Style(34, ink, Face.PLAIN), fill, room)
+    y = box.middle - (14 if row.note else 0)
+    canvas.text(total, _TOTAL, y, Style(50, ink, Face.TITLE), fill, 124)
+    canvas.text(row.note, _TOTAL, y + 41, Style(25, ink, Face.PLAIN), fill, 124)

@@ -32,7 +32,9 @@ class Plate:
     name: str
     computer: bool = False  # a computer plays this seat, perhaps standing in for the person named
     note: str = ""  # a word or two: "expert", "away", "host"
-    tally: int = 0  # hands won so far; in Cabrero, hands lost
+    tally: int = 0  # hands or games won so far; in Cabrero, hands lost; with an auction, the total score
+    role: str = ""  # in this hand: "partner", "soloist"
+    said: str = ""  # a set phrase, while it is fresh
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,21 +56,23 @@ class LobbyScene(Scene):
 class TableWords:
     title: str  # "Classic pairs · trick 3 of 10"
     turn: str  # "Your turn", "Ana's turn"
-    trumps: str  # "Trumps"
-    suit: str  # the trump suit's name: "copas"
+    trumps: str  # "Trumps"; until they are named, "Auction"
+    suit: str  # the trump suit's name: "copas"; until then, the highest bid
     stock: str  # "Stock"
     last_trick: str  # "Last trick"; its taker is drawn from the view
     cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
     led: str = ""  # "Led": one short word, tagged on the trick's first card
     holder: str = ""  # "held by Ana": under the turned card, while the dealer has it
-    partner: str = ""  # "partner": one short word, tagged on that plate of a private screen
+    passed: str = ""  # "Pass": what a seat said in an auction
+    halves: tuple[str, str] | None = None  # "malas", "buenas", in a game whose players count so
+    worth: str = ""  # "pts": when given, each card of the hand that counts is tagged with its points
 
 
 @dataclass(frozen=True, slots=True)
 class TableScene(Scene):
     """A hand in play: the public table for a spectator's view, the private screen for a seat's.
 
-    The private screen lays out `view.slots` in rows of `cards_per_row`, like its buttons.
+    The private screen lays out `slots_of(view)` in rows of `cards_per_row`, like its buttons.
     """
 
     picture = "table"
@@ -78,15 +82,25 @@ class TableScene(Scene):
     plates: tuple[Plate, ...]
     hands_to_win: int
     words: TableWords
+    chosen: Card | None = None  # to be played when the seat's turn comes
 
 
 def partner_of(view: View) -> int | None:
     """The viewer's partner, for a seat that has one."""
-    return (view.seat + 2) % view.players if view.seat is not None and view.mode.in_pairs else None
+    return (view.seat + 2) % view.players if view.seat is not None and view.rules.in_pairs else None
+
+
+def slots_of(view: View) -> tuple[Card | None, ...]:
+    """The seat's cards as laid out. A played card leaves its place empty, until another is drawn."""
+    gaps = view.rules.hand_size - len(view.cards)
+    played = [move.action for move in view.moves if move.seat == view.seat and isinstance(move.action, Card)]
+    laid = view.rules.in_order((*view.cards, *played[len(played) - gaps :]))
+    return tuple(card if card in view.cards else None for card in laid)
 
 
 def cards_per_row(slots: int) -> int:
-    return 5 if slots == 10 else 4
+    """A narrow Discord wraps a row of five buttons."""
+    return 3 if slots in (3, 6) else 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,11 +108,9 @@ class SumRow:
     """One side's sum at the end of a hand."""
 
     plates: tuple[Plate, ...]
-    cards: int
-    songs: int
-    last_trick: int
-    total: int
+    figures: tuple[str, ...]  # one for each column; the last is the total
     won: bool
+    note: str = ""  # under the total: "32 buenas"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,9 +122,9 @@ class SumScene(Scene):
     cloth: Cloth
     headline: str  # "Ana and Bruno win the match"
     verdict: str  # "Most points", "¡Tute!", "The middle score loses"
-    columns: tuple[str, str, str, str]  # "Cards", "Songs", "Last", "Total"
+    columns: tuple[str, ...]  # up to five: "Cards", "Songs", "Last", "Total"
     rows: tuple[SumRow, ...]
-    hands_to_win: int
+    hands_to_win: int  # how many beads the tallies have; none are drawn under two
     cards: tuple[Card, ...]  # the last trick, or the four cards of a Tute; may be empty
     match_over: bool
     counts_losses: bool = False  # Cabrero: tallies are hands lost, and the losers stand out

@@ -24,7 +24,7 @@ from render.scenes import (
     TopScene,
 )
 
-TABLES = [(mode, players) for mode in list(Mode)[:4] for players in mode.player_counts]
+TABLES = [(mode, players) for mode in Mode for players in mode.player_counts]
 PLATES = (
     Plate("Begoña", tally=1),
     Plate("Jean-François de la Tour", note="absent"),
@@ -52,10 +52,10 @@ def table(hand, seat=None, *, cloth=Cloth.PASSPORT, plates=PLATES, cheer="", han
     view = view_of(hand, seat)
     turn = "" if view.turn is None else "Te toca" if view.turn == seat else f"Juega {plates[view.turn].name}"
     title = f"Tute por parejas · baza {len(view.tricks) + 1} de 10"
-    suit = view.trumps.name.lower()
+    suit = view.trumps.name.lower() if view.trumps else "desde 60"
     holder = f"la tiene {plates[view.dealer].name}"
     words = TableWords(
-        title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, "Salida", holder, "tu pareja"
+        title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, "Salida", holder, "Paso"
     )
     return TableScene(cloth, view, plates[: view.players], hands_to_win, words)
 
@@ -68,7 +68,7 @@ def lobby(seats, in_pairs=False, cloth=Cloth.PASSPORT):
 
 def sums(sides, match_over=False, shown="1o 12o 3c 7o", cloth=Cloth.PASSPORT):
     rows = tuple(
-        SumRow(side, 71 - 20 * n, 40 * (not n), 10 * (not n), 121 - 30 * n, not n)
+        SumRow(side, (str(71 - 20 * n), "–" if n else "40", "–" if n else "10", str(121 - 30 * n)), not n)
         for n, side in enumerate(sides)
     )
     headline = " y ".join(plate.name for plate in sides[0]) + " ganan la partida"

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from engine.cards import DECK, Card
+from engine.cards import DECK, Card, Suit
 from engine.modes import Mode
 from engine.view import view_of
 from render.painter import Painter, card_spots
-from render.scenes import Cloth, Plate, cards_per_row
+from render.scenes import Cloth, Plate, cards_per_row, slots_of
 from tests.render.samples import PLATES, TABLES, other_scenes, positions, profile, sums, table
 
 PAPER, GOLD, RED = (255, 250, 236), (245, 189, 47), (204, 43, 46)
@@ -34,7 +34,7 @@ def assert_fit_for_a_phone(png):
 
 
 def mid_hand(mode, players, seed=1):
-    hands = positions(mode, players, seed)
+    hands = (hand for later in range(9) for hand in positions(mode, players, seed + later))
     return next(hand for hand in hands if len(hand.tricks) == 2 and len(hand.trick) == players - 1)
 
 
@@ -57,7 +57,7 @@ def redealt(hand, seat, rng):
 @pytest.mark.parametrize(("mode", "players"), TABLES)
 def test_every_stage_of_a_hand_fits_a_phone(painter, mode, players):
     hands = list(positions(mode, players, 2))
-    for hand in (*hands[::17], hands[-1]):
+    for hand in (*hands[::29], hands[-1]):
         for seat in (None, hand.turn or 0):
             assert_fit_for_a_phone(painter.paint(table(hand, seat, cheer="¡Arrastro!" * (seat is None))))
 
@@ -84,14 +84,16 @@ def test_the_hand_lies_like_its_buttons_with_only_legal_cards_bright(painter, mo
     picture = opened(painter.paint(table(hand, hand.turn)))
     seen, spots = [], card_spots(table(hand, hand.turn))
     assert list(spots) == sorted(spots, key=lambda spot: (spot[1], spot[0]))
-    assert sum(top == spots[0][1] for _, top, _, _ in spots) == cards_per_row(len(view.slots))
+    assert sum(top == spots[0][1] for _, top, _, _ in spots) == cards_per_row(len(slots_of(view)))
     assert card_spots(table(hand)) == ()
     for left, top, _, height in spots:
-        x, y = round(left * picture.width), round((top + height / 2) * picture.height)
+        x, y = round(left * picture.width), round((top + height) * picture.height) - 14
         edge, ring = picture.getpixel((x + 2, y)), picture.getpixel((x - 4, y))
         assert (edge == PAPER) == (ring == GOLD)
         seen.append("legal" if edge == PAPER else "dimmed" if min(edge) > 150 else "empty")
-    assert seen == ["empty" if c is None else "legal" if c in view.legal else "dimmed" for c in view.slots]
+    assert seen == [
+        "empty" if c is None else "legal" if c in view.legal else "dimmed" for c in slots_of(view)
+    ]
     assert len(set(seen)) == 3
 
 
@@ -120,7 +122,7 @@ def test_all_that_a_player_needs_shows(painter, mode, players, seat):
         {"tricks": (*view.tricks[:-1], last._replace(winner=(last.winner + 1) % players))},
         {"points": (view.points[0] + 1, *view.points[1:])},
         {"songs": ()},
-        {"turned": next(card for card in DECK if card.suit is not view.trumps)},
+        {"face_up" if view.stock else "turned": next(card for card in DECK if card.suit is not view.trumps)},
         {"turn": None},
         *([{"stock": view.stock + 2}] if view.stock else []),
     ]
@@ -138,21 +140,34 @@ def shows(painter, scene, word):
 def test_the_turned_card_names_its_holder_until_it_is_played(painter, mode, players):
     first, *_, last = positions(mode, players, 1)
     for seat in (None, 0):
-        assert shows(painter, table(first, seat), "holder") == (not mode.has_stock)
+        assert shows(painter, table(first, seat), "holder") == (
+            not first.rules.has_stock and not first.auction
+        )
         assert not shows(painter, table(last, seat), "holder")
 
 
-@pytest.mark.parametrize(("mode", "players"), TABLES)
-def test_only_a_player_in_a_pair_is_shown_a_partner(painter, mode, players):
-    hand = next(positions(mode, players, 1))
-    assert shows(painter, table(hand, 1), "partner") == mode.in_pairs
-    assert not shows(painter, table(hand), "partner")
+@pytest.mark.parametrize("seat", [None, 0])
+def test_a_role_a_phrase_and_a_long_tally_show(painter, seat):
+    scene = table(next(positions(Mode.CLASSIC, 4, 1)), seat, hands_to_win=6)
+    changes = ({}, {"role": "tu pareja"}, {"said": "¡Vamos!"}, {"tally": 4}, {"tally": 5})
+    scenes = [replace(scene, plates=(replace(PLATES[0], **change), *PLATES[1:])) for change in changes]
+    assert len(set(map(painter.paint, scenes))) == len(scenes)
+
+
+def test_guinote_crowns_the_sota_over_the_caballo(painter):
+    def crowned(mode):
+        hand = next(positions(mode, 4, 0))
+        scene = table(replace(hand, trick=(Card(11, Suit.OROS), Card(10, Suit.OROS))), 3)
+        picture = opened(painter.paint(scene))
+        return [picture.getpixel((x, 140)) == GOLD for x in (14, 208)]
+
+    assert (crowned(Mode.CLASSIC), crowned(Mode.GUINOTE)) == ([True, False], [False, True])
 
 
 def test_where_losses_count_the_losers_are_red_and_only_the_match_is_crowned(painter):
     def rows(**changes):
         picture = opened(painter.paint(replace(sums([(plate,) for plate in PLATES[:3]]), **changes)))
-        return [{RED: "red", GOLD: "gold"}.get(picture.getpixel((400, 328 + 88 * n))) for n in range(3)]
+        return [{RED: "red", GOLD: "gold"}.get(picture.getpixel((400, 300 + 80 * n))) for n in range(3)]
 
     assert rows() == ["gold", None, None]
     assert rows(counts_losses=True) == [None, "red", "red"]
@@ -167,8 +182,8 @@ def test_a_profile_keeps_no_room_for_a_plot_that_it_lacks(painter):
 def test_each_room_has_its_cloth_and_the_same_cards(painter):
     hand = next(positions(Mode.CLASSIC, 4, 0))
     pictures = [opened(painter.paint(table(hand, 1, cloth=cloth))) for cloth in Cloth]
-    assert len({picture.getpixel((680, 300)) for picture in pictures}) == len(Cloth)
-    assert len({picture.crop((45, 382, 155, 564)).tobytes() for picture in pictures}) == 1
+    assert len({picture.getpixel((400, 68)) for picture in pictures}) == len(Cloth)
+    assert len({picture.crop((20, 316, 130, 410)).tobytes() for picture in pictures}) == 1
 
 
 def test_odd_names_draw_in_every_scene(painter):
@@ -178,10 +193,13 @@ def test_odd_names_draw_in_every_scene(painter):
         assert_fit_for_a_phone(painter.paint(scene))
 
 
-def test_a_name_with_nothing_to_draw_becomes_its_seat_number(painter):
+@pytest.mark.parametrize(
+    ("name", "drawn"), [("🦊🦊\u200d", "Fox"), ("🇪🇸", "ES"), ("\u200d", "#2"), ("\x00", "#2")]
+)
+def test_a_name_with_nothing_to_draw_is_spelt_out_or_becomes_its_seat_number(painter, name, drawn):
     scene = table(mid_hand(Mode.HABANERO, 2))
-    emoji, number = (replace(scene, plates=(PLATES[0], Plate(name))) for name in ("🎉\u200d", "#2"))
-    assert painter.paint(emoji) == painter.paint(number) != painter.paint(scene)
+    given, wanted = (replace(scene, plates=(PLATES[0], Plate(name))) for name in (name, drawn))
+    assert painter.paint(given) == painter.paint(wanted) != painter.paint(scene)
 
 
 def test_threads_on_a_cold_painter_draw_what_one_thread_does(painter):

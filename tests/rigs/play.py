@@ -18,8 +18,9 @@ def playable(screen):
 
 
 def calls_on(screen):
-    """Song, Tute and exchange buttons."""
-    return [button for button in screen.buttons if button.tone is Tone.GREEN] if cards_on(screen) else []
+    """Every move that is not a card: a song, Tute, an exchange, a bid, a pass or a suit for trumps."""
+    buttons = screen.buttons if cards_on(screen) else []
+    return [button for button in buttons if button.tone is Tone.GREEN and button.label not in _CARDS]
 
 
 def board(stage):
@@ -32,7 +33,7 @@ def finished(stage):
 
 
 def in_turn(people):
-    return next((person for person in people if playable(person.hand())), None)
+    return next((person for person in people if playable(person.hand()) or calls_on(person.hand())), None)
 
 
 async def seat(stage, people, **options):

@@ -36,7 +36,7 @@ async def test_each_hand_gets_a_new_message_and_its_sum_stays(stage):
     assert len(earlier) == len(hands) - 1 >= 1
     for message, hand in zip(earlier, hands, strict=False):
         assert "wins the hand" in message.text
-        assert all(str(points) in message.text for points in hand.points)
+        assert all(str(points) in message.alt for points in hand.points)
         assert [button.label for button in message.buttons] == ["Review"]
     assert "wins the match" in result.text
 
@@ -109,14 +109,16 @@ async def test_a_hand_speaks_its_players_language_and_the_table_the_communitys(o
         await ana.press("Empezar", board(stage))
         for person in (ana, bruno):
             await person.press("Mis cartas", board(stage))
-        assert "Triunfo" in board(stage).text
-        assert "Atout" in ana.hand().text
-        assert "Trumps" in bruno.hand().text
+        assert "Le toca a" in board(stage).text and "Pintan" in board(stage).alt
+        assert "À " in ana.hand().text and "Atout" in ana.hand().alt
+        assert "Trumps" in bruno.hand().alt
 
 
 async def test_a_name_stays_text(stage):
     name = "<3 & _x_ **@everyone**"
     people = await start(stage, [stage.person(name), stage.person("Bruno")], mode="habanero")
     await play_moves(people, 2)
+    while in_turn(people) is not people[0]:
+        await play_moves(people, 1)
     assert name in board(stage).text.replace("\u200b", "")
     assert not board(stage).mentions

@@ -16,12 +16,12 @@ async def ana(stage):
 
 async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(stage, ana):
     result = ana.hand()
-    await ana.press("Export", result)
+    await ana.press("Export", board(stage))
     export = ana.sees()[-1]
     assert export.private
     assert json.loads(export.document.splitlines()[0])["mode"] == "classic"
 
-    await ana.press("Review", board(stage))
+    await ana.press("Review", result)
     review = ana.sees()[-1]
     assert review.private and review.picture
     await ana.press(next(button.label for button in reversed(review.rows[0]) if button.enabled), review)
@@ -30,7 +30,7 @@ async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(st
     assert ana.hand() == result
 
     await stage.deny(attach_files=True)
-    assert "Attach Files" in await ana.press("Export", result)
+    assert "Attach Files" in await ana.press("Export", board(stage))
     await stage.deny()
 
     await ana.press("Rematch", result)

@@ -75,9 +75,9 @@ async def test_the_log_gives_the_invite_link(stage, caplog):
 async def test_a_hand_is_in_its_players_language_and_the_table_in_the_servers(stage):
     ana, bruno = stage.person("Ana", language="es-419"), stage.person("Bruno", language="fr")
     await start(stage, [ana, bruno], mode="habanero")
-    assert "Triunfo" in ana.hand().text
-    assert "Atout" in bruno.hand().text
-    assert "Trumps" in board(stage).text
+    assert "toca" in ana.hand().text and "Pintan" in ana.hand().alt
+    assert "À " in bruno.hand().text and "Atout" in bruno.hand().alt
+    assert "to play" in board(stage).text and "Trumps" in board(stage).alt
 
 
 async def test_a_public_page_is_public_and_its_refusal_is_not(stage):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.model.progress import Ending, Presence
 from bot.runtime.thinking import Thinker
-from bot.screens.private import EMPTY_SLOT
+from bot.screens.hand_buttons import EMPTY_SLOT
 from bot.tables.outcome import winners
 from engine.actions import Call
 from engine.hand import card_loses_songs
@@ -54,7 +54,7 @@ async def test_a_played_card_keeps_its_slot(stage):
     before = [button.label for button in player.hand().buttons]
     await player.press(before[5])
     assert [button.label for button in player.hand().buttons] == [*before[:5], EMPTY_SLOT, *before[6:]]
-    assert [len(row) for row in player.hand().rows] == [4, 4, 4]
+    assert [len(row) for row in player.hand().rows] == [4, 4, 4, 4]
 
 
 async def test_the_last_trick_plays_itself_and_the_next_hand_deals_itself(stage):

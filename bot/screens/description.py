@@ -1,0 +1,111 @@
+"""All that the picture of a hand in play says, in words."""
+
+from collections.abc import Iterator
+
+from bot.language.words import Words
+from bot.model.names import card_name, seat_name, suit_name, the_card
+from bot.model.phrases import PHRASES
+from bot.model.views import TableView
+from bot.screens import terms
+from bot.screens.events import song_name, whose_turn
+from bot.screens.plates import by_side
+from bot.screens.position import is_newcomer, title
+from engine.cards import CABALLO, Card
+from engine.rules import Counted
+
+
+def in_words(w: Words, table: TableView) -> list[str]:
+    """A player's own cards come first, in case it has to be cut short."""
+    return [*_own(w, table), *_trumps(w, table), *_play(w, table), *_points(w, table), *_asides(w, table)]
+
+
+def _listed(w: Words, cards: tuple[Card, ...]) -> str:
+    return ", ".join(card_name(w, card) for card in cards)
+
+
+def _own(w: Words, table: TableView) -> Iterator[str]:
+    view = table.hand
+    if view.seat is not None:
+        yield w("Your cards: {cards}.", cards=_listed(w, view.cards))
+        playable = tuple(action for action in view.legal if isinstance(action, Card))
+        if playable and playable != view.cards:
+            yield w("You may play: {cards}.", cards=_listed(w, playable))
+
+
+def _trumps(w: Words, table: TableView) -> Iterator[str]:
+    view = table.hand
+    yield f"{title(w, table)}."
+    if view.trumps:
+        yield w("Trumps: {suit}.", suit=suit_name(w, view.trumps))
+    if view.face_up:
+        yield terms.stock_line(w, view.rules, view.stock, the_card(w, view.face_up))
+    elif view.turned and not view.rules.has_stock:
+        dealer = seat_name(w, table, view.dealer)
+        yield w("{name} turned up {card}.", name=dealer, card=the_card(w, view.turned))
+    if view.auction and view.soloist is not None and view.trumps:
+        yield w(
+            "🎯 {name} plays alone for {n}.", name=seat_name(w, table, view.soloist), n=view.auction.highest
+        )
+    elif view.auction and view.auction.spoken:
+        bids = (f"{bid or w('Pass')} ({seat_name(w, table, seat)})" for seat, bid in view.auction.spoken)
+        yield w("Auction: {bids}.", bids=", ".join(bids))
+
+
+def _play(w: Words, table: TableView) -> Iterator[str]:
+    view = table.hand
+    assert view.turn is not None
+    if view.trick:
+        played = (
+            f"{card_name(w, card)} ({seat_name(w, table, (view.leader + place) % view.players)})"
+            for place, card in enumerate(view.trick)
+        )
+        yield w("On the table: {cards}.", cards=", ".join(played))
+    if not table.choices.words_only:  # else the message has just said it
+        yield whose_turn(w, view, seat_name(w, table, view.turn)) + "."
+    if view.tricks:
+        last = view.tricks[-1]
+        taker = seat_name(w, table, last.winner)
+        yield w("Last trick, taken by {name}: {cards}.", name=taker, cards=_listed(w, last.cards))
+    if view.songs:
+        songs = (f"{song_name(w, sung.song)} ({seat_name(w, table, sung.seat)})" for sung in view.songs)
+        yield w("Songs: {songs}.", songs=", ".join(songs))
+
+
+def _points(w: Words, table: TableView) -> Iterator[str]:
+    view = table.hand
+    points = by_side(w, table, [terms.in_halves(w, view.rules, n) or n for n in view.shown_points])
+    if not view.points_hidden:
+        yield w("Points. {points}.", points=points) if view.trumps else ""
+    elif any(view.shown_points):
+        yield w("Points, without those in tricks. {points}.", points=points)
+    else:
+        yield w("The points are hidden until the hand is over.")
+    yield tally_line(w, table)
+
+
+def _asides(w: Words, table: TableView) -> Iterator[str]:
+    for number, seat in enumerate(table.taken):
+        if seat.said:
+            yield "💬 " + w(
+                "{names}: {figure}", names=seat_name(w, table, number), figure=w(PHRASES[seat.said])
+            )
+    if is_newcomer(table) and table.hand.rules.ranks[3] == CABALLO:
+        yield w("An ace is worth 11, a 3 10, a rey 4, a caballo 3 and a sota 2.")
+    elif is_newcomer(table):
+        yield w("An ace is worth 11, a 3 10, a rey 4, a sota 3 and a caballo 2.")
+
+
+def tally_line(w: Words, table: TableView) -> str:
+    rules, counts, goal = table.options.rules, table.tally, table.options.hands
+    if rules.counted is Counted.ROUNDS:
+        totals = by_side(w, table, [terms.signed(count) for count in counts])
+        return w("Match score. {tally}.", tally=totals) if any(counts) else ""
+    if goal == 1:
+        return ""
+    # Two sides read well as "1 – 0", in the order of the points above; more need their names.
+    tally = f"{counts[0]} – {counts[1]}" if rules.sides == 2 else by_side(w, table, counts)
+    if rules.counted is Counted.HANDS_LOST:
+        return w("Hands lost ({n} lose the match): {tally}", n=goal, tally=tally)
+    if rules.counted is Counted.GAMES_WON:
+        return w("Games won (first to {n}): {tally}", n=goal, tally=tally)
+    return w("Hands won (first to {n}): {tally}", n=goal, tally=tally)

@@ -1,0 +1,143 @@
+"""What a hand in play shows of each seat: its name, its points, its tally, its songs and what it says."""
+
+from engine.actions import Song
+from engine.rules import MALAS
+from engine.view import View
+from render.canvas import Box, Canvas, Style
+from render.cards import draw_emblem
+from render.lettering import Face
+from render.palette import Ink
+from render.pictures.furniture import PAIR_INKS, draw_name, draw_pill, draw_tally, seat_name
+from render.scenes import TableScene
+
+
+def _side_ink(view: View, seat: int) -> int | None:
+    """The colour that those who play together share."""
+    if view.soloist is not None:
+        return PAIR_INKS[seat == view.soloist]
+    return PAIR_INKS[view.rules.side(seat)] if view.rules.in_pairs else None
+
+
+def _score(scene: TableScene, seat: int) -> tuple[str, str]:
+    """The seat's points as its players say them, and the word that follows."""
+    view, unit = scene.view, ""
+    points = view.shown_points[view.rules.side(seat)]
+    if scene.words.halves and (points or not view.points_hidden):
+        unit = scene.words.halves[points > MALAS]
+        points -= MALAS * (points > MALAS)
+    figure = str(points) if not view.points_hidden else f"{points}+" if points else "?"
+    return (f"{figure}/{view.auction.highest}" if view.auction and seat == view.soloist else figure), unit
+
+
+def _inks(view: View, seat: int) -> tuple[int, int, int]:
+    """A plate's fill, its lettering and its quiet lettering. It is gold while it is the seat's turn."""
+    if seat in (view.turn, view.seat):
+        return Ink.GOLD if seat == view.turn else Ink.PAPER, Ink.DARK, Ink.DARK
+    return Ink.PANEL, Ink.PAPER, Ink.SOFT
+
+
+def _draw_tally(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, ink: int, on: int) -> int:
+    rules, tally = scene.view.rules, scene.plates[seat].tally
+    if not rules.auction:
+        bead = 11 if rules.middle_loses else 8
+        return draw_tally(canvas, tally, scene.hands_to_win, x, y, ink, on, rules.middle_loses, bead)
+    if not any(plate.tally for plate in scene.plates):
+        return 0
+    return canvas.text(f"{tally:+}".replace("-", "−"), x, y, Style(27, ink), on, 84, "left") + 4
+
+
+def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
+    """On the public table: the name, and under it the tally and the points."""
+    view, plate = scene.view, scene.plates[seat]
+    fill, ink, quiet = _inks(view, seat)
+    canvas.rounded(box, 14, fill, Ink.CLOTH)
+    name, line = seat_name(canvas, scene.plates, seat), Box(box.x + 8, box.y + 3, box.width - 16, 40)
+    draw_name(canvas, name, plate.computer, line, Style(34, ink), fill, centred=True)
+
+    shared, (figure, unit) = _side_ink(view, seat), _score(scene, seat)
+    style = Style(30 if unit else 34, Ink.GOLD if fill == Ink.PANEL and not shared else Ink.DARK)
+    label = canvas.label(f"{figure} {unit}", style, shared or fill, 140)
+    width = max(66, label.pixels.width + 16)
+    score = Box(box.right - 8 - width, box.bottom - 42, width, 36)
+    left = box.x + 10
+    taken = _draw_tally(canvas, scene, seat, left, score.middle, quiet, fill)
+    if plate.note and (room := score.x - left - taken - 8) >= 80:
+        canvas.text(
+            plate.note, left + taken + 3, score.middle, Style(28, quiet, Face.PLAIN), fill, room, "left"
+        )
+    elif not taken:
+        score = score._replace(x=box.centre - width // 2)
+    if shared:
+        if fill != Ink.PANEL:  # the pale colours melt into gold and paper
+            canvas.rounded(score.inset(-3), 13, Ink.DARK, fill)
+            fill = Ink.DARK
+        canvas.rounded(score, 10, shared, fill)
+    canvas.put(label, score.centre - label.pixels.width // 2, score.middle - label.pixels.height // 2)
+
+
+def draw_name_strip(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
+    """On a private screen, under the seat's card."""
+    fill, ink, _ = _inks(scene.view, seat)
+    canvas.rounded(box, 12, fill, Ink.CLOTH)
+    name, line = seat_name(canvas, scene.plates, seat), box._replace(x=box.x + 6, width=box.width - 12)
+    draw_name(canvas, name, scene.plates[seat].computer, line, Style(29, ink), fill, centred=True)
+
+
+def draw_figures(canvas: Canvas, scene: TableScene, seat: int, column: Box) -> None:
+    """On a private screen, beside the seat's card: its tally at the top, its songs, and its points."""
+    view = scene.view
+    shared, (figure, unit) = _side_ink(view, seat), _score(scene, seat)
+    fill, ink = (shared, Ink.DARK) if shared else (Ink.PANEL, Ink.GOLD)
+    height = 66 if unit else 44
+    score = Box(column.x, column.bottom - height, column.width, height)
+    canvas.rounded(score, 12, fill, Ink.CLOTH)
+    canvas.text(figure, score.centre, score.y + 22, Style(34, ink), fill, score.width - 6)
+    canvas.text(unit, score.centre, score.y + 49, Style(23, ink, Face.PLAIN), fill, score.width - 4)
+    y = score.y - 17
+    if _draw_tally(canvas, scene, seat, column.x + 6, y, Ink.PAPER, Ink.CLOTH):
+        y -= 30
+    songs = [sung.song for sung in view.songs if sung.seat == seat]
+    step = min(37, (y - column.y - 12) // max(1, len(songs) - 1))
+    for place, song in enumerate(songs):
+        _draw_song(canvas, song, Box(column.x, y - 20 - place * step, 76, 34))
+
+
+def draw_songs(canvas: Canvas, view: View, seat: int, row: Box) -> bool:
+    """Side by side. Returns whether the seat has any."""
+    songs = [sung.song for sung in view.songs if sung.seat == seat]
+    if songs:
+        step = min(row.height * 9 // 4, (row.width + 3) // len(songs))
+        width = step - 3 if step > 1.9 * row.height else row.height  # crowded tags keep only their emblem
+        left = row.centre - (step * (len(songs) - 1) + width) // 2
+        for place, song in enumerate(songs):
+            _draw_song(canvas, song, row._replace(x=left + place * step, width=width))
+    return bool(songs)
+
+
+def _draw_song(canvas: Canvas, song: Song, box: Box) -> None:
+    half = box.height // 2
+    canvas.rounded(box, half, Ink.RED, Ink.CLOTH)
+    if room := box.width - box.height:
+        style = Style(box.height * 3 // 4)
+        canvas.text(str(song.points), box.x + room // 2 + 3, box.middle, style, Ink.RED, room)
+    draw_emblem(canvas, song.suit, box.right - half, box.middle, half - 2, Ink.RED)
+
+
+def draw_role(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, room: int) -> None:
+    if role := scene.plates[seat].role:
+        fill = _side_ink(scene.view, seat) or Ink.PAPER
+        draw_pill(canvas, role, x, y, Style(22, Ink.DARK), fill, fill, room)
+
+
+def draw_said(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, room: int) -> None:
+    """A speech bubble whose tail points down, at the seat's name."""
+    if said := scene.plates[seat].said:
+        style = Style(28, Ink.WINE, Face.TITLE)
+        label = canvas.label(said, style, Ink.PAPER, room - 20)
+        width = label.pixels.width + 20
+        bubble = Box(x - width // 2, y - 26, width, 42)
+        canvas.rounded(bubble.inset(-3), 19, Ink.DARK, Ink.DARK)
+        canvas.sign("tail", x, bubble.bottom + 8, 26, Ink.DARK, Ink.DARK)
+        canvas.rounded(bubble, 16, Ink.PAPER, Ink.DARK)
+        canvas.sign("tail", x, bubble.bottom + 6, 18, Ink.PAPER, Ink.DARK)
+        canvas.put(label, bubble.x + 10, bubble.middle - label.pixels.height // 2)

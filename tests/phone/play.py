@@ -1,0 +1,186 @@
+"""The hand, the table, the nudge, the sum and the result, in every game and at their fullest."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from bot.model.options import Pace
+from bot.model.phrases import Phrase
+from bot.model.progress import Phase, Presence, Wait
+from bot.model.rooms import Room
+from bot.screens.bids import bids_screen
+from bot.screens.phases import private_screen, public_screen
+from bot.screens.public import nudge_screen
+from bot.standings.summary import summarise
+from bot.store.standings.matches import PlayerResult, Settled
+from bot.tables.viewing import table_view
+from engine.actions import Call, Song
+from engine.modes import Mode
+from engine.rules import HouseRule
+from engine.view import Awaited
+from tests.rigs.sittings import PLACE, played_on, sitting
+
+
+@cache
+def _match(mode, players, seed, people=4, **options):
+    rng = Random(seed)
+    return list(played_on(sitting(mode, players, rng, people=people, **options), rng))
+
+
+def _own(table, seat=None):
+    return table_view(table, table.taken[table.turn or 0 if seat is None else seat].person)
+
+
+@cache
+def _find(mode, players, wanted, people=4, **options):
+    """The first table at which this holds of the view of the person in turn."""
+    for seed in range(200):
+        for table in _match(mode, players, seed, people, **options):
+            if table.taken[table.turn or 0].person and wanted(_own(table)):
+                return table
+    raise LookupError(wanted.__name__)
+
+
+def follows(view):
+    hand = view.hand
+    return (
+        len(hand.trick) == hand.players - 1
+        and len(hand.tricks) > 1
+        and (hand.songs or not hand.rules.has_songs)
+    )
+
+
+def sings(view):
+    return any(isinstance(action, Song) for action in view.hand.legal)
+
+
+def swaps(view):
+    return Call.SWAP in view.hand.legal
+
+
+def last_chance(view):
+    return view.hand.awaited is Awaited.LAST_CHANCE and swaps(view)
+
+
+def in_vueltas(view):
+    return view.hand.vueltas and view.hand.trick and any(view.tally)
+
+
+def bids_last(view):
+    hand = view.hand
+    return (
+        hand.awaited is Awaited.BID
+        and len(hand.auction.bids) == 2
+        and hand.auction.highest
+        and any(view.tally)
+    )
+
+
+def names_trumps(view):
+    return view.hand.awaited is Awaited.TRUMPS
+
+
+def between_hands(view):
+    return view.phase is Phase.BETWEEN_HANDS and view.hand.tricks
+
+
+def all_passed(view):
+    return view.phase is Phase.BETWEEN_HANDS and not view.hand.tricks
+
+
+def after_vueltas(view):
+    return view.phase is Phase.BETWEEN_HANDS and view.hand.vueltas
+
+
+def _with_seats(view, **changes):
+    return replace(view, seats=tuple(replace(seat, **changes) for seat in view.seats))
+
+
+def _games(w):
+    moments = {
+        "classic": _find(Mode.CLASSIC, 4, follows),
+        "classic song": _find(Mode.CLASSIC, 4, sings),
+        "classic alone": _find(Mode.CLASSIC, 4, follows, people=1),
+        "habanero swap": _find(Mode.HABANERO, 2, swaps),
+        "habanero alone": _find(Mode.HABANERO, 2, follows, people=1),
+        "cabrero": _find(Mode.CABRERO, 3, follows),
+        "hidden points": _find(Mode.CABRON, 4, follows, house=frozenset({HouseRule.HIDDEN_POINTS}), hands=6),
+        **{f"brisca {n}": _find(Mode.BRISCA, n, follows) for n in (2, 3, 4)},
+        "guinote 2": _find(Mode.GUINOTE, 2, last_chance),
+        "guinote 4": _find(Mode.GUINOTE, 4, follows, hands=3),
+        "guinote vueltas": _find(Mode.GUINOTE, 4, in_vueltas, hands=3),
+        "subastado bid": _find(Mode.SUBASTADO, 3, bids_last),
+        "subastado alone": _find(Mode.SUBASTADO, 3, bids_last, people=1),
+        "subastado trumps": _find(Mode.SUBASTADO, 3, names_trumps),
+        "subastado play": _find(Mode.SUBASTADO, 3, follows),
+    }
+    for name, table in moments.items():
+        yield f"hand, {name}", private_screen(w, _own(table))
+        yield f"table, {name}", public_screen(w, table_view(table, PLACE))
+    yield "other bids", bids_screen(w, _own(moments["subastado bid"]), 1)
+
+
+def _troubles(w):
+    table = _find(Mode.CLASSIC, 4, sings)
+    own, other, public = _own(table), _own(table, table.turn - 1), table_view(table, PLACE)
+    first = _match(Mode.CLASSIC, 4, 0)[0]
+    slow = replace(other, options=replace(other.options, pace=Pace.SLOW), next_card=other.hand.cards[0])
+    away = _with_seats(own, presence=Presence.AWAY, misses=2)
+    yield (
+        "hand, a song in doubt",
+        private_screen(w, own, doubted=max(own.hand.cards, key=lambda c: c.rank == 11)),
+    )
+    yield "hand, waiting", private_screen(w, _with_seats(other, misses=1, said=Phrase.WELL_PLAYED))
+    yield "hand, next card", private_screen(w, slow)
+    yield "hand, away", private_screen(w, replace(away, wait=Wait.RETURN))
+    yield "hand, paused", private_screen(w, replace(own, paused=True))
+    yield "hand, left", private_screen(w, _with_seats(own, presence=Presence.LEFT))
+    for seat in (first.turn, first.turn - 1):
+        yield (
+            f"hand, name asked {seat == first.turn}",
+            private_screen(w, replace(_own(first, seat), asks_name=True)),
+        )
+    ending = tuple(replace(seat, wants_end=n != other.seat) for n, seat in enumerate(other.seats))
+    yield "hand, end proposed", private_screen(w, replace(other, seats=ending))
+    yield (
+        "table, troubles",
+        public_screen(w, _with_seats(public, misses=1, wants_end=True, said=Phrase.VAMOS)),
+    )
+    yield "nudge", nudge_screen(w, public, "1")
+
+
+def _sums(w):
+    sums = {
+        "classic": _find(Mode.CLASSIC, 4, between_hands),
+        "cabrero": _find(Mode.CABRERO, 4, between_hands, hands=5),
+        "brisca": _find(Mode.BRISCA, 3, between_hands),
+        "guinote": _find(Mode.GUINOTE, 4, between_hands, hands=3),
+        "vueltas": _find(Mode.GUINOTE, 4, after_vueltas, hands=3),
+        "subastado": _find(Mode.SUBASTADO, 3, between_hands),
+        "all passed": _find(Mode.SUBASTADO, 3, all_passed),
+    }
+    for name, table in sums.items():
+        yield f"sum, {name}", public_screen(w, table_view(table, PLACE))
+    yield "sum, own", private_screen(w, _own(sums["classic"]))
+    for mode, players, hands in ((Mode.CABRON, 4, 2), (Mode.GUINOTE, 4, 3), (Mode.SUBASTADO, 3, 2)):
+        table = _match(mode, players, 0, hands=hands)[-1]
+        own = replace(_own(table), stake=1000, options=replace(table.options, room=Room.BUSINESS))
+        staked = summarise(w, own, _settled(players, 1000))
+        yield f"result, {mode}", public_screen(w, replace(own, seat=None), staked)
+    own = replace(_own(_match(Mode.CABRON, 4, 0, hands=2)[-1]), asks_name=True)
+    yield "result, own", private_screen(w, own)
+    alone = replace(own, has_display=False)
+    yield "result, in a private chat", private_screen(w, alone, summarise(w, own, _settled(4, 0)))
+
+
+def _settled(players, stake):
+    """Two of them go up a level."""
+    results = [
+        PlayerResult(n, n, n < 1, 20, 50 + 40 * (n % 2), 3 * stake if n < 1 else -stake, 1520, 20)
+        for n in range(players)
+    ]
+    return Settled(stake, None, results)
+
+
+def samples(w):
+    return dict((*_games(w), *_troubles(w), *_sums(w)))
