@@ -14,6 +14,7 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
+from bot.handlers.bidding import Bidding
 from bot.handlers.choices import OwnChoices
 from bot.handlers.daily_deal import DailyDeals
 from bot.handlers.forget import Forget
@@ -58,7 +59,7 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 _FAMILIES: tuple[Callable[[Services], Handlers], ...] = (
-    *(Seating, LobbyOptions, Playing, Leaving, Invitations, Queueing),
+    *(Seating, LobbyOptions, Playing, Bidding, Leaving, Invitations, Queueing),
     *(Standings, CommunitySettings, OwnChoices, Forget),
     *(Teaching, Learning, DailyDeals, Ladders, Tournaments),
 )
