@@ -1,6 +1,8 @@
 """The public side: tables and nudges, as ordinary messages in a channel or thread."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -10,7 +12,7 @@ from adapters.discord.draft import Draft
 from adapters.discord.faults import faults
 from adapters.discord.omissions import Omit, send_what_goes
 from adapters.discord.server_clock import ServerClock
-from bot.delivery.surface import Barred, Lane, MessageGone, Rate, Window
+from bot.delivery.surface import Barred, Fault, Lane, MessageGone, Rate, Window
 from bot.model.people import PersonId, Place
 from bot.runtime.clock import MINUTE, Clock
 from bot.ui.screen import About, Part, Screen
@@ -67,6 +69,19 @@ class DiscordSurface:
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return None
+
+    async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
+        channel = self._client.get_channel(int(place.channel))
+        rights = self._rights(place)
+        allowed = rights and rights.create_public_threads and rights.send_messages_in_threads
+        if allowed and isinstance(channel, discord.TextChannel) and not channel.is_news():
+            with suppress(Fault):
+                async with faults(wait_out_floods=True):
+                    thread = await channel.create_thread(
+                        name=title, type=discord.ChannelType.public_thread, auto_archive_duration=1440
+                    )
+                return replace(place, channel=str(thread.id))
+        return place if showing < self.tables_per_channel else None
 
     async def private_place(self, person: PersonId) -> Place | None:
         async with faults():

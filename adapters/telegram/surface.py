@@ -32,8 +32,9 @@ class TelegramSurface:
     async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
         chat = int(place.channel)
         picture = None if chat in self._outbox.words_only else picture
-        # A lobby and a nudge call for attention; a table that only moves down does not.
-        quiet = screen.about is None or screen.about.part is Part.PLAY
+        # A lobby, a nudge and a call ask for attention; a table that only moves down does not.
+        calls = place.private or any(span.mention for span in screen.text)
+        quiet = screen.about.part is Part.PLAY if screen.about else not calls
         dressed = await self._dressed(place, screen)
         try:
             message = await self._api.send(chat, place.topic, dressed, picture, disable_notification=quiet)
@@ -78,6 +79,9 @@ class TelegramSurface:
         window = self._hands.window_at(table, person, address)
         switched_off = window and window.message.group and not self._outbox.routes.in_groups
         return None if switched_off else window
+
+    async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
+        return None if showing else place  # a second table would halve the pace of both
 
     async def private_place(self, person: PersonId) -> Place | None:
         opened = await self._outbox.routes.private_chat(person)

@@ -90,5 +90,8 @@ class PageSurface:
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         return self._window
 
+    async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
+        return place
+
     async def private_place(self, person: PersonId) -> Place | None:
         return None

@@ -112,5 +112,11 @@ class Surface(Protocol):
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
         """The window that had this address before a restart."""
 
+    async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
+        """Where one more table of an event in `place` may show, when `showing` already do in that channel.
+
+        It may be a new thread, named `title`. None if there is no room. This never raises.
+        """
+
     async def private_place(self, person: PersonId) -> Place | None:
         """The person's own chat with the bot, if the bot may write there first."""

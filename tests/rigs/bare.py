@@ -209,6 +209,9 @@ class BareSurface:
     def window(self, table, person, address):
         return None
 
+    async def place_for_table(self, place, title, showing):
+        return place if showing < self.tables_per_channel else None
+
     async def private_place(self, person):
         return private_chat(person.platform, person.id)
 

@@ -9,6 +9,7 @@ from bot.store.database import Reader, Transaction
 # The accounts that are not a player's.
 BANK = 0
 TABLES = -1
+POTS = -2  # tournaments' entry stakes
 
 
 class Cause(StrEnum):
