@@ -220,7 +220,7 @@ class Club:
 
         If that is refused, the chat's people are taken out of the table, and the reason is returned.
         """
-        return await self._upkeep.first_showing(table, caller.place, await self.words_for(caller))
+        return await self._upkeep.first_showing(table, caller, await self.words_for(caller))
 
     def window_of(self, table: int, person: PersonId) -> Window | None:
         return self._sender.window_of(table, person)

@@ -67,7 +67,10 @@ class _BulletinMessage:
                     await refused(tx, bulletin)
             return False
         async with db.transaction() as tx:
-            await (stored.note_shown(tx, bulletin, message) if message else stored.give_up(tx, bulletin.id))
+            await (
+                stored.note_shown(tx, bulletin, message) if message else stored.note_withdrawn(tx, bulletin)
+            )
+        self._posted = None
         return False
 
     async def _show(self, bulletin: Bulletin, screen: Screen | None, prepare: Prepare) -> str | None:

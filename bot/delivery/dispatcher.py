@@ -81,9 +81,9 @@ class Dispatcher:
         for queue in dict.fromkeys(self._homes[job] for job in jobs):
             self._advance(queue)
 
-    def short_of_budget(self, job: Job) -> bool:
+    def budget_wait(self, job: Job) -> float:
         """On its own lane. Holding one table up frees nothing of a budget that all tables share."""
-        return job in self._homes and self._budgets.wait(job.lanes()[0], Need.SOON) > 0
+        return self._budgets.wait(job.lanes()[0], Need.SOON) if job in self._homes else 0
 
     def close(self) -> None:
         for timer in self._backing_off.values():

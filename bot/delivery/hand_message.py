@@ -56,7 +56,8 @@ class HandMessage:
                 await window.show(screen, picture)
             except Hiccup:
                 self._failures += 1
-                if self._failures < _TRIES:
+                # With no display there is nothing to fall back on, and their clock waits for this.
+                if self._failures < _TRIES or not outline.display_in(outline.seated.get(person)):
                     raise
                 return await self._give_up(window)
             except (Unreachable, PlaceGone, Barred, Moved) as fault:

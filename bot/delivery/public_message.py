@@ -32,6 +32,8 @@ class PublicMessage:
         self._unsure = self._twinned = False
         self._ours = {self.at.message, self.at.nudge}
         self._posting = self._doubted = False
+        # A chat that comes back to a table counts its posts from the start, and must not reuse their keys.
+        self._visit = f"v{table.displays_lost % 100}" if table.displays_lost else ""
         self._posted_at = table.sending.clock.monotonic()
         self._burial: Timer | None = None
 
@@ -114,7 +116,7 @@ class PublicMessage:
 
     async def post(self, screen: Screen, picture: bytes | None, what: str) -> str:
         # The key is the same for a retry, even after a crash, and different for any other post.
-        key = f"{zlib.crc32(self.place.channel.encode()) & 0xFFFF:x}-{self.table.now.id}-{what}"
+        key = f"{zlib.crc32(self.place.channel.encode()) & 0xFFFF:x}-{self.table.now.id}-{what}{self._visit}"
         self._posting = True
         try:
             posted = await self.surface.post(self.place, screen, picture, key)

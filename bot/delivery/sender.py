@@ -10,6 +10,7 @@ from bot.delivery.dispatcher import Dispatcher, Job
 from bot.delivery.hand_message import HandMessage
 from bot.delivery.nudge import nudge_now, time_nudge
 from bot.delivery.public_message import PublicMessage
+from bot.delivery.retouch import Retouch
 from bot.delivery.surface import Lane, Window
 from bot.delivery.table_messages import Sending, TableMessages
 from bot.model.people import Person, PersonId, Place
@@ -23,6 +24,7 @@ from engine.cards import Card
 
 REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
 _RESUME_SECONDS, _FIRST_POST_SECONDS = 2, 6
+_WORTH_WAITING = 10  # seconds, for one chat's budget while others share the table
 
 
 class Sender:
@@ -44,9 +46,11 @@ class Sender:
     async def redraw_all(self, platform: str) -> None:
         listed = await stored.on_show(self._sending.db, platform)
         for table in filter(None, map(self._shown.get, listed)):
+            if not table.delivered and table.now.awaited and table.now.awaited.platform == platform:
+                table.changed_at = self._clock.monotonic()  # the outage itself has been given back
             if self._connect(table):
                 time_nudge(table)
-                self._follow(table, table.now)
+            self._follow(table, table.now)
         unknown = [number for number in listed if number not in self._shown]
         self._undrawn_since |= dict.fromkeys(unknown, self._clock.monotonic())
         self._redraw_some(deque(unknown))
@@ -62,6 +66,12 @@ class Sender:
         if (table := self._shown.get(now.id)) and table.now.places != now.places:
             self._release(table, platform)
         self.changed(now)
+
+    async def retouch(self, number: int) -> None:
+        """Draw a finished table's last messages again, where they still stand."""
+        for place, at in (await stored.load(self._sending.db, number)).public.items():
+            if at.message and place.platform in self._surfaces:
+                self._dispatcher.submit(Retouch(self._sending, number, place, at.message))
 
     def open_hand(self, number: int, person: Person, window: Window) -> None:
         def open_in(table: TableMessages) -> None:
@@ -128,7 +138,7 @@ class Sender:
             async with asyncio.timeout(_FIRST_POST_SECONDS):
                 table = await loaded
                 public = table.public.get(place)
-                if public is None or public.at.messages or self._dispatcher.short_of_budget(public):
+                if public is None or public.at.messages or self._dispatcher.budget_wait(public):
                     return False
                 await public.attempted.wait()
                 return not public.at.messages and (public.paused or table.now.phase is Phase.OVER)
@@ -170,7 +180,8 @@ class Sender:
         if table is None:
             return False
         messages: list[PublicMessage | HandMessage] = [*table.public.values(), *table.hands.values()]
-        return any(m.drawn.overdue(table.now) and self._dispatcher.short_of_budget(m) for m in messages)
+        waits = [self._dispatcher.budget_wait(m) for m in messages if m.drawn.overdue(table.now)]
+        return any(wait and (wait < _WORTH_WAITING or len(table.lanes) == 1) for wait in waits)
 
     def drop(self, *numbers: int) -> None:
         """Forget what is on screen. It is looked up in the store if the table is shown again."""
@@ -223,9 +234,10 @@ class Sender:
         if (now.turn, now.awaited) != (before.turn, before.awaited):
             time_nudge(table)
         jobs: list[Job] = [*table.hands.values()]
+        stalled = before.paused or (now.paused and now.step != before.step)
         for public in table.public.values():
             # A barred chat is tried again only while the table can't go on without it, and at the end.
-            if not public.paused or before.paused or now.phase is Phase.OVER:
+            if not public.paused or stalled or now.phase is Phase.OVER:
                 jobs.append(public)
             if (table.nudge_due and public is table.awaited_public) or public.nudge.outdated():
                 jobs.append(public.nudge)
@@ -241,7 +253,8 @@ class Sender:
                 self._tasks.spawn(
                     public.remove(public.at.message, public.at.nudge), f"table {now.id}: tidying"
                 )
-            at.public.pop(place, None)
+            if at.public.pop(place, None):
+                table.displays_lost += 1
         for display in now.displays:
             if display.place not in table.public and (surface := self._surfaces.get(display.place.platform)):
                 table.public[display.place] = PublicMessage(table, surface, display.place)

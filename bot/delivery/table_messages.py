@@ -55,6 +55,7 @@ class TableMessages:
     delivered: bool = False
     doubts: dict[PersonId, tuple[int, Card]] = field(default_factory=dict)
     dropped: bool = False
+    displays_lost: int = 0
     nudge_due: bool = False
     nudge_timer: Timer | None = None
     _saved: Addresses | None = None

@@ -105,7 +105,7 @@ async def change_choices(services: Services, person: PersonId, name: str, **chan
             await players.rename(tx, player.id, name if choices.use_name else choices.alias)
         theirs = await seats.copy_choices(tx, person, choices)
     services.tables.reread(theirs)
-    for table in await live.with_person(services.db, person):
+    for table in await live.naming(services.db, person):
         await services.tables.show(table)
     return choices
 

@@ -3,8 +3,11 @@
 from bot.handlers.request import Request
 from bot.language.words import Refused
 from bot.model.table import Table
+from bot.screens.choosing import Purpose, which_table
 from bot.tables.tables import Tables
+from bot.tables.viewing import table_view
 from bot.tables.waiting import awaited
+from bot.ui.reply import PageReply
 
 
 async def tables_of_caller(tables: Tables, request: Request) -> list[Table]:
@@ -15,3 +18,9 @@ async def tables_of_caller(tables: Tables, request: Request) -> list[Table]:
         raise Refused("You are not at a table in this chat.")
     staying = [table for table in in_reach if not table.has_left(who)] or in_reach[:1]
     return sorted(staying, key=lambda table: (awaited(table) != who, place not in table.places))
+
+
+def ask_which(request: Request, purpose: Purpose, theirs: list[Table], page: int = 0) -> PageReply:
+    return PageReply(
+        which_table(request.w, purpose, [table_view(table, request.who) for table in theirs], page)
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.handlers.finding import tables_of_caller
+from bot.handlers.finding import ask_which, tables_of_caller
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.text import lines
@@ -11,6 +11,7 @@ from bot.model.people import PersonId
 from bot.model.progress import Ending, Kind, Phase
 from bot.model.table import Table
 from bot.screens import choosing
+from bot.screens.choosing import Purpose
 from bot.store.standings import chips
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
@@ -27,13 +28,13 @@ class Leaving(Handlers):
             Verb.LEAVE: lambda request: self._leave(request, request.number(0), lobby_only=True),
             Verb.QUIT: self._quit_button,
             Verb.END: self._end_button,
-            Verb.TABLES: lambda request: self._list(request, request.number(0)),
+            Verb.TABLES: self._more_tables,
         }
 
     async def _leave_command(self, request: Request) -> Reply:
         table, *others = theirs = await tables_of_caller(self._tables, request)
         if others:
-            return PageReply(choosing.which_to_leave(request.w, [table_view(t, request.who) for t in theirs]))
+            return ask_which(request, Purpose.LEAVE, theirs)
         await self._tables.kinds[table.kind].check_press(table, Verb.QUIT)
         warning = await self._warning(request, table, button_id(Verb.QUIT, table.id, "sure"))
         return warning or await self._leave(request, table.id)
@@ -82,10 +83,15 @@ class Leaving(Handlers):
             )
         table, *others = theirs = await tables_of_caller(self._tables, request)
         if others:
-            views = [table_view(other, request.who) for other in theirs]
-            return PageReply(choosing.which_to_end(request.w, views, "agree"))
+            return ask_which(request, Purpose.AGREE, theirs)
         await self._tables.kinds[table.kind].check_press(table, Verb.END)
         return await self._agree(request, table.id)
+
+    async def _more_tables(self, request: Request) -> Reply:
+        page, purpose = request.number(0), request.choice(1, Purpose)
+        if purpose is Purpose.MODERATE:
+            return await self._list(request, page)
+        return ask_which(request, purpose, await tables_of_caller(self._tables, request), page)
 
     async def _list(self, request: Request, page: int) -> Reply:
         """Every table of the community, this chat's first."""
@@ -96,10 +102,8 @@ class Leaving(Handlers):
         )
         if not tables:
             raise Refused("There is no table in this chat.")
-        pages = -(-len(tables) // choosing.LISTED)
-        views = [table_view(table, request.place) for table in tables[page % pages * choosing.LISTED :]]
-        following = (page + 1) % pages if pages > 1 else None
-        return PageReply(choosing.which_to_end(request.w, views, "moderate", following))
+        views = [table_view(table, request.place) for table in tables]
+        return PageReply(choosing.which_table(request.w, Purpose.MODERATE, views, page))
 
     async def _end_button(self, request: Request) -> Reply:
         if request.word(1) == "agree":
@@ -118,7 +122,7 @@ class Leaving(Handlers):
             lobby.require_live(table)
             seat = _seat_still_held(table, person)
             if table.phase is Phase.LOBBY:
-                lobby.require_host(table, person)
+                lobby.require_host(table, person, request.place)
             return play.agree_to_end(table, seat)
 
         table = await self._tables.change(number, change)
@@ -154,7 +158,7 @@ def _moderated(request: Request, table: Table) -> Table:
     if not request.caller.moderator or not own:
         raise Refused("Only a moderator can end other people's table.")
     lobby.require_live(table)
-    if len(own) < len(table.places):
+    if any(seat.place and seat.place not in own and not seat.has_left for seat in table.taken):
         return play.take_out(table, own, Ending.MODERATOR)
     return play.end_as_moderator(table, request.who)
 

@@ -1,7 +1,7 @@
 """The commands and buttons of a match in play."""
 
 from bot.handlers.choices import take_refusal
-from bot.handlers.finding import tables_of_caller
+from bot.handlers.finding import ask_which, tables_of_caller
 from bot.handlers.limits import require_one_seat
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
@@ -11,14 +11,14 @@ from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Phase
 from bot.model.table import Table
-from bot.screens import choosing
+from bot.screens.choosing import Purpose
 from bot.screens.events import confirmation, song_warning
 from bot.screens.own_choices import reminders_refused
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, unknown_button
-from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
+from bot.ui.reply import HandReply, Notice, Reply, Toast
 from engine.actions import Action, parse_action
 from engine.cards import Card
 
@@ -44,8 +44,7 @@ class Playing(Handlers):
     async def _hand_command(self, request: Request) -> Reply:
         table, *others = theirs = await tables_of_caller(self._tables, request)
         if others:
-            views = [table_view(other, request.who) for other in theirs]
-            return PageReply(choosing.which_hand(request.w, views))
+            return ask_which(request, Purpose.HAND, theirs)
         self._sender.check(table.id)  # whoever types this may not have found its button
         return await self._hand(request, table.id)
 
@@ -53,7 +52,7 @@ class Playing(Handlers):
         moved = request.place.private and await self._move_here(request, number)
         table, returned = await self._attend(request, number)
         if not await self._unpaused(request, number):
-            return HandReply(number, Notice(self._paused(request).reason(request.w)))
+            return HandReply(number, Notice((await self._paused(request, number)).reason(request.w)))
         if moved:
             return HandReply(
                 number, Notice(request.w("I can't write in your table's chat, so you now play from here."))
@@ -99,7 +98,11 @@ class Playing(Handlers):
             await self._sender.try_to_resume(number)
         return not (await self._tables.get(number)).paused
 
-    def _paused(self, request: Request) -> Refused:
+    async def _paused(self, request: Request, number: int) -> Refused:
+        if _cut_off(await self._tables.get(number), request.who):
+            return Refused(
+                "I can't write in your table's chat. Ask for your hand in a private chat, and play there."
+            )
         if request.caller.missing:
             names = permission_names(request.w, request.caller.missing)
             return Refused(
@@ -127,7 +130,7 @@ class Playing(Handlers):
         if isinstance(action, Card) and _may_choose_ahead(table, seat, step):
             return await self._choose_ahead(request, action)
         if not await self._unpaused(request, number):
-            raise self._paused(request)
+            raise await self._paused(request, number)
 
         def change(table: Table) -> Table:
             if table.step != step or table.phase is Phase.OVER:
@@ -181,7 +184,7 @@ class Playing(Handlers):
         number = request.number(0)
         await self._attend(request, number)
         if not await self._unpaused(request, number):
-            raise self._paused(request)
+            raise await self._paused(request, number)
 
         def change(table: Table) -> Table:
             lobby.require_live(table)

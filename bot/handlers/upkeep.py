@@ -8,7 +8,7 @@ from functools import partial
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Barred, Fault, Moved
 from bot.language.words import Words
-from bot.model.people import PersonId, Place
+from bot.model.people import Caller, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.table import Table
 from bot.runtime.clock import DAY, Clock
@@ -23,6 +23,7 @@ from bot.tables.waiting import awaited
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30  # a finished table's hands, and the data of a community that the bot has left
+_RETOUCHED = 20  # of a forgotten person's last results in other chats
 
 Eraser = Callable[[Transaction, PersonId], Awaitable[None]]
 
@@ -54,10 +55,18 @@ class Upkeep:
                 table, pause if isinstance(fault, Barred) else partial(play.lose_chat, place=place)
             )
 
-    async def first_showing(self, table: int, place: Place, w: Words) -> str | None:
-        if not await self._sender.never_shown(table, place):
+    async def first_showing(self, number: int, caller: Caller, w: Words) -> str | None:
+        refused = await self._sender.never_shown(number, caller.place)
+        if refused:
+            await self._change(number, lambda t: play.take_out(t, [caller.place], Ending.PLACE_GONE))
+        table = await self._tables.find(number)
+        # A chat that is gone for good has already been taken out.
+        if not (refused or (table and table.seat_of(caller.person.id) is None)):
             return None
-        await self._change(table, lambda t: play.take_out(t, [place], Ending.PLACE_GONE))
+        if table and not table.ending:
+            return w(
+                "I can't post in this chat, so you have no seat. Join from a private chat with me instead."
+            )
         return w(
             "I can't post in this chat, so the table was not opened. A moderator must let me write here;"
             " in a private thread, mentioning me adds me."
@@ -102,15 +111,10 @@ class Upkeep:
     async def erase(self, person: PersonId) -> None:
         """The person leaves their tables, and then every trace of them goes in one transaction."""
 
-        def leave(table: Table) -> Table:
-            seat = table.seat_of(person)
-            return (
-                table if seat is None or table.has_left(person) or table.ending else play.leave(table, seat)
-            )
-
-        theirs = await live.with_person(self._db, person)
+        theirs = await live.naming(self._db, person)
+        finished = await stored.last_in_open_club(self._db, person, _RETOUCHED)
         for number in theirs:
-            await self._change(number, leave)
+            await self._change(number, partial(play.vanish, person=person))
         async with self._db.transaction() as tx:
             # Last, their private chats: what the others erase may lie in one.
             for eraser in (*self.erasers, communities.erase_private_chats):
@@ -122,6 +126,8 @@ class Upkeep:
             else:
                 self._sender.drop(number)
         with suppress(StoreUnavailable):
+            for number in finished:
+                await self._sender.retouch(number)
             await self._db.flush_log()
 
     async def sweep(self) -> None:

@@ -182,6 +182,8 @@ class Table:
         seat = None if self.turn is None else self.taken[self.turn]
         if not (self.match and seat and seat.attending and (seat.next_card or seat.choices.plays_forced)):
             return None
+        if self.kind is Kind.LESSON:  # every tap there is taught
+            return None
         legal = legal_actions(self.match.hand)
         cards = [action for action in legal if isinstance(action, Card)]
         if len(cards) < len(legal):

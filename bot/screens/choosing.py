@@ -1,11 +1,11 @@
 """Pages that ask which table is meant, and whether a stake may be lost."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from enum import StrEnum
 
 from bot.language.text import Text, join, lines
 from bot.language.words import Words
-from bot.model.names import MODE_NAMES, seat_name
+from bot.model.names import mode_name, seat_name
 from bot.model.people import shown_name
 from bot.model.progress import Wait
 from bot.model.views import TableView
@@ -15,30 +15,28 @@ from bot.ui.screen import Button, Screen, Tone, in_rows
 LISTED = 6  # tables on a page
 
 
-def which_hand(w: Words, tables: Sequence[TableView]) -> Screen:
-    def button(table: TableView) -> Button:
-        label = w("Table {number}", number=table.id)
-        return Button(label, button_id(Verb.HAND, table.id), Tone.BLUE if _my_turn(table) else Tone.PLAIN)
+class Purpose(StrEnum):
+    """What a table is chosen for."""
 
-    return _which(w, w("Which table's hand?"), tables, button)
-
-
-def which_to_leave(w: Words, tables: Sequence[TableView]) -> Screen:
-    def button(table: TableView) -> Button:
-        return Button(w("Leave table {number}", number=table.id), button_id(Verb.QUIT, table.id), Tone.RED)
-
-    return _which(w, w("Which table do you want to leave?"), tables, button)
+    HAND = "hand"
+    LEAVE = "leave"
+    AGREE = "agree"  # to end
+    MODERATE = "moderate"
 
 
-def which_to_end(w: Words, tables: Sequence[TableView], how: str, next_page: int | None = None) -> Screen:
-    def button(table: TableView) -> Button:
-        return Button(w("End table {number}", number=table.id), button_id(Verb.END, table.id, how), Tone.RED)
-
-    screen = _which(w, w("Which table should end?"), tables, button)
-    more = (
-        ((Button(w("More tables ▶"), button_id(Verb.TABLES, next_page)),),) if next_page is not None else ()
+def which_table(w: Words, purpose: Purpose, tables: Sequence[TableView], page: int = 0) -> Screen:
+    pages = -(-len(tables) // LISTED)
+    shown = tables[page % pages * LISTED :][:LISTED]
+    questions = {
+        Purpose.HAND: w("Which table's hand?"),
+        Purpose.LEAVE: w("Which table do you want to leave?"),
+    }
+    text = lines(
+        questions.get(purpose) or w("Which table should end?"), *(_line(w, table) for table in shown)
     )
-    return replace(screen, buttons=screen.buttons + more)
+    rows = in_rows([_button(w, purpose, table) for table in shown], 2)
+    more = Button(w("More tables ▶"), button_id(Verb.TABLES, (page + 1) % pages, purpose))
+    return Screen(text, buttons=(*rows, (more,)) if pages > 1 else rows)
 
 
 def stake_warning(w: Words, table: int, stake: int, sure: str) -> Screen:
@@ -52,21 +50,24 @@ def stake_warning(w: Words, table: int, stake: int, sure: str) -> Screen:
     return Screen(text, buttons=((leave,), (Button(w("Keep playing"), button_id(Verb.QUIT, table, "stay")),)))
 
 
-def _which(
-    w: Words, question: str, tables: Sequence[TableView], button: Callable[[TableView], Button]
-) -> Screen:
-    def line(table: TableView) -> Text:
-        others = (n for n, seat in enumerate(table.seats) if seat and n != table.seat)
-        said = w.rich(
-            "*Table {number}* · {mode} · {names}",
-            number=table.id,
-            mode=w(MODE_NAMES[table.options.mode]),
-            names=", ".join(shown_name(seat_name(w, table, n), 12) for n in others) or "–",
-        )
-        return join(" ", ("👉" * _my_turn(table), said))
+def _button(w: Words, purpose: Purpose, table: TableView) -> Button:
+    if purpose is Purpose.HAND:
+        tone = Tone.BLUE if _my_turn(table) else Tone.PLAIN
+        return Button(w("Table {number}", number=table.id), button_id(Verb.HAND, table.id), tone)
+    if purpose is Purpose.LEAVE:
+        return Button(w("Leave table {number}", number=table.id), button_id(Verb.QUIT, table.id), Tone.RED)
+    return Button(w("End table {number}", number=table.id), button_id(Verb.END, table.id, purpose), Tone.RED)
 
-    shown = tables[:LISTED]
-    return Screen(lines(question, *map(line, shown)), buttons=in_rows(list(map(button, shown)), 2))
+
+def _line(w: Words, table: TableView) -> Text:
+    others = (n for n, seat in enumerate(table.seats) if seat and n != table.seat)
+    said = w.rich(
+        "*Table {number}* · {mode} · {names}",
+        number=table.id,
+        mode=mode_name(w, table.options.mode),
+        names=", ".join(shown_name(seat_name(w, table, n), 12) for n in others) or "–",
+    )
+    return join(" ", ("👉" * _my_turn(table), said))
 
 
 def _my_turn(table: TableView) -> bool:

@@ -26,9 +26,9 @@ def me_page(w: Words, name: str, choices: Choices, *, reminders: bool, note: str
             w.rich(
                 "People in other chats see you as *{name}*.", name=name if choices.use_name else choices.alias
             ),
-            w("Your own screens can be pictures or words."),
-            w("When you have only one legal card, I can play it for you after a short pause."),
-            w("Reminders are private messages from me, when a slow table needs you."),
+            "🖼️ " + w("Your own screens can be pictures or words."),
+            "🃏 " + w("When you have only one legal card, I can play it for you after a short pause."),
+            "🔔 " + w("Reminders are private messages from me, when a slow table needs you."),
         ),
         note,
     )

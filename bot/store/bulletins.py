@@ -92,6 +92,12 @@ async def note_gone(tx: Transaction, number: int) -> None:
     await tx.write("UPDATE bulletins SET message = NULL, version = version + 1 WHERE id = ?", (number,))
 
 
+async def note_withdrawn(tx: Transaction, bulletin: Bulletin) -> None:
+    """It had nothing to say. If it has been posted again meanwhile, it needs a new message."""
+    await tx.write("DELETE FROM bulletins WHERE id = ? AND version = ?", (bulletin.id, bulletin.version))
+    await tx.write("UPDATE bulletins SET message = NULL WHERE id = ?", (bulletin.id,))
+
+
 async def give_up(tx: Transaction, number: int) -> None:
     await tx.write("DELETE FROM bulletins WHERE id = ?", (number,))
 

@@ -60,6 +60,16 @@ async def with_person(db: Reader, person: PersonId) -> list[int]:
     return [row["id"] for row in rows]
 
 
+async def naming(db: Reader, person: PersonId) -> list[int]:
+    """Where a person has a seat, or a rematch waits for them."""
+    rows = await db.read(
+        "SELECT r.id FROM seats s JOIN tables r ON r.follows = s.table_id"
+        " WHERE person = ? AND ending IS NULL",
+        (str(person),),
+    )
+    return list(dict.fromkeys((*await with_person(db, person), *(row["id"] for row in rows))))
+
+
 async def newest_rematch(db: Reader, table: int) -> int | None:
     (row,) = await db.read("SELECT max(id) FROM tables WHERE follows = ?", (table,))
     return None if row[0] is None else int(row[0])

@@ -9,6 +9,7 @@ from bot.model.people import Choices, PersonId
 from bot.model.phrases import Phrase
 from bot.model.progress import Presence
 from bot.model.table import Seat
+from bot.runtime.clock import DAY
 from bot.store.database import Transaction
 from bot.store.places import COMMUNITY, PLACE, parameters, place_from
 from engine.cards import parse_card
@@ -52,6 +53,11 @@ async def write(tx: Transaction, table: int, seats: Sequence[Seat | None]) -> No
 
 async def copy_choices(tx: Transaction, person: PersonId, choices: Choices) -> list[int]:
     """To each seat of theirs. Returns those tables."""
+    await tx.write(  # a card may now be due to play itself
+        "UPDATE tables SET lead = ?"
+        " WHERE ending IS NULL AND id IN (SELECT table_id FROM seats WHERE person = ?)",
+        (DAY, str(person)),
+    )
     sql = "UPDATE seats SET choices = ? WHERE person = ? RETURNING table_id"
     return [row[0] for row in await tx.read(sql, (json.dumps(asdict(choices)), str(person)))]
 

@@ -8,7 +8,7 @@ from bot.model.options import Options, Pace
 from bot.model.people import PersonId
 from bot.model.progress import Ending, Kind
 from bot.model.rooms import Room
-from bot.model.table import Seat, Table
+from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.model.views import Display
 from bot.runtime.clock import DAY
 from bot.store import seats as seat_rows
@@ -215,6 +215,15 @@ async def waiting_elsewhere(db: Reader, platform: str, running: Collection[str])
 async def by_code(db: Reader, code: str) -> int | None:
     rows = await db.read("SELECT id FROM tables WHERE code = ?", (code,))
     return rows[0]["id"] if rows else None
+
+
+async def last_in_open_club(db: Reader, person: PersonId, most: int) -> list[int]:
+    rows = await db.read(
+        "SELECT id FROM seats s CROSS JOIN tables t ON id = table_id"
+        " WHERE person = ? AND t.community = ? AND ending IS NOT NULL ORDER BY id DESC LIMIT ?",
+        (str(person), OPEN_CLUB, most),
+    )
+    return [row["id"] for row in rows]
 
 
 async def erase_person(tx: Transaction, person: PersonId) -> None:

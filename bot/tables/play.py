@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.language.words import Refused
-from bot.model.people import PersonId, Place
+from bot.model.people import Choices, PersonId, Place
 from bot.model.phrases import Phrase
 from bot.model.progress import Ending, Phase, Presence
 from bot.model.reasons import explain
@@ -148,6 +148,15 @@ def leave(table: Table, number: int) -> Table:
     if all(seat.level or seat.presence is Presence.LEFT for seat in table.taken):
         return replace(table, ending=Ending.DESERTED)
     return _count_votes(table)
+
+
+def vanish(table: Table, person: PersonId) -> Table:
+    """They leave with no name, since the result may be drawn for the last time before they are erased."""
+    number = table.seat_of(person)
+    seat = None if number is None else table.seats[number]
+    if number is None or seat is None or seat.has_left or table.ending:
+        return table
+    return leave(table.with_seat(number, replace(seat, name="", choices=Choices(use_name=True))), number)
 
 
 def agree_to_end(table: Table, number: int) -> Table:

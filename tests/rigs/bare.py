@@ -45,6 +45,8 @@ class BareWindow:
         self.actor, self.key, self.lane = actor, key, Lane(f"bare:{key}")
 
     async def show(self, screen, picture):
+        if fault := self.actor.stage.window_faults.get(self.actor.id):
+            raise fault
         if self.key in self.actor.private:
             self.actor.private[self.key] = _seen(self.key, screen, picture, private=True)
             self.actor.stage.ever_private.append((self.actor.id, self.actor.private[self.key]))
@@ -114,6 +116,7 @@ class BareStage:
         self.messages, self.history = {}, []
         self.standing_fault = None
         self.place_faults = {}  # raised by every public call in that place
+        self.window_faults = {}  # raised by every private screen of the person with that id
         self.others = {}  # further platforms' surfaces
 
     async def add_platform(self, platform):

@@ -76,7 +76,7 @@ async def test_a_scene_that_cannot_be_drawn_is_logged_without_its_cards(where, l
     renderer = Renderer(shared_painter() if where == "thread" else None)
     assert await renderer.picture(Screen((), "12c")) is None  # the error quotes what is no scene
     await renderer.close()
-    assert "AssertionError" in logged_errors.take()[0] and "12c" not in caplog.text
+    assert "AttributeError" in logged_errors.take()[0] and "12c" not in caplog.text
 
 
 async def test_what_a_job_prints_is_not_taken_for_its_answer():

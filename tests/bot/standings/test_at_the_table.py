@@ -211,15 +211,19 @@ async def try_to_start(stage, seated, mode, room):
     return True
 
 
+async def leave(person):
+    if not await person.command("leave"):  # a stake is at risk, so it asks
+        await person.press("Leave and lose")
+
+
 async def one_leaves(stage, seated, moderator):
-    await seated[0].command("leave")
+    await leave(seated[0])
     await play.play_out(stage, seated[1:])
 
 
 async def all_leave(stage, seated, moderator):
     for person in seated:
-        if not await person.command("leave"):  # a stake is at risk, so it asks
-            await person.press("Leave and lose")
+        await leave(person)
 
 
 async def all_agree(stage, seated, moderator):

@@ -1,0 +1,40 @@
+"""Invitations, calls, a person's own choices, and the pages that ask which table."""
+
+from dataclasses import replace
+
+from bot.matchmaking import call_screens
+from bot.matchmaking.invitation import invitation_page
+from bot.model.options import Options, Pace
+from bot.model.people import Choices, PersonId, Place
+from bot.model.table import Seat, Table
+from bot.screens import choosing
+from bot.screens.own_choices import me_page, privacy_page, reminders_refused
+from bot.tables.viewing import table_view
+from tests.rigs.phone import LONG_NAMES
+
+NAMED = Choices(use_name=True, alias="Ruiseñor 123")
+SEATS = tuple(
+    Seat(PersonId("bare", str(n)), name, Place("bare", str(n), str(n)), choices=NAMED)
+    for n, name in enumerate(LONG_NAMES[:4])
+)
+HOST = SEATS[0]
+LOBBY = Table(12345, 1, Options(pace=Pace.SLOW), SEATS, HOST.person, code="ABCDEFGH")
+LINK = "https://t.me/a_long_name_for_tute_bot?start=code_ABCDEFGH"
+
+
+def samples(w):
+    unasked = LOBBY.with_seat(0, replace(HOST, choices=replace(NAMED, use_name=None)))
+    tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
+    reminder = call_screens.your_turn(w, LOBBY, reminder=True)
+    return {
+        "invitation": invitation_page(w, unasked, HOST.person, LINK),
+        "me": me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)),
+        "privacy": privacy_page(w, "owner@example.org"),
+        "lobby full": call_screens.addressed(
+            w, call_screens.lobby_full(w, LOBBY, 100), LOBBY, SEATS, HOST.place
+        ),
+        "reminder": call_screens.addressed(w, reminder, LOBBY, [HOST], replace(HOST.place, private=True)),
+        "which to leave": choosing.which_table(w, choosing.Purpose.LEAVE, tables),
+        "which to end": choosing.which_table(w, choosing.Purpose.MODERATE, tables),
+        "stake": choosing.stake_warning(w, LOBBY.id, 10_000, "t1:quit:1:sure"),
+    }
