@@ -52,9 +52,9 @@ class Timekeeper:
     ) -> None:
         self._db, self._tables, self._thinker, self._audience = db, tables, thinker, audience
         self._clock, self._tasks, self._rng = clock, tasks, rng
-        self._running: set[str] = set()
+        self._running: dict[str, float] = {}  # and since when
         self._stopped_at: dict[str, float] = {}
-        self._started_at, self._salt = clock.play_time(), secrets.token_hex()
+        self._salt = secrets.token_hex()
         self._timers: dict[int, Timer] = {}
         self._thoughts: dict[int, tuple[int, Action | None]] = {}  # the step, and None while thinking
 
@@ -70,13 +70,13 @@ class Timekeeper:
             await write_note(tx, key, str(now))
             stranded = await stored.waiting_elsewhere(tx, platform, self._running)
         self._tables.reread()
-        self._running.add(platform)
+        self._running[platform] = now
         for table, due in (deadlines | dict.fromkeys(stranded, now)).items():
             self._arm(table, due - now)
 
     def stop(self, platform: str) -> None:
         if platform in self._running:
-            self._running.remove(platform)
+            del self._running[platform]
             self._stopped_at[platform] = self._clock.play_time()
 
     async def note_alive(self) -> None:
@@ -159,9 +159,10 @@ class Timekeeper:
 
     async def _wait_for_platform(self, table: Table) -> None:
         """Those on other platforms are not kept for ever, and nobody loses a match to an outage."""
-        if not table.platforms & self._running:
+        others = [since for platform, since in self._running.items() if platform in table.platforms]
+        if not others:
             return
-        since = max(self._stopped_at.get(table.waits_on, self._started_at), self._turn_began(table))
+        since = max(min(others), self._stopped_at.get(table.waits_on, 0), self._turn_began(table))
         left = since + patience_with_a_chat(table) - self._clock.play_time()
         if left > 0.001:
             self._arm(table.id, left)

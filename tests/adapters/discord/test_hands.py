@@ -69,8 +69,9 @@ async def test_my_hand_leaves_one_hand_and_a_late_press_on_the_old_one_still_cou
     assert not playable(first.hand())
 
 
-async def test_a_refusal_stands_in_the_hand_and_goes_with_the_next_move(stage, players):
-    first, second = players
+async def test_a_refusal_stands_in_the_hand_and_goes_with_the_next_move(stage):
+    people = await start(stage, 2, mode="habanero")  # at a slow table, the tap would choose a card ahead
+    first, second = sorted(people, key=lambda person: not playable(person.hand()))
     before = second.hand()
     for card in cards_on(before)[:3]:
         assert "turn" in await second.press(card.label, before)

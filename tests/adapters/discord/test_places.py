@@ -124,12 +124,16 @@ async def test_a_table_that_automod_blocks_is_posted_without_its_words(stage):
 async def test_hostile_names_stay_text(stage):
     people = await seat(stage, [stage.person(name) for name in HOSTILE], pace="slow")
     for name in HOSTILE:
-        assert name.removeprefix("\u202e") in board(stage).text
+        assert name.removeprefix("\u202e") in board(stage).alt
+    assert HOSTILE[0].removeprefix("\u202e") in await people[1].forge("t1:add:1", board(stage))
     await people[0].press("Start")
+    for person in people[1:]:
+        await person.command("end")
+    for name in HOSTILE[1:]:
+        assert name.removeprefix("\u202e") in board(stage).text
     assert "\u202e" not in board(stage).text
-    assert [message.mentions for message in stage.ever_public() if message.mentions] == [
-        (in_turn(people).id,)
-    ]
+    full, turn = (message.mentions for message in stage.ever_public() if message.mentions)
+    assert (set(full), turn) == ({person.id for person in people}, (in_turn(people).id,))
 
 
 async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):

@@ -175,7 +175,7 @@ async def test_a_group_that_becomes_a_supergroup_keeps_its_tables_and_standings(
         await open_hands(stage, people)
         await play_moves(people, 2)
         await people[0].command("profile")
-        assert "1,200" in stage.public()[-1].text
+        assert "1,200" in stage.public()[-1].alt
 
 
 @pytest.mark.parametrize(("kind", "reposted"), [("supergroup", True), ("forum", False), ("group", False)])

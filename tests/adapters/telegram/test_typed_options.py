@@ -45,7 +45,7 @@ def read(languages):
         ("top", "fichas este mes", {"by": "chips", "period": "month"}),
         ("solo", "cabron 4 difícil", {"mode": "cabron", "players": 4, "level": "expert"}),
         ("hand", "please", {}),
-        ("join", "a" * 100, {"code": "a" * 64}),
+        ("join", "a" * 700, {"code": "a" * 600}),
         ("play", "habanero invitar", {"mode": "habanero", "invite": True}),
         ("play", "mano a mano", {"players": 2}),
         ("play", "a 2 manos", {"hands": 2}),

@@ -161,6 +161,19 @@ async def test_after_a_restart_with_one_platform_the_table_waits_an_hour_for_the
     assert (table.ending, bool(table.stood_in)) == ((None, True) if returns else (Ending.PLACE_GONE, False))
 
 
+async def test_a_long_outage_of_both_platforms_closes_nothing(stage, pair):
+    await play_until(stage, pair[:1], turn_of(pair[1]))
+    surfaces = stage.surface, stage.others["other"]
+    for surface in surfaces:
+        await stage.club.detach(surface.platform)
+    await stage.advance(2 * HOUR)
+    for surface in surfaces:
+        await stage.club.attach(surface)
+        await stage.advance(MINUTE)
+    table = await stored(stage)
+    assert (table.ending, table.stood_in) == (None, ())
+
+
 async def test_a_group_with_a_new_id_keeps_its_place_at_the_table(stage):
     ana, bea = stage.person("Cruz"), await far(stage, "Dani", old := Place("other", "5", "5"))
     number, new = await gather(ana, bea, **BRIEF), Place("other", "6", "6")
