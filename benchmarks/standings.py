@@ -2,8 +2,9 @@
 
     python -m benchmarks.standings [--players 10000] [--matches 200000] [--keep FOLDER]
 
-Every match is settled by the real ledger, so building the history takes about ten minutes; `--keep` saves it
-for the next run. The baseline is one page of the points board summed from that history, with no picture.
+Every match is settled by the real ledger, so building the history takes many minutes; `--keep` saves it for
+the next run. On its last day everyone plays, at home and in the open club, so that every board is as long as
+it can be. The baseline is one page of the points board summed from that history, with no picture.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, cast
@@ -29,14 +30,17 @@ from bot.club import Club
 from bot.config import Config
 from bot.language.words import Refused
 from bot.model.options import Options
-from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.rooms import Room
-from bot.model.table import Seat, Table
+from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.runtime.clock import SystemClock
 from bot.standings.ledger import Ledger
+from bot.standings.periods import Period
+from bot.standings.wanted import MY_PAGE, Wanted
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
+from bot.store.standings.boards import Measure
 from bot.ui.reply import PageReply, Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
@@ -84,7 +88,7 @@ class Direct:
 
 
 def played_out(mode: Mode, players: int, rng: Random) -> Match:
-    match = Match.start(mode, players, rng)
+    match = Match.start(mode, players, rng, hands_to_win=1)
     while match.winners is None:
         match = match.deal_next(rng) if match.hand.over else match
         match = match.with_hand(cast(Hand, apply(match.hand, rng.choice(legal_actions(match.hand)))))
@@ -96,28 +100,38 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
     rng, clock, db = Random(1), SetClock(), await Database.open(path)
     community, ledger = (await communities.enter(db, PLACE)).id, Ledger(db, clock)
     await db.close()
-    games = [played_out(mode, count, rng) for mode in Mode for count in mode.player_counts for _ in range(40)]
+    games = [played_out(mode, n, rng) for mode in Mode for n in mode.player_counts for _ in range(40)]
     keenness = list(accumulate((rank + 1) ** -0.6 for rank in range(players)))
     with closing(sqlite3.connect(path)) as connection:
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA cache_size = -300000")
         tx = cast(Transaction, Direct(connection))
-        for number in track(range(matches), f"Settling {matches:,} matches", console=console, transient=True):
-            clock.moment = START + YEAR * number / matches
-            match, people = rng.choice(games), {number % players}
-            while len(people) < match.hand.players:
-                people.update(rng.choices(range(players), cum_weights=keenness))
+        numbers = count(1)
+
+        async def settle(where: int, match: Match, people: Iterable[int]) -> None:
             seats = tuple(
-                Seat(PersonId(PLACE.platform, str(n)), f"Player {n}")
-                for n in rng.sample(sorted(people), len(people))
+                Seat(PersonId(PLACE.platform, str(n)), f"Player {n}", choices=Choices(alias=f"Alias {n}"))
+                for n in people
             )
-            options = Options(match.hand.mode, len(seats))
-            table = Table(number + 1, community, options, seats, match=match, ending=Ending.PLAYED)
+            options = Options.usual(match.hand.mode, len(seats))
+            table = Table(next(numbers), where, options, seats, match=match, ending=Ending.PLAYED)
             with suppress(Refused):
                 staked = replace(table, options=replace(options, room=Room.TOURIST))
                 await ledger.stake(tx, staked)
                 table = staked
             await ledger.settle(tx, table)
+
+        for number in track(range(matches), f"Settling {matches:,} matches", console=console, transient=True):
+            clock.moment = START + YEAR * number / matches
+            match, people = rng.choice(games), {number % players}
+            while len(people) < match.hand.players:
+                people.update(rng.choices(range(players), cum_weights=keenness))
+            await settle(community, match, rng.sample(sorted(people), len(people)))
+        clock.moment, in_pairs = SetClock.moment, [game for game in games if game.rules.in_pairs]
+        for where in (community, OPEN_CLUB):
+            everyone = rng.sample(range(players), players)
+            for first in range(0, players - 3, 4):
+                await settle(where, rng.choice(in_pairs), everyone[first : first + 4])
         connection.commit()
 
 
@@ -145,27 +159,31 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
         assert await asyncio.to_thread(painter.paint, reply.page.scene)
         return reply
 
-    async def top(options: dict[str, str]) -> Reply:
-        return await shown(club.command(anyone(), "top", options))
+    async def command(name: str, **options: str) -> Reply:
+        return await shown(club.command(anyone(), name, options))
 
     async def press(button: str) -> Reply:
         return await shown(club.press(anyone(), button))
 
-    cases: dict[str, Callable[[], Awaitable[object]]] = {}
-    for period in ("all", "month"):
-        for by in ("rating", "points", "wins", "chips"):
-            cases[f"top {by}, {period}"] = partial(top, {"by": by, "period": period})
-        cases[f"top wins in Classic, {period}"] = partial(top, {"mode": "classic", "period": period})
-    cases["profile"] = lambda: shown(club.command(anyone(), "profile"))
+    cases: dict[str, Callable[[], Awaitable[object]]] = {"top": partial(command, "top")}
+    for period in Period:
+        for by in Measure:
+            cases[f"top {by}, {period}"] = partial(command, "top", by=by, period=period)
+        cases[f"top wins in Classic, {period}"] = partial(command, "top", mode="classic", period=period)
+    cases["top of the open club"] = partial(command, "top", where="open")
+    for by in (Measure.RATING, Measure.CHIPS, Measure.PAIRS):
+        for name, page in (("last", players), ("my", MY_PAGE)):
+            cases[f"top {by}, {name} page"] = partial(press, Wanted(by, page=page).button("", "t").id)
+    cases["profile"] = partial(command, "profile")
     cases["profile of the keenest player"] = lambda: shown(club.command(keenest, "profile"))
+    cases["head to head of the two keenest"] = lambda: shown(
+        club.command(keenest, "profile", {"player": "1"})
+    )
     try:
+        card = await club.command(keenest, "profile")
+        assert isinstance(card, PageReply)
+        cases["results of the keenest player"] = partial(press, card.page.buttons[0][0].id)
         timings = {name: await timed(work) for name, work in cases.items()}
-        for by in ("rating", "chips"):
-            page = (await top({"by": by})).page
-            assert page is not None
-            buttons = {button.label: button.id for row in page.buttons for button in row}
-            timings[f"top {by}, last page"] = await timed(partial(press, buttons["⏭"]))
-            timings[f"top {by}, my page"] = await timed(partial(press, buttons["Me"]))
         summed = (
             "SELECT player, sum(points) AS total FROM results GROUP BY player ORDER BY total DESC LIMIT 10"
         )

@@ -109,7 +109,9 @@ class LobbyOptions(Handlers):
         table = await self._tables.get(request.number(0))
         require_moderator(request)
         if not _is_here(request, table):
-            raise Refused("These settings belong to another place. Open them again here.")
+            raise Refused(
+                "That table is in another chat. A moderator can set its house rules in the settings there."
+            )
         async with self._db.transaction() as tx:
             community = adopting(await communities.by_id(tx, request.community.id), table.options)
             await communities.save(tx, community)

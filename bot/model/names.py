@@ -17,8 +17,10 @@ MODE_NAMES: dict[str, str] = {
     Mode.HABANERO: "Habanero",
     Mode.CABRON: "Cabrón",
     Mode.CABRERO: "Cabrero",
+    Mode.GUINOTE: "Guiñote",
+    Mode.BRISCA: "Brisca",
+    Mode.SUBASTADO: "Subastado",
 }
-_FAMILY = {Mode.GUINOTE: "Guiñote", Mode.BRISCA: "Brisca", Mode.SUBASTADO: "Subastado"}
 MODE_GOALS = {
     Mode.CLASSIC: mark("Two against two: the pair with most points wins."),
     Mode.HABANERO: mark("One against one, drawing from a stock: most points wins."),
@@ -86,7 +88,7 @@ _PERMISSIONS = {
 
 
 def mode_name(w: Words, mode: Mode) -> str:
-    return w(MODE_NAMES[mode]) if mode in MODE_NAMES else _FAMILY[mode]
+    return w(MODE_NAMES[mode])
 
 
 def match_length(w: Words, rules: Rules, n: int) -> str:

@@ -17,8 +17,10 @@ from bot.model.names import (
 from bot.model.options import Options
 from bot.model.progress import Ending
 from bot.model.views import SeatView, TableView
-from bot.screens.lobby_buttons import learn_row, name_row, own_lobby_rows, public_lobby_rows
+from bot.screens.heading import heading
+from bot.screens.lobby_buttons import learn_row, own_lobby_rows, public_lobby_rows
 from bot.screens.lobby_pages import is_host
+from bot.screens.naming import name_row
 from bot.screens.plates import plate, sides
 from bot.screens.series import series_line
 from bot.ui.screen import About, Part, Screen
@@ -33,10 +35,6 @@ _CLOSED = {
     Ending.RESTORED: mark("Closed: I was restored from a backup, so this match is void."),
     Ending.PLACE_GONE: mark("Closed: I can no longer write in its chat."),
 }
-
-
-def heading(w: Words, table: TableView) -> Text:
-    return w.rich("*{mode}* · table {number}", mode=mode_name(w, table.options.mode), number=table.id)
 
 
 def lobby_screen(w: Words, table: TableView) -> Screen:

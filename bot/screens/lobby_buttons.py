@@ -5,6 +5,7 @@ from bot.model.names import ROOM_NAMES, match_length, mode_name
 from bot.model.options import Pace
 from bot.model.views import TableView
 from bot.screens.lobby_pages import LobbyPage, is_host, people_at
+from bot.screens.naming import name_row
 from bot.tables.options import Dial, next_setting
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Rows, Tone
@@ -28,15 +29,6 @@ def own_lobby_rows(w: Words, table: TableView) -> Rows:
         # There is no sixth row, so the question has the last until it is answered.
         return (first, *_host_rows(w, table), name or (*rules, *learn))
     return tuple(row for row in (first, _partners(w, table), (*rules, *learn), name) if row)
-
-
-def name_row(w: Words, table: TableView) -> Row:
-    if not table.asks_name:
-        return ()
-    return (
-        Button(w("Use my name"), button_id(Verb.NAME, "yes"), Tone.BLUE),
-        Button(w("Use an alias"), button_id(Verb.NAME, "no"), Tone.BLUE),
-    )
 
 
 def learn_row(w: Words, table: TableView) -> Row:

@@ -25,7 +25,7 @@ _IN_A_LINE = {
     Mode.CABRON: mark("Tute, each for themselves"),
     Mode.CABRERO: mark("Tute where the middle score loses"),
     Mode.GUINOTE: mark("Aragon's cousin of Tute, to 101"),
-    Mode.BRISCA: mark("the simplest: play any card"),
+    Mode.BRISCA: mark("the simplest, with no duty to follow"),
     Mode.SUBASTADO: mark("bid, then play one against two"),
 }
 

@@ -20,12 +20,6 @@ from engine.cards import Card
 from engine.result import Verdict
 
 
-def seated_screen(w: Words, table: TableView) -> Screen:
-    seated = w("You have a seat. Your cards will appear here when the match starts.")
-    row = name_row(w, table)
-    return Screen(lines(heading(w, table), seated, name_question(w, table)), buttons=(row,) if row else ())
-
-
 def unseated_screen(w: Words, table: TableView) -> Screen:
     return Screen(lines(heading(w, table), w("You have left the table.")))
 

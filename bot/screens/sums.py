@@ -12,6 +12,7 @@ from bot.screens.heading import heading
 from bot.screens.naming import name_question, name_row
 from bot.screens.plates import plates
 from bot.screens.position import countdown
+from bot.screens.series import series_line
 from bot.screens.verdicts import headline, verdict, winners
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Rows, Screen, Tone
@@ -117,9 +118,16 @@ def _sum(w: Words, table: TableView, footer: Text, buttons: Rows) -> Screen:
         counts_losses=rules.middle_loses,
     )
     won, why = _headline(w, table), verdict(w, table, _names(w, table))
-    parts = ((3, heading(w, table)), (1, won), (2, why if _someone_left(table) else ""), (0, footer))
+    series = series_line(w, table)
+    parts = (
+        (4, heading(w, table)),
+        (1, won),
+        (3, why if _someone_left(table) else ""),
+        (2, series),
+        (0, footer),
+    )
     text, _ = fitted(parts, room=14 - 2 * len(buttons))
-    said = [plain(won), why, *scores.in_words(w, table), tally_line(w, table)]
+    said = [plain(won), why, *scores.in_words(w, table), tally_line(w, table), plain(series)]
     if table.choices.words_only:  # the alt text follows the text, so it need not repeat it
         said = [line for line in said if line not in plain(text).splitlines()]
     return Screen(text, scene, alt_text(*said), buttons)

@@ -132,9 +132,13 @@ class Views:
         if view.winners:
             return await series.tally_after(self._db, table, viewer, least=2)
         played = await self._tables.find(before) if table.phase is Phase.LOBBY else None
-        # Someone who was not at that table may know its people only as their own chat does.
-        own = next((seat.place for seat in table.taken if seat.person == viewer), None)
-        return await series.tally_after(self._db, played, own or viewer, least=1) if played else ()
+        if played is None:
+            return ()
+        # Names go by this table's seats: someone may be new here, or have taken an alias since.
+        now = {seat.person: seat for seat in table.taken if seat.person}
+        played = replace(played, seats=tuple(now.get(s.person, s) if s.person else s for s in played.taken))
+        own = now[viewer].place if isinstance(viewer, PersonId) and viewer in now else None
+        return await series.tally_after(self._db, played, own or viewer, least=1)
 
     async def _expected(self, table: Table, viewer: PersonId | Place) -> tuple[str, ...]:
         before = await self._tables.find(table.follows) if table.follows else None

@@ -56,7 +56,7 @@ async def test_a_send_that_timed_out_but_was_posted_leaves_one_table(stage, monk
     twin, table = stage.public()
     await bruno.press("Join", twin)
     assert [seen.id for seen in stage.public()] == [table.id]
-    assert "Bruno" in board(stage).text
+    assert "Bruno" in board(stage).alt
 
 
 async def test_a_late_press_still_plays(stage):

@@ -104,7 +104,7 @@ def test_two_answers_to_one_question(read, languages):
 def test_what_is_no_option_gets_a_short_message(read, languages, typed):
     with pytest.raises(Refused) as refused:
         read("play", typed)
-    assert len(refused.value.reason(languages["fr"])) < 330
+    assert len(refused.value.reason(languages["fr"])) < 345
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

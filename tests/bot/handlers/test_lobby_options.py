@@ -60,6 +60,32 @@ def test_saving_one_games_rules_keeps_those_of_the_others():
     assert adopting(community, Options()).tute is None
 
 
+async def test_all_seven_games_are_told_and_each_starts_from_its_own_defaults(stage):
+    (ana,) = await seat(stage, 1, hands=2)
+    await ana.press("All games")
+    told = ana.sees()[-1].text.splitlines()
+    assert len(told) == 7 and "Brisca, for 2, 3, or 4: the simplest, with no duty to follow" in told
+    await ana.press("Guiñote", ana.sees()[-1])
+    assert await options(stage) == Options(Mode.GUINOTE, 4, 3, False)
+    assert "A coto: first to 3 games" in board(stage).alt and board(stage).raw.scene.house == ""
+    await ana.press("For 2")
+    assert board(stage).button("2 players") and not board(stage).button("Swap partners")
+    await ana.press("Subastado", ana.sees()[-1])
+    assert "1 round of 3 hands" in board(stage).alt
+    assert "no such rule" in await ana.forge("t1:opt:1:tute:on", board(stage))
+    await ana.press("Subastado", board(stage))
+    assert await options(stage) == Options()
+
+
+async def test_a_game_that_would_unseat_someone_is_told_but_not_offered(stage):
+    ana, *_ = await seat(stage, 4)
+    await ana.press("All games")
+    page = ana.sees()[-1]
+    assert "Subastado" in page.text and not page.button("Subastado") and not page.button("Habanero")
+    await ana.press("Brisca", page)
+    assert (await options(stage)).rules.in_pairs
+
+
 async def test_the_lobby_shows_only_the_rules_that_differ_and_they_reach_the_deal(stage):
     (ana,) = await seat(stage, 1, mode="habanero")
     assert board(stage).raw.scene.house == ""
@@ -109,7 +135,7 @@ async def test_rules_are_not_saved_into_the_private_chat_that_their_page_was_sen
     await ana.press("House rules")
     await ana.press("Hidden points")
     page = ana.sees()[-1]
-    assert "another place" in await ana.in_private().forge(page.button("Save").id, page)
+    assert "another chat" in await ana.in_private().forge(page.button("Save").id, page)
 
 
 async def test_a_match_runs_from_one_to_six_and_says_what_it_counts(stage):
@@ -154,6 +180,7 @@ async def test_a_rematch_shows_the_running_tally_while_the_same_people_play(stag
     for loser, tally in ((bruno, "Ana 1, Bruno 0"), (bruno, "Ana 2, Bruno 0"), (ana, "Ana 2, Bruno 1")):
         await loser.command("leave")
         result = board(stage)
+        assert (tally in result.text) == (tally != "Ana 1, Bruno 0")  # one match is no series yet
         await ana.press("Rematch", result)
         await stage.restart()
         assert tally in board(stage).text and "Bruno" in board(stage).raw.scene.expected

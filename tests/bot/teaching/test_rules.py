@@ -5,7 +5,7 @@ from bot.language.words import LANGUAGES, Languages
 from bot.model.names import MODE_NAMES
 from bot.teaching import examples
 from bot.teaching.lessons import lessons
-from bot.teaching.rules import rules_page
+from bot.teaching.rules import TAUGHT, rules_page
 from bot.ui.screen import MAX_ALT, MAX_TEXT
 from engine.cards import DECK
 from engine.modes import Mode
@@ -22,7 +22,7 @@ def rows_of(mode, title):
     return next(scene.rows for scene in scenes if scene.title == title)
 
 
-@pytest.mark.parametrize("mode", MODE_NAMES)
+@pytest.mark.parametrize("mode", TAUGHT)
 def test_the_hand_shown_is_one_that_the_mode_deals(mode):
     (row,) = rows_of(mode, MODE_NAMES[mode])
     assert len(set(row.cards)) in {mode.hand_size(players) for players in mode.player_counts}
@@ -40,7 +40,7 @@ def test_the_text_alone_gives_the_values_and_says_what_a_tute_is():
     assert "four reyes or all four caballos are a Tute" in text
 
 
-@pytest.mark.parametrize("mode", MODE_NAMES)
+@pytest.mark.parametrize("mode", TAUGHT)
 def test_the_ringed_card_takes_the_trick(mode):
     for row in rows_of(mode, "Who takes the trick"):
         assert len(row.cards) in mode.player_counts
@@ -48,7 +48,7 @@ def test_the_ringed_card_takes_the_trick(mode):
 
 
 @pytest.mark.parametrize("title", ["Follow and beat", "When you can't follow"])
-@pytest.mark.parametrize("mode", MODE_NAMES)
+@pytest.mark.parametrize("mode", TAUGHT)
 def test_the_ringed_cards_are_the_legal_ones(mode, title):
     table, hand = rows_of(mode, title)
     assert len(table.cards) < min(mode.player_counts)
@@ -86,7 +86,7 @@ def test_the_cabrero_scores_shown_make_a_hand_that_the_middle_loses():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_page_fits_a_message_and_is_in_the_readers_language(language):
-    for mode in MODE_NAMES:
+    for mode in TAUGHT:
         for number in range(len(lessons(mode))):
             page, english = (rules_page(WORDS[spoken], mode, number) for spoken in (language, "en"))
             assert len(plain(page.text)) <= MAX_TEXT * 2 // 3
