@@ -6,6 +6,7 @@ from bot.language.text import Span, Text, join
 from bot.language.words import Words
 from bot.model.names import mode_name, seat_name, suit_name
 from bot.model.options import Pace
+from bot.model.people import shown_name
 from bot.model.phrases import PHRASES
 from bot.model.progress import Wait
 from bot.model.views import TableView
@@ -32,9 +33,10 @@ def scene(w: Words, table: TableView) -> TableScene:
     else:
         assert view.auction
         trumps, suit = w("Auction"), str(view.auction.highest or w("from {n}", n=BIDS[0].points))
+    awaited = shown_name(named[view.turn].name, 14)  # or the end of the sentence would be cut
     words = TableWords(
         title=title(w, table),
-        turn=w("Your turn") if view.turn == view.seat else whose_turn(w, view, named[view.turn].name),
+        turn=w("Your turn") if view.turn == view.seat else whose_turn(w, view, awaited),
         trumps=trumps,
         suit=suit,
         stock=terms.stock_name(w, view.rules),

@@ -76,6 +76,8 @@ def verdict(w: Words, table: TableView, names: list[str]) -> str:
     if table.phase is Phase.OVER and view.result.verdict is Verdict.MIDDLE:
         losers = [name for n, name in enumerate(names) if n not in view.result.winners]
         return w("In the middle: {names}", names=w.listed(losers))
+    if table.phase is Phase.OVER and view.auction:
+        return w("Highest total")
     if view.result.verdict is Verdict.ALL_PASSED and _passed_in_a_row(table) % MOST_PASSED_DEALS == 0:
         return w("Three deals with no bid: the hand counts, with no score")
     return w(_VERDICTS[view.result.verdict], bid=view.auction.highest if view.auction else 0)

@@ -103,7 +103,7 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
     if not view.tricks:
         return
     trick = view.tricks[-1]
-    width = next((width for width in (72, 60) if (width + 6) * view.players <= box.width), 46)
+    width = next((width for width in (72, 64, 60) if (width + 6) * view.players <= box.width), 46)
     step = width + 6
     left = box.centre - (step * view.players - 6) // 2
     canvas.text(scene.words.last_trick, box.centre, box.y + 14, _LABEL, on, box.width)

@@ -13,7 +13,6 @@ from render.pictures.furniture import WIDTH, draw_pill, with_table
 from render.scenes import TableScene, cards_per_row, slots_of
 
 _TOP = 306  # of the hand
-_HAND_CENTRE, _GAP = 288, 12
 
 
 class _Plan(NamedTuple):
@@ -21,10 +20,15 @@ class _Plan(NamedTuple):
     card: int  # its width
     top: int
     step: int  # from row to row
+    side: int  # where the panel beside the hand begins
 
 
-# By rows of cards. Three overlap, so that the cards stay large and the message fits a phone.
-_PLANS = {1: _Plan(690, 172, _TOP + 54, 0), 2: _Plan(730, LARGE, _TOP, 214), 3: _Plan(750, LARGE, _TOP, 117)}
+# By rows of cards. Three overlap a little, so that the message fits a phone.
+_PLANS = {
+    1: _Plan(690, 168, _TOP + 56, 0, 580),
+    2: _Plan(730, LARGE, _TOP, 214, 580),
+    3: _Plan(756, MEDIUM, _TOP, 141, 504),
+}
 
 
 def draw(studio: Studio, scene: TableScene) -> Canvas:
@@ -49,8 +53,8 @@ def slot_boxes(view: View) -> list[Box]:
     """The part of each of the view's slots that no other covers."""
     plan, count = _plan(view), view.rules.hand_size
     across, whole = cards_per_row(count), height_of(plan.card)
-    pitch = plan.card + (_GAP if across == 4 or plan.card > LARGE else 3 * _GAP)
-    left = _HAND_CENTRE - (pitch * (across - 1) + plan.card) // 2
+    pitch = min((plan.side - 12) // across, plan.card + 36)
+    left = (plan.side - pitch * (across - 1) - plan.card) // 2
     return [
         Box(
             left + place % across * pitch,
@@ -72,23 +76,27 @@ def _draw_trick(canvas: Canvas, scene: TableScene) -> None:
         play.draw_place(canvas, scene, seat, card)
         column = Box(card.right + 8, card.y, strip.right - card.right - 8, card.height)
         seats.draw_figures(canvas, scene, seat, column)
-        seats.draw_role(canvas, scene, seat, strip.centre, strip.bottom + 9, width)
         seats.draw_name_strip(canvas, scene, seat, strip)
+        seats.draw_role(canvas, scene, seat, strip.centre, strip.bottom + 11, width)
         seats.draw_said(canvas, scene, seat, strip.centre, strip.y - 26, width)
 
 
 def _draw_side(canvas: Canvas, scene: TableScene) -> None:
     """The stock or the trumps, and the last trick."""
     view = scene.view
-    side = Box(580, _TOP, 214, height_for(view) - _TOP - 8)
+    plan = _plan(view)
+    side = Box(plan.side, _TOP, WIDTH - 6 - plan.side, plan.height - _TOP - 8)
     canvas.rounded(side, 18, Ink.WELL, Ink.PANEL)
     if view.face_up:
         play.draw_stock(canvas, scene, view.face_up, card_box(side.x + 13, side.y + 12, MEDIUM), Ink.WELL)
     else:
-        play.draw_trumps(canvas, scene, Box(side.x + 8, side.y + 40, side.width - 14, 76), Ink.WELL)
-        canvas.sign("flourish", side.centre, side.y + 186, 48, Ink.STITCH, Ink.WELL)
-    room = side.width if side.height > 400 else min(side.width, 64 * view.players)  # so the cards stay low
-    play.draw_last_trick(canvas, scene, Box(side.centre - room // 2, side.y + 216, room, 0), Ink.WELL)
+        margin, height = (8, 62) if side.width < 250 else (22, 96)
+        trumps = Box(side.x + margin, side.y + 80 - height // 2, side.width - 2 * margin, height)
+        play.draw_trumps(canvas, scene, trumps, Ink.WELL)
+        canvas.sign("flourish", side.centre, side.y + 194, 48, Ink.STITCH, Ink.WELL)
+    room = side.width - 4 if side.height > 400 else min(side.width, 64 * view.players)  # lower cards
+    top = side.y + (236 if side.height > 430 else 216)
+    play.draw_last_trick(canvas, scene, Box(side.centre - room // 2, top, room, 0), Ink.WELL)
 
 
 def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
@@ -107,8 +115,17 @@ def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
         look = Look.RINGED if marked else Look.DIMMED if playable else Look.PLAIN
         draw_card(canvas, card, card_box(seen.x, seen.y, seen.width), Ink.PANEL, look)
         if scene.words.worth and (points := view.rules.points(card)):
-            tag, y = f"{points} {scene.words.worth}", seen.bottom - 26
-            draw_pill(canvas, tag, seen.centre, y, Style(25, Ink.GOLD), Ink.DARK, Ink.DARK, seen.width)
+            tag, y = f"{points} {scene.words.worth}", seen.bottom - 23
+            draw_pill(
+                canvas,
+                tag,
+                seen.centre,
+                y,
+                Style(seen.width // 8 + 9, Ink.GOLD),
+                Ink.DARK,
+                Ink.DARK,
+                seen.width,
+            )
         if marked and not playable:
             canvas.disc(seen.right - 22, seen.y + 22, 24, Ink.GREEN, Ink.PAPER)
             canvas.sign("tick", seen.right - 22, seen.y + 22, 28, Ink.PAPER, Ink.GREEN)

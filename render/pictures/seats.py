@@ -2,7 +2,7 @@
 
 from engine.actions import Song
 from engine.rules import MALAS
-from engine.view import View
+from engine.view import Awaited, View
 from render.canvas import Box, Canvas, Style
 from render.cards import draw_emblem
 from render.lettering import Face
@@ -21,6 +21,8 @@ def _side_ink(view: View, seat: int) -> int | None:
 def _score(scene: TableScene, seat: int) -> tuple[str, str]:
     """The seat's points as its players say them, and the word that follows."""
     view, unit = scene.view, ""
+    if view.awaited is Awaited.BID:
+        return "", ""
     points = view.shown_points[view.rules.side(seat)]
     if scene.words.halves and (points or not view.points_hidden):
         unit = scene.words.halves[points > MALAS]
@@ -90,10 +92,11 @@ def draw_figures(canvas: Canvas, scene: TableScene, seat: int, column: Box) -> N
     fill, ink = (shared, Ink.DARK) if shared else (Ink.PANEL, Ink.GOLD)
     height = 66 if unit else 44
     score = Box(column.x, column.bottom - height, column.width, height)
-    canvas.rounded(score, 12, fill, Ink.CLOTH)
-    canvas.text(figure, score.centre, score.y + 22, Style(34, ink), fill, score.width - 6)
-    canvas.text(unit, score.centre, score.y + 49, Style(23, ink, Face.PLAIN), fill, score.width - 4)
-    y = score.y - 17
+    if figure:
+        canvas.rounded(score, 12, fill, Ink.CLOTH)
+        canvas.text(figure, score.centre, score.y + 22, Style(34, ink), fill, score.width - 6)
+        canvas.text(unit, score.centre, score.y + 49, Style(23, ink, Face.PLAIN), fill, score.width - 4)
+    y = (score.y if figure else score.bottom) - 17
     if _draw_tally(canvas, scene, seat, column.x + 6, y, Ink.PAPER, Ink.CLOTH):
         y -= 30
     songs = [sung.song for sung in view.songs if sung.seat == seat]

@@ -183,7 +183,7 @@ def test_each_room_has_its_cloth_and_the_same_cards(painter):
     hand = next(positions(Mode.CLASSIC, 4, 0))
     pictures = [opened(painter.paint(table(hand, 1, cloth=cloth))) for cloth in Cloth]
     assert len({picture.getpixel((400, 68)) for picture in pictures}) == len(Cloth)
-    assert len({picture.crop((20, 316, 130, 410)).tobytes() for picture in pictures}) == 1
+    assert len({picture.crop((30, 316, 110, 430)).tobytes() for picture in pictures}) == 1
 
 
 def test_odd_names_draw_in_every_scene(painter):
