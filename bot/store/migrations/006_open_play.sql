@@ -10,6 +10,7 @@ ALTER TABLE tables ADD COLUMN code TEXT;
 ALTER TABLE tables ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN removed TEXT NOT NULL DEFAULT '[]'; -- guests whom the host has sent away
 ALTER TABLE tables ADD COLUMN lead REAL NOT NULL DEFAULT 0; -- it may act this long before its deadline
+UPDATE tables SET lead = 86400 / 5 WHERE pace = 'slow' AND ending IS NULL; -- its reminder
 CREATE UNIQUE INDEX tables_by_code ON tables (code) WHERE code IS NOT NULL;
 
 ALTER TABLE seats ADD COLUMN choices TEXT NOT NULL DEFAULT '{}'; -- a copy of the person's

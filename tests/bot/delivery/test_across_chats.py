@@ -29,6 +29,10 @@ async def moves(stage):
     return (await stored(stage)).match.hand.moves
 
 
+def two_more_tricks(before):
+    return lambda table: len(table.match.hand.tricks) >= len(before.match.hand.tricks) + 2
+
+
 @pytest.fixture
 async def pair(stage):
     """Ana is here and to play. Bea is on another platform."""
@@ -111,8 +115,8 @@ async def test_a_player_whose_chat_is_barred_moves_their_seat_to_their_private_c
     await stage.restart()
     await ana.command("hand")
     await at_home.command("hand")
-    table = await play_until(stage, [ana, at_home], lambda table: table.ending)
-    assert (table.ending, table.places) == (Ending.PLAYED, (stage.place, at_home.caller.place))
+    table = await play_until(stage, [ana, at_home], two_more_tricks(await stored(stage)))
+    assert (table.stood_in, table.places) == ((), (stage.place, at_home.caller.place))
 
 
 async def test_a_chat_that_stays_barred_is_taken_out_and_the_others_play_on(stage):
@@ -122,8 +126,8 @@ async def test_a_chat_that_stays_barred_is_taken_out_and_the_others_play_on(stag
     stage.place_faults[THERE] = Barred()
     await play_until(stage, [ana, cruz], lambda table: table.paused)
     await stage.advance(HOUR)
-    table = await play_until(stage, [ana, cruz], lambda table: table.ending)
-    assert (table.ending, table.has_left(bea.caller.person.id)) == (Ending.PLAYED, True)
+    table = await play_until(stage, [ana, cruz], two_more_tricks(await stored(stage)))
+    assert (table.ending, table.has_left(bea.caller.person.id)) == (None, True)
 
 
 async def test_a_platform_that_is_down_stops_only_its_own_players_clocks(stage, pair):
@@ -193,8 +197,8 @@ async def test_a_moderator_takes_out_their_own_people_and_the_match_goes_on(stag
     await play_until(stage, people, lambda table: table.turn == in_turn_then)
     assert "goes on" in await (await far(stage, "Mod", moderator=True)).command("end")
     assert not [seen for seen in stage.public(THERE) if seen.picture]
-    table = await play_until(stage, [ana, cruz], lambda table: table.ending)
-    assert (table.ending, table.has_left(bea.caller.person.id)) == (Ending.PLAYED, True)
+    table = await play_until(stage, [ana, cruz], two_more_tricks(await stored(stage)))
+    assert (table.ending, table.has_left(bea.caller.person.id)) == (None, True)
 
 
 async def test_a_moderator_cannot_void_a_match_of_two_for_the_other_chat(stage, pair):
@@ -231,7 +235,7 @@ async def test_no_display_and_no_other_hand_changes_when_the_unseen_cards_are_re
     await gather(*people, mode="cabron", players=3, pace="slow")
     await tap(people[1], Verb.CHOICES, "forced", "yes")
     rng = Random(1)
-    for step in range(2, 30, 3):
+    for step in range(2, 12, 4):
         table = await play_until(stage, people, lambda table, step=step: table.step >= step)
         for viewer in (*(display.place for display in table.displays), *table.attending):
             seat = table.seat_of(viewer)

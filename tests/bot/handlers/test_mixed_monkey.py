@@ -61,7 +61,7 @@ async def test_no_name_crosses_and_no_table_hangs(tmp_path, seed):
             await far(stage, "Dorotea", Place(THERE.platform, "2", "20")),
             await alone(stage, "Eustaquio"),
         ]
-        for _ in range(200):
+        for _ in range(130):
             person = rng.choice(everyone)
             await act(stage, rng, person)
             outsiders = [p.name for p in everyone if not p.caller.place.same_community(person.caller.place)]

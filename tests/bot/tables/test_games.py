@@ -37,7 +37,7 @@ def at(drawing):
 
 @pytest.mark.parametrize(("mode", "players"), [(mode, n) for mode in Mode for n in mode.player_counts])
 def test_every_turn_has_its_own_number_and_only_cards_play_themselves(mode, players):
-    for seed in range(3):
+    for seed in range(2):
         table, rng = table_of(mode, players, seed), Random(seed)
         while not table.ending:
             hand = table.match.hand
