@@ -116,3 +116,16 @@ async def test_the_buttons_of_the_first_release_keep_their_meaning(books):
         scene = (await books.forge("Ana", f"t1:top:{button}")).page.scene
         assert (scene.title, scene.subtitle) == shown
     assert said(await books.forge("Bruno", "t1:me")).startswith("Bruno")
+
+
+async def test_other_features_add_their_honours_to_whoevers_profile_is_shown(books):
+    async def trophies(db, w, player):
+        return "🏆 2" if player.name == "Bruno" else ""
+
+    async def rung(db, w, player):
+        return f"🪜 {player.points}"
+
+    books.ledger.honours += trophies, rung
+    await books.play("Ana", "Bruno")
+    assert "🪜 20" in said(await books.command("Ana", "profile")).splitlines()
+    assert "🏆 2 · 🪜 5" in said(await books.command("Ana", "profile", {"player": "bruno"})).splitlines()
