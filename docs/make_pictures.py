@@ -3,13 +3,20 @@
 import asyncio
 import io
 import tempfile
+from itertools import count
 from pathlib import Path
 from random import Random
 
 from PIL import Image
 
+from bot.language.words import Languages
+from bot.screens.phases import private_screen
+from bot.tables.viewing import table_view
+from engine.modes import Mode
+from engine.rules import MALAS
 from tests.rigs.bare import open_stage
-from tests.rigs.play import board, calls_on, cards_on, in_turn, move, play_out, playable, seat
+from tests.rigs.play import NAMES, board, calls_on, cards_on, in_turn, move, play_out, playable, seat
+from tests.rigs.sittings import played_on, sitting
 from tests.rigs.stage import shared_painter
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -34,9 +41,28 @@ def worth_showing(player) -> bool:
     return bool(scene.view.songs) and len(scene.view.trick) >= 2 and 1 < choices < held and held >= 8
 
 
+def family() -> None:
+    """One hand of each of the other games, at a moment that shows what is its own."""
+    moments = {
+        (Mode.BRISCA, 2): lambda hand: len(hand.tricks) > 3 and hand.trick,
+        (Mode.GUINOTE, 4): lambda hand: max(hand.points) > MALAS and hand.stock and len(hand.trick) == 2,
+        (Mode.SUBASTADO, 3): lambda hand: len(hand.auction.bids) == 2 and hand.auction.highest,
+    }
+    pictures, w = [], Languages()["en"]
+    for (mode, players), telling in moments.items():
+        rng = Random(1)
+        dealt = (sitting(mode, players, rng, names=NAMES, matches=9, hands=mode.usual_hands) for _ in count())
+        tables = (table for first in dealt for table in played_on(first, rng) if table.turn is not None)
+        table = next(table for table in tables if telling(table.match.hand))
+        screen = private_screen(w, table_view(table, table.taken[table.turn].person))
+        pictures.append(shared_painter().paint(screen.scene))
+    side_by_side("family.png", *pictures)
+
+
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     (FOLDER / "deck.png").write_bytes(shared_painter().deck_sheet())
+    family()
     with tempfile.TemporaryDirectory() as scratch:
         async with open_stage(Path(scratch), seed=1, pictures=True) as stage:
             people = await seat(stage, 3, tute=False)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.language.text import Text, lines
 from bot.language.words import Languages, Words
+from bot.model.choosing import Choosing
 from bot.model.people import PersonId, Place
 from bot.model.views import Outline, TableView
 from bot.screens import phases, public, sums
 from bot.tables.viewing import Views
 from bot.ui.screen import Screen
-from engine.cards import Card
 
 # What a feature has to say under a result.
 Footnote = Callable[[Words, TableView], Awaitable[Text]]
@@ -50,15 +50,15 @@ class Composer:
         return Composed(outline, public.nudge_screen(w, view, outline.awaited.id))
 
     async def private(
-        self, table: int, person: PersonId, locale: str | None, doubt: tuple[int, Card] | None = None
+        self, table: int, person: PersonId, locale: str | None, at: tuple[int, Choosing] | None = None
     ) -> Composed | None:
-        """`doubt` is a step, and a card that was held back at it because it would lose a song."""
+        """`at` is a step, and how far the person had come in choosing their move at it."""
         if (found := await self._views.of(table, person)) is None:
             return None
         outline, view = found
         w = self._languages.first_of(locale, view.language)
-        doubted = doubt[1] if doubt and doubt[0] == view.step else None
-        screen = phases.private_screen(w, view, await self._footer(w, view), doubted)
+        choosing = at[1] if at and at[0] == view.step else None
+        screen = phases.private_screen(w, view, await self._footer(w, view), choosing)
         screen = await self._views.dress(w, view, screen)
         return Composed(outline, replace(screen, scene=None) if view.choices.words_only else screen)
 

@@ -43,7 +43,7 @@ class HandMessage:
     async def run(self, prepare: Prepare) -> bool:
         table, person = self._table, self._person
         newest = await table.sending.composer.private(
-            table.now.id, person, self.locale, table.doubts.get(person)
+            table.now.id, person, self.locale, table.choosing.get(person)
         )
         if newest is None or table.hands.get(person) is not self:
             await table.save()

@@ -13,6 +13,7 @@ from bot.delivery.public_message import PublicMessage
 from bot.delivery.retouch import Retouch
 from bot.delivery.surface import Lane, Window
 from bot.delivery.table_messages import Sending, TableMessages
+from bot.model.choosing import Choosing
 from bot.model.people import Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
@@ -20,7 +21,6 @@ from bot.runtime.tasks import Tasks
 from bot.store import addresses as stored
 from bot.store.database import StoreUnavailable
 from bot.tables.viewing import Views
-from engine.cards import Card
 
 REDRAWS_A_SECOND = 10  # after a restart; a table that someone uses goes ahead of these
 _RESUME_SECONDS, _FIRST_POST_SECONDS = 2, 6
@@ -98,13 +98,13 @@ class Sender:
             hand.drawn.digest, hand.asked = None, True
             self._dispatcher.submit(hand)
 
-    def ask_first(self, number: int, person: PersonId, step: int, card: Card) -> None:
-        def doubt(table: TableMessages) -> None:
-            table.doubts[person] = (step, card)
+    def show_choosing(self, number: int, person: PersonId, step: int, choosing: Choosing) -> None:
+        def note(table: TableMessages) -> None:
+            table.choosing[person] = (step, choosing)
             if hand := table.hands.get(person):
                 self._dispatcher.submit(hand)
 
-        self._with(number, doubt)
+        self._with(number, note)
 
     def check(self, number: int, place: Place | None = None) -> None:
         """Its public message, there or anywhere, may be deleted, buried, barred or no longer barred."""

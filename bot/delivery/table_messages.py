@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.delivery.composer import Composer
 from bot.delivery.surface import Fault, Lane, Surface, overall_lane
+from bot.model.choosing import Choosing
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
@@ -14,7 +15,6 @@ from bot.runtime.clock import HOUR, Clock, Timer
 from bot.store import addresses as stored
 from bot.store.addresses import Addresses, HandAddress
 from bot.store.database import Database, StoreUnavailable
-from engine.cards import Card
 
 if TYPE_CHECKING:
     from bot.delivery.hand_message import HandMessage
@@ -53,7 +53,7 @@ class TableMessages:
     lanes: set[str] = field(default_factory=set)  # those of its chats
     delay: float = 0  # for which the platform has held up this step
     delivered: bool = False
-    doubts: dict[PersonId, tuple[int, Card]] = field(default_factory=dict)
+    choosing: dict[PersonId, tuple[int, Choosing]] = field(default_factory=dict)
     dropped: bool = False
     displays_lost: int = 0
     nudge_due: bool = False

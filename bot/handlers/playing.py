@@ -6,6 +6,7 @@ from bot.handlers.limits import require_one_seat
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.words import Refused
+from bot.model.choosing import Choosing
 from bot.model.names import permission_names, the_card
 from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.phrases import PHRASES, Phrase
@@ -147,7 +148,7 @@ class Playing(Handlers):
         try:
             table = await self._tables.change(number, change)
         except _WouldLoseSong as doubt:
-            self._sender.ask_first(number, person, step, doubt.card)
+            self._sender.show_choosing(number, person, step, Choosing(doubted=doubt.card))
             return HandReply(
                 number, Toast(song_warning(request.w, play.view_in_turn(doubt.table), doubt.card))
             )

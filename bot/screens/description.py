@@ -1,9 +1,12 @@
 """All that the picture of a hand in play says, in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from bot.language.words import Words
 from bot.model.names import card_name, seat_name, suit_name, the_card
+from bot.model.people import shown_name
 from bot.model.phrases import PHRASES
 from bot.model.views import TableView
 from bot.screens import terms
@@ -16,6 +19,10 @@ from engine.rules import Counted
 
 def in_words(w: Words, table: TableView) -> list[str]:
     """A player's own cards come first, in case it has to be cut short."""
+    if table.choices.words_only:  # it is all read, and must fit a phone
+        table = replace(
+            table, seats=tuple(replace(s, name=shown_name(s.name, 10, otherwise="")) for s in table.taken)
+        )
     return [*_own(w, table), *_trumps(w, table), *_play(w, table), *_points(w, table), *_asides(w, table)]
 
 
@@ -23,13 +30,22 @@ def _listed(w: Words, cards: tuple[Card, ...]) -> str:
     return ", ".join(card_name(w, card) for card in cards)
 
 
+def _by_suit(w: Words, cards: tuple[Card, ...]) -> str:
+    """With the numbers that the buttons have: "oros 1 12 4 · copas 7"."""
+    suits = groupby(cards, key=lambda card: card.suit)
+    return " · ".join(
+        " ".join((suit_name(w, suit), *(str(card.rank) for card in held))) for suit, held in suits
+    )
+
+
 def _own(w: Words, table: TableView) -> Iterator[str]:
     view = table.hand
+    listed = _by_suit if table.choices.words_only else _listed
     if view.seat is not None:
-        yield w("Your cards: {cards}.", cards=_listed(w, view.cards))
+        yield w("Your cards: {cards}.", cards=listed(w, view.cards))
         playable = tuple(action for action in view.legal if isinstance(action, Card))
         if playable and playable != view.cards:
-            yield w("You may play: {cards}.", cards=_listed(w, playable))
+            yield w("You may play: {cards}.", cards=listed(w, playable))
 
 
 def _trumps(w: Words, table: TableView) -> Iterator[str]:
@@ -89,9 +105,13 @@ def _asides(w: Words, table: TableView) -> Iterator[str]:
             yield "💬 " + w(
                 "{names}: {figure}", names=seat_name(w, table, number), figure=w(PHRASES[seat.said])
             )
-    if is_newcomer(table) and table.hand.rules.ranks[3] == CABALLO:
+    view = table.hand
+    # In words alone there is no room for this beside two tricks.
+    if not is_newcomer(table) or (table.choices.words_only and view.trick and view.tricks):
+        return
+    if view.rules.ranks[3] == CABALLO:
         yield w("An ace is worth 11, a 3 10, a rey 4, a caballo 3 and a sota 2.")
-    elif is_newcomer(table):
+    else:
         yield w("An ace is worth 11, a 3 10, a rey 4, a sota 3 and a caballo 2.")
 
 

@@ -87,7 +87,7 @@ def lasting_rows(w: Words, table: TableView, doubted: Card | None) -> Rows:
         anyway = Button(w("Play anyway"), play_id(table, doubted, Verb.PLAY_ANYWAY), Tone.RED)
         foot[0] = (anyway, rules) if rules in foot[0] else (anyway,)
     elif sum(isinstance(action, Bid) for action in table.hand.legal) > _BIDS_AT_ONE_TAP:
-        more = Button(w("Other bids"), button_id(Verb.BIDS, table.id))
+        more = Button(w("Other bids"), button_id(Verb.BIDS_PAGE, table.id, 1))
         foot[0] = (more, _hint(w, table, short=True), rules) if hints else (more, rules)
     return (*cards, last, *foot)
 

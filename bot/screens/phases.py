@@ -2,11 +2,11 @@
 
 from bot.language.text import Text
 from bot.language.words import Words
+from bot.model.choosing import Choosing
 from bot.model.progress import Phase
 from bot.model.views import TableView
 from bot.screens import lobby, private, public, sums
 from bot.ui.screen import Screen
-from engine.cards import Card
 
 
 def public_screen(w: Words, table: TableView, footer: Text = ()) -> Screen:
@@ -20,13 +20,13 @@ def public_screen(w: Words, table: TableView, footer: Text = ()) -> Screen:
     return sums.sum_screen(w, table, footer)
 
 
-def private_screen(w: Words, table: TableView, footer: Text = (), doubted: Card | None = None) -> Screen:
+def private_screen(w: Words, table: TableView, footer: Text = (), choosing: Choosing | None = None) -> Screen:
     if table.seat is None:
         return private.unseated_screen(w, table)
     if table.phase is Phase.LOBBY:
         return lobby.own_lobby_screen(w, table)
     if table.phase is Phase.PLAYING:
-        return private.hand_screen(w, table, doubted)
+        return private.hand_screen(w, table, choosing)
     if table.ending and not table.ending.has_result:
         return lobby.closed_screen(w, table)
     return sums.own_sum_screen(w, table, footer)

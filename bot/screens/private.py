@@ -2,10 +2,12 @@
 
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
+from bot.model.choosing import Choosing
 from bot.model.progress import Presence, Wait
 from bot.model.views import TableView
 from bot.screens import position, terms
 from bot.screens.advice import advice
+from bot.screens.bids import bids_screen
 from bot.screens.description import in_words
 from bot.screens.events import cheer, song_warning
 from bot.screens.fitting import alt_text, fitted
@@ -24,8 +26,7 @@ def unseated_screen(w: Words, table: TableView) -> Screen:
     return Screen(lines(heading(w, table), w("You have left the table.")))
 
 
-def hand_screen(w: Words, table: TableView, doubted: Card | None = None) -> Screen:
-    """`doubted` is a card that was tapped, and held back because it would lose a song."""
+def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) -> Screen:
     view = table.hand
     assert view.seat is not None
     own = table.taken[view.seat]
@@ -33,12 +34,15 @@ def hand_screen(w: Words, table: TableView, doubted: Card | None = None) -> Scre
         back = Button(w("Take my seat back"), button_id(Verb.HAND, table.id), Tone.BLUE)
         left = w("You have left. The computer plays your cards, and the match counts as lost.")
         return Screen(lines(heading(w, table), left), buttons=((back,),))
+    if choosing and choosing.bids_page:
+        return bids_screen(w, table, choosing.bids_page)
+    doubted = choosing.doubted if choosing else None
     top, question = ((), "") if table.paused or own.gone else _top_row(w, table)
     rows = (*[top] * bool(top), *lasting_rows(w, table, doubted))
     parts: tuple[tuple[int, str | Text], ...] = (
         (4, _hand_before(w, table)),
         (2, end_proposal(w, table) if not question else ""),
-        (5, cheer(w, table)[1]),
+        (5, "" if table.choices.words_only and view.songs else cheer(w, table)[1]),  # the songs follow
         (1, w("⌛ Your time ran out: I played for you.") if own.misses == 1 else ""),
         (1 if doubted or question else 0, _status(w, table)),
         (0, bold("⚠️ " + song_warning(w, view, doubted))) if doubted else (3, advice(w, table)),

@@ -33,7 +33,7 @@ def table_screen(w: Words, table: TableView) -> Screen:
             (4, cheer(w, table)[1]),
             (0, position.turn_line(w, table)),
         ),
-        room=6,
+        room=5,  # Telegram adds a row of its own
     )
     rows = [(my_hand(w, table), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
     alt = alt_text(*in_words(w, table), *left_out)

@@ -4,27 +4,28 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from bot.model.choosing import Choosing
 from bot.model.options import Pace
 from bot.model.phrases import Phrase
 from bot.model.progress import Phase, Presence, Wait
 from bot.model.rooms import Room
-from bot.screens.bids import bids_screen
 from bot.screens.phases import private_screen, public_screen
 from bot.screens.public import nudge_screen
 from bot.standings.summary import summarise
 from bot.store.standings.matches import PlayerResult, Settled
 from bot.tables.viewing import table_view
 from engine.actions import Call, Song
+from engine.cards import Suit
 from engine.modes import Mode
 from engine.rules import HouseRule
-from engine.view import Awaited
+from engine.view import Awaited, view_of
 from tests.rigs.sittings import PLACE, played_on, sitting
 
 
 @cache
-def _match(mode, players, seed, people=4, **options):
-    rng = Random(seed)
-    return list(played_on(sitting(mode, players, rng, people=people, **options), rng))
+def _match(mode, players, **options):
+    rng = Random(0)
+    return list(played_on(sitting(mode, players, rng, **options), rng))
 
 
 def _own(table, seat=None):
@@ -33,16 +34,16 @@ def _own(table, seat=None):
 
 @cache
 def _find(mode, players, wanted, people=4, **options):
-    """The first table at which this holds of the view of the person in turn."""
+    """The first table at which this holds, given the view of the person in turn."""
     for seed in range(200):
-        for table in _match(mode, players, seed, people, **options):
-            if table.taken[table.turn or 0].person and wanted(_own(table)):
+        rng = Random(seed)
+        for table in played_on(sitting(mode, players, rng, people=people, **options), rng):
+            if table.taken[table.turn or 0].person and wanted(table, view_of(table.match.hand, table.turn)):
                 return table
     raise LookupError(wanted.__name__)
 
 
-def follows(view):
-    hand = view.hand
+def follows(table, hand):
     return (
         len(hand.trick) == hand.players - 1
         and len(hand.tricks) > 1
@@ -50,46 +51,45 @@ def follows(view):
     )
 
 
-def sings(view):
-    return any(isinstance(action, Song) for action in view.hand.legal)
+def sings(table, hand):
+    return any(isinstance(action, Song) for action in hand.legal)
 
 
-def swaps(view):
-    return Call.SWAP in view.hand.legal
+def swaps(table, hand):
+    return Call.SWAP in hand.legal
 
 
-def last_chance(view):
-    return view.hand.awaited is Awaited.LAST_CHANCE and swaps(view)
+def last_chance(table, hand):
+    return hand.awaited is Awaited.LAST_CHANCE and swaps(table, hand)
 
 
-def in_vueltas(view):
-    return view.hand.vueltas and view.hand.trick and any(view.tally)
+def in_vueltas(table, hand):
+    return hand.vueltas and hand.trick and any(table.match.tally)
 
 
-def bids_last(view):
-    hand = view.hand
+def bids_last(table, hand):
     return (
         hand.awaited is Awaited.BID
         and len(hand.auction.bids) == 2
         and hand.auction.highest
-        and any(view.tally)
+        and any(table.match.tally)
     )
 
 
-def names_trumps(view):
-    return view.hand.awaited is Awaited.TRUMPS
+def names_trumps(table, hand):
+    return hand.awaited is Awaited.TRUMPS
 
 
-def between_hands(view):
-    return view.phase is Phase.BETWEEN_HANDS and view.hand.tricks
+def between_hands(table, hand):
+    return table.phase is Phase.BETWEEN_HANDS and hand.tricks
 
 
-def all_passed(view):
-    return view.phase is Phase.BETWEEN_HANDS and not view.hand.tricks
+def all_passed(table, hand):
+    return table.phase is Phase.BETWEEN_HANDS and not hand.tricks
 
 
-def after_vueltas(view):
-    return view.phase is Phase.BETWEEN_HANDS and view.hand.vueltas
+def after_vueltas(table, hand):
+    return table.phase is Phase.BETWEEN_HANDS and hand.vueltas
 
 
 def _with_seats(view, **changes):
@@ -117,18 +117,21 @@ def _games(w):
     for name, table in moments.items():
         yield f"hand, {name}", private_screen(w, _own(table))
         yield f"table, {name}", public_screen(w, table_view(table, PLACE))
-    yield "other bids", bids_screen(w, _own(moments["subastado bid"]), 1)
+    yield (
+        "hand, other bids",
+        private_screen(w, _own(moments["subastado bid"]), choosing=Choosing(bids_page=2)),
+    )
 
 
 def _troubles(w):
     table = _find(Mode.CLASSIC, 4, sings)
     own, other, public = _own(table), _own(table, table.turn - 1), table_view(table, PLACE)
-    first = _match(Mode.CLASSIC, 4, 0)[0]
+    first = sitting(Mode.CLASSIC, 4, Random(0))
     slow = replace(other, options=replace(other.options, pace=Pace.SLOW), next_card=other.hand.cards[0])
     away = _with_seats(own, presence=Presence.AWAY, misses=2)
     yield (
         "hand, a song in doubt",
-        private_screen(w, own, doubted=max(own.hand.cards, key=lambda c: c.rank == 11)),
+        private_screen(w, own, choosing=Choosing(max(own.hand.cards, key=lambda c: c.rank == 11))),
     )
     yield "hand, waiting", private_screen(w, _with_seats(other, misses=1, said=Phrase.WELL_PLAYED))
     yield "hand, next card", private_screen(w, slow)
@@ -146,7 +149,20 @@ def _troubles(w):
         "table, troubles",
         public_screen(w, _with_seats(public, misses=1, wants_end=True, said=Phrase.VAMOS)),
     )
+    playing = _own(_find(Mode.CLASSIC, 4, follows))
+    in_words = replace(playing, choices=replace(playing.choices, words_only=True))
+    yield "hand, in words", replace(private_screen(w, in_words), scene=None)
     yield "nudge", nudge_screen(w, public, "1")
+
+
+def _crowded_calls(w):
+    """Rarer than a search would find."""
+    view = _own(_find(Mode.HABANERO, 2, swaps))
+    songs = [Song(suit, 20) for suit in Suit]
+    for count in (2, 3, 4):
+        for calls in ((Call.SWAP, *songs), (Call.TUTE, Call.SWAP, *songs), songs):
+            hand = replace(view.hand, legal=(*calls[:count], *view.hand.cards))
+            yield f"hand, {count} calls from {calls[0]}", private_screen(w, replace(view, hands=(hand,)))
 
 
 def _sums(w):
@@ -162,12 +178,12 @@ def _sums(w):
     for name, table in sums.items():
         yield f"sum, {name}", public_screen(w, table_view(table, PLACE))
     yield "sum, own", private_screen(w, _own(sums["classic"]))
-    for mode, players, hands in ((Mode.CABRON, 4, 2), (Mode.GUINOTE, 4, 3), (Mode.SUBASTADO, 3, 2)):
-        table = _match(mode, players, 0, hands=hands)[-1]
+    for mode, players, hands in ((Mode.CABRON, 4, 2), (Mode.GUINOTE, 4, 3), (Mode.SUBASTADO, 3, 1)):
+        table = _match(mode, players, hands=hands)[-1]
         own = replace(_own(table), stake=1000, options=replace(table.options, room=Room.BUSINESS))
         staked = summarise(w, own, _settled(players, 1000))
         yield f"result, {mode}", public_screen(w, replace(own, seat=None), staked)
-    own = replace(_own(_match(Mode.CABRON, 4, 0, hands=2)[-1]), asks_name=True)
+    own = replace(_own(_match(Mode.CABRON, 4, hands=2)[-1]), asks_name=True)
     yield "result, own", private_screen(w, own)
     alone = replace(own, has_display=False)
     yield "result, in a private chat", private_screen(w, alone, summarise(w, own, _settled(4, 0)))
@@ -183,4 +199,4 @@ def _settled(players, stake):
 
 
 def samples(w):
-    return dict((*_games(w), *_troubles(w), *_sums(w)))
+    return dict((*_games(w), *_troubles(w), *_crowded_calls(w), *_sums(w)))

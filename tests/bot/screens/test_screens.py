@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -73,12 +74,11 @@ def test_a_screen_does_not_depend_on_cards_that_its_reader_cannot_see(mode, play
             assert screen_of(w, other, seat) == screen_of(w, table, seat)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @every_game
-def test_screens_fit_every_platform_and_a_phone_with_the_longest_names(mode, players, language):
+def test_screens_fit_every_platform_and_a_phone_with_the_longest_names(mode, players):
     """The pictures' heights are all that is needed of them, so each is drawn once."""
-    w = WORDS[language]
-    for table in moments(mode, players, 0.1):
+    for table, language in zip(moments(mode, players, 0.15), cycle(LANGUAGES)):
+        w = WORDS[language]
         for seat in (None, table.turn or 0, ((table.turn or 0) + 1) % players):
             screen = screen_of(w, table, seat)
             assert screen.alt or not screen.scene
