@@ -33,8 +33,7 @@ class Verb(StrEnum):
     QUIT = "quit"  # leave it, whatever its phase
     OPTIONS = "opts"  # opens a page of a lobby's options
     OPTIONS_PAGE = "optp"
-    BIDS = "bids"  # more of an auction's bids
-    BIDS_PAGE = "bidp"
+    BIDS_PAGE = "bidp"  # more of an auction's bids, on the hand
     TABLE_RULES = "trules"
     INVITE = "invite"
     GUEST = "guest"
@@ -84,7 +83,7 @@ _TO_A_HAND = (
     *(Verb.LADDER_HAND, Verb.TOURNAMENT_HAND, Verb.CODE_HAND),
 )
 _APART = (
-    *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.BIDS, Verb.INVITE),
+    *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.INVITE),
     *(Verb.FIND_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
 )
 _ANSWERS = (
