@@ -7,6 +7,7 @@ from bot.model.names import seat_name
 from bot.model.views import TableView
 from bot.screens import terms
 from bot.screens.plates import plates, sides
+from engine.rules import MALAS
 from engine.view import View
 from render.scenes import SumRow
 
@@ -85,7 +86,8 @@ def _sum(w: Words, view: View, side: int) -> str:
     if points.last_trick:
         parts.append(w("{n} for the last trick", n=points.last_trick))
     said = [f"{points.total} ({' + '.join(parts)})" if len(parts) > 1 else str(points.total)]
-    said.append(terms.in_halves(w, view.rules, points.total))
+    if points.total > MALAS:
+        said.append(terms.in_halves(w, view.rules, points.total))
     if view.rules.tricks_break_ties:
         said.append(w.plural("in {n} trick", "in {n} tricks", points.tricks))
     if view.result and view.result.score:
