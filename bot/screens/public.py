@@ -8,7 +8,7 @@ from bot.model.views import TableView
 from bot.screens import position
 from bot.screens.description import in_words
 from bot.screens.events import cheer
-from bot.screens.fitting import alt_text, fitted
+from bot.screens.fitting import alt_text, fitted, height
 from bot.screens.heading import heading
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import About, Button, Part, Screen, Tone
@@ -29,14 +29,14 @@ def table_screen(w: Words, table: TableView) -> Screen:
             (0, heading(w, table)),
             (2, _stand_ins(w, table)),
             (3, _latecomers(w, table)),
-            (1, proposal),
+            (0, proposal if height(proposal) <= 2 else w("🏳️ End with no result?")),
             (4, cheer(w, table)[1]),
             (0, position.turn_line(w, table)),
         ),
         room=5,  # Telegram adds a row of its own
     )
     rows = [(my_hand(w, table), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
-    alt = alt_text(*in_words(w, table), *left_out)
+    alt = alt_text(*in_words(w, table), proposal, *left_out)
     return Screen(text, position.scene(w, table), alt, tuple(rows), About(table.id, Part.PLAY))
 
 

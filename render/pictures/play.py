@@ -5,6 +5,7 @@ from engine.cards import Card
 from engine.view import View
 from render.canvas import Box, Canvas, Style
 from render.cards import Look, card_box, draw_backs, draw_card, draw_emblem
+from render.deck import height_of
 from render.lettering import Face
 from render.palette import Ink
 from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, seat_name
@@ -103,7 +104,10 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
     if not view.tricks:
         return
     trick = view.tricks[-1]
-    width = next((width for width in (72, 64, 60) if (width + 6) * view.players <= box.width), 46)
+    fitting = (
+        w for w in (72, 64, 60) if (w + 6) * view.players <= box.width and height_of(w) + 78 <= box.height
+    )
+    width = next(fitting, 46)
     step = width + 6
     left = box.centre - (step * view.players - 6) // 2
     canvas.text(scene.words.last_trick, box.centre, box.y + 14, _LABEL, on, box.width)

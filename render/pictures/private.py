@@ -94,9 +94,8 @@ def _draw_side(canvas: Canvas, scene: TableScene) -> None:
         trumps = Box(side.x + margin, side.y + 80 - height // 2, side.width - 2 * margin, height)
         play.draw_trumps(canvas, scene, trumps, Ink.WELL)
         canvas.sign("flourish", side.centre, side.y + 194, 48, Ink.STITCH, Ink.WELL)
-    room = side.width - 4 if side.height > 400 else min(side.width, 64 * view.players)  # lower cards
     top = side.y + (236 if side.height > 430 else 216)
-    play.draw_last_trick(canvas, scene, Box(side.centre - room // 2, top, room, 0), Ink.WELL)
+    play.draw_last_trick(canvas, scene, Box(side.x + 2, top, side.width - 4, side.bottom - top), Ink.WELL)
 
 
 def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
