@@ -6,6 +6,7 @@ from bot.handlers.services import Services
 from bot.language.words import Refused
 from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS
+from bot.model.progress import Kind
 from bot.model.table import Seat, Table, TableSpec
 from bot.store import communities
 from bot.store.database import Reader, Transaction
@@ -86,7 +87,8 @@ class Admission:
                 number=table.id,
                 n=lambda w: w.number(stake),
             )
-        await self._ledger.admit(tx, table.community, person.id, person.name, room)
+        if table.kind is not Kind.LADDER:  # whose rooms also open by winning
+            await self._ledger.admit(tx, table.community, person.id, person.name, room)
 
 
 def _own_seat(table: Table, request: Request) -> Seat:

@@ -2,7 +2,9 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
+from bot.handlers import ladder
 from bot.handlers.admission import Admission
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
@@ -28,6 +30,7 @@ class Seating(Handlers):
         self._db, self._tables, self._seats = services.db, services.tables, services.seats
         self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
         self.open = self._admission.open
+        self._offer_ladder = partial(ladder.offer, services)
         self._rematching = asyncio.Lock()
         self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
         self.buttons = {Verb.JOIN: self._join, Verb.START: self._start, Verb.REMATCH: self._rematch}
@@ -39,6 +42,8 @@ class Seating(Handlers):
     async def _new_table(self, request: Request, *, solo: bool) -> Reply:
         place, language = request.place, request.public_w.language
         options = chosen(request.options, request.community, solo=solo)
+        if solo and options.room is not Room.PASSPORT:
+            return await self._offer_ladder(request, options)
         stake = await communities.stake_in(self._db, request.community.id, options.room)
         spec = TableSpec(
             community=request.community.id,

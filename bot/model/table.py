@@ -261,6 +261,7 @@ class TableSpec:
     start: bool = False
     level: Level = Level.NORMAL  # of the computers that take the empty chairs at the start
     deal: Deal | None = None  # the first hand, if it is not to be shuffled
+    resumed: Hand | None = None  # or one that was broken off at another table
     invited: tuple[PersonId | None, ...] = ()
     follows: int | None = None
     kind: Kind = Kind.FRIENDLY

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from bot.runtime.alarm import Passing
 from bot.runtime.workers.worker import JobFailed, Worker, WorkerDown
 from engine.actions import Action
 from engine.players import Level, choose
@@ -20,7 +21,7 @@ Found = TypeVar("Found")
 _LEAST_EFFORT = 0.01
 
 
-class NoAnswer(Exception):
+class NoAnswer(Passing):
     """The worker is too busy, or it failed."""
 
 
@@ -43,7 +44,7 @@ class Searcher:
     def __init__(self, rng: Random, limits: Limits) -> None:
         self._rng, self._limits = rng, limits
         self._worker = Worker("the expert", niceness=limits.niceness, patience=limits.search)
-        self._turn = asyncio.Lock()
+        self._turn, self._steady_turn = asyncio.Lock(), asyncio.Lock()
         self._searches = 0
 
     async def run(self, search: Callable[..., Found], *arguments: object) -> Found:
@@ -53,13 +54,16 @@ class Searcher:
         self._searches += 1
         try:
             return await self._in_turn(partial(search, *arguments, Random(self._rng.getrandbits(64))))
-        except (TimeoutError, WorkerDown):
-            raise NoAnswer from None
-        except JobFailed as fault:
-            log.error("A search failed:\n%s", fault)
+        except TimeoutError:
             raise NoAnswer from None
         finally:
             self._searches -= 1
+
+    async def steady(self, job: Callable[[], Found]) -> Found:
+        """As it is given, however long its turn takes. Raises NoAnswer if the worker fails."""
+        # One at a time in the queue, so that the other searches never wait behind more than one.
+        async with self._steady_turn, self._turn:
+            return await self._do(job)
 
     async def close(self) -> None:
         await self._worker.close()
@@ -69,9 +73,18 @@ class Searcher:
         async with asyncio.timeout(self._limits.wait):
             await self._turn.acquire()
         try:
-            return await self._worker.do(partial(search, effort=max(_LEAST_EFFORT, 1 / self._searches)))
+            return await self._do(partial(search, effort=max(_LEAST_EFFORT, 1 / self._searches)))
         finally:
             self._turn.release()
+
+    async def _do(self, job: Callable[[], Found]) -> Found:
+        try:
+            return await self._worker.do(job)
+        except WorkerDown:
+            raise NoAnswer from None
+        except JobFailed as fault:
+            log.error("A search failed:\n%s", fault)
+            raise NoAnswer from None
 
 
 class Thinker:
@@ -90,6 +103,10 @@ class Thinker:
             return await self._moves.run(choose, view, level)
         except NoAnswer:
             return choose(view, Level.NORMAL, self._rng)
+
+    async def steady(self, job: Callable[[], Found]) -> Found:
+        """For play that must not depend on the load: a job about as long as a move. Raises NoAnswer."""
+        return await self._moves.steady(job)
 
     async def hint(self, view: View) -> Hint:
         """Raises NoAnswer."""

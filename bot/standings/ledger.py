@@ -4,11 +4,12 @@ from bot.language.text import Text
 from bot.language.words import Refused, Words
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId, shown_name
+from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import TableView
 from bot.runtime.clock import Clock
-from bot.standings import terms, wording
+from bot.standings import bank, terms, wording
 from bot.standings.payout import Occasion, pay
 from bot.standings.periods import Period
 from bot.standings.profile import Honour
@@ -47,7 +48,7 @@ class Ledger:
                 raise Refused(
                     "The stake has gone up since {name} sat down. They must tap Join again.", name=name
                 )
-            _check(player._replace(name=name), room, amount)
+            _check(player._replace(name=name), room, amount, any_level=table.kind is Kind.LADDER)
             if name != player.name:
                 await players.rename(tx, player.id, name)
         if amount:
@@ -55,6 +56,7 @@ class Ledger:
             await chips.lay_stakes(tx, (Stake(table.id, s, table.community, ids[s], amount) for s in ids))
             taken = (Transfer(table.community, ids[s], TABLES, amount, Cause.STAKE, table.id) for s in ids)
             await chips.transfer(tx, self._clock.now(), taken)
+            await bank.cover(tx, table, amount, self._clock.now())
 
     async def settle(self, tx: Transaction, table: Table) -> None:
         """A started match has ended: pay it out, or return the stakes if it has no result. Only once."""
@@ -64,13 +66,16 @@ class Ledger:
         # The pot is what was staked, whatever the settings have come to say since.
         stakes = await chips.lift_stakes(tx, table.id)
         stake = stakes[0].amount if stakes else 0
-        if not (table.ending.has_result and table.attending):
+        if not (bank.walked_away(table) or (table.ending.has_result and table.attending)):
             await self._give_back(tx, stakes)
             await matches.add(tx, table, stake, None, now)
             return
-        seated = await self._seated(tx, table)
+        seated, pot = await self._seated(tx, table), stake * len(stakes)
+        if table.kind is Kind.LADDER:
+            table = bank.as_settled(table)
+            pot = await bank.take_share(tx, table, seated, stake, now)
         occasion = await _occasion(tx, table, stake, now)
-        season, payout = occasion.season, pay(table, seated, stake * len(stakes), occasion)
+        season, payout = occasion.season, pay(table, seated, pot, occasion)
         match = await matches.add(tx, table, stake, payout.limited, now)
         await matches.add_results(tx, match, season, payout.results)
         await players.save(tx, payout.players)
@@ -144,8 +149,8 @@ async def enrol(tx: Transaction, community: int, person: PersonId, name: str, no
     return player._replace(chips=terms.WELCOME_CHIPS)
 
 
-def _check(player: Player, room: Room, stake: int) -> None:
-    points_short = terms.points_for(room.terms.level) - player.points
+def _check(player: Player, room: Room, stake: int, *, any_level: bool = False) -> None:
+    points_short = 0 if any_level else terms.points_for(room.terms.level) - player.points
     chips_short = stake - player.chips
     if points_short <= 0 and chips_short <= 0:
         return

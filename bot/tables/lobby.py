@@ -48,6 +48,8 @@ def begin(spec: TableSpec, rng: Random) -> Table:
     table = Table(0, spec.community, spec.options, seats, spec.host, spec.displays)
     table = replace(table, invited=spec.invited, follows=spec.follows, kind=spec.kind, event=spec.event)
     table = _counted(replace(table, code=spec.code))
+    if spec.resumed:
+        return replace(start(table, rng, spec.level), match=Match(spec.options.hands, (spec.resumed,)))
     return start(table, rng, spec.level, spec.deal) if spec.start or _all_back(table) else table
 
 

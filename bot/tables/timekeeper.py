@@ -11,7 +11,7 @@ from bot.model.progress import Ending, Wait
 from bot.model.table import Table
 from bot.runtime.clock import Clock, Timer
 from bot.runtime.tasks import Tasks
-from bot.runtime.thinking import Thinker
+from bot.runtime.thinking import NoAnswer, Thinker
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
@@ -126,6 +126,9 @@ class Timekeeper:
             await self._attend(number)
         except StoreUnavailable as fault:
             log.warning("table %d: the database is unavailable (%s); trying again", number, fault)
+            self._arm(number, _RETRY_SECONDS)
+        except NoAnswer:  # at a table where no lesser player may stand in
+            log.warning("table %d: the expert did not answer; trying again", number)
             self._arm(number, _RETRY_SECONDS)
         except NoSuchTable:  # erased meanwhile
             self._thoughts.pop(number, None)

@@ -69,17 +69,19 @@ def audit(path):
     with closing(sqlite3.connect(path)) as db:
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         ledger, issued, held = Counter(), Counter(), Counter()
-        for community, source, target, amount, reason in db.execute(
-            "SELECT community, source, target, amount, reason FROM transfers ORDER BY id"
+        ladder = {table for (table,) in db.execute("SELECT id FROM tables WHERE kind = 'ladder'")}
+        for community, source, target, amount, reason, table in db.execute(
+            "SELECT community, source, target, amount, reason, table_id FROM transfers ORDER BY id"
         ):
             ledger[community, source] -= amount
             ledger[community, target] += amount
             assert source == chips.BANK or ledger[community, source] >= 0
             if source == chips.BANK:
-                assert (reason, amount) in (("welcome", 1000), ("daily", 200))
+                covered = reason == "stake" and table in ladder
+                assert covered or (reason, amount) in (("welcome", 1000), ("daily", 200))
                 issued[community] += amount
             if target == chips.BANK:
-                assert reason in ("forgotten", "refund")
+                assert reason in ("forgotten", "refund") or (reason == "prize" and table in ladder)
                 issued[community] -= amount
         for community, player, amount in db.execute("SELECT community, id, chips FROM players"):
             held[community, player] = amount

@@ -1,0 +1,1 @@
+"""The daily deal: one hand of Habanero a day, the same for everyone."""

@@ -1,0 +1,90 @@
+"""Where the expert, in the player's seat and seeing only what they saw, does otherwise."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.competitions.daily import trial, wording
+from bot.competitions.daily.opponent import Opponent
+from bot.competitions.daily.wording import DailyPage
+from bot.language.text import bold, lines
+from bot.language.words import Words
+from bot.model.names import SUIT_SIGNS, card_name, card_sign, suit_name
+from bot.store.daily.deals import DayDeal
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Screen, Tone
+from engine.actions import Action, Song
+from engine.cards import Card, in_order
+from engine.players import Level
+from engine.state import Hand
+from engine.view import View, view_of
+from render.scenes import LessonRow, LessonScene
+
+
+class Difference(NamedTuple):
+    view: View
+    played: Action
+    expert: Action
+
+
+async def differences(opponent: Opponent, dealt: DayDeal, finished: Hand) -> list[Difference]:
+    found, hand = [], Hand.start(finished.deal)
+    for move in finished.moves:
+        if move.seat == trial.SEAT and len((view := view_of(hand, trial.SEAT)).legal) > 1:
+            expert = await opponent.answer(dealt, view)
+            if expert != move.action:
+                found.append(Difference(view, move.action, expert))
+        hand = trial.after(hand, move.action)
+    return found
+
+
+def review_page(
+    w: Words, table: int, dealt: DayDeal, margin: int, found: Sequence[Difference], page: int
+) -> Screen:
+    every_trick = (Button(w("Every trick"), button_id(Verb.REVIEW, table, 1)),)
+    if not found:
+        return Screen(
+            lines("👏 " + w("The expert would have made every move that you made.")), buttons=(every_trick,)
+        )
+    page = min(page, len(found) - 1)
+    _, played, expert = found[page]
+    totals = w(
+        "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
+        yours=wording.signed(margin),
+        theirs=wording.signed(dealt.computers.get(Level.EXPERT, 0)),
+    )
+    text = lines(
+        bold(w("Difference {n} of {of}", n=page + 1, of=len(found))),
+        w.rich("You: *{played}* · the expert: *{expert}*", played=_sign(w, played), expert=_sign(w, expert)),
+        totals if dealt.computers else "",
+    )
+    turns = (("⏮", 0), ("◀", max(0, page - 1)), ("▶", min(len(found) - 1, page + 1)), ("⏭", len(found) - 1))
+    pager = tuple(
+        Button(
+            label,
+            button_id(Verb.TODAY, DailyPage.REVIEW, table, to, slot),
+            Tone.BLUE if label == "▶" and to != page else Tone.PLAIN,
+            enabled=to != page,
+        )
+        for slot, (label, to) in enumerate(turns)
+    )
+    scene = _scene(w, found[page])
+    cards = (f"{row.label}: {', '.join(card_name(w, c) for c in row.cards if c)}" for row in scene.rows)
+    return Screen(text, scene, "\n".join((scene.title, *cards)), (pager, every_trick))
+
+
+def _sign(w: Words, action: Action) -> str:
+    if isinstance(action, Song):
+        return w("Sing {points} {sign}", points=action.points, sign=SUIT_SIGNS[action.suit])
+    return card_sign(action) if isinstance(action, Card) else w("Exchange")
+
+
+def _scene(w: Words, difference: Difference) -> LessonScene:
+    view, played, expert = difference
+    assert view.trumps
+    held = tuple(in_order(view.cards))
+    captions = tuple(w("You") if c == played else w("Expert") if c == expert else "" for c in held)
+    chosen = tuple(card for card in held if card in (played, expert))
+    own = LessonRow(held, w("Your cards") if view.trick else w("Your cards, to lead"), captions, chosen)
+    led = [LessonRow(view.trick, w("Led"))] if view.trick else []
+    title = w("Trick {n} · trumps: {suit}", n=len(view.tricks) + 1, suit=suit_name(w, view.trumps))
+    return LessonScene(title, (*led, own))

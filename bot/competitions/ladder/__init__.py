@@ -1,0 +1,1 @@
+"""The ladder for one: the five rooms, against ever stronger computers."""
