@@ -34,6 +34,8 @@ _PROMISES = {
         SELECT c.id FROM communities c WHERE
             (SELECT coalesce(sum(chips), 0) FROM players WHERE community = c.id)
             + (SELECT coalesce(sum(amount), 0) FROM stakes WHERE community = c.id)
+            + (SELECT coalesce(sum(e.stake), 0) FROM entrants e JOIN tournaments t ON t.id = tournament
+                WHERE t.community = c.id AND ended_at IS NULL)
             != (SELECT coalesce(sum(iif(source = 0, amount, -amount)), 0) FROM transfers
                 WHERE community = c.id AND 0 IN (source, target))""",
 }

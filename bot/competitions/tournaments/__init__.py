@@ -1,0 +1,1 @@
+"""Knock-out and Swiss tournaments."""

@@ -1,0 +1,164 @@
+"""What a tournament says in public: its one message, its calls and its last word."""
+
+from collections.abc import Callable, Mapping
+
+from bot.competitions.tournaments import announcer, wording
+from bot.competitions.tournaments.buttons import TournamentAct, button
+from bot.competitions.tournaments.scenes import scene
+from bot.language.text import Text, bold, join, lines
+from bot.language.words import Words
+from bot.model.codes import written
+from bot.model.people import Place
+from bot.model.tournament import (
+    FEWEST_TEAMS,
+    Decision,
+    Entrant,
+    Format,
+    Out,
+    Pairing,
+    Tournament,
+    TournamentStatus,
+)
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone
+
+Links = Mapping[str, Callable[[str], str]]
+
+
+def board(w: Words, t: Tournament, viewer: Place, links: Links) -> Screen:
+    if t.signing_up:
+        text = lines(heading(w, t), wording.terms(w, t), _when(w, t), _ways_in(w, t, viewer, links))
+    else:
+        ties = w(wording.TIE_BREAKS) if t.format is Format.SWISS and t.teams else ""
+        text = lines(heading(w, t), _progress(w, t, viewer), ties)
+    alt = "\n".join((wording.title(w, t), *wording.in_words(w, t, viewer)))
+    alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 2].rpartition("\n")[0] + "\n…"
+    return Screen(text, scene(w, t, viewer), alt, _buttons(w, t, viewer))
+
+
+def heading(w: Words, t: Tournament) -> Text:
+    return join(" · ", (bold(f"🏆 {wording.title(w, t)}"), wording.game(w, t)))
+
+
+def picture_name(w: Words, t: Tournament) -> str:
+    return w("Standings") if t.format is Format.SWISS else w("Bracket")
+
+
+def my_hand(w: Words, t: Tournament, *table: int) -> Button:
+    return Button(w("My hand"), button_id(Verb.TOURNAMENT_HAND, t.id, *table), Tone.BLUE)
+
+
+def call(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> Screen:
+    assert pairing.table is not None
+    home, away = (wording.called(w, t.teams[team], viewer, " & ") for team in pairing.teams)
+    text = lines(
+        bold(f"🏆 {wording.title(w, t)} · {wording.round_name(w, t, pairing.round)}"),
+        w.rich("{home} against {away}", home=home, away=away),
+        w("The last table had no result, so you play once more.") if pairing.replayed else "",
+        w("The cards are dealt. Whoever misses their first move forfeits."),
+    )
+    bracket = Button(picture_name(w, t), button_id(Verb.TOURNAMENT_APART, t.id, TournamentAct.PICTURE))
+    return Screen(text, buttons=((my_hand(w, t, pairing.table), bracket),))
+
+
+def check_in(w: Words, t: Tournament, roll: list[Entrant], viewer: Place) -> Screen | None:
+    awaited = [entrant for entrant in roll if not entrant.checked_in]
+    if not awaited or t.status is not TournamentStatus.CHECK_IN:
+        return None
+    text = lines(heading(w, t), _when(w, t), wording.called(w, awaited, viewer))
+    return Screen(text, buttons=((_check_in_button(w, t),),))
+
+
+def left_out(w: Words, t: Tournament, roll: list[Entrant], viewer: Place) -> Screen | None:
+    absent, single = (
+        wording.called(w, (e for e in roll if announcer.left_out(e) and e.out is why), viewer)
+        for why in (Out.ABSENT, Out.NO_PARTNER)
+    )
+    if not (absent or single):
+        return None
+    text = lines(
+        heading(w, t),
+        absent and w.rich("Left out, for not checking in: {names}", names=absent),
+        single and w.rich("Left out, for want of a partner: {names}", names=single),
+        w("Their stakes are returned.") if t.stake else "",
+    )
+    return Screen(text)
+
+
+def last_word(w: Words, t: Tournament, viewer: Place) -> Screen:
+    if t.called_off:
+        why = w(wording.CALLED_OFF[t.called_off])
+        said = w("{why} There is no champion.", why=why)
+        return Screen(lines(heading(w, t), said, w("The stakes are returned.") if t.stake else ""))
+    crowned = _crowned(w, t, wording.called(w, t.teams[t.champion], viewer, " & "))
+    prize = w("The prize: {chips} and a trophy.", chips=wording.chips(w, t.pot)) if t.pot else ""
+    text = lines(heading(w, t), crowned, prize or w("The prize: a trophy on the profile."))
+    return Screen(text, scene(w, t, viewer), board(w, t, viewer, {}).alt)
+
+
+def after_match(w: Words, t: Tournament, table: int) -> str:
+    """The line under a table's result. It names nobody, so it suits any chat."""
+    pairing = t.pairing_at(table)
+    if t.called_off:
+        return w("🏆 The tournament is cancelled: there is no champion.")
+    if pairing is None:
+        return w("🏆 This match is played once more.")
+    forfeit = pairing.decision in (Decision.NO_SHOW, Decision.BOTH_ABSENT)
+    news = w("The tournament has its champion.") if t.champion else w("I call those who play on.")
+    return " ".join(("🏆", *[w("Forfeited by absence.")] * forfeit, news))
+
+
+def _progress(w: Words, t: Tournament, viewer: Place) -> Text:
+    if t.called_off:
+        return w.rich("{why} There is no champion.", why=w(wording.CALLED_OFF[t.called_off]))
+    if t.champion:
+        return _crowned(w, t, bold(wording.team_name(w, t, t.champion, viewer)))
+    return join(" · ", (wording.round_name(w, t, max(t.round, 1)), wording.pot(w, t)))
+
+
+def _crowned(w: Words, t: Tournament, names: Text) -> Text:
+    if t.team_size == 1:
+        return w.rich("👑 {name} is the *champion*!", name=names)
+    return w.rich("👑 {names} are the *champions*!", names=names)
+
+
+def _when(w: Words, t: Tournament) -> Text:
+    if t.starts_at is None:
+        return w.rich("The organiser starts it, with {n} or more.", n=FEWEST_TEAMS * t.team_size)
+    if t.status is TournamentStatus.CHECK_IN:
+        return w.rich("*Check in* before {moment}.", moment=wording.moment(w, t.starts_at))
+    return w.rich("Starts {moment}, after a check-in.", moment=wording.moment(w, t.starts_at))
+
+
+def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
+    link = links.get(viewer.platform) if not viewer.private else None
+    opens = link(button_id(Verb.TOURNAMENT_APART, t.id)) if link else ""
+    return lines(
+        w.rich("Code for other chats: *{code}*", code=written(t.code)) if t.code else "",
+        opens and w("Most tables play in private, so open our chat: {link}", link=opens),
+    )
+
+
+def _check_in_button(w: Words, t: Tournament) -> Button:
+    return button(w("Check in"), t, TournamentAct.CHECK_IN, tone=Tone.GREEN)
+
+
+def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
+    more = button(w("More"), t, TournamentAct.MORE)
+    if t.over:
+        return ((button(w("In words"), t, TournamentAct.WORDS, 0),),) if t.teams else ()
+    if t.running:
+        return ((my_hand(w, t), button(w("Withdraw"), t, TournamentAct.WITHDRAW), more),)
+    label = f"{w('Join')} · {wording.chips(w, t.stake)}" if t.stake else w("Join")
+    first = [
+        button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE),
+        button(w("Leave"), t, TournamentAct.WITHDRAW),
+    ]
+    second = [button(w("Partner"), t, TournamentAct.PARTNERS, 0)] if t.team_size > 1 else []
+    if t.status is TournamentStatus.CHECK_IN:
+        second.insert(0, _check_in_button(w, t))
+    if viewer.same_community(t.place):
+        first.append(button(w("Start"), t, TournamentAct.START, tone=Tone.GREEN))
+        if not (t.stake or t.code or t.status is TournamentStatus.CHECK_IN):
+            second.append(button(w("Invite"), t, TournamentAct.INVITE))
+    return tuple(first), (*second, more)

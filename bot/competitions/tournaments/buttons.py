@@ -1,0 +1,33 @@
+"""A tournament's buttons. The first argument is the tournament, and the second says what to do."""
+
+from enum import StrEnum
+
+from bot.model.tournament import Tournament
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Tone
+
+
+class TournamentAct(StrEnum):
+    JOIN = "join"
+    CHECK_IN = "here"
+    WITHDRAW = "out"
+    PARTNERS = "mates"  # a page of them
+    PARTNER = "mate"
+    NAME = "name"
+    MORE = "more"
+    PICTURE = "pic"
+    WORDS = "words"
+    # The organiser's, and moderators'.
+    START = "start"
+    INVITE = "invite"
+    TIME = "time"
+    PLAYERS = "list"  # a page of them, to remove one
+    REMOVE = "drop"
+    CANCEL = "cancel"
+
+
+SURE = "sure"
+
+
+def button(label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(label, button_id(Verb.TOURNAMENT, t.id, act, *arguments), tone)

@@ -1,0 +1,197 @@
+"""The pages of a tournament that one person sees."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.competitions.tournaments import board, wording
+from bot.competitions.tournaments.buttons import SURE, TournamentAct, button
+from bot.language.text import Text, lines, paragraphs
+from bot.language.words import Words
+from bot.model.codes import written
+from bot.model.people import Place, shown_name
+from bot.model.tournament import Entrant, Format, Tournament
+from bot.runtime.clock import DAY, HOUR, MINUTE
+from bot.ui.screen import Button, Rows, Screen, Tone, in_rows
+
+Item = TypeVar("Item")
+
+_NAMES_A_PAGE, _LINES_A_PAGE = 8, 6
+_QUARTER = 15 * MINUTE
+_LABEL = 16
+
+
+class Visitor(NamedTuple):
+    """Whoever is looking."""
+
+    place: Place  # the chat whose names they may see
+    entrant: Entrant | None
+    manages: bool  # the organiser, or a moderator of its community
+
+
+def more(w: Words, t: Tournament, visitor: Visitor, now: float) -> Screen:
+    """The rules, and whatever else this person can do."""
+    if t.format is Format.SWISS:
+        rules = w("Equal scores meet, and a bye is a win.") + " " + w(wording.TIE_BREAKS)
+    else:
+        rules = w("Lose a match and you are out. The draw gives any byes.")
+    timed = t.signing_up and visitor.manages
+    text = lines(
+        board.heading(w, t),
+        wording.terms(w, t),
+        rules,
+        w("Whoever misses their first move forfeits the match."),
+        w("Pairs that have not chosen each other are drawn.") if t.signing_up and t.team_size > 1 else "",
+        _start_time(w, t) if timed else "",
+    )
+    own = [
+        button(board.picture_name(w, t) if t.teams else w("Sign-up"), t, TournamentAct.PICTURE),
+        button(w("In words"), t, TournamentAct.WORDS, 0),
+    ]
+    if visitor.entrant and t.still_in(visitor.entrant):
+        own.append(button(w("Withdraw"), t, TournamentAct.WITHDRAW))
+    rows = [*(_time_buttons(w, t, now) if timed else ()), tuple(own)]
+    if visitor.manages and not t.over:
+        remove = button(w("Remove a player"), t, TournamentAct.PLAYERS, 0)
+        rows.append((remove, button(w("Cancel it"), t, TournamentAct.CANCEL, tone=Tone.RED)))
+    return Screen(text, buttons=tuple(rows))
+
+
+def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
+    """For someone who has joined a tournament that is open to other chats."""
+    seat = entrant.seat
+    text = lines(board.heading(w, t), w("You're in. I will call you when your table is ready."))
+    rows: Rows = ((button(w("Sign-up"), t, TournamentAct.PICTURE),),)
+    if seat.choices.use_name is None:
+        ask = w("May people in other chats see your name? Until you say, you are {alias}.", alias=seat.outside_name)
+        answers = ((w("Use my name"), "yes"), (w("Use an alias"), "no"))
+        names = tuple(button(label, t, TournamentAct.NAME, word) for label, word in answers)
+        return Screen(lines(text, ask), buttons=(names, *rows))
+    return Screen(lines(text, w("People in other chats see you as {name}.", name=seat.outside_name)), buttons=rows)
+
+
+def invitation(w: Words, t: Tournament, link: str | None) -> Screen:
+    assert t.code is not None
+    to_forward = lines(
+        w("Play in our tournament! Give the bot's “join” command this code: {code}", code=written(t.code)),
+        w("On Telegram, just tap {link}", link=link) if link else "",
+    )
+    head = lines(board.heading(w, t), w("It works from any chat that I am in. Forward this:"))
+    return Screen(paragraphs(head, to_forward))
+
+
+def in_words(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
+    said, turns = _paged(wording.in_words(w, t, viewer), page, _LINES_A_PAGE, _turn(t, TournamentAct.WORDS))
+    text = lines(board.heading(w, t), *said or [w("Nobody has signed up yet.")])
+    return Screen(text, buttons=((*turns, _back(w, t)),))
+
+
+def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int) -> Screen:
+    """Those who have asked for this person come first."""
+    alone = button(w("Draw mine"), t, TournamentAct.PARTNER, 0)
+    if partner := t.partner_of(entrant):
+        said = w("You play with {name}.", name=wording.name(w, partner, viewer))
+        return Screen(lines(board.heading(w, t), said), buttons=((alone,),))
+    free = [other for other in _by_name(w, t, viewer) if other.id != entrant.id and not t.partner_of(other)]
+    free.sort(key=lambda other: other.wish != entrant.id)
+    listed, turns = _paged(free, page, _NAMES_A_PAGE, _turn(t, TournamentAct.PARTNERS))
+    choices = [
+        button(
+            "🤝 " * (other.wish == entrant.id) + _label(w, other, viewer),
+            *(t, TournamentAct.PARTNER, other.id),
+        )
+        for other in listed
+    ]
+    if wished := t.entrant_numbered(entrant.wish):
+        said = w("Now {name} must tap Partner and choose you.", name=wording.name(w, wished, viewer))
+    else:
+        said = w("Choose a partner who has signed up, and have them choose you. Otherwise yours is drawn.")
+    return Screen(lines(board.heading(w, t), said), buttons=(*in_rows(choices, 2), (*turns, alone)))
+
+
+def players(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
+    playing = [entrant for entrant in _by_name(w, t, viewer) if t.still_in(entrant)]
+    listed, turns = _paged(playing, page, _NAMES_A_PAGE, _turn(t, TournamentAct.PLAYERS))
+    choices = [button(_label(w, entrant, viewer), t, TournamentAct.REMOVE, entrant.id) for entrant in listed]
+    text = lines(board.heading(w, t), w("Whom shall I remove?") if listed else w("Nobody has signed up yet."))
+    return Screen(text, buttons=(*in_rows(choices, 2), (*turns, _back(w, t))))
+
+
+def sure_to_withdraw(w: Words, t: Tournament) -> Screen:
+    return _sure(
+        w,
+        t,
+        w("Withdraw for good? You lose any match that you are playing."),
+        w("Your partner goes out with you.") if t.team_size > 1 else "",
+        w("Your stake stays in the pot.") if t.stake else "",
+        yes=button(w("Yes, withdraw"), t, TournamentAct.WITHDRAW, SURE, tone=Tone.RED),
+    )
+
+
+def sure_to_remove(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> Screen:
+    return _sure(
+        w,
+        t,
+        w("Remove {name}?", name=wording.team_name(w, t, entrant.team, viewer) or wording.name(w, entrant, viewer)),
+        w("Their stakes are returned.") if t.stake else "",
+        yes=button(w("Yes, remove"), t, TournamentAct.REMOVE, entrant.id, SURE, tone=Tone.RED),
+    )
+
+
+def sure_to_cancel(w: Words, t: Tournament) -> Screen:
+    return _sure(
+        w,
+        t,
+        w("Cancel the tournament, and close its tables?"),
+        w("The stakes are returned.") if t.stake else "",
+        yes=button(w("Yes, cancel it"), t, TournamentAct.CANCEL, SURE, tone=Tone.RED),
+    )
+
+
+def _sure(w: Words, t: Tournament, *question: str, yes: Button) -> Screen:
+    return Screen(lines(board.heading(w, t), *question), buttons=((yes, _back(w, t)),))
+
+
+def _back(w: Words, t: Tournament) -> Button:
+    return button(w("Back"), t, TournamentAct.MORE)
+
+
+def _start_time(w: Words, t: Tournament) -> Text:
+    if t.starts_at is None:
+        return w.rich("*Start time:* none. Set one, and it starts by itself after a check-in.")
+    return w.rich("*Start time:* {moment}", moment=wording.moment(w, t.starts_at))
+
+
+def _time_buttons(w: Words, t: Tournament, now: float) -> Rows:
+    """Each names the time that it leads to, so a double tap moves it once."""
+    start = int(t.starts_at or -(-now // _QUARTER) * _QUARTER)
+    steps = {_QUARTER: w("15 min"), HOUR: w("1 h"), DAY: w("1 day")}
+    later = [button(f"+{label}", t, TournamentAct.TIME, start + step) for step, label in steps.items()]
+    if t.starts_at is None:
+        return (tuple(later),)
+    sooner = [
+        button(f"−{label}", t, TournamentAct.TIME, start - step)
+        for step, label in steps.items()
+        if start - step > now and step < DAY
+    ]
+    return tuple(later), (*sooner, button(w("No time"), t, TournamentAct.TIME, 0))
+
+
+def _by_name(w: Words, t: Tournament, viewer: Place) -> list[Entrant]:
+    return sorted(t.entrants, key=lambda entrant: wording.name(w, entrant, viewer).casefold())
+
+
+def _label(w: Words, entrant: Entrant, viewer: Place) -> str:
+    return shown_name(wording.name(w, entrant, viewer), _LABEL)
+
+
+def _turn(t: Tournament, act: TournamentAct) -> Callable[[str, int], Button]:
+    return lambda label, page: button(label, t, act, page)
+
+
+def _paged(
+    items: Sequence[Item], page: int, size: int, turn: Callable[[str, int], Button]
+) -> tuple[Sequence[Item], list[Button]]:
+    last = max(0, len(items) - 1) // size
+    page = min(page, last)
+    turns = [turn(label, other) for label, other in (("◀", page - 1), ("▶", page + 1)) if 0 <= other <= last]
+    return items[page * size : (page + 1) * size], turns

@@ -1,0 +1,122 @@
+"""A tournament's bracket, and its roll of players."""
+
+from render.canvas import Box, Canvas, Studio, Style
+from render.lettering import Face
+from render.palette import Ink
+from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
+from render.scenes.tournament import WIDEST_TREE, BracketScene, Duel, RollRow, RollScene
+
+_TOP = 112  # under the title
+_HEADINGS = 34
+_ROOM = 660  # the most height that rows may take
+_INSIDE = WIDTH - 2 * MARGIN
+
+
+def draw(studio: Studio, scene: BracketScene | RollScene) -> Canvas:
+    return _draw_bracket(studio, scene) if isinstance(scene, BracketScene) else _draw_roll(studio, scene)
+
+
+def _draw_bracket(studio: Studio, scene: BracketScene) -> Canvas:
+    first = scene.rounds[0]
+    tree = len(first) <= WIDEST_TREE
+    columns = len(scene.rounds) if tree else len(first) // WIDEST_TREE
+    down = min(len(first), WIDEST_TREE)
+    step, gap = min(150, _ROOM // down), (18 if columns > 3 else 30) if tree else 8
+    width, top = (_INSIDE - gap * (columns - 1)) // columns, _TOP + _HEADINGS
+    canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 6)
+    height = min(step - 8, 116)
+
+    def box(column: int, row: float) -> Box:
+        return Box(MARGIN + column * (width + gap), top + int((row + 0.5) * step) - height // 2, width, height)
+
+    if not tree:
+        canvas.text(scene.headings[0], WIDTH // 2, top - 19, QUIET, Ink.PANEL, _INSIDE)
+        for slot, duel in enumerate(first):
+            _draw_duel(canvas, duel, box(slot // down, slot % down))
+        return canvas
+    for column, duels in enumerate(scene.rounds):
+        canvas.text(scene.headings[column], box(column, 0).centre, top - 19, QUIET, Ink.PANEL, width + gap - 6)
+        span = 1 << column
+        for slot, duel in enumerate(duels):
+            row = slot * span + (span - 1) / 2
+            if column:
+                _draw_fork(canvas, box(column - 1, row - span / 4), box(column - 1, row + span / 4), gap)
+            _draw_duel(canvas, duel, box(column, row))
+    final = box(columns - 1, (down - 1) / 2)
+    if scene.rounds[-1][0].upper.won or scene.rounds[-1][0].lower.won:
+        canvas.sign("crown", final.centre, final.y - 36, 64, Ink.GOLD, Ink.PANEL)
+    return canvas
+
+
+def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
+    count = len(scene.rows)
+    columns = 1 if count <= (12 if scene.columns else 5) else 2 if count <= 32 else 4
+    down = max(1, -(-count // columns))
+    step, top = min(66, _ROOM // down), _TOP + (_HEADINGS if scene.columns else 8)
+    canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 8)
+    if not scene.rows:
+        canvas.sign("crown", WIDTH // 2, 236, 160, Ink.GOLD, Ink.PANEL)
+        canvas.text(scene.empty, WIDTH // 2, 370, Style(32, face=Face.PLAIN), Ink.PANEL, _INSIDE)
+    width = (_INSIDE - 6 * (columns - 1)) // columns
+    cells = {1: (110, 110, 110), 2: (52, 58), 4: (22,)}[columns][: len(scene.columns)]
+    for number, row in enumerate(scene.rows):
+        box = Box(MARGIN + number // down * (width + 6), top + number % down * step, width, step - 4)
+        _draw_row(canvas, row, box, cells)
+        if number % down == 0:
+            for heading, x, cell in zip(scene.columns, _centres(box, cells), cells, strict=False):
+                x, room = (x, cell - 2) if columns < 4 else (x - 20, 70)
+                canvas.text(heading, x, top - 19, QUIET._replace(size=23), Ink.PANEL, room)
+    return canvas
+
+
+def _titled(studio: Studio, title: str, subtitle: str, height: int) -> Canvas:
+    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, height))
+    draw_heading(canvas, title, 38)
+    canvas.text(subtitle, WIDTH // 2, 86, Style(29), Ink.PANEL, _INSIDE)
+    return canvas
+
+
+def _draw_fork(canvas: Canvas, upper: Box, lower: Box, gap: int) -> None:
+    x = upper.right + gap // 2
+    for box in (upper, lower):
+        canvas.fill(Box(box.right, box.middle - 1, gap // 2 + 1, 3), Ink.RAIL)
+    canvas.fill(Box(x - 1, upper.middle - 1, 3, lower.middle - upper.middle + 3), Ink.RAIL)
+    canvas.fill(Box(x, (upper.middle + lower.middle) // 2 - 1, gap - gap // 2, 3), Ink.RAIL)
+
+
+def _draw_duel(canvas: Canvas, duel: Duel, box: Box) -> None:
+    """A match in play is the brightest thing in the picture, and a winner is in gold."""
+    fill = Ink.PAPER if duel.in_play else Ink.WELL
+    canvas.rounded(box, 10, fill, Ink.PANEL)
+    canvas.fill(Box(box.x + 8, box.middle - 1, box.width - 16, 2), Ink.SILVER if duel.in_play else Ink.PANEL)
+    size = min(34, box.height * 3 // 8)
+    for side, duellist in zip((-1, 1), (duel.upper, duel.lower), strict=True):
+        ink = Ink.DARK if duel.in_play else Ink.GOLD if duellist.won else Ink.PAPER
+        style = Style(size, Ink.SOFT, Face.PLAIN) if duellist.faded else Style(size, ink)
+        if duellist.name:
+            name, y = name_of(canvas, duellist.name, "?"), box.middle + side * box.height // 4
+            canvas.text(name, box.x + 9, y, style, fill, box.width - 16, "left")
+
+
+def _centres(box: Box, cells: tuple[int, ...]) -> list[int]:
+    return [box.right - 4 - sum(cells[number:]) + cell // 2 for number, cell in enumerate(cells)]
+
+
+def _draw_row(canvas: Canvas, row: RollRow, box: Box, cells: tuple[int, ...]) -> None:
+    fill = Ink.CLOTH if row.crowned or row.ticked else Ink.WELL
+    size = min(34, box.height * 3 // 4, 25 if box.width < 200 else 34)
+    margin = 32 if box.width < 200 else size * 7 // 4
+    quiet = Style(size * 5 // 6, Ink.SOFT, Face.PLAIN)
+    canvas.rounded(box, 10, fill, Ink.PANEL)
+    x, y = box.x + margin // 2 + 1, box.middle
+    if row.crowned:
+        draw_crown(canvas, x, y, min(box.height, margin) // 2 - 2)
+    elif row.ticked:
+        canvas.sign("tick", x, y, size // 2 * 2, Ink.GOLD, fill)
+    elif row.place:
+        canvas.text(row.place, x, y, quiet, fill, margin)
+    style = quiet._replace(size=size) if row.faded else Style(size, Ink.GOLD if row.crowned else Ink.PAPER)
+    room = box.width - margin - sum(cells) - 8
+    canvas.text(name_of(canvas, row.name, "?"), box.x + margin + 2, y, style, fill, room, "left")
+    for number, (figure, x) in enumerate(zip(row.figures, _centres(box, cells), strict=False)):
+        canvas.text(figure, x, y, quiet if number else Style(size, Ink.GOLD), fill, cells[number])

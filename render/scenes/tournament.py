@@ -1,0 +1,59 @@
+"""What can be drawn of a tournament."""
+
+from dataclasses import dataclass
+
+from render.scenes import Cloth, Scene
+
+WIDEST_TREE = 8  # matches in its first round
+LONGEST_ROLL = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Duellist:
+    name: str  # "" until it is known
+    won: bool = False
+    faded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    upper: Duellist
+    lower: Duellist
+    in_play: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BracketScene(Scene):
+    """The last rounds as a tree, or by itself one round that is too wide for that."""
+
+    picture = "tournament"
+
+    cloth: Cloth
+    title: str
+    subtitle: str
+    headings: tuple[str, ...]  # by round
+    rounds: tuple[tuple[Duel, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RollRow:
+    place: str
+    name: str
+    figures: tuple[str, ...] = ()  # by column; a long roll has room for the first only
+    ticked: bool = False
+    faded: bool = False
+    crowned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RollScene(Scene):
+    """Who has signed up, or the standings."""
+
+    picture = "tournament"
+
+    cloth: Cloth
+    title: str
+    subtitle: str
+    rows: tuple[RollRow, ...]
+    columns: tuple[str, ...] = ()
+    empty: str = ""  # shown when there are no rows
