@@ -52,7 +52,7 @@ from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.viewing import Views, outline_of
-from bot.teaching.rules import greeting
+from bot.teaching.greeting import greeting
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 

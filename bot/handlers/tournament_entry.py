@@ -34,7 +34,9 @@ class TournamentEntry:
         if request.place.private or (t.code and (await self._seats.choices(request.who)).use_name is None):
             return self._welcome(request, t)
         if request.place.platform in self._links and not await self._venues.has_private_chat(request.who):
-            return Notice(w("You're in. Now tap the link in the sign-up, so that I can deal to you in private."))
+            return Notice(
+                w("You're in. Now tap the link in the sign-up, so that I can deal to you in private.")
+            )
         return Toast(w("You're in."))
 
     async def _join(self, request: Request, t: Tournament) -> Tournament:

@@ -36,7 +36,9 @@ class TournamentManaging:
 
     async def open(self, request: Request) -> Reply:
         if request.place.private:
-            raise Refused("Open a tournament in a group or a server. Its code then lets anyone join from here.")
+            raise Refused(
+                "Open a tournament in a group or a server. Its code then lets anyone join from here."
+            )
         if set(request.caller.missing) - PICTURE_PERMISSIONS:
             raise Refused(
                 "I can't open a table here. Ask a moderator to give me: {permissions}.",

@@ -18,7 +18,6 @@ from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.handlers.tournament_entry import TournamentEntry
 from bot.handlers.tournament_managing import TournamentManaging, in_private
-from bot.language.text import lines
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.model.progress import Kind
@@ -26,9 +25,8 @@ from bot.model.tournament import Entrant, Out, Tournament
 from bot.standings.ledger import enrol
 from bot.store import tournaments as stored
 from bot.store.database import Transaction
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import Verb
 from bot.ui.reply import PageReply, Reply, Toast
-from bot.ui.screen import Screen
 
 _Act = Callable[[Request, Tournament, Visitor], Awaitable[Reply]]
 
@@ -94,7 +92,9 @@ class Tournaments(Handlers):
 
     async def _apart(self, request: Request) -> Reply:
         if len(request.arguments) == 1:  # the link that opens a private chat, which anyone may have been sent
-            return in_private(request.w("Our chat is open. If you are in the tournament, I can call you here."))
+            return in_private(
+                request.w("Our chat is open. If you are in the tournament, I can call you here.")
+            )
         t = await get(self._db, request.number(0))
         return await self._picture(request, t, self._visits.visitor(t, request.caller))
 

@@ -27,7 +27,9 @@ def _draw_bracket(studio: Studio, scene: BracketScene) -> Canvas:
     height = min(step - 8, 116)
 
     def box(column: int, row: float) -> Box:
-        return Box(MARGIN + column * (width + gap), top + int((row + 0.5) * step) - height // 2, width, height)
+        return Box(
+            MARGIN + column * (width + gap), top + int((row + 0.5) * step) - height // 2, width, height
+        )
 
     if not tree:
         canvas.text(scene.headings[0], WIDTH // 2, top - 19, QUIET, Ink.PANEL, _INSIDE)
@@ -35,7 +37,9 @@ def _draw_bracket(studio: Studio, scene: BracketScene) -> Canvas:
             _draw_duel(canvas, duel, box(slot // down, slot % down))
         return canvas
     for column, duels in enumerate(scene.rounds):
-        canvas.text(scene.headings[column], box(column, 0).centre, top - 19, QUIET, Ink.PANEL, width + gap - 6)
+        canvas.text(
+            scene.headings[column], box(column, 0).centre, top - 19, QUIET, Ink.PANEL, width + gap - 6
+        )
         span = 1 << column
         for slot, duel in enumerate(duels):
             row = slot * span + (span - 1) / 2

@@ -19,7 +19,10 @@ def samples(w):
     pairs = made_up(16, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)
     timed = signup.schedule(made_up(128, names=MIXED, mode=Mode.CLASSIC), START + 86400, START)
     checking = replace(timed, status=TournamentStatus.CHECK_IN, code="ABCDEFGH")
-    under_way, league = played(pairs, 5), played(made_up(17, Format.SWISS, LONG_NAMES, Mode.HABANERO, 100), 20)
+    under_way, league = (
+        played(pairs, 5),
+        played(made_up(17, Format.SWISS, LONG_NAMES, Mode.HABANERO, 100), 20),
+    )
     match = replace(under_way.pairings[5], table=12, replayed=True)
     organiser = Visitor(HOME, pairs.entrants[0], manages=True)
     return {
@@ -35,7 +38,9 @@ def samples(w):
         "swiss, 64": shown(played(made_up(64, Format.SWISS, MIXED, stake=100), 31)),
         "call": board.call(w, under_way, match, HOME),
         "call to check in": board.check_in(w, checking, checking.entrants[:20], HOME),
-        "champions": board.last_word(w, played(made_up(32, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)), HOME),
+        "champions": board.last_word(
+            w, played(made_up(32, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)), HOME
+        ),
         "cancelled": board.last_word(w, rounds.cancel(pairs, CalledOff.BY_HAND), HOME),
         "more": pages.more(w, replace(timed, format=Format.SWISS), organiser, START),
         "in words": pages.in_words(w, under_way, HOME, 0),

@@ -75,7 +75,12 @@ async def answer_calls(people, answered):
     for person in people:
         for seen in person.sees():
             called = person.id in seen.mentions or seen.private
-            if called and "🏆" in seen.text and seen.button("My hand") and (person.id, seen.id) not in answered:
+            if (
+                called
+                and "🏆" in seen.text
+                and seen.button("My hand")
+                and (person.id, seen.id) not in answered
+            ):
                 answered.add((person.id, seen.id))
                 await person.press("My hand", seen)
 
@@ -95,7 +100,13 @@ def made_up(count, format=Format.KNOCKOUT, names=NAMES, mode=Mode.HABANERO, stak
     """A sign-up that is stored nowhere."""
     t = Tournament(7, 1, HOME, "en", None, format, Options(mode, mode.player_counts[0]), stake, 0)
     seats = (
-        Seat(PersonId("bare", str(n)), names[n % len(names)], HOME, community=1, choices=Choices(alias="Mirlo 123"))
+        Seat(
+            PersonId("bare", str(n)),
+            names[n % len(names)],
+            HOME,
+            community=1,
+            choices=Choices(alias="Mirlo 123"),
+        )
         for n in range(count)
     )
     for number, seat in enumerate(seats, 1):
@@ -112,6 +123,9 @@ def played(t, matches=1000, seed=0):
             t = rounds.pair(t, swiss.next_round(t))
         if (matches := matches - 1) < 0:
             break
-        pairing, margin = next(p for p in t.pairings if not p.decision), rng.choice((-1, 1)) * rng.randint(2, 90)
+        pairing, margin = (
+            next(p for p in t.pairings if not p.decision),
+            rng.choice((-1, 1)) * rng.randint(2, 90),
+        )
         t = rounds.decide(t, pairing, Decision.PLAYED, pairing.teams[margin < 0], margin)
     return t

@@ -63,7 +63,9 @@ class Announcer:
         """A shared chat's call goes when the match is decided. A private one has become the hand by then."""
         for place, seat in {seat.place: seat for seat in table.taken if seat.place}.items():
             person = seat.person if place.private else None
-            await self._bulletins.post(tx, CALL, table.id, place, seat.language, person=person, kept=not person)
+            await self._bulletins.post(
+                tx, CALL, table.id, place, seat.language, person=person, kept=not person
+            )
 
     async def call_elsewhere(self, tx: Transaction, table: int, seat: Seat) -> None:
         """Their private chat has refused the call, so it goes where they signed up."""

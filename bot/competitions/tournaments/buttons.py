@@ -29,5 +29,7 @@ class TournamentAct(StrEnum):
 SURE = "sure"
 
 
-def button(label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+def button(
+    label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
+) -> Button:
     return Button(label, button_id(Verb.TOURNAMENT, t.id, act, *arguments), tone)

@@ -62,11 +62,16 @@ def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
     text = lines(board.heading(w, t), w("You're in. I will call you when your table is ready."))
     rows: Rows = ((button(w("Sign-up"), t, TournamentAct.PICTURE),),)
     if seat.choices.use_name is None:
-        ask = w("May people in other chats see your name? Until you say, you are {alias}.", alias=seat.outside_name)
+        ask = w(
+            "May people in other chats see your name? Until you say, you are {alias}.",
+            alias=seat.outside_name,
+        )
         answers = ((w("Use my name"), "yes"), (w("Use an alias"), "no"))
         names = tuple(button(label, t, TournamentAct.NAME, word) for label, word in answers)
         return Screen(lines(text, ask), buttons=(names, *rows))
-    return Screen(lines(text, w("People in other chats see you as {name}.", name=seat.outside_name)), buttons=rows)
+    return Screen(
+        lines(text, w("People in other chats see you as {name}.", name=seat.outside_name)), buttons=rows
+    )
 
 
 def invitation(w: Words, t: Tournament, link: str | None) -> Screen:
@@ -131,7 +136,10 @@ def sure_to_remove(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> 
     return _sure(
         w,
         t,
-        w("Remove {name}?", name=wording.team_name(w, t, entrant.team, viewer) or wording.name(w, entrant, viewer)),
+        w(
+            "Remove {name}?",
+            name=wording.team_name(w, t, entrant.team, viewer) or wording.name(w, entrant, viewer),
+        ),
         w("Their stakes are returned.") if t.stake else "",
         yes=button(w("Yes, remove"), t, TournamentAct.REMOVE, entrant.id, SURE, tone=Tone.RED),
     )

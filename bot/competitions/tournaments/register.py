@@ -26,7 +26,9 @@ async def get(db: Reader, number: int) -> Tournament:
 
 
 class Register:
-    def __init__(self, db: Database, clock: Clock, tables: Tables, bulletins: Bulletins, prizes: Prizes) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, tables: Tables, bulletins: Bulletins, prizes: Prizes
+    ) -> None:
         self._db, self._clock, self._prizes = db, clock, prizes
         self.announcer = Announcer(bulletins)
         self.on_change: Callable[[int], None] = lambda tournament: None  # inside the transaction
@@ -40,7 +42,9 @@ class Register:
             live = [await get(tx, number) for number in await stored.live_in(tx, t.community)]
             held = [other for other in live if other.community == t.community]
             if own := next((o for o in held if o.signing_up and o.organiser == t.organiser), None):
-                raise Refused("Your tournament {n} is still signing up. Start it, or cancel it, first.", n=own.id)
+                raise Refused(
+                    "Your tournament {n} is still signing up. Start it, or cancel it, first.", n=own.id
+                )
             if len(held) >= AT_ONCE:
                 raise Refused("There are already {n} tournaments here, the limit.", n=len(held))
             t = await stored.insert(tx, t)

@@ -34,7 +34,7 @@ def next_round(t: Tournament) -> list[Pairing]:
 
     It takes a good part of a second for 64 teams.
     """
-    import networkx  # noqa: PLC0415 (slow to load, and most bots never pair a round)
+    import networkx
 
     rows = [row for row in standings(t) if row.team in t.contenders]
     met = Counter(frozenset(pairing.teams) for pairing in t.pairings)

@@ -42,7 +42,9 @@ class Venues:
         """Not for use inside a transaction: a platform may be asked for a thread."""
         seats = _seats(t, pairing)
         displays = {}
-        for place, language in {s.place: s.language for s in seats if s.place and not s.place.private}.items():
+        for place, language in {
+            s.place: s.language for s in seats if s.place and not s.place.private
+        }.items():
             title = wording.table_title(self._languages.first_of(language), t, pairing)
             showing = await stored.tables_showing(self._db, place)
             if found := await self._platforms[place.platform].place_for_table(place, title, showing):

@@ -36,7 +36,9 @@ def test_swiss_repeats_no_pairing_and_no_bye(count):
         t = played(made_up(count, Format.SWISS), seed=seed)
         assert len({frozenset(pairing.teams) for pairing in t.pairings}) == len(t.pairings)
         for number in range(1, t.rounds + 1):
-            met = [team for pairing in t.pairings if pairing.round == number for team in pairing.teams if team]
+            met = [
+                team for pairing in t.pairings if pairing.round == number for team in pairing.teams if team
+            ]
             assert sorted(met) == list(t.teams)
         wins = Counter(pairing.winner for pairing in t.pairings)
         assert wins[t.champion] == max(wins.values())
@@ -63,7 +65,9 @@ def test_swiss_repeats_a_pairing_when_no_other_is_left():
 
 def test_ties_go_by_opponents_wins_then_points_then_the_draw():
     def order(*results):
-        pairings = (Pairing(1, n, a, b, None, False, Decision.PLAYED, a, by) for n, (a, b, by) in enumerate(results))
+        pairings = (
+            Pairing(1, n, a, b, None, False, Decision.PLAYED, a, by) for n, (a, b, by) in enumerate(results)
+        )
         t = replace(played(made_up(4, Format.SWISS), 0), pairings=tuple(pairings))
         return [row.team for row in swiss.standings(t)]
 

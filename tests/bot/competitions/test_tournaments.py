@@ -109,7 +109,9 @@ async def test_a_no_show_forfeits_after_three_minutes(stage, absent_side):
     await stage.advance(2)
     await take_turns([present])
     t = await state(stage)
-    assert t.pairings[1].decision is Decision.NO_SHOW and members(t, t.pairings[1].winner, people) == [present]
+    assert t.pairings[1].decision is Decision.NO_SHOW and members(t, t.pairings[1].winner, people) == [
+        present
+    ]
     assert (await stored(stage)).ending == "conceded" and "Forfeited by absence" in present.hand().text
     assert present.id in stage.public()[-1].mentions + stage.public()[-2].mentions
 
@@ -272,7 +274,11 @@ async def test_a_code_opens_it_to_other_chats_where_people_go_by_aliases(stage):
     await organiser.press("Start", board_of(stage))
     assert "expired" in await stage.person("Late").command("join", code=code)
     await stage.advance(13 * MINUTE)
-    for place, hidden, own_people in ((stage.place, "Zoe", [ana]), (abroad, "Ana", [zoe]), (own, "Ana", [yago])):
+    for place, hidden, own_people in (
+        (stage.place, "Zoe", [ana]),
+        (abroad, "Ana", [zoe]),
+        (own, "Ana", [yago]),
+    ):
         assert "champion" in stage.public(place)[-1].text
         for seen in stage.public(place):
             assert hidden not in seen.text + seen.alt + repr(seen.raw.scene)
@@ -319,7 +325,9 @@ async def test_in_a_league_one_missed_round_is_a_loss_and_a_second_is_the_end(st
     answered = set()
     for number in (1, 2):
         assert (await state(stage)).round == number and not (await state(stage)).entrants[0].out
-        other = next(home for home, away in await in_play(stage, [absent, *people]) if absent not in home + away)
+        other = next(
+            home for home, away in await in_play(stage, [absent, *people]) if absent not in home + away
+        )
         await other[0].command("leave")
         await answer_calls(people, answered)
         await take_turns(people)
