@@ -23,7 +23,7 @@ from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.model.views import Outline
 from bot.store.database import StoreUnavailable
-from bot.teaching.rules import greeting
+from bot.teaching.greeting import greeting
 from bot.ui.buttons import Answer, answer_to, asks_rank, parse_button
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
