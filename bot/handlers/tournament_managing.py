@@ -120,7 +120,8 @@ def _options(request: Request) -> Options:
         options = chosen({**request.options, "mode": Mode.HABANERO}, request.community, solo=True)
     if options.rules.sides != 2:
         raise Refused(
-            "A tournament needs a game with two sides, one against one or in pairs. {mode} for {players} has {n}.",
+            "A tournament needs a game with two sides, one against one or in pairs. "
+            "{mode} for {players} has {n}.",
             mode=lambda w: w(MODE_NAMES[options.mode]),
             players=options.players,
             n=options.rules.sides,

@@ -147,7 +147,8 @@ async def live_in(db: Reader, community: int) -> list[int]:
     return await _ids(
         db,
         "SELECT id FROM tournaments WHERE ended_at IS NULL"
-        " AND (community = ? OR id IN (SELECT tournament FROM entrants WHERE community = ?)) ORDER BY id DESC",
+        " AND (community = ? OR id IN (SELECT tournament FROM entrants WHERE community = ?))"
+        " ORDER BY id DESC",
         *(community, community),
     )
 
@@ -162,8 +163,12 @@ async def unfinished(db: Reader) -> list[int]:
 
 
 async def with_person(db: Reader, person: PersonId) -> list[int]:
-    sql = "SELECT tournament FROM entrants WHERE person = ? UNION SELECT id FROM tournaments WHERE organiser = ?"
-    return await _ids(db, sql, str(person), str(person))
+    return await _ids(
+        db,
+        "SELECT tournament FROM entrants WHERE person = ?"
+        " UNION SELECT id FROM tournaments WHERE organiser = ?",
+        *(str(person), str(person)),
+    )
 
 
 async def with_code(db: Reader, code: str) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.people import Place
 from bot.model.table import Seat, Table
-from bot.model.tournament import Entrant, Tournament, TournamentStatus
+from bot.model.tournament import CalledOff, Entrant, Tournament, TournamentStatus
 from bot.store.bulletins import Bulletins
 from bot.store.database import Transaction
 
@@ -42,6 +42,8 @@ class Announcer:
 
     async def changed(self, tx: Transaction, before: Tournament, after: Tournament) -> None:
         await self.redraw(tx, after.id)
+        if after.called_off is CalledOff.CHAT_LOST and not after.entrants:  # nobody ever saw it
+            return
         # Posted as well, for a chat that is new, or that refused it for a while.
         for place, language in chats(after).items() if not before.over else ():
             if not place.private:  # where a press would turn it into a page, or a hand

@@ -8,6 +8,7 @@ from bot.competitions.tournaments.scenes import scene
 from bot.language.text import Text, bold, join, lines
 from bot.language.words import Words
 from bot.model.codes import written
+from bot.model.names import mode_name
 from bot.model.people import Place
 from bot.model.tournament import (
     FEWEST_TEAMS,
@@ -20,7 +21,7 @@ from bot.model.tournament import (
     TournamentStatus,
 )
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone
+from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone, in_rows
 
 Links = Mapping[str, Callable[[str], str]]
 
@@ -31,13 +32,11 @@ def board(w: Words, t: Tournament, viewer: Place, links: Links) -> Screen:
     else:
         ties = w(wording.TIE_BREAKS) if t.format is Format.SWISS and t.teams else ""
         text = lines(heading(w, t), _progress(w, t, viewer), ties)
-    alt = "\n".join((wording.title(w, t), *wording.in_words(w, t, viewer)))
-    alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 2].rpartition("\n")[0] + "\n…"
-    return Screen(text, scene(w, t, viewer), alt, _buttons(w, t, viewer))
+    return Screen(text, scene(w, t, viewer), _alt(w, t, viewer), _buttons(w, t, viewer))
 
 
 def heading(w: Words, t: Tournament) -> Text:
-    return join(" · ", (bold(f"🏆 {wording.title(w, t)}"), wording.game(w, t)))
+    return join(" · ", (bold(f"🏆 {wording.title(w, t)}"), mode_name(w, t.options.mode)))
 
 
 def picture_name(w: Words, t: Tournament) -> str:
@@ -93,7 +92,7 @@ def last_word(w: Words, t: Tournament, viewer: Place) -> Screen:
     crowned = _crowned(w, t, wording.called(w, t.teams[t.champion], viewer, " & "))
     prize = w("The prize: {chips} and a trophy.", chips=wording.chips(w, t.pot)) if t.pot else ""
     text = lines(heading(w, t), crowned, prize or w("The prize: a trophy on the profile."))
-    return Screen(text, scene(w, t, viewer), board(w, t, viewer, {}).alt)
+    return Screen(text, scene(w, t, viewer), _alt(w, t, viewer))
 
 
 def after_match(w: Words, t: Tournament, table: int) -> str:
@@ -106,6 +105,12 @@ def after_match(w: Words, t: Tournament, table: int) -> str:
     forfeit = pairing.decision in (Decision.NO_SHOW, Decision.BOTH_ABSENT)
     news = w("The tournament has its champion.") if t.champion else w("I call those who play on.")
     return " ".join(("🏆", *[w("Forfeited by absence.")] * forfeit, news))
+
+
+def _alt(w: Words, t: Tournament, viewer: Place) -> str:
+    """What is cut off is on the pages of "In words"."""
+    alt = "\n".join(wording.in_words(w, t, viewer))
+    return alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 2].rpartition("\n")[0] + "\n…"
 
 
 def _progress(w: Words, t: Tournament, viewer: Place) -> Text:
@@ -149,16 +154,17 @@ def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
         return ((button(w("In words"), t, TournamentAct.WORDS, 0),),) if t.teams else ()
     if t.running:
         return ((my_hand(w, t), button(w("Withdraw"), t, TournamentAct.WITHDRAW), more),)
+    at_home, checking_in = viewer.same_community(t.place), t.status is TournamentStatus.CHECK_IN
     label = f"{w('Join')} · {wording.chips(w, t.stake)}" if t.stake else w("Join")
-    first = [
-        button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE),
-        button(w("Leave"), t, TournamentAct.WITHDRAW),
-    ]
-    second = [button(w("Partner"), t, TournamentAct.PARTNERS, 0)] if t.team_size > 1 else []
-    if t.status is TournamentStatus.CHECK_IN:
-        second.insert(0, _check_in_button(w, t))
-    if viewer.same_community(t.place):
-        first.append(button(w("Start"), t, TournamentAct.START, tone=Tone.GREEN))
-        if not (t.stake or t.code or t.status is TournamentStatus.CHECK_IN):
-            second.append(button(w("Invite"), t, TournamentAct.INVITE))
-    return tuple(first), (*second, more)
+    enter = button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
+    offered = (
+        (button(w("Leave"), t, TournamentAct.WITHDRAW), True),
+        (button(w("Start"), t, TournamentAct.START, tone=Tone.GREEN), at_home),
+        (_check_in_button(w, t), checking_in),
+        (button(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
+        (button(w("Invite"), t, TournamentAct.INVITE), at_home and not (t.stake or t.code or checking_in)),
+        (more, True),
+    )
+    others = [choice for choice, shown in offered if shown]
+    # The price needs a row to itself.
+    return ((enter,), *in_rows(others, 3)) if t.stake else in_rows([enter, *others], 3)

@@ -37,11 +37,11 @@ class TournamentDrawers(KindRules):
 
     async def _board(self, w: Words, bulletin: Bulletin) -> Screen | None:
         t = await self._load(bulletin.subject)
-        return t and board.board(w, t, bulletin.place, self._links)
+        return board.board(w, t, bulletin.place, self._links) if t else None
 
     async def _last_word(self, w: Words, bulletin: Bulletin) -> Screen | None:
         t = await self._load(bulletin.subject)
-        return t and board.last_word(w, t, bulletin.place)
+        return board.last_word(w, t, bulletin.place) if t else None
 
     async def _call(self, w: Words, bulletin: Bulletin) -> Screen | None:
         """It goes once its match is decided."""

@@ -86,7 +86,7 @@ def invitation(w: Words, t: Tournament, link: str | None) -> Screen:
 
 def in_words(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
     said, turns = _paged(wording.in_words(w, t, viewer), page, _LINES_A_PAGE, _turn(t, TournamentAct.WORDS))
-    text = lines(board.heading(w, t), *said or [w("Nobody has signed up yet.")])
+    text = lines(board.heading(w, t), *said)
     return Screen(text, buttons=((*turns, _back(w, t)),))
 
 

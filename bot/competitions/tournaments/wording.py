@@ -1,4 +1,4 @@
-"""A tournament in words. `viewer` is the chat that will read them: outside their own, people may go by an alias."""
+"""A tournament in words. `viewer` is the chat that reads them, where outsiders may go by an alias."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -8,7 +8,7 @@ from babel.dates import format_datetime
 from bot.competitions.tournaments import swiss
 from bot.language.text import Span, Text
 from bot.language.words import Words, mark
-from bot.model.names import MODE_NAMES, PACE_NAMES
+from bot.model.names import MODE_NAMES, PACE_NAMES, match_length
 from bot.model.people import Place
 from bot.model.tournament import CalledOff, Decision, Entrant, Format, Pairing, Tournament
 
@@ -41,8 +41,8 @@ def game(w: Words, t: Tournament) -> str:
 
 
 def terms(w: Words, t: Tournament) -> str:
-    hands = w.plural("{n} hand", "First to {n}", t.options.hands)
-    return " · ".join(filter(None, (hands, w(PACE_NAMES[t.options.pace]), pot(w, t))))
+    length, pace = match_length(w, t.options.rules, t.options.hands), w(PACE_NAMES[t.options.pace])
+    return " · ".join(filter(None, (w(FORMAT_NAMES[t.format]), length, pace, pot(w, t))))
 
 
 def chips(w: Words, n: int) -> str:
@@ -113,7 +113,8 @@ def result(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> str:
 def in_words(w: Words, t: Tournament, viewer: Place) -> list[str]:
     """All that the picture says, and more, a line at a time. The newest round comes first."""
     if not t.teams:
-        return [team + " ✓" * checked_in for team, checked_in in signed_up(w, t, viewer)]
+        listed = [team + " ✓" * checked_in for team, checked_in in signed_up(w, t, viewer)]
+        return listed or [w("Nobody has signed up yet.")]
     said = [_standing(w, t, n, row, viewer) for n, row in enumerate(swiss.standings(t), 1)]
     said = said if t.format is Format.SWISS else []
     for number in sorted({pairing.round for pairing in t.pairings}, reverse=True):

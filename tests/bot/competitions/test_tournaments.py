@@ -32,9 +32,11 @@ from tests.rigs.watching import stored
 
 
 @pytest.fixture(autouse=True)
-def books_balance(tmp_path):
-    yield
-    assert not [fault for fault in audit.faults_in(tmp_path / "tute.db") if "set aside" not in fault]
+def expected_faults(tmp_path):
+    """The books must balance after every test."""
+    expected = []
+    yield expected
+    assert audit.faults_in(tmp_path / "tute.db") == expected
 
 
 def purses(stage):
@@ -209,7 +211,7 @@ async def test_a_table_with_no_result_is_played_once_more_and_then_goes_by_the_d
     assert (pairing.decision, pairing.winner) == (Decision.VOID, 2)
 
 
-async def test_a_restored_or_damaged_table_is_played_once_more(stage, caplog):
+async def test_a_restored_or_damaged_table_is_played_once_more(stage, logged_errors, expected_faults):
     await begin(stage, 3)
     await stage.club.db.set_note(RESTORED, "1")
     await stage.restart()
@@ -219,8 +221,12 @@ async def test_a_restored_or_damaged_table_is_played_once_more(stage, caplog):
     await stage.restart()
     assert (await state(stage)).pairings[1].decision is Decision.VOID
     assert audit.endings(stage.database) == {1: "restored", 2: "set_aside", 3: None}
-    assert "set aside" in caplog.text
-    caplog.clear()
+    [error] = logged_errors.take()
+    assert "set aside" in error
+    expected_faults += [
+        "a table was set aside: [(2,)]",
+        "a match is not settled exactly when it is over: [(2,)]",
+    ]
 
 
 async def test_a_tournament_that_loses_its_chat_returns_the_stakes(stage):
