@@ -1,7 +1,7 @@
-# Each target first installs what it needs into .venv. Only Python 3.11 or later is required.
+# Each target first installs what it needs into .venv. Only Python 3.11 to 3.14 is required.
 
 NEW_ENOUGH = -c "import sys; sys.exit(sys.version_info < (3, 11))"
-PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
@@ -33,7 +33,7 @@ wheel: $(VENV)/has-tute
 
 $(VENV)/has-tute: pyproject.toml
 	@test -n "$(PYTHON)" && "$(PYTHON)" $(NEW_ENOUGH) || \
-		{ echo "Tute needs Python 3.11 or later: https://www.python.org/downloads/"; exit 1; }
+		{ echo "Tute needs Python 3.11 to 3.14: https://www.python.org/downloads/"; exit 1; }
 	@echo "Installing Tute into $(VENV). This takes a minute, once."
 	@"$(BIN)/python" -m pip --version >/dev/null 2>&1 || "$(PYTHON)" -m venv "$(VENV)" >/dev/null 2>&1 || \
 		{ "$(PYTHON)" -m venv --without-pip "$(VENV)" && \

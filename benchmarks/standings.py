@@ -1,10 +1,11 @@
-"""How fast `top` and `profile` answer, picture included, in a large community and in a tenth of it.
+"""How fast `top`, `profile` and `today` answer, picture included, in a large community and a tenth of it.
 
     python -m benchmarks.standings [--players 10000] [--matches 200000] [--keep FOLDER]
 
 Every match is settled by the real ledger, so building the history takes many minutes; `--keep` saves it for
 the next run. On its last day everyone plays, at home and in the open club, so that every board is as long as
-it can be. The baseline is one page of the points board summed from that history, with no picture.
+it can be, and everyone has finished every daily deal of the year. The baseline is one page of the points
+board summed from the history, with no picture.
 """
 
 import argparse
@@ -26,7 +27,11 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table as Report
 
+from benchmarks.daily_year import play_a_year
 from bot.club import Club
+from bot.competitions.daily.boards import PAGE
+from bot.competitions.daily.field import day_at
+from bot.competitions.daily.wording import DailyPage
 from bot.config import Config
 from bot.language.words import Refused
 from bot.model.options import Options
@@ -34,13 +39,14 @@ from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table
-from bot.runtime.clock import SystemClock
+from bot.runtime.clock import DAY, SystemClock
 from bot.standings.ledger import Ledger
 from bot.standings.periods import Period
 from bot.standings.wanted import MY_PAGE, Wanted
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
 from bot.store.standings.boards import Measure
+from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import PageReply, Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
@@ -49,7 +55,7 @@ from engine.state import Hand
 from render.painter import Painter
 
 PLACE = Place("discord", "1", "1")
-YEAR = 365 * 24 * 3600
+YEAR = 365 * DAY
 START = 1_767_225_600  # 2026-01-01
 REPEATS = 20
 TARGET_MS = 100
@@ -65,7 +71,7 @@ class Timing(NamedTuple):
 
 
 class SetClock(SystemClock):
-    moment = START + YEAR - 1.0
+    moment = START + YEAR - DAY + 60.0  # just past midnight, when yesterday's daily deal is still open
 
     def now(self) -> float:
         return self.moment
@@ -85,6 +91,10 @@ class Direct:
 
     async def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         self._connection.executemany(sql, rows)
+
+
+def player(number: int) -> Person:
+    return Person(PersonId(PLACE.platform, str(number)), f"Player {number}")
 
 
 def played_out(mode: Mode, players: int, rng: Random) -> Match:
@@ -122,7 +132,7 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
             await ledger.settle(tx, table)
 
         for number in track(range(matches), f"Settling {matches:,} matches", console=console, transient=True):
-            clock.moment = START + YEAR * number / matches
+            clock.moment = START + (SetClock.moment - START) * number / matches
             match, people = rng.choice(games), {number % players}
             while len(people) < match.hand.players:
                 people.update(rng.choices(range(players), cum_weights=keenness))
@@ -132,6 +142,7 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
             everyone = rng.sample(range(players), players)
             for first in range(0, players - 3, 4):
                 await settle(where, rng.choice(in_pairs), everyone[first : first + 4])
+        await play_a_year(tx, community, list(map(player, range(players))), day_at(clock.moment), rng)
         connection.commit()
 
 
@@ -146,11 +157,10 @@ async def timed(work: Callable[[], Awaitable[object]], repeats: int = REPEATS) -
 
 async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timing]:
     club = await Club.open(Config(path, rate_limits=False), clock=SetClock(), rng=Random(1), painter=painter)
-    keenest, rng = Caller(Person(PersonId(PLACE.platform, "0"), "Player 0"), PLACE), Random(2)
+    keenest, rng = Caller(player(0), PLACE), Random(2)
 
     def anyone() -> Caller:
-        n = rng.randrange(players)
-        return Caller(Person(PersonId(PLACE.platform, str(n)), f"Player {n}"), PLACE)
+        return Caller(player(rng.randrange(players)), PLACE)
 
     async def shown(answer: Awaitable[Reply]) -> Reply:
         reply = await answer
@@ -174,6 +184,12 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
     for by in (Measure.RATING, Measure.CHIPS, Measure.PAIRS):
         for name, page in (("last", players), ("my", MY_PAGE)):
             cases[f"top {by}, {name} page"] = partial(press, Wanted(by, page=page).button("", "t").id)
+    cases["today"] = partial(command, "today")
+    community, today = (await communities.enter(club.db, PLACE)).id, day_at(club.clock.now())
+    for board in (DailyPage.DAY, DailyPage.MONTH):
+        for name, page in (("first", 0), ("last", (players - 1) // PAGE)):
+            button = button_id(Verb.TODAY, board, community, today, page)
+            cases[f"daily {board}, {name} page"] = partial(press, button)
     cases["profile"] = partial(command, "profile")
     cases["profile of the keenest player"] = lambda: shown(club.command(keenest, "profile"))
     cases["head to head of the two keenest"] = lambda: shown(
@@ -221,7 +237,7 @@ async def main(players: int, matches: int, folder: Path) -> bool:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Time the leaderboard and the profile.")
+    parser = argparse.ArgumentParser(description="Time the boards and the profile.")
     parser.add_argument("--players", type=int, default=10_000)
     parser.add_argument("--matches", type=int, default=200_000)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the databases between runs")

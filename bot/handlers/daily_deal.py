@@ -91,9 +91,8 @@ class DailyDeals(Handlers):
         seat = await self._seats.seat(request.caller.person, request.place, request.public_w.language)
 
         async def note(tx: Transaction, table: Table) -> None:
-            await tries.enlist(
-                tx, request.community.id, request.caller.person
-            )  # `forget` may have come between
+            # Again, since `forget` may have come between.
+            await tries.enlist(tx, request.community.id, request.caller.person)
             await tries.seat(tx, dealt, request.who, table.id)
 
         if begun and begun.margin is not None:

@@ -10,6 +10,7 @@ from bot.standings.wanted import CURRENT, IN_OPEN_CLUB, MEASURE_NAMES, MY_PAGE, 
 from bot.store.communities import Community
 from bot.store.standings.boards import Measure
 from bot.ui.buttons import Verb, button_id
+from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Rows, in_rows
 from engine.modes import Mode
 
@@ -46,8 +47,7 @@ def board_rows(
     ]
     last = [*_game(w, first, games), *_season(w, community, first)]
     last.append(Button(w("My profile"), button_id(Verb.PROFILE)))
-    rows = (_pager(w, wanted, pages), *in_rows(measures, 3), periods, last)
-    return tuple(tuple(row) for row in rows if row)
+    return filled_rows(_pager(w, wanted, pages), *in_rows(measures, 3), periods, last)
 
 
 def _pager(w: Words, wanted: Wanted, pages: int) -> list[Button]:

@@ -13,7 +13,8 @@ from bot.store.daily import deals, rankings, tries
 from bot.store.daily.rankings import Placed, Ranking, Slice
 from bot.store.database import Reader
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Rows, Screen, Tone
+from bot.ui.rows import filled_rows, pager
+from bot.ui.screen import Button, Screen, Tone
 from render.scenes import TopRow, TopScene
 
 PAGE = 5
@@ -30,10 +31,12 @@ class BoardRequest:
     today: int
     can_post: bool  # in a chat that could have the daily post
 
-    def button(self, label: str, to: DailyPage, slot: str, *, enabled: bool = True) -> Button:
+    def button_id(self, to: DailyPage, slot: object) -> str:
         """`slot` tells apart two buttons that lead to the same page."""
-        made = button_id(Verb.TODAY, to, self.community, self.day, self.page, slot)
-        return Button(label, made, enabled=enabled)
+        return button_id(Verb.TODAY, to, self.community, self.day, self.page, slot)
+
+    def button(self, label: str, to: DailyPage) -> Button:
+        return Button(label, self.button_id(to, "b"))
 
 
 async def day_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
@@ -67,11 +70,13 @@ async def day_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
     if done and me:
         scored = lines(text, result.score_lines(w, field, done, ranking))
         text = paragraphs(scored, result.sharing_lines(w, field, done, me.streak_to(asked.day)))
-    month = replace(asked, page=0).button(w("The month"), DailyPage.MONTH, "m")
+    month = replace(asked, page=0).button(w("The month"), DailyPage.MONTH)
     played = asked.today in own and own[asked.today].margin is not None
     ways = (month, *([wording.review_button(w, done.table)] if done else []))
     last = (*([] if played else [wording.play_button(w)]), *_post_button(w, asked))
-    return Screen(text, scene, _in_words(scene), _rows(_pager(asked, DailyPage.DAY, ranking), ways, last))
+    return Screen(
+        text, scene, _in_words(scene), filled_rows(_pager(asked, DailyPage.DAY, ranking), ways, last)
+    )
 
 
 async def month_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
@@ -98,10 +103,10 @@ async def month_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
         other = replace(asked, day=asked.today - date_of(asked.today).day, page=0)
     else:
         other = replace(asked, day=asked.today, page=0)
-    ways = [other.button(wording.month_name(w, other.day), DailyPage.MONTH, "m")]
+    ways = [other.button(wording.month_name(w, other.day), DailyPage.MONTH)]
     if await deals.find(db, asked.today):
-        ways.insert(0, replace(asked, day=asked.today, page=0).button(w("Today"), DailyPage.DAY, "d"))
-    return Screen(text, scene, _in_words(scene), _rows(_pager(asked, DailyPage.MONTH, ranking), tuple(ways)))
+        ways.insert(0, replace(asked, day=asked.today, page=0).button(w("Today"), DailyPage.DAY))
+    return Screen(text, scene, _in_words(scene), filled_rows(_pager(asked, DailyPage.MONTH, ranking), ways))
 
 
 async def daily_post(db: Reader, w: Words, community: int, day: int) -> Screen | None:
@@ -133,7 +138,7 @@ def post_setting(w: Words, back: BoardRequest, *, here: bool, elsewhere: bool) -
     )
     on = Button(w("Post in this chat"), button_id(Verb.TODAY, DailyPage.POST, "on"), Tone.GREEN, not here)
     off = Button(w("Switch off"), button_id(Verb.TODAY, DailyPage.POST, "off"), enabled=here or elsewhere)
-    month = back.button(w("The month"), DailyPage.MONTH, "m")
+    month = back.button(w("The month"), DailyPage.MONTH)
     return Screen(lines(bold("📣 " + w("Daily post")), about, state), buttons=((on, off), (month,)))
 
 
@@ -148,16 +153,8 @@ def _post_button(w: Words, asked: BoardRequest) -> list[Button]:
 
 def _pager(asked: BoardRequest, board: DailyPage, ranking: Ranking) -> tuple[Button, ...]:
     last = max(0, ranking.size - 1) // PAGE
-    turns = (("⏮", 0), ("◀", max(0, asked.page - 1)), ("▶", min(last, asked.page + 1)), ("⏭", last))
-    return tuple(
-        replace(asked, page=page).button(label, board, f"t{slot}", enabled=page != asked.page)
-        for slot, (label, page) in enumerate(turns)
-        if last or asked.page
-    )
-
-
-def _rows(*rows: tuple[Button, ...]) -> Rows:
-    return tuple(row for row in rows if row)
+    turns = pager(asked.page, last, lambda page, slot: replace(asked, page=page).button_id(board, slot))
+    return turns if last or asked.page else ()
 
 
 def _in_words(scene: TopScene) -> str:

@@ -1,6 +1,7 @@
 """Where the expert, in the player's seat and seeing only what they saw, does otherwise."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bot.competitions.daily import trial, wording
@@ -11,7 +12,8 @@ from bot.language.words import Words
 from bot.model.names import SUIT_SIGNS, card_name, card_sign, suit_name
 from bot.store.daily.deals import DayDeal
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Screen, Tone
+from bot.ui.rows import pager
+from bot.ui.screen import Button, Screen
 from engine.actions import Action, Song
 from engine.cards import Card, in_order
 from engine.players import Level
@@ -57,19 +59,10 @@ def review_page(
         w.rich("You: *{played}* · the expert: *{expert}*", played=_sign(w, played), expert=_sign(w, expert)),
         totals if dealt.computers else "",
     )
-    turns = (("⏮", 0), ("◀", max(0, page - 1)), ("▶", min(len(found) - 1, page + 1)), ("⏭", len(found) - 1))
-    pager = tuple(
-        Button(
-            label,
-            button_id(Verb.TODAY, DailyPage.REVIEW, table, to, slot),
-            Tone.BLUE if label == "▶" and to != page else Tone.PLAIN,
-            enabled=to != page,
-        )
-        for slot, (label, to) in enumerate(turns)
-    )
+    turns = pager(page, len(found) - 1, partial(button_id, Verb.TODAY, DailyPage.REVIEW, table))
     scene = _scene(w, found[page])
     cards = (f"{row.label}: {', '.join(card_name(w, c) for c in row.cards if c)}" for row in scene.rows)
-    return Screen(text, scene, "\n".join((scene.title, *cards)), (pager, every_trick))
+    return Screen(text, scene, "\n".join((scene.title, *cards)), (turns, every_trick))
 
 
 def _sign(w: Words, action: Action) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.competitions.buttons import verb_of, without
 from bot.competitions.daily import result, trial, wording
 from bot.competitions.daily.days import Days
 from bot.competitions.daily.field import DayField
@@ -19,6 +18,7 @@ from bot.store.database import Database, Transaction
 from bot.tables.kinds import KindRules
 from bot.tables.tables import Tables
 from bot.ui.buttons import Verb
+from bot.ui.rows import filled_rows, verb_of, without
 from bot.ui.screen import Screen, Tone
 from engine.actions import Action
 from engine.players import Level
@@ -94,7 +94,7 @@ class DailyRules(KindRules):
             lines(bold("📅 " + wording.title(w, day)), result.score_lines(w, field, done, ranking)),
             result.sharing_lines(w, field, done, me.streak_to(day)),
         )
-        export = (b for row in screen.buttons for b in row if verb_of(b) is Verb.EXPORT)
-        row = (wording.ranking_button(w, table.community, day), wording.review_button(w, table.id), *export)
-        following = ((wording.play_button(w),),) if day < self._days.today else ()
-        return replace(screen, text=text, buttons=(row, *following))
+        first = (wording.ranking_button(w, table.community, day), wording.review_button(w, table.id))
+        last = [button for row in screen.buttons for button in row if verb_of(button) is Verb.EXPORT]
+        last += [wording.play_button(w)] if day < self._days.today else []
+        return replace(screen, text=text, buttons=filled_rows(first, last))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from bot.competitions.buttons import without
 from bot.competitions.ladder.offers import Climb, rung_line, way_on
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
@@ -21,6 +20,7 @@ from bot.store.database import Transaction
 from bot.tables.kinds import KindRules
 from bot.tables.outcome import winners
 from bot.ui.buttons import Verb
+from bot.ui.rows import without
 from bot.ui.screen import Screen
 from engine.actions import Action
 from engine.players import Level, choose

@@ -32,6 +32,8 @@ async def test_a_daily_deal_that_nothing_public_shows_and_then_a_rung(rig, tmp_p
         await open_rooms_to(stage, [ana])
         await ana.command("solo", room="tourist")
         await ana.press("Play for 100 chips")
-        assert cards_on(ana.hand()) and audit(stage.database) == 200
+        hand = [seen for seen in ana.sees() if cards_on(seen)][-1]
+        assert hand.private and len(cards_on(hand)) == 8 and hand.id != result.id
+        assert audit(stage.database) == 200
         await stage.restart(downtime=25 * 3600)
         assert any("🥇 Ana" in seen.text for seen in stage.public())

@@ -29,7 +29,7 @@ def press_data(button_id):
 def asks_for_hand(data):
     if "custom_id" in data:
         return answer_to(data["custom_id"]) is Answer.HAND
-    return data["options"][0]["name"] in ("play", "solo", "hand")
+    return data["options"][0]["name"] in ("play", "solo", "hand", "join", "today", "learn")
 
 
 def is_drawn(message):

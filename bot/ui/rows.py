@@ -1,0 +1,27 @@
+"""Making rows of buttons, and taking buttons from a table's usual screen."""
+
+from collections.abc import Callable, Sequence
+
+from bot.ui.buttons import Verb, parse_button
+from bot.ui.screen import Button, Rows, Tone
+
+
+def filled_rows(*rows: Sequence[Button]) -> Rows:
+    return tuple(tuple(row) for row in rows if row)
+
+
+def pager(page: int, last: int, id_for: Callable[[int, int], str]) -> tuple[Button, ...]:
+    """Pages count from 0. `id_for` takes a page and a slot, which tells apart two ways to one page."""
+    turns = (("⏮", 0), ("◀", max(0, page - 1)), ("▶", min(last, page + 1)), ("⏭", last))
+    return tuple(
+        Button(label, id_for(to, slot), Tone.BLUE if label == "▶" and to != page else Tone.PLAIN, to != page)
+        for slot, (label, to) in enumerate(turns)
+    )
+
+
+def verb_of(button: Button) -> Verb | None:
+    return parsed[0] if (parsed := parse_button(button.id)) else None
+
+
+def without(rows: Rows, *verbs: Verb) -> Rows:
+    return filled_rows(*([button for button in row if verb_of(button) not in verbs] for row in rows))
