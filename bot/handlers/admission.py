@@ -21,7 +21,7 @@ class Admission:
 
     async def open(self, request: Request, spec: TableSpec) -> HandReply:
         """Open a table for the caller, within the limits of their chat."""
-        notice = _check_permissions(request)
+        notice = check_permissions(request)
 
         async def check(tx: Transaction, table: Table) -> None:
             if table.code:
@@ -36,7 +36,7 @@ class Admission:
     async def sit(self, request: Request, number: int, seat: Seat) -> HandReply:
         """A chat that is new to the table gets its display, within its own limits and permissions."""
         before = await self._tables.get(number)
-        notice = None if seat.place in before.places else _check_permissions(request)
+        notice = None if seat.place in before.places else check_permissions(request)
 
         def join(table: Table) -> Table:
             nonlocal before
@@ -95,7 +95,7 @@ def _own_seat(table: Table, request: Request) -> Seat:
     return next(seat for seat in table.taken if seat.person == request.who)
 
 
-def _check_permissions(request: Request) -> Notice | None:
+def check_permissions(request: Request) -> Notice | None:
     """Refuses unless the table can show in the caller's chat, if only in words."""
     missing = request.caller.missing
     names = permission_names(request.w, missing)

@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum, auto
 
 NEXT_DEAL_SECONDS = 20
-FIRST_CARD_SECONDS = 180  # in a tournament, whose tables open while their players look elsewhere
+FIRST_CARD_SECONDS = 180  # at a table that starts unasked
 
 
 class Kind(StrEnum):
@@ -24,6 +24,11 @@ class Kind(StrEnum):
     @property
     def has_rematch(self) -> bool:
         return self in (Kind.FRIENDLY, Kind.QUEUE)
+
+    @property
+    def starts_unasked(self) -> bool:
+        """While its players may be looking elsewhere."""
+        return self in (Kind.QUEUE, Kind.TOURNAMENT)
 
     @property
     def has_hints(self) -> bool:

@@ -169,7 +169,7 @@ class Table:
 
     @property
     def turn_seconds(self) -> int:
-        if self.kind is Kind.TOURNAMENT and self.timed and self.turn_number <= len(self.seats):
+        if self.kind.starts_unasked and self.timed and self.turn_number <= len(self.seats):
             return max(self.options.pace.seconds, FIRST_CARD_SECONDS)
         return self.options.pace.seconds if self.timed else DAY
 

@@ -56,6 +56,9 @@ class Verb(StrEnum):
     FIND = "find"
     FIND_HAND = "findh"
     FIND_APART = "finda"
+    AVOIDED = "avoided"
+    AVOIDED_APART = "avoida"
+    WATCH = "watch"
     TODAY = "today"
     TODAY_HAND = "todayh"
     TODAY_APART = "todaya"
@@ -84,7 +87,7 @@ _TO_A_HAND = (
 )
 _APART = (
     *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.INVITE),
-    *(Verb.FIND_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
+    *(Verb.FIND_APART, Verb.AVOIDED_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
 )
 _ANSWERS = (
     dict.fromkeys(_TO_A_HAND, Answer.HAND)
