@@ -11,7 +11,7 @@ from bot.runtime.alarm import Passing
 from bot.runtime.workers.worker import JobFailed, Worker, WorkerDown
 from engine.actions import Action
 from engine.players import Level, choose
-from engine.players.teaching import Hint, Slip, costliest, hint
+from engine.players.teaching import Hint, Slip, chances, costliest, hint
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -115,6 +115,10 @@ class Thinker:
     async def costliest(self, decisions: Sequence[tuple[View, Action]]) -> tuple[Slip, ...]:
         """Raises NoAnswer."""
         return await self._reviews.run(costliest, decisions)
+
+    async def chances(self, views: Sequence[View]) -> tuple[float, ...]:
+        """Raises NoAnswer."""
+        return await self._reviews.run(chances, views)
 
     async def close(self) -> None:
         await asyncio.gather(self._moves.close(), self._reviews.close())

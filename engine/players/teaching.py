@@ -8,12 +8,12 @@ from random import Random
 from engine.actions import Action
 from engine.players import expert
 from engine.players.auction_search import DEAL_COST, AuctionTrial
-from engine.players.habits import habits_for
+from engine.players.habits import habits_for, play_out
 from engine.players.reasons import Why, why
 from engine.players.sampler import Sampler
 from engine.view import View
 
-__all__ = ["Hint", "Slip", "Why", "costliest", "hint"]
+__all__ = ["Hint", "Slip", "Why", "chances", "costliest", "hint"]
 
 _SCREENING = 0.1  # the effort that looks for a better action
 _WEIGHING = 90_000  # cards played out, in all, to compare those with what was played
@@ -44,6 +44,27 @@ def hint(view: View, rng: Random, *, effort: float = 1.0) -> Hint:
         raise ValueError("it is not this seat's turn")
     action = expert.choose(view, rng, effort)
     return Hint(action, why(view, action))
+
+
+def chances(views: Sequence[View], rng: Random, *, effort: float = 1.0) -> tuple[float, ...]:
+    """For each of a seat's views, in turn or not: its chance of winning, from what it could see then."""
+    return tuple(_chance(view, rng, max(8, int(100 * effort))) for view in views)
+
+
+def _chance(view: View, rng: Random, deals: int) -> float:
+    if view.seat is None:
+        raise ValueError("a spectator has no chance of winning")
+    if view.result and view.result.winners:
+        return float(view.seat in view.result.winners)
+    if not view.trumps:
+        return 0.5
+    sampler, total = Sampler(view), 0.0
+    if view.result:
+        return sampler.public.chance(view.seat)
+    for _ in range(deals):
+        play_out(deal := sampler.deal(rng), habits_for(view.rules))
+        total += deal.chance(view.seat)
+    return total / deals
 
 
 def costliest(
