@@ -66,7 +66,8 @@ class Ledger:
         # The pot is what was staked, whatever the settings have come to say since.
         stakes = await chips.lift_stakes(tx, table.id)
         stake = stakes[0].amount if stakes else 0
-        if not (bank.walked_away(table) or (table.ending.has_result and table.attending)):
+        someone_stayed = table.attending or table.against_computers
+        if not (bank.walked_away(table) or (table.ending.has_result and someone_stayed)):
             await self._give_back(tx, stakes)
             await matches.add(tx, table, stake, None, now)
             return

@@ -143,6 +143,8 @@ def leave(table: Table, number: int) -> Table:
     if table.phase is Phase.LOBBY:
         return _pass_host(lobby.stand_up(table, number))
     table = _pass_host(table.with_seat(number, replace(table.taken[number], presence=Presence.LEFT)))
+    if table.against_computers:
+        return replace(table, ending=Ending.CONCEDED)
     if len(table.seats) == 2:
         return replace(table, ending=Ending.DESERTED if table.taken[1 - number].gone else Ending.CONCEDED)
     if all(seat.level or seat.presence is Presence.LEFT for seat in table.taken):

@@ -262,3 +262,11 @@ MISHAPS = (
     a_season_begins,
     all_leave,
 )
+
+
+@pytest.mark.parametrize("mode", ["habanero", "cabrero", "classic"])
+async def test_giving_up_against_computers_is_a_loss(stage, mode):
+    ana = stage.person("Ana")
+    await ana.command("solo", mode=mode)
+    await ana.command("leave")
+    assert [tuple(row) for row in await stage.club.db.read("SELECT won, points FROM results")] == [(0, 0)]
