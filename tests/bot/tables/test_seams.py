@@ -94,4 +94,4 @@ def test_no_two_classes_share_a_name_unless_they_implement_one_interface():
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
     )
     windows = {"HandWindow"}  # each platform's implements `Window`
-    assert {name for name, count in names.items() if count > 1} <= windows | {"Ending"}
+    assert {name for name, count in names.items() if count > 1} <= windows
