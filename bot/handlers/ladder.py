@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.competitions.ladder.offers import Climb, ladder_page
+from bot.competitions.ladder.offers import Climb, climb_of, ladder_page
 from bot.competitions.ladder.rules import LadderRules, SoloRules, climber_at, level_in, note_win
 from bot.handlers.admission import Admission
 from bot.handlers.request import Handlers, Request
@@ -11,15 +11,13 @@ from bot.language.words import Refused, Words
 from bot.model.ladder import RUNGS
 from bot.model.names import MODE_NAMES, ROOM_NAMES
 from bot.model.options import Options
-from bot.model.people import PersonId, Place
+from bot.model.people import Place
 from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.model.table import TableSpec
 from bot.model.views import Display
-from bot.standings import terms
-from bot.store import communities, ladder
+from bot.store import ladder
 from bot.store.database import Reader
-from bot.store.ladder import Climber
 from bot.store.standings.players import Player
 from bot.tables import lobby
 from bot.tables.options import chosen
@@ -32,7 +30,7 @@ async def offer(services: Services, request: Request, options: Options) -> Reply
     """A typed command lays no stake: the page's button does, and says how much."""
     if "level" in request.options:
         raise Refused("On the ladder the room sets how well the computers play. Leave the level out.")
-    climb = await _climb(services, request.community.id, request.who)
+    climb = await climb_of(services.db, request.community.id, request.who, services.clock.now())
     if objection := climb.objection(options.room):
         raise objection
     return PageReply(ladder_page(request.w, climb, options))
@@ -41,6 +39,7 @@ async def offer(services: Services, request: Request, options: Options) -> Reply
 class Ladders(Handlers):
     def __init__(self, services: Services) -> None:
         self._services, self._tables, self._admission = services, services.tables, Admission(services)
+        self._db, self._clock = services.db, services.clock
         self._tables.kinds[Kind.FRIENDLY] = SoloRules(self._climb_at)
         self._tables.kinds[Kind.LADDER] = LadderRules(self._climb_at, services.thinker, services.rng)
         self._tables.on_end.append(note_win)
@@ -53,7 +52,7 @@ class Ladders(Handlers):
             raise unknown_button()
         options, place, language = await self._game(request)
         seat = await self._services.seats.seat(request.caller.person, place, language, stake=shown)
-        climb = await _climb(self._services, seat.community, request.who)
+        climb = await climb_of(self._db, seat.community, request.who, self._clock.now())
         if climb.stake(room) > shown:
             raise Refused(
                 "Chips were switched on since that button. Ask for the room again to see its stake."
@@ -89,14 +88,9 @@ class Ladders(Handlers):
     async def _climb_at(self, number: int) -> Climb | None:
         table = await self._tables.find(number)
         person = climber_at(table) if table else None
-        return await _climb(self._services, table.community, person) if table and person else None
-
-
-async def _climb(services: Services, community: int, person: PersonId) -> Climb:
-    found = await ladder.climber(services.db, community, person, terms.day_of(services.clock.now()))
-    points, chips, rung, winnings = found or Climber(0, terms.WELCOME_CHIPS, 0, 0)
-    staked = (await communities.by_id(services.db, community)).chips
-    return Climb(terms.level_at(points), chips, rung, winnings, staked)
+        return (
+            await climb_of(self._db, table.community, person, self._clock.now()) if table and person else None
+        )
 
 
 async def _highest_rung(db: Reader, w: Words, player: Player) -> str:

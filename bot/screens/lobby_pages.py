@@ -19,7 +19,7 @@ from engine.rules import Rules
 
 SAVE = "save"  # in the place of a dial: make these rules the community's defaults
 
-_IN_A_LINE = {
+IN_A_LINE = {
     Mode.CLASSIC: mark("Tute, two against two"),
     Mode.HABANERO: mark("Tute, drawing from a stock"),
     Mode.CABRON: mark("Tute, each for themselves"),
@@ -59,7 +59,7 @@ def games_page(w: Words, table: TableView) -> Screen:
             "*{mode}*, for {counts}: {what}",
             mode=mode_name(w, mode),
             counts=w.listed([str(n) for n in sorted(mode.player_counts)], either=True),
-            what=w(_IN_A_LINE[mode]),
+            what=w(IN_A_LINE[mode]),
         )
 
     text = lines(*(line(Mode(mode)) for mode in MODE_NAMES))

@@ -7,7 +7,12 @@ from bot.language.words import Refused, Words
 from bot.model.ladder import RUNGS, expert_share, left_to_win, rung_of
 from bot.model.names import ROOM_NAMES, mode_name
 from bot.model.options import Options
+from bot.model.people import PersonId
 from bot.model.rooms import Room
+from bot.standings import terms
+from bot.store import communities, ladder
+from bot.store.database import Reader
+from bot.store.ladder import Climber
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone
 from render.scenes.ladder import LadderScene, LadderStep
@@ -55,16 +60,23 @@ class Climb(NamedTuple):
         return None
 
 
+async def climb_of(db: Reader, community: int, person: PersonId, now: float) -> Climb:
+    found = await ladder.climber(db, community, person, terms.day_of(now))
+    points, chips, rung, winnings = found or Climber(0, terms.WELCOME_CHIPS, 0, 0)
+    staked = (await communities.by_id(db, community)).chips
+    return Climb(terms.level_at(points), chips, rung, winnings, staked)
+
+
 def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
     room, stake = options.room, climb.stake(options.room)
-    terms = w(
+    bargain = w(
         "The bank matches your stake, and leaving loses it. Today you can still win {n} chips here.",
         n=w.number(left_to_win(stake, climb.winnings)),
     )
     text = lines(
         bold(f"{rung_line(w, room)} · {mode_name(w, options.mode)}"),
         w("The expert makes {share}% of the computers' moves.", share=round(100 * expert_share(room))),
-        terms if stake else "",
+        bargain if stake else "",
     )
     game = (options.mode, options.players, options.hands, int(options.tute))
     label = w("Play for {n} chips", n=w.number(stake)) if stake else w("Play with no stake")
