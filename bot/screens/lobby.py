@@ -15,6 +15,7 @@ from bot.model.names import (
     seat_name,
 )
 from bot.model.options import Options
+from bot.model.people import shown_name
 from bot.model.progress import Ending
 from bot.model.views import SeatView, TableView
 from bot.screens.heading import heading
@@ -26,6 +27,8 @@ from bot.screens.series import series_line
 from bot.ui.screen import About, Part, Screen
 from engine.rules import Counted
 from render.scenes import LobbyScene, Plate
+
+_AWAITED_LETTERS = 21  # for all their names together
 
 _CLOSED = {
     Ending.DESERTED: mark("Closed: everyone has gone."),
@@ -87,7 +90,9 @@ def _name_question(w: Words, table: TableView) -> Text:
 def _what_next(w: Words, table: TableView) -> str:
     host = next((seat.name for seat in table.taken if seat.host), "")
     if any(table.expected):
-        return w("It starts when all are back.")
+        awaited = [name for name in table.expected if name]
+        names = [shown_name(name, _AWAITED_LETTERS // len(awaited)) for name in awaited]
+        return "⏳ " + w("Waiting for {names}.", names=", ".join(names))
     if None not in table.seats:
         return w("The table is full: tap Start.")
     if table.series:  # they have just done all this

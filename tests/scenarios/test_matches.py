@@ -48,7 +48,7 @@ async def test_a_rematch_starts_once_the_same_people_are_back(stage):
     assert "Bruno wins the match" in result.text
 
     await bruno.press("Rematch", bruno.hand())
-    assert "⏳ Ana" in board(stage).text
+    assert "Waiting for Ana" in board(stage).text
     await ana.press("Rematch", result)
     await open_hands(stage, people)
 
