@@ -105,7 +105,7 @@ class Answers:
                 not isinstance(reply, PageReply) or self._hands.holds(response.message)
             )
         else:
-            on_hand = where is Answer.HAND
+            on_hand = where in (Answer.HAND, Answer.APART)
         await self._deliver(caller, response, reply, on_hand=on_hand)
 
     async def _deliver(self, caller: Caller, response: Response, reply: Reply, *, on_hand: bool) -> None:

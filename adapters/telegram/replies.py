@@ -65,13 +65,13 @@ class Replies:
             self._routes.linked.add(caller.person.id)
             await incoming.answer(url=link_to_press(self._api.bot, button))
             return
-        if isinstance(reply, HandReply) and private:
+        if isinstance(reply, HandReply) and private and where is not Answer.APART:
             self._hands.keep_in(reply.table, caller.person, private)
         if isinstance(said := remark_of(reply), Notice):
             await self._pages.tell(incoming, said.text, refused=isinstance(said, Rejection))
         toast = said.text if isinstance(said, Toast) and not isinstance(reply, DocumentReply) else ""
         match reply:
-            case HandReply(table) if not private and where in (Answer.HAND, Answer.PRIVATE_CHAT):
+            case HandReply(table) if where is Answer.APART or (not private and where is not Answer.HERE):
                 await self._open_hand(incoming, table, sought=only_shows(button))
             case HandReply(table) if private and private.group:
                 await incoming.answer(toast)

@@ -98,3 +98,4 @@ class Choices:
     words_only: bool = False  # no pictures on their own screens
     plays_forced: bool = False  # an only legal card is played for them
     matches: int = 0  # finished, as far as it matters: a newcomer's screens explain more
+    taught: bool = False  # a newcomer who has played the lesson through

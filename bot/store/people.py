@@ -1,6 +1,7 @@
 """What each person has chosen for themselves, and who is barred from open play."""
 
 from bot.model.people import Choices, PersonId
+from bot.model.progress import Ending, Kind
 from bot.store.database import Reader, Transaction
 
 _ENOUGH_MATCHES = 10
@@ -16,7 +17,15 @@ async def choices_of(db: Reader, person: PersonId) -> Choices:
     )
     use_name, alias, words_only, plays_forced, matches = row
     answer = None if use_name is None else bool(use_name)
-    return Choices(answer, alias or "", bool(words_only), bool(plays_forced), matches)
+    taught = not matches and await _finished_lesson(db, person)
+    return Choices(answer, alias or "", bool(words_only), bool(plays_forced), matches, taught)
+
+
+async def _finished_lesson(db: Reader, person: PersonId) -> bool:
+    sql = (
+        "SELECT 1 FROM seats CROSS JOIN tables ON id = table_id WHERE person = ? AND kind = ? AND ending = ?"
+    )
+    return bool(await db.read(sql, (str(person), Kind.LESSON, Ending.PLAYED)))
 
 
 async def save(tx: Transaction, person: PersonId, choices: Choices) -> None:

@@ -53,6 +53,7 @@ class Verb(StrEnum):
     CHOICES = "mine"
     # A feature's buttons come in up to three verbs, by where the answer goes: here, to a hand, or apart.
     LESSON_HAND = "lesson"
+    LESSON_APART = "lessona"
     FIND = "find"
     FIND_HAND = "findh"
     FIND_APART = "finda"
@@ -77,7 +78,7 @@ class Answer(Enum):
 
     HERE = auto()  # no new message, except for a notice
     HAND = auto()  # pressed in public: a new private message; pressed in private: that message
-    APART = auto()  # a new private message
+    APART = auto()  # a new private message, even for a hand
     PRIVATE_CHAT = auto()  # in the presser's own chat with the bot
 
 
@@ -87,7 +88,7 @@ _TO_A_HAND = (
 )
 _APART = (
     *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.INVITE),
-    *(Verb.FIND_APART, Verb.AVOIDED_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
+    *(Verb.LESSON_APART, Verb.FIND_APART, Verb.AVOIDED_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
 )
 _ANSWERS = (
     dict.fromkeys(_TO_A_HAND, Answer.HAND)

@@ -1,6 +1,6 @@
 """What a person does, the same on both stand-ins."""
 
-from bot.ui.buttons import Answer, answer_to
+from bot.ui.buttons import Answer, Verb, answer_to, button_id
 from tests.rigs.discord.reading import EPHEMERAL, LOADING, split_notice
 
 COMMAND, PRESS = 2, 3
@@ -28,7 +28,9 @@ def press_data(button_id):
 
 def asks_for_hand(data):
     if "custom_id" in data:
-        return answer_to(data["custom_id"]) is Answer.HAND
+        return answer_to(data["custom_id"]) is Answer.HAND or data["custom_id"] == button_id(
+            Verb.LESSON_APART
+        )
     return data["options"][0]["name"] in ("play", "solo", "hand", "join", "today", "learn")
 
 
