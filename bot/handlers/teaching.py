@@ -2,11 +2,11 @@
 
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
-from bot.tables.options import chosen
+from bot.tables.options import chosen, usual_in
 from bot.teaching.export import export
 from bot.teaching.hints import Hints
 from bot.teaching.review import Reviews
-from bot.teaching.rules import rules_page
+from bot.teaching.rules import GAMES, games_page, options_in, rules_page
 from bot.ui.buttons import Verb
 from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply
 from engine.modes import Mode
@@ -18,8 +18,8 @@ class Teaching(Handlers):
         self._hints, self._reviews = Hints(services.tables, services.thinker), Reviews(services.thinker)
         self.commands = {"rules": self._rules_command}
         self.buttons = {
-            Verb.RULES: lambda request: self._rules(request, request.number(1)),
-            Verb.OPEN_RULES: lambda request: self._rules(request, 0),
+            Verb.RULES: self._turn_page,
+            Verb.OPEN_RULES: self._open_rules,
             Verb.TABLE_RULES: self._table_rules,
             Verb.HINT: self._hint,
             Verb.REVIEW: lambda request: self._review(request, 0),
@@ -28,15 +28,25 @@ class Teaching(Handlers):
         }
 
     async def _rules_command(self, request: Request) -> Reply:
-        usual = chosen(request.options, request.community, solo=request.place.private)
-        return PageReply(rules_page(request.w, usual.mode, 0))
+        """Of the game asked for; else of the caller's table in this chat; else of the usual one."""
+        theirs = [t.options for t in await self._tables.live_with(request.who) if request.place in t.places]
+        asked = chosen(request.options, request.community, solo=request.place.private)
+        fitting = (options for options in theirs if options.mode is asked.mode or not request.options)
+        return PageReply(rules_page(request.w, next(fitting, asked), 0))
 
-    async def _rules(self, request: Request, page: int) -> Reply:
-        return PageReply(rules_page(request.w, request.choice(0, Mode), page))
+    async def _open_rules(self, request: Request) -> Reply:
+        return PageReply(rules_page(request.w, usual_in(request.community, request.choice(0, Mode)), 0))
 
     async def _table_rules(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
-        return PageReply(rules_page(request.w, table.options.mode, 0))
+        return PageReply(rules_page(request.w, table.options, 0))
+
+    async def _turn_page(self, request: Request) -> Reply:
+        mode, written = request.choice(0, Mode), request.arguments[3:]
+        options = options_in(mode, written) if written else usual_in(request.community, mode)
+        if request.word(1) == GAMES:
+            return PageReply(games_page(request.w, options))
+        return PageReply(rules_page(request.w, options, request.number(1)))
 
     async def _hint(self, request: Request) -> Reply:
         number, step = request.number(0), request.number(1)

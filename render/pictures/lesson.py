@@ -14,11 +14,12 @@ _TOP, _PADDING = 80, 20
 _LABEL, _CAPTION, _BETWEEN = 42, 36, 20
 _WIDTHS = (170, LARGE, MEDIUM, 88, 72, 64, 48)
 _ROOM = WIDTH - 56
+_TALLEST = 700  # a phone then has room for a dozen lines of text
 
 
 def draw(studio: Studio, scene: LessonScene) -> Canvas:
     rows = _folded(scene.rows)
-    fitting = (w for w in _WIDTHS if _TOP + 2 * _PADDING + 8 + _height(rows, w) <= WIDTH)
+    fitting = (w for w in _WIDTHS if _TOP + 2 * _PADDING + 8 + _height(rows, w) <= _TALLEST)
     largest = next(fitting, _WIDTHS[-1])
     # Whole cards match in size; only a row of miniatures may be smaller than the rest.
     largest = min((w for row in rows if (w := _card_width(row, largest)) > 80), default=largest)
@@ -77,7 +78,7 @@ def _draw_row(canvas: Canvas, row: LessonRow, y: int, width: int) -> None:
     if row.label:
         canvas.text(row.label, WIDTH // 2, y + 14, Style(29), Ink.CLOTH, _ROOM)
         y += _LABEL
-    step = min(_ROOM // max(1, len(row.cards)), max(width + 24, 170 * any(row.captions)))
+    step = min(_ROOM // max(1, len(row.cards)), max(width + 24, 230 * any(row.captions)))
     left = (WIDTH - step * len(row.cards) + step - width) // 2
     for place, card in enumerate(row.cards):
         box = card_box(left + place * step, y, width)
