@@ -28,7 +28,7 @@ from bot.ui.screen import About, Part, Screen
 from engine.rules import Counted
 from render.scenes import LobbyScene, Plate
 
-_AWAITED_LETTERS = 21  # for all their names together
+_AWAITED_LETTERS = 17  # for all their names together, on one line
 
 _CLOSED = {
     Ending.DESERTED: mark("Closed: everyone has gone."),
@@ -90,9 +90,7 @@ def _name_question(w: Words, table: TableView) -> Text:
 def _what_next(w: Words, table: TableView) -> str:
     host = next((seat.name for seat in table.taken if seat.host), "")
     if any(table.expected):
-        awaited = [name for name in table.expected if name]
-        names = [shown_name(name, _AWAITED_LETTERS // len(awaited)) for name in awaited]
-        return "⏳ " + w("Waiting for {names}.", names=", ".join(names))
+        return "⏳ " + w("Waiting for {names}.", names=_in_brief([name for name in table.expected if name]))
     if None not in table.seats:
         return w("The table is full: tap Start.")
     if table.series:  # they have just done all this
@@ -102,6 +100,13 @@ def _what_next(w: Words, table: TableView) -> str:
     if is_host(table):
         return w("Invite friends, or tap Start: computers take any free chairs.")
     return w("When {name} taps Start, computers take any free chairs.", name=host)
+
+
+def _in_brief(names: list[str]) -> str:
+    """The picture has them all."""
+    if len(names) == 1 or len(", ".join(names)) <= _AWAITED_LETTERS:
+        return shown_name(", ".join(names), _AWAITED_LETTERS)
+    return f"{shown_name(names[0], _AWAITED_LETTERS - 4)} +{len(names) - 1}"
 
 
 def _scene(w: Words, table: TableView) -> LobbyScene:
