@@ -2,6 +2,7 @@
 
 from bot.handlers.request import Request
 from bot.language.words import Refused
+from bot.model.progress import Kind
 from bot.model.table import Table
 from bot.screens.choosing import Purpose, which_table
 from bot.tables.tables import Tables
@@ -17,6 +18,8 @@ async def tables_of_caller(tables: Tables, request: Request) -> list[Table]:
     if not in_reach:
         raise Refused("You are not at a table in this chat.")
     staying = [table for table in in_reach if not table.has_left(who)] or in_reach[:1]
+    # A lesson that was dropped must not stand between them and their game: `learn` brings it back.
+    staying = [table for table in staying if table.kind is not Kind.LESSON] or staying
     return sorted(staying, key=lambda table: (awaited(table) != who, place not in table.places))
 
 

@@ -74,7 +74,7 @@ class TableLimits:
         community = await communities.find(tx, place.platform, place.community)
         listed = await live.in_community(tx, community.id) if community else []
         resting = self._clock.play_time() - _RESTING_AFTER
-        shown = (o for o in listed if o.id != table.id and o.kind != Kind.DAILY)
+        shown = (o for o in listed if o.id != table.id and o.kind not in (Kind.DAILY, Kind.LESSON))
         return [o for o in shown if not (o.alone and o.armed_at < resting)]
 
 

@@ -32,7 +32,9 @@ def own_lobby_rows(w: Words, table: TableView) -> Rows:
 
 
 def learn_row(w: Words, table: TableView) -> Row:
-    return () if table.choices.matches else (Button(w("Teach me"), button_id(Verb.LESSON_HAND)),)
+    """For a first-time player. The lesson opens apart, and leaves this table's screen as it is."""
+    knows = table.choices.matches or table.choices.taught
+    return () if knows else (Button(w("Teach me"), button_id(Verb.LESSON_APART)),)
 
 
 def _host_rows(w: Words, table: TableView) -> Rows:

@@ -3,7 +3,7 @@
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model.choosing import Choosing
-from bot.model.progress import Presence, Wait
+from bot.model.progress import Kind, Presence, Wait
 from bot.model.views import TableView
 from bot.screens import position, terms
 from bot.screens.advice import advice
@@ -13,6 +13,7 @@ from bot.screens.events import cheer, song_warning
 from bot.screens.fitting import alt_text, fitted
 from bot.screens.hand_buttons import Row, call_row, lasting_rows
 from bot.screens.heading import heading
+from bot.screens.lobby_buttons import learn_row
 from bot.screens.naming import name_question, name_row
 from bot.screens.plates import by_side
 from bot.screens.public import agree_button, end_proposal
@@ -62,7 +63,11 @@ def _top_row(w: Words, table: TableView) -> tuple[Row, str]:
     if end_proposal(w, table) and not table.taken[view.seat].wants_end:
         return (agree_button(w, table),), w("🏳️ End with no result?")
     played = any(move.seat == view.seat and isinstance(move.action, Card) for move in view.moves)
-    return ((), "") if played or table.hand_number > 1 else (name_row(w, table), name_question(w, table))
+    if played or table.hand_number > 1:
+        return (), ""
+    if table.kind is Kind.FRIENDLY and not table.timed:  # no lobby has offered it, and nobody is kept waiting
+        return learn_row(w, table), ""
+    return name_row(w, table), name_question(w, table)
 
 
 def _hand_before(w: Words, table: TableView) -> str:

@@ -9,15 +9,16 @@ from engine.modes import Mode
 
 
 def greeting(w: Words, platform_commands: dict[str, str]) -> Screen:
-    """For a new community. `platform_commands` says how "play", "solo" and "rules" are typed there."""
+    """For a new community. `platform_commands` says how "play", "solo" and "learn" are typed there."""
     text = paragraphs(
         w.rich("*¡Hola! I deal Tute*, Spain's classic card game, for 2 to 4 players."),
         lines(
             w.rich("*{command}* opens a table for friends to join.", command=platform_commands["play"]),
             w.rich("*{command}* starts at once against the computer.", command=platform_commands["solo"]),
-            w.rich("*{command}* teaches the game in a few pictures.", command=platform_commands["rules"]),
+            w.rich("*{command}* teaches you in one short hand.", command=platform_commands["learn"]),
         ),
         w("Only you see your cards, and computers fill any empty chair."),
     )
-    rules = Button(w("Rules"), button_id(Verb.OPEN_RULES, Mode.CLASSIC), Tone.BLUE)
-    return Screen(text, *cover(w), ((rules,),))
+    rules = Button(w("Rules"), button_id(Verb.OPEN_RULES, Mode.CLASSIC))
+    learn = Button(w("Teach me"), button_id(Verb.LESSON_HAND), Tone.BLUE)
+    return Screen(text, *cover(w), ((learn, rules),))

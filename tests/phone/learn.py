@@ -1,0 +1,24 @@
+"""The greeting, and every step of the guided hand."""
+
+from bot.teaching.greeting import greeting
+from tests.rigs.bare import open_stage
+from tests.rigs.phone import LONG_NAMES
+from tests.rigs.play import in_turn, move
+
+
+async def samples(w, folder):
+    typed = {name: f"/{w(name)}@TuteDeLaCasaBot" for name in ("play", "solo", "learn")}
+    screens = {"greeting": greeting(w, typed)}
+    async with open_stage(folder, language=w.language) as stage:
+        ana = stage.person(LONG_NAMES[0], language=w.language)
+        await ana.command("learn")
+        while in_turn([ana]):
+            screens[f"step {len(screens)}"] = ana.hand().raw
+            await move(ana)
+        screens["won"] = ana.hand().raw
+        await ana.command("learn")
+        await ana.command("leave")
+        screens["closed"] = ana.hand().raw
+        bea = stage.person(LONG_NAMES[1], language=w.language)
+        await bea.command("solo", mode="cabron")
+        return screens | {"first game": bea.hand().raw}

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.rigs.play import board, cards_on, in_turn, move, play_moves, playable, seat
+
+pytestmark = pytest.mark.usefixtures("prompt_answers")
+
+
+async def test_a_newcomer_wins_the_lesson_through_a_restart_and_goes_on_to_a_real_game(stage):
+    ana = stage.person("Ana")
+    await ana.command("learn")
+    assert "Take a trick" in ana.hand().text
+    assert "Lola might beat that card" in await ana.press("12 🟡", ana.hand()) + ana.hand().text
+    await play_moves([ana], 3)
+    await stage.restart(downtime=3600)
+    await ana.command("learn")
+    assert "4/10" in ana.hand().text
+    await play_moves([ana], 7)
+    assert "You win, 145 to 25" in ana.hand().text
+    assert not stage.ever_public()
+
+    await ana.press("Play a real game", ana.hand())
+    assert len(cards_on(ana.hand())) == 8 and in_turn([ana])
+    assert not ana.hand().button("Teach me")
+
+
+async def test_a_lesson_leaves_a_lobby_and_its_screen_alone(stage):
+    ana, bruno = await seat(stage, 2, mode="habanero")
+    waiting = bruno.hand()
+    await bruno.press("Teach me", waiting)
+    lesson = next(seen for seen in bruno.sees() if "1/10" in seen.text)
+    assert lesson.id != waiting.id
+
+    await ana.press("Start", board(stage))
+    await bruno.press(playable(lesson)[0].label, lesson)
+    hands = [seen for seen in bruno.sees() if cards_on(seen)]
+    assert sorted("2/10" in seen.text for seen in hands) == [False, True]
+    assert "conceded" in await bruno.command("leave")
+    assert "Ana wins the match" in board(stage).text
+
+
+async def test_a_first_game_offers_the_lesson_until_the_first_card_and_the_lesson_leads_back(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo")
+    cards = [button.label for button in cards_on(ana.hand())]
+    await ana.press("Teach me", ana.hand())
+    await play_moves([ana], 10)
+    await ana.press("Back to table 1", ana.hand())
+    assert [button.label for button in cards_on(ana.hand())] == cards
+    await move(ana)
+    assert not ana.hand().button("Teach me")
