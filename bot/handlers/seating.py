@@ -9,13 +9,14 @@ from bot.handlers.admission import Admission
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.words import Refused
+from bot.matchmaking.chairs import NextChairs
 from bot.model.codes import new_code, written
-from bot.model.people import Place
+from bot.model.people import PersonId, Place
 from bot.model.progress import Phase
 from bot.model.rooms import Room
 from bot.model.table import Table, TableSpec
 from bot.model.views import Display
-from bot.store import communities, live
+from bot.store import communities, live, next_chairs
 from bot.store.database import Transaction
 from bot.store.standings import matches
 from bot.tables import lobby
@@ -31,9 +32,18 @@ class Seating(Handlers):
         self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
         self.open = self._admission.open
         self._offer_ladder = partial(ladder.offer, services)
+        self._chairs = NextChairs(services.db, services.tables, services.bulletins)
         self._rematching = asyncio.Lock()
         self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
-        self.buttons = {Verb.JOIN: self._join, Verb.START: self._start, Verb.REMATCH: self._rematch}
+        self.buttons = {
+            Verb.JOIN: self._join,
+            Verb.START: self._start,
+            Verb.REMATCH: self._rematch,
+            Verb.NEXT_CHAIR: self._next_chair,
+        }
+
+    async def erase(self, tx: Transaction, person: PersonId) -> None:
+        await next_chairs.erase(tx, person)
 
     async def _play(self, request: Request) -> Reply:
         solo = request.place.private and not request.options.get("invite")
@@ -64,17 +74,25 @@ class Seating(Handlers):
         return HandReply(opened.table, Notice(told))
 
     async def _join(self, request: Request) -> Reply:
-        here, table = request.place, await self._tables.get(request.number(0))
-        # A press may not say which topic it came from.
-        near = [d for d in table.displays if d.place.same_community(here) and d.place.channel == here.channel]
+        table = await self._tables.get(request.number(0))
         own = next((seat for seat in table.taken if seat.person == request.who), None)
-        where = own or table.display_in(here) or next(iter(near), None)
-        if where is None or where.place is None:
-            raise Refused("That table is in another chat.")
+        where = own or _display_pressed(table, request.place)
+        assert where.place is not None
         seat = await self._seats.seat(
             request.caller.person, where.place, where.language, stake=_stake_shown(request)
         )
         return await self._admission.sit(request, table.id, seat)
+
+    async def _next_chair(self, request: Request) -> Reply:
+        table, w = await self._tables.get(request.number(0)), request.w
+        nth = await self._chairs.toggle(table, request.caller, _display_pressed(table, request.place).place)
+        if nth is None:
+            return Notice(w("You are no longer waiting for a chair."))
+        told = w(
+            "You are number {n} in line. I'll call you when a rematch has a chair. Tap again to drop out.",
+            n=nth,
+        )
+        return Notice(told)
 
     async def _start(self, request: Request) -> Reply:
         def start(table: Table) -> Table:
@@ -112,7 +130,7 @@ class Seating(Handlers):
             spec = lobby.rematch_of(played, seat)
             shown = [d for d in spec.displays if d.place != seat.place and await self._takes(played, d.place)]
             own = [] if before.place.private else [Display(before.place, before.language)]
-            spec = replace(spec, displays=(*own, *shown))
+            spec = await self._chairs.make_room(played, replace(spec, displays=(*own, *shown)))
             if await communities.stake_in(self._db, played.community, spec.options.room) > (
                 seat.stake_agreed or 0
             ):
@@ -131,6 +149,14 @@ class Seating(Handlers):
         except Refused:
             return False
         return True
+
+
+def _display_pressed(table: Table, here: Place) -> Display:
+    """A press may not say which topic it came from."""
+    near = (d for d in table.displays if d.place.same_community(here) and d.place.channel == here.channel)
+    if display := table.display_in(here) or next(near, None):
+        return display
+    raise Refused("That table is in another chat.")
 
 
 def _stake_shown(request: Request) -> int | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.handlers import settings
+from bot.matchmaking.chairs import call_screen
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.progress import Ending
@@ -12,6 +13,7 @@ from bot.model.views import Display
 from bot.screens.lobby import closed_screen, lobby_screen, own_lobby_screen
 from bot.screens.lobby_pages import computers_page, games_page, house_page
 from bot.store.communities import Community
+from bot.store.next_chairs import Spectator
 from bot.tables.viewing import table_view
 from engine.modes import Mode
 from engine.players import Level
@@ -61,6 +63,7 @@ def samples(w):
         "private, guest": own_lobby_screen(w, view(classic, PEOPLE[:2], GUEST, **private, asks_name=True)),
         "seated": own_lobby_screen(w, view(classic, PEOPLE[:2], GUEST, asks_name=True)),
         "closed": closed_screen(w, view(unusual, PEOPLE, ending=Ending.RESTORED)),
+        "free chair": call_screen(w, 12345, Spectator(GUEST, LONG_NAMES[1], PLACE), 10_000),
         "games": games_page(w, view(Options.usual(Mode.BRISCA), PEOPLE[:1], HOST)),
         "computers": computers_page(w, view(classic, PEOPLE[:1] + COMPUTERS, HOST)),
         "settings": settings._menu(w, community),

@@ -69,9 +69,7 @@ class LessonRules(KindRules):
         own, other = table.hand.points
         text = lines(
             bold("🎓 " + w("You win, {own} to {other}!", own=own, other=other)),
-            w(
-                "Your cards, your song and the last ten all count. That is Tute: you are ready to play."
-            ),
+            w("Your cards, your song and the last ten all count. That is Tute: you are ready to play."),
         )
         rules = Button(w("Rules"), button_id(Verb.TABLE_RULES, table.id))
         return replace(screen, text=text, buttons=((onward,), (rules,)))

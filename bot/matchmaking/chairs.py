@@ -1,0 +1,99 @@
+"""The next chair: spectators line up during a match, and are called when its rematch has room for them."""
+
+from dataclasses import replace
+
+from bot.language.text import Span
+from bot.language.words import Refused, Words
+from bot.model.people import Caller, Place
+from bot.model.progress import Kind, Phase
+from bot.model.table import Table, TableSpec
+from bot.store import communities, next_chairs
+from bot.store.bulletins import Bulletin, Bulletins
+from bot.store.database import Database, Transaction
+from bot.store.next_chairs import Spectator
+from bot.tables import lobby
+from bot.tables.tables import Tables
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.screen import About, Button, Part, Screen, Tone
+
+LONGEST_LINE = 8
+_CALL = "free_chair"  # a kind of bulletin, whose subject is the lobby
+
+
+class NextChairs:
+    def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
+        self._db, self._tables, self._bulletins = db, tables, bulletins
+        tables.on_change.append(self._follow)
+        bulletins.drawers[_CALL] = self._draw
+
+    async def toggle(self, table: Table, caller: Caller, place: Place) -> int | None:
+        """Their place in the line, from 1; None if they were in it, and now are not."""
+        who = caller.person.id
+        lobby.require_live(table)
+        if table.kind is not Kind.FRIENDLY or table.match is None:
+            raise unknown_button()
+        if table.seat_of(who) is not None:
+            raise Refused("You already have a chair at this table.")
+        async with self._db.transaction() as tx:
+            line = await next_chairs.line_at(tx, table.id)
+            if any(spectator.person == who for spectator in line):
+                await next_chairs.remove(tx, table.id, [who])
+                return None
+            if len(line) >= LONGEST_LINE:
+                raise Refused("{n} people are waiting already. Open a table with them!", n=len(line))
+            await next_chairs.add(tx, table.id, Spectator(who, caller.person.name, place))
+        return len(line) + 1
+
+    async def make_room(self, played: Table, rematch: TableSpec) -> TableSpec:
+        """It waits for the first in line, in place of computers and of people who left."""
+        shown = {display.place for display in rematch.displays}
+        line = [s for s in await next_chairs.line_at(self._db, played.id) if s.place in shown]
+        spare = [
+            n for n, seat in enumerate(played.taken) if seat.level or (seat.has_left and not rematch.seats[n])
+        ]
+        seats, invited = list(rematch.seats), list(rematch.invited)
+        for chair, spectator in zip(spare, line, strict=False):
+            seats[chair], invited[chair] = None, spectator.person
+        return replace(rematch, seats=tuple(seats), invited=tuple(invited))
+
+    async def _follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+        if after.follows is None or (before and before.phase is not Phase.LOBBY):
+            return
+        if before is None:
+            await next_chairs.carry_over(tx, after.follows, after.id)
+        line = await next_chairs.line_at(tx, after.id)
+        if not line:
+            return
+        if before is None:
+            called = [spectator for spectator in line if spectator.person in after.invited]
+        else:
+            # Whoever let their chair go by loses their place, or each rematch would wait for them.
+            missed = before.invited if after.match else ()
+            done = [s.person for s in line if s.person in missed or after.seat_of(s.person) is not None]
+            await next_chairs.remove(tx, after.id, done)
+            await self._bulletins.refresh(tx, _CALL, after.id)
+            freed = after.phase is Phase.LOBBY and after.seats.count(None) > before.seats.count(None)
+            called = [s for s in line if s.person not in after.invited][:1] if freed else []
+        for person, _, place in called:
+            if display := after.display_in(place):
+                await self._bulletins.post(
+                    tx, _CALL, after.id, place, display.language, person=person, kept=True
+                )
+
+    async def _draw(self, w: Words, bulletin: Bulletin) -> Screen | None:
+        """The call goes once it is no longer true."""
+        table = await self._tables.find(bulletin.subject)
+        line = await next_chairs.line_at(self._db, bulletin.subject)
+        spectator = next((s for s in line if s.person == bulletin.person), None)
+        if not (table and spectator and table.phase is Phase.LOBBY and None in table.seats):
+            return None
+        stake = await communities.stake_in(self._db, table.community, table.options.room)
+        return call_screen(w, table.id, spectator, stake)
+
+
+def call_screen(w: Words, table: int, spectator: Spectator, stake: int) -> Screen:
+    name = (Span(spectator.name, mention=spectator.person.id),)
+    text = w.rich("🪑 {name}, there is a chair for you at table {number}.", name=name, number=table)
+    label = w("Join") + (f" · {w.number(stake)} 🪙" if stake else "")
+    join = Button(label, button_id(Verb.JOIN, table, stake), Tone.BLUE)
+    return Screen(text, buttons=((join,),), about=About(table, Part.NUDGE))
