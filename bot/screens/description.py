@@ -30,7 +30,7 @@ def _listed(w: Words, cards: tuple[Card, ...]) -> str:
     return ", ".join(card_name(w, card) for card in cards)
 
 
-def _by_suit(w: Words, cards: tuple[Card, ...]) -> str:
+def by_suit(w: Words, cards: tuple[Card, ...]) -> str:
     """With the numbers that the buttons have: "oros 1 12 4 · copas 7"."""
     suits = groupby(cards, key=lambda card: card.suit)
     return " · ".join(
@@ -40,7 +40,7 @@ def _by_suit(w: Words, cards: tuple[Card, ...]) -> str:
 
 def _own(w: Words, table: TableView) -> Iterator[str]:
     view = table.hand
-    listed = _by_suit if table.choices.words_only else _listed
+    listed = by_suit if table.choices.words_only else _listed
     if view.seat is not None:
         yield w("Your cards: {cards}.", cards=listed(w, view.cards))
         playable = tuple(action for action in view.legal if isinstance(action, Card))

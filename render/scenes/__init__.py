@@ -169,6 +169,16 @@ class ProfileScene(Scene):
 
 
 @dataclass(frozen=True, slots=True)
+class ChancePlot:
+    """A strip under a review: one seat's chance of winning, step by step through a hand."""
+
+    label: str
+    percents: tuple[int, ...]  # before each step, and after the last
+    step: int  # the one that the page shows, from 0
+    marked: tuple[int, ...] = ()  # steps with a better move
+
+
+@dataclass(frozen=True, slots=True)
 class ReviewScene(Scene):
     """One trick of a finished hand, with every card face up."""
 
@@ -185,6 +195,9 @@ class ReviewScene(Scene):
     trumps_label: str
     better: Card | None = None  # the card to point out in the reviewer's hand
     better_label: str = ""  # "Better"
+    calls: tuple[str, ...] = ()  # by seat, what each did besides playing a card: "sings 40"
+    points: tuple[str, ...] = ()  # by seat, their side's after the trick: "34 pts"
+    plot: ChancePlot | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,3 +216,4 @@ class LessonScene(Scene):
 
     title: str
     rows: tuple[LessonRow, ...]
+    plot: ChancePlot | None = None
