@@ -9,13 +9,13 @@ from typing import Any
 
 import discord
 
-from adapters.discord.callers import caller_of
+from adapters.discord.callers import caller_of, is_direct
 from adapters.discord.draft import Draft
 from adapters.discord.faults import Answered, PartRefused
 from adapters.discord.hands import HandWindows
 from adapters.discord.notices import Notices
 from adapters.discord.omissions import Omit, send_what_goes
-from adapters.discord.response import Response, acknowledge
+from adapters.discord.response import Response, acknowledge, to_press
 from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import read_command
 from adapters.discord.words import NO_FILES, NO_WORDS
@@ -65,7 +65,7 @@ class Answers:
             await self._attached()
             return await self._club.command(caller, name, options)
 
-        if name in COMMANDS and COMMANDS[name].public:
+        if name in COMMANDS and COMMANDS[name].public and not is_direct(interaction):
             # Privacy is fixed by the acknowledgement, and a refusal must be private: so it has to wait.
             asking = asyncio.create_task(ask())
             known = asyncio.Event()
@@ -85,28 +85,55 @@ class Answers:
         await self._deliver(caller, response, reply, on_hand=True)
 
     async def _press(self, interaction: discord.Interaction, pressed: str) -> None:
-        caller, where, message = caller_of(interaction), answer_to(pressed), interaction.message
-        public = None if message is None or message.flags.ephemeral else str(message.id)
-        new = where is Answer.APART or (where is Answer.HAND and public is not None)
-        response = None
+        where, message = answer_to(pressed), interaction.message
+        if message and where is Answer.HERE and self._hands.holds(message.id):
+            # A move does not wait for its acknowledgement, which would cost the next player a round trip.
+            response = to_press(interaction, self._club.clock)
+            response.acknowledging = asyncio.create_task(self._acknowledge(interaction, new=False))
+            try:
+                await self._put_to_club(interaction, pressed, response)
+            finally:
+                await response.acknowledging
+            return
+        new = where is Answer.APART or (where is Answer.HAND and not self._is_own(interaction))
+        await self._put_to_club(interaction, pressed, await self._acknowledge(interaction, new=new))
+
+    async def _acknowledge(self, interaction: discord.Interaction, *, new: bool) -> Response | None:
+        """The player did press, so it counts even if this fails. Screens go by the ways that are left."""
         try:
-            response = await acknowledge(interaction, self._club.clock, new=new, private=True)
-        except Answered:
-            raise
+            return await acknowledge(interaction, self._club.clock, new=new, private=True)
         except Fault as fault:
-            # The player did press, so it counts. The screens are redrawn by the ways that are left.
+            # Another process that has answered acts on the press, unless the hand is this one's.
+            if isinstance(fault, Answered) and not self._is_held(interaction):
+                raise
             log.warning("Could not acknowledge a press in channel %s: %s", interaction.channel_id, fault)
+            return None
+
+    async def _put_to_club(
+        self, interaction: discord.Interaction, pressed: str, response: Response | None
+    ) -> None:
+        caller, where, message = caller_of(interaction), answer_to(pressed), interaction.message
+        own = self._is_own(interaction)
+        public = None if own or message is None or caller.place.private else str(message.id)
         await self._attached()
         reply = await self._club.press(caller, pressed, public)
         if response is None:
             return
         if where is Answer.HERE:
-            on_hand = public is None and (
-                not isinstance(reply, PageReply) or self._hands.holds(response.message)
-            )
+            on_hand = own and (not isinstance(reply, PageReply) or self._is_held(interaction))
         else:
             on_hand = where in (Answer.HAND, Answer.APART)
         await self._deliver(caller, response, reply, on_hand=on_hand)
+
+    def _is_held(self, interaction: discord.Interaction) -> bool:
+        return interaction.message is not None and self._hands.holds(interaction.message.id)
+
+    def _is_own(self, interaction: discord.Interaction) -> bool:
+        """Whether the pressed message may show a hand. What the bot sent unasked may be removed unasked."""
+        message = interaction.message
+        if message is None or message.flags.ephemeral:
+            return True
+        return is_direct(interaction) and (message.webhook_id is not None or self._is_held(interaction))
 
     async def _deliver(self, caller: Caller, response: Response, reply: Reply, *, on_hand: bool) -> None:
         self._notices.clear(response)

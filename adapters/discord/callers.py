@@ -16,6 +16,11 @@ def place_of(guild: int | None, channel: int | None) -> Place:
     return Place(PLATFORM, str(guild or channel), str(channel), private=guild is None)
 
 
+def is_direct(interaction: discord.Interaction) -> bool:
+    """Discord says that this is the person's own chat with the bot, where any message is private."""
+    return interaction.context.dm_channel
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, rights = interaction.user, interaction.permissions
     name = shown_name(user.display_name, otherwise="") or user.name

@@ -54,8 +54,8 @@ class TuteClient(discord.AutoShardedClient):
         club.languages.include(LOCALES)
         self._club, self._registration, self.time = club, registration, traffic.time
         self.logins_left = math.inf
-        self._hands = HandWindows(club, self.time)
-        self.surface = DiscordSurface(self, club.clock, self.time, self._table_posted)
+        self._hands = HandWindows(self, club, self.time)
+        self.surface = DiscordSurface(self, club, self.time, self._hands)
         self._answers = Answers(club, self._hands, self.time, self._wait_for_link)
         self._shards_down: set[int] = set()
         self._attached = self._left = False
@@ -146,9 +146,6 @@ class TuteClient(discord.AutoShardedClient):
         if message.author != self.user:
             self.surface.chatter.hear(message.channel.id, message.id)
             self._club.chatter(place_of(message.guild.id if message.guild else None, message.channel.id))
-
-    def _table_posted(self, table: int) -> None:
-        self._club.tasks.spawn(self._hands.bring_down(table), f"moving the hands at table {table}")
 
     # Deletions
 

@@ -15,6 +15,7 @@ Payload = dict[str, Any]
 Parser = Callable[[Any], None]
 
 _TEXT, _DIRECT = 0, 1
+_WITH_THE_BOT = 1  # of an interaction's contexts
 _THREADS = (10, 11, 12)
 _EVERYTHING = str(discord.Permissions.all().value)
 _SOME_TIME = "2015-01-01T00:00:00+00:00"
@@ -77,7 +78,7 @@ def _guild(guild: Payload) -> Payload:
 
 
 def _message(message: Payload) -> Payload:
-    used = _only(message, "id", "channel_id", "guild_id", "content", "flags")
+    used = _only(message, "id", "channel_id", "guild_id", "content", "flags", "webhook_id")
     return {"type": 0, "content": ""} | used | {"author": _user(message.get("author") or {"id": 0})}
 
 
@@ -93,6 +94,8 @@ def _interaction(interaction: Payload) -> Payload:
     # The library drops a channel of a kind that it does not know, and the channel's id with it.
     channel = {"id": interaction.get("channel_id")} | (interaction.get("channel") or {})
     if "guild_id" not in cut:
+        if channel.get("type") == _DIRECT and interaction.get("context") in (None, _WITH_THE_BOT):
+            cut["context"] = _WITH_THE_BOT
         channel["type"] = _DIRECT
     elif channel.get("type") not in _THREADS:
         channel["type"] = _TEXT

@@ -3,19 +3,23 @@
 import contextlib
 from weakref import WeakValueDictionary
 
+import discord
+
+from adapters.discord.callers import is_direct
+from adapters.discord.direct import DirectMessage
 from adapters.discord.response import Response
 from adapters.discord.server_clock import ServerClock
-from adapters.discord.window import HandWindow
+from adapters.discord.window import HandWindow, OwnMessage
 from bot.club import Club
 from bot.delivery.surface import Fault
-from bot.model.people import Person
+from bot.model.people import Person, PersonId
 
 _FORMER_KEPT = 8
 
 
 class HandWindows:
-    def __init__(self, club: Club, time: ServerClock) -> None:
-        self._club, self._time = club, time
+    def __init__(self, client: discord.Client, club: Club, time: ServerClock) -> None:
+        self._client, self._club, self._time = client, club, time
         # The club owns the windows; this finds them by message, also by one that they have replaced.
         self._windows: WeakValueDictionary[int, HandWindow] = WeakValueDictionary()
 
@@ -26,19 +30,40 @@ class HandWindows:
         """Have the person's hand drawn in this response's message."""
         window = self._windows.get(response.message or 0)
         if window is None:
-            window = HandWindow(response, person, self._time)
+            pressed = response.interaction.message
+            content = pressed.content if pressed and pressed.id == response.message else ""
+            window = HandWindow(self._message_of(response), person, self._time, content)
         elif window.message == response.message:
-            window.renew(response)
+            window.renew(self._message_of(response))
         # Otherwise the press was on its way while its message was replaced, and the new one answers.
         window.person = person
         self._install(table, window)
         return window
 
-    async def bring_down(self, table_id: int) -> None:
+    def at(self, person: PersonId, address: str) -> HandWindow | None:
+        """The hand in a direct message, from before a restart."""
+        try:
+            channel, message = map(int, address.split(":"))
+        except ValueError:
+            return None
+        window = HandWindow(self._direct(channel, message), Person(person, ""), self._time)
+        return self._windows.setdefault(message, window)
+
+    def _message_of(self, response: Response) -> OwnMessage:
+        if response.channel and is_direct(response.interaction):
+            return self._direct(response.channel, response.message, response)
+        return response
+
+    def _direct(self, channel: int, message: int | None, response: Response | None = None) -> DirectMessage:
+        chat = self._client.get_partial_messageable(channel)
+        return DirectMessage(chat, self._club.clock, message, response)
+
+    async def bring_down(self, table_id: int, channel: int) -> None:
         """The table has been posted anew, which leaves its players' hands above it and off a phone."""
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
-            if isinstance(window := self._club.window_of(table_id, person), HandWindow):
+            window = self._club.window_of(table_id, person)
+            if isinstance(window, HandWindow) and window.channel == channel:
                 self._club.tasks.spawn(self._move(table_id, window), f"moving a hand at table {table_id}")
 
     async def _move(self, table: int, old: HandWindow) -> None:

@@ -1,5 +1,6 @@
 """Messages that are reached through an interaction's token, which lives here and is never stored."""
 
+import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from adapters.discord.callers import is_direct
 from adapters.discord.draft import Draft
 from adapters.discord.faults import Answered, faults
 from bot.delivery.surface import Fault, Flooded, Hiccup, Unreachable
@@ -25,9 +27,26 @@ class Response:
     clock: Clock
     expires: float
     message: int | None
-    private: bool  # Discord itself has said that the message is ephemeral
+    private: bool  # Discord itself has said that nobody else sees the message
     thinking: bool = False  # it still says "thinking…", so an answer is owed
     original: bool = True  # the acknowledgement's own message, or the pressed one; else a follow-up
+    acknowledging: asyncio.Task["Response | None"] | None = None  # the token is of no use until that is done
+
+    @property
+    def address(self) -> None:
+        """Reaching the message takes the token."""
+
+    @property
+    def channel(self) -> int | None:
+        return self.interaction.channel_id
+
+    @property
+    def has_token(self) -> bool:
+        """One that can be used at once."""
+        waiting = self.acknowledging
+        if waiting and not (waiting.done() and not waiting.cancelled() and waiting.result()):
+            return False
+        return self.clock.monotonic() < self.expires
 
     @property
     def takes_files(self) -> bool:
@@ -43,7 +62,8 @@ class Response:
             return await self.interaction.followup.edit_message(self.message, **parts)
 
         edited = await self._send(request, _TRIES if insist else 1)
-        self.message, self.private, self.thinking = edited.id, edited.flags.ephemeral, False
+        self.message, self.thinking = edited.id, False
+        self.private = edited.flags.ephemeral or is_direct(self.interaction)
 
     async def follow_up(self, draft: Draft) -> "Response":
         """A new private message. Not for use while `thinking`: Discord would fill that message instead."""
@@ -67,7 +87,9 @@ class Response:
             await self._send(request)
 
     async def _send(self, request: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
-        while self.clock.monotonic() < self.expires:
+        if self.acknowledging:
+            await asyncio.wait([self.acknowledging])
+        while self.has_token:
             tries -= 1
             try:
                 async with faults():
@@ -81,17 +103,24 @@ class Response:
         raise Unreachable("the interaction has expired")
 
 
+def to_press(interaction: discord.Interaction, clock: Clock) -> Response:
+    """The pressed message, as a silent acknowledgement leaves it."""
+    assert interaction.message is not None
+    private = interaction.message.flags.ephemeral or is_direct(interaction)
+    return Response(interaction, clock, clock.monotonic() + TOKEN_SECONDS, interaction.message.id, private)
+
+
 async def acknowledge(
     interaction: discord.Interaction, clock: Clock, *, new: bool, private: bool
 ) -> Response:
     """With a `new` message that says "thinking…", or else silently. Its privacy is fixed from here on."""
-    expires = clock.monotonic() + TOKEN_SECONDS
+    expires, direct = clock.monotonic() + TOKEN_SECONDS, is_direct(interaction)
 
     async def defer(
         patience: float | None = None,
     ) -> "discord.InteractionCallbackResponse[discord.Client] | None":
         async with faults(wait_out_floods=True, patience=patience):
-            return await interaction.response.defer(thinking=new, ephemeral=private)
+            return await interaction.response.defer(thinking=new, ephemeral=private and not direct)
 
     try:
         answer = await defer(FIRST_TRY_SECONDS)
@@ -100,7 +129,7 @@ async def acknowledge(
             answer = await defer()
         except Answered:
             answer = None  # the first try did arrive
-    if not new and (pressed := interaction.message):
-        return Response(interaction, clock, expires, pressed.id, pressed.flags.ephemeral)
+    if not new and interaction.message:
+        return replace(to_press(interaction, clock), expires=expires)
     message, confirmed = (answer.message_id, answer.is_ephemeral()) if answer else (None, False)
-    return Response(interaction, clock, expires, message, private and confirmed, thinking=True)
+    return Response(interaction, clock, expires, message, direct or (private and confirmed), thinking=True)

@@ -39,8 +39,8 @@ def declaration(languages: Languages) -> dict[str, Any]:
         | {"options": [option(declared) for declared in command.options]}
         for command in COMMANDS.values()
     ]
-    # In servers only, and only where the bot is a member: elsewhere it could not post a table.
-    where = {"contexts": [0], "integration_types": [0]}
+    # In servers where the bot is a member, and in its direct messages: elsewhere it could not post a table.
+    where = {"contexts": [0, 1], "integration_types": [0]}
     return {"type": 1, "name": ROOT, "options": commands} | said("description", ABOUT) | where
 
 

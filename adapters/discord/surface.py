@@ -10,11 +10,13 @@ from adapters.discord.callers import PLATFORM, place_of
 from adapters.discord.chatter import ChannelChatter
 from adapters.discord.draft import Draft
 from adapters.discord.faults import faults
+from adapters.discord.hands import HandWindows
 from adapters.discord.omissions import Omit, send_what_goes
 from adapters.discord.server_clock import ServerClock
+from bot.club import Club
 from bot.delivery.surface import Barred, Fault, Lane, MessageGone, Rate, Window
 from bot.model.people import PersonId, Place
-from bot.runtime.clock import MINUTE, Clock
+from bot.runtime.clock import MINUTE
 from bot.ui.screen import About, Part, Screen
 
 _CHANNEL_RATES = (Rate(5, 5.0),)
@@ -29,12 +31,10 @@ class DiscordSurface:
     tables_per_community = 100
     brisk_tables: int | None = None
 
-    def __init__(
-        self, client: discord.Client, clock: Clock, time: ServerClock, on_table_posted: Callable[[int], None]
-    ) -> None:
+    def __init__(self, client: discord.Client, club: Club, time: ServerClock, hands: HandWindows) -> None:
         self.chatter = ChannelChatter()
-        self._client, self._on_table_posted = client, on_table_posted
-        self._clock, self._time = clock, time
+        self._client, self._hands = client, hands
+        self._clock, self._tasks, self._time = club.clock, club.tasks, time
         # By server, channel and table: what to leave out, and until when.
         self._refused: dict[tuple[str, str, About | None], tuple[Omit, float]] = {}
 
@@ -53,7 +53,8 @@ class DiscordSurface:
         except MessageGone as fault:
             raise Barred(str(fault)) from None  # a thread that a new message does not reopen
         if screen.about and screen.about.part is not Part.NUDGE:
-            self._on_table_posted(screen.about.table)
+            table = screen.about.table
+            self._tasks.spawn(self._hands.bring_down(table, channel.id), f"moving the hands at table {table}")
         return str(message.id)
 
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
@@ -68,7 +69,7 @@ class DiscordSurface:
         return self.chatter.since(int(place.channel), int(message))
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
-        return None
+        return self._hands.at(person, address)
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
         channel = self._client.get_channel(int(place.channel))
@@ -84,8 +85,10 @@ class DiscordSurface:
         return place if showing < self.tables_per_channel else None
 
     async def private_place(self, person: PersonId) -> Place | None:
-        async with faults():
-            return place_of(None, (await self._client.create_dm(discord.Object(int(person.id)))).id)
+        with suppress(Fault):
+            async with faults():
+                return place_of(None, (await self._client.create_dm(discord.Object(int(person.id)))).id)
+        return None
 
     def forget_refusals(self, guild: int) -> None:
         self._refused = {key: refusal for key, refusal in self._refused.items() if key[0] != str(guild)}

@@ -1,10 +1,11 @@
-"""A player's hand, in an ephemeral message. `HandWindow.show` is the only way that cards reach Discord."""
+"""A player's hand, in an ephemeral or a direct message. Cards reach Discord only by `HandWindow.show`."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from adapters.discord.direct import DirectMessage
 from adapters.discord.draft import Draft
 from adapters.discord.markup import with_notice, without_notice
 from adapters.discord.omissions import OPENING, Omit, send_what_goes
@@ -14,26 +15,23 @@ from bot.delivery.surface import Fault, Flooded, Hiccup, Lane, Rate, Unreachable
 from bot.model.people import Person
 from bot.ui.screen import Screen
 
-_RATES = (Rate(5, 2.0),)
+OwnMessage = Response | DirectMessage
+
+_BY_TOKEN, _BY_CHANNEL = (Rate(5, 2.0),), (Rate(5, 5.0),)
 # A notice outlives the redrawing that its own press causes, and goes with the next change after that.
 _NOTICE_SECONDS = 1.0
 _NOTICE_MOVES = 5.0  # up to this age it goes along when the hand moves down the channel
 
 
 class HandWindow:
-    address = None  # reaching the message takes a token, and tokens are never stored
-    counts_overall = False  # interactions are outside Discord's global limit
-
-    def __init__(self, response: Response, person: Person, time: ServerClock) -> None:
+    def __init__(self, response: OwnMessage, person: Person, time: ServerClock, content: str = "") -> None:
+        """`content` is the message's text, where that is known."""
         self.person = person
-        self.key = f"discord:hand:{response.message or response.interaction.id}"
-        self.lane = Lane(self.key, _RATES)
+        self.key = f"discord:hand:{response.message or id(self)}"
         self.former: tuple[int, ...] = ()  # the messages that this one has replaced
-        self._response, self._time = response, time
+        self._newest, self._earlier, self._time = response, response, time
         self._omit = Omit.NOTHING  # what Discord has refused with this token
-        pressed = response.interaction.message
-        self._content = pressed.content if pressed and pressed.id == response.message else ""
-        self._notice = ""
+        self._content, self._notice = content, ""
         self._noticed: float | None = None  # when it reached the screen
         self._writing = asyncio.Lock()
         self._closed = False
@@ -42,9 +40,31 @@ class HandWindow:
     def message(self) -> int | None:
         return self._response.message
 
-    def renew(self, response: Response) -> None:
+    @property
+    def channel(self) -> int | None:
+        return self._response.channel
+
+    @property
+    def address(self) -> str | None:
+        return self._response.address
+
+    @property
+    def counts_overall(self) -> bool:
+        """Interactions are outside Discord's global limit."""
+        return self.address is not None and not self._response.has_token
+
+    @property
+    def lane(self) -> Lane:
+        return Lane(self.key, _BY_CHANNEL if self.counts_overall else _BY_TOKEN)
+
+    @property
+    def _response(self) -> OwnMessage:
+        """The token before serves while the newest press is still being acknowledged, or if that failed."""
+        return self._earlier if self._earlier.has_token and not self._newest.has_token else self._newest
+
+    def renew(self, response: OwnMessage) -> None:
         """A press on the message brings a fresh token."""
-        self._response, self._omit = response, Omit.NOTHING
+        self._earlier, self._newest, self._omit = self._response, response, Omit.NOTHING
 
     async def show(self, screen: Screen, picture: bytes | None) -> None:
         async with self._writing:
@@ -79,6 +99,8 @@ class HandWindow:
     async def successor(self) -> "HandWindow":
         """An empty window at the bottom of the channel."""
         async with self._writing, self._reaching() as response:
+            if not isinstance(response, Response):
+                raise Unreachable("no table lies below a direct message")
             if response.thinking:
                 await response.edit(OPENING)
             notice = self._notice if self._notice_age < _NOTICE_MOVES else ""
@@ -107,13 +129,15 @@ class HandWindow:
             await self._response.discard()
 
     @asynccontextmanager
-    async def _reaching(self) -> AsyncIterator[Response]:
+    async def _reaching(self) -> AsyncIterator[OwnMessage]:
         response = self._response
         try:
             yield response
         except (Flooded, Hiccup):
             raise
         except Fault as fault:
-            if response is not self._response:
+            if response is self._earlier:
+                self._earlier = self._newest
+            if response is not self._newest:
                 raise Hiccup("the token changed meanwhile") from None
             raise Unreachable(str(fault)) from None

@@ -119,4 +119,4 @@ class Surface(Protocol):
         """
 
     async def private_place(self, person: PersonId) -> Place | None:
-        """The person's own chat with the bot, if the bot may write there first."""
+        """The person's own chat with the bot, if the bot may write there first. This never raises."""

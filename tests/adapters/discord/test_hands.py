@@ -20,16 +20,19 @@ def private(person):
     return [message for message in person.sees() if message.private]
 
 
-async def test_a_press_is_acknowledged_before_the_club_hears_of_it(stage, players, monkeypatch):
+async def test_an_acknowledgement_does_not_wait_for_the_club(stage, players, monkeypatch):
     press, last_requests = stage.club.press, []
 
-    async def watched(*asked):
+    async def slow(*asked):
+        await stage.clock.sleep(1)
         last_requests.append(stage.discord.requests[-1])
         return await press(*asked)
 
-    monkeypatch.setattr(stage.club, "press", watched)
-    await move(players[0])
-    await players[0].press("My hand")
+    monkeypatch.setattr(stage.club, "press", slow)
+    stage.complete_answers = False
+    for deed in (move(players[0]), players[0].press("My hand")):
+        await deed
+        await stage.advance(1)
     assert [request.body for request in last_requests] == [{"type": 6}, {"type": 5, "data": {"flags": 64}}]
 
 
@@ -136,6 +139,7 @@ async def test_a_press_that_was_acknowledged_too_late_still_counts(stage, player
 
 
 async def test_what_another_process_has_answered_is_left_to_it(stage, players):
+    await stage.restart()  # so that the hand is not this process's own
     stage.fail("POST", "/interactions/*", 400, 40060)
     await move(players[0])
     assert in_turn(players) is players[0]

@@ -42,6 +42,14 @@ def tap(person):
     return person.tap(playable(hand)[0].id, hand)
 
 
+async def test_a_move_is_shown_while_its_acknowledgement_is_still_on_its_way(game):
+    game.discord.fail("delay", *ACKNOWLEDGEMENT, seconds=1)
+    press = tap(game.ana)
+    await game.until(lambda: "trick 2" in game.ana.hand().alt)
+    assert not press.acknowledged
+    await game.until(lambda: press.acknowledged)
+
+
 @pytest.mark.parametrize("route", [TABLE_EDIT, HAND_EDIT], ids=["table", "hand"])
 async def test_screens_catch_up_after_each_kind_of_failure(game, route):
     for trick, how in enumerate((429, "drop", "lose"), 2):

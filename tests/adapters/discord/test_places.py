@@ -127,13 +127,16 @@ async def test_hostile_names_stay_text(stage):
         assert name.removeprefix("\u202e") in board(stage).alt
     assert HOSTILE[0].removeprefix("\u202e") in await people[1].forge("t1:add:1", board(stage))
     await people[0].press("Start")
-    for person in people[1:]:
-        await person.command("end")
-    for name in HOSTILE[1:]:
-        assert name.removeprefix("\u202e") in board(stage).text
-    assert "\u202e" not in board(stage).text
-    full, turn = (message.mentions for message in stage.ever_public() if message.mentions)
-    assert (set(full), turn) == ({person.id for person in people}, (in_turn(people).id,))
+    called = []
+    for _ in people:  # the text names whoever is in turn
+        person = in_turn(people)
+        assert person.name.removeprefix("\u202e") in board(stage).text
+        called.append(person.id)
+        await move(person)
+    assert set(called) == {person.id for person in people}
+    assert not [seen for seen in stage.ever_public() if "\u202e" in seen.raw["content"] + seen.alt]
+    full, *turns = (message.mentions for message in stage.ever_public() if message.mentions)
+    assert (set(full), turns) == (set(called), [(person,) for person in (*called, in_turn(people).id)])
 
 
 async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):

@@ -1,17 +1,18 @@
 """What a person does, the same on both stand-ins."""
 
-from bot.ui.buttons import Answer, Verb, answer_to, button_id
-from tests.rigs.discord.reading import EPHEMERAL, LOADING, split_notice
+from bot.ui.buttons import PREFIX, Answer, Verb, answer_to, button_id
+from tests.rigs.discord.reading import LOADING, split_notice
 
 COMMAND, PRESS = 2, 3
 LOCALES = {"en": "en-US", "es": "es-ES", "fr": "fr"}
 OPENING = "🃏"
 
 
-def command_data(registered, name, options):
+def command_data(registered, name, options, *, direct=False):
     """As Discord sends it. Its apps offer only what is registered, but any value goes through here."""
     root = next(command for command in registered if command["name"] == "tute")
     assert any(option["name"] == name for option in root["options"]), f"/tute {name} is not registered"
+    assert int(direct) in root["contexts"], "/tute is not registered for this kind of chat"
     kinds = {bool: 5, int: 4}
     given = [{"name": k, "type": kinds.get(type(v), 3), "value": v} for k, v in options.items()]
     return {
@@ -34,20 +35,28 @@ def asks_for_hand(data):
     return data["options"][0]["name"] in ("play", "solo", "hand", "join", "today", "learn")
 
 
+def has_cards(body):
+    buttons = (button for row in body.get("components") or () for button in row["components"])
+    return any(button["custom_id"].startswith(f"{PREFIX}{Verb.PLAY}:") for button in buttons)
+
+
 def is_drawn(message):
     """Holds more than a notice, or the sign that a hand is coming."""
     return not message["flags"] & LOADING and split_notice(message["content"])[0] not in ("", OPENING)
 
 
 class DiscordActor:
-    """A stand-in supplies `sees`, `_commands`, `_is_hand` and `_interact`."""
+    """A stand-in supplies `direct`, `sees`, `_commands`, `_is_hand` and `_interact`."""
+
+    platform = "discord"
 
     def __init__(self, person, name, language, moderator, channel):
         self.id, self.name, self.moderator, self.channel = str(person), name, moderator, channel
         self.locale = LOCALES.get(language, language)
 
     async def command(self, name, **options):
-        return await self._interact(COMMAND, command_data(self._commands(), name, options), None)
+        data = command_data(self._commands(), name, options, direct=self.direct)
+        return await self._interact(COMMAND, data, None)
 
     async def press(self, label, on=None):
         button, on = self.find(label, on)
@@ -66,6 +75,6 @@ class DiscordActor:
 
     def hand(self):
         for message in reversed(self.sees()):
-            if message.raw["flags"] & EPHEMERAL and self._is_hand(message.id) and is_drawn(message.raw):
+            if message.private and self._is_hand(message.id) and is_drawn(message.raw):
                 return message
         return None

@@ -31,7 +31,7 @@ from aiohttp import web
 from tests.rigs.discord.actor import COMMAND, LOCALES, PRESS, DiscordActor, command_data, is_drawn, press_data
 from tests.rigs.discord.gateway import Gateway
 from tests.rigs.discord.harsh import Harshness
-from tests.rigs.discord.reading import read
+from tests.rigs.discord.reading import EPHEMERAL, read
 from tests.rigs.discord.world import APPLICATION, BOT, Channel, Refusal, World
 
 # Shaped like a real one, and put together here so that no scanner takes it for a leak.
@@ -250,6 +250,8 @@ class Loopback:
                 return world.held(localized=query.get("with_localizations") == "true")
             case "GET", "channels", channel:
                 return world.channel(channel).payload()
+            case "POST", "users", "@me", "channels":
+                return world.direct_messages(str(body["recipient_id"])).payload()
             case "GET", "users", "@me":
                 return BOT
             case "GET", "oauth2", "applications", "@me":
@@ -270,6 +272,13 @@ class LoopbackActor(DiscordActor):
         elsewhere.channel = channel
         return elsewhere
 
+    def in_private(self):
+        return self.at(self._discord.world.direct_messages(self.id))
+
+    @property
+    def direct(self):
+        return self.channel.guild is None
+
     def sees(self):
         return [m.seen() for m in self.channel.messages.values() if m.owner in (None, self.id)]
 
@@ -281,7 +290,7 @@ class LoopbackActor(DiscordActor):
 
     def dismiss(self):
         for message in self.channel.messages.values():
-            if message.owner == self.id:
+            if message.owner == self.id and message.flags & EPHEMERAL:
                 message.owner = "nobody"
 
     def tap(self, button_id, on):
@@ -290,7 +299,7 @@ class LoopbackActor(DiscordActor):
 
     def type(self, name, **options):
         """Send a command without waiting."""
-        return self._send(COMMAND, command_data(self._commands(), name, options), None)
+        return self._send(COMMAND, command_data(self._commands(), name, options, direct=self.direct), None)
 
     def _commands(self):
         return self._discord.world.commands

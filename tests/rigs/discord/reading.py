@@ -51,7 +51,7 @@ def pinged(content, allowed):
     return tuple(dict.fromkeys(people))
 
 
-def seen(message, names, file=None, mentions=()):
+def seen(message, names, file=None, mentions=(), *, direct=False):
     """A notice above a hand is left out of its text, as an alert would be. `raw["content"]` has it."""
     text, notice = split_notice(message["content"])
     attachment = next(iter(message["attachments"]), {})
@@ -59,7 +59,7 @@ def seen(message, names, file=None, mentions=()):
     return Seen(
         id=message["id"],
         text=read(text or notice, names),
-        private=bool(message["flags"] & EPHEMERAL),
+        private=direct or bool(message["flags"] & EPHEMERAL),
         rows=tuple(tuple(map(_button, row["components"])) for row in message["components"]),
         picture=file if is_picture else None,
         alt=attachment.get("description") or "",

@@ -23,7 +23,7 @@ from adapters.discord.callers import NEEDED
 from adapters.discord.faults import floods_reported
 from tests.rigs.clock import START
 from tests.rigs.discord import strict
-from tests.rigs.discord.actor import OPENING, asks_for_hand
+from tests.rigs.discord.actor import OPENING, asks_for_hand, has_cards
 from tests.rigs.discord.reading import pinged, seen
 
 TOKEN = "simulated.bot.token"
@@ -148,7 +148,7 @@ class Simulated:
             self.backend.http_requests.clear()
 
     def _answer(self, method, path, body, files, params):
-        writes = method in ("POST", "PATCH") and not path.endswith("/callback")
+        writes = method in ("POST", "PATCH") and not path.endswith(("/callback", "/threads", "/@me/channels"))
         if method == "POST" and path.endswith("/commands"):
             return self._upsert(path, body)
         if writes:
@@ -169,7 +169,7 @@ class Simulated:
                     self._nonces[body["nonce"]] = self._clock.true_time(), message
                 else:
                     self.complaints.append("a post without a nonce")
-            if path.startswith("/webhooks/") and self._opens_hand(path, body):
+            if has_cards(body) or (path.startswith("/webhooks/") and self._opens_hand(path, body)):
                 self.hands.add(message["id"])
             if not (version := self.seen(message)).private:
                 self.versions.append((int(message["channel_id"]), version))
@@ -205,7 +205,12 @@ class Simulated:
         if files and not self._granted(self.backend.get_channel(record.channel_id)).attach_files:
             raise BackendError(403, 50013, "Missing Permissions")
 
+    def is_direct(self, channel):
+        return channel in self.backend.dm_channels.values()
+
     def _granted(self, channel):
+        if channel.guild_id is None:
+            return discord.Permissions.all()
         bot = self.backend.bot_user.id
         return discord.Permissions(self.backend.compute_permissions(channel.guild_id, bot, channel.id))
 
@@ -243,6 +248,10 @@ class Simulated:
         denied = discord.Permissions(**permissions).value
         self.backend.set_overwrite(channel, Overwrite(self.backend.bot_user.id, 1, 0, denied))
 
+    def allow(self, channel, **permissions):
+        allowed = discord.Permissions(**permissions).value
+        self.backend.set_overwrite(channel, Overwrite(self.backend.bot_user.id, 1, allowed, 0))
+
     def interact(self, kind, data, actor, pressed):
         channel = self.backend.get_channel(actor.channel)
         record, payload = interactions.base_payload(
@@ -254,7 +263,8 @@ class Simulated:
             data=data,
         )
         payload["locale"] = actor.locale
-        payload["guild_locale"] = self.backend.get_guild(channel.guild_id).preferred_locale
+        if channel.guild_id:
+            payload["guild_locale"] = self.backend.get_guild(channel.guild_id).preferred_locale
         if asks_for_hand(data):
             self._hand_tokens.add(record.token)
         if pressed:
@@ -265,7 +275,11 @@ class Simulated:
 
     def message(self, channel, message):
         stored = self.backend.messages.get(channel, {}).get(message)
-        return stored and dict(serializers.message_payload(self.backend, stored))
+        if stored is None:
+            return None
+        # Discord says so of every answer to an interaction.
+        by_webhook = {"webhook_id": str(self.backend.application_id)} if stored.interaction_metadata else {}
+        return dict(serializers.message_payload(self.backend, stored)) | by_webhook
 
     def in_sight(self, channel, person=None):
         """The bot's messages."""
@@ -275,4 +289,5 @@ class Simulated:
 
     def seen(self, message):
         file = self.backend.cdn.get(message["attachments"][0]["url"]) if message["attachments"] else None
-        return seen(message, self.names, file, self.pings.get(message["id"], ()))
+        direct = self.is_direct(int(message["channel_id"]))
+        return seen(message, self.names, file, self.pings.get(message["id"], ()), direct=direct)

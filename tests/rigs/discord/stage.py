@@ -63,9 +63,9 @@ class _WatchedClient(TuteClient):
 class DiscordStage:
     platform = "discord"
 
-    def __init__(self, config, seed, harsh, shards, painter):
+    def __init__(self, config, seed, harsh, shards, painter, clock=None):
         self._painter = painter
-        self.clock = FakeClock()
+        self.clock = clock or FakeClock()
         self.database = config.database
         self.harsh = harsh
         self.discord = Simulated(self.clock, Harshness(seed, self.clock.true_time) if harsh else None)
@@ -78,23 +78,31 @@ class DiscordStage:
         self.complete_answers = True  # off for a test that makes Discord fail
         self._config, self._rng, self._shards = config, Random(seed), shards
         self._talker = None
+        self.quiet = self.own_quiet  # awaited whenever the clock has moved
         self.commands_states = []  # as reported for `/health`
 
     # The bot
 
     async def start(self):
-        self.club = await Club.open(self._config, clock=self.clock, rng=self._rng, painter=self._painter)
-        self.client = _WatchedClient(self.club, self.commands_states.append)
-        await self.discord.connect(self.client, self._shards)
+        await self.connect(
+            await Club.open(self._config, clock=self.clock, rng=self._rng, painter=self._painter)
+        )
         await self.advance(0)
 
+    async def connect(self, club):
+        self.club, self.client = club, _WatchedClient(club, self.commands_states.append)
+        await self.discord.connect(self.client, self._shards)
+
+    async def disconnect(self):
+        client, self.client = self.client, None
+        self.discord.disconnect(client)
+        await client.leave_club()
+        await client.close()
+
     async def stop(self):
-        client, club, self.client = self.client, self.club, None
-        if client:
-            self.discord.disconnect(client)
-            await client.leave_club()
-            await client.close()
-            await club.close()
+        if self.client:
+            await self.disconnect()
+            await self.club.close()
 
     async def restart(self, downtime=0):
         await self.stop()
@@ -103,12 +111,12 @@ class DiscordStage:
 
     async def advance(self, seconds):
         async with self._advancing:
-            await self.clock.advance(seconds, self._quiet)
+            await self.clock.advance(seconds, self.quiet)
             while self.harsh and (left := self.discord.busy_until - self.clock.true_time()) > -_MARGIN / 2:
-                await self.clock.advance(left + _MARGIN, self._quiet)
+                await self.clock.advance(left + _MARGIN, self.quiet)
         self.discord.enter()
 
-    async def _quiet(self):
+    async def own_quiet(self):
         self.discord.enter()
         await (settle(self.client, self.clock) if self.harsh else self.clock.drain(self.client))
         complaints, self.discord.complaints = self.discord.complaints, []
@@ -152,6 +160,10 @@ class DiscordStage:
         """Take these from the bot in the channel and its threads, and give back any others."""
         await self.happen(self.discord.deny, self.channel, **permissions)
 
+    async def allow(self, **permissions):
+        """Give the bot these in the channel, and take back any others that it was given."""
+        await self.happen(self.discord.allow, self.channel, **permissions)
+
     async def new_channel(self):
         return (await self.happen(self.discord.backend.create_channel, self.guild, "another")).id
 
@@ -183,7 +195,8 @@ class DiscordStage:
     async def interact(self, actor, kind, data, on):
         simulated, channel = self.discord, actor.channel
         simulated.enter()
-        simulated.admit(simulated.backend.get_channel(channel).guild_id, int(actor.id), actor.moderator)
+        if not actor.direct:
+            simulated.admit(simulated.backend.get_channel(channel).guild_id, int(actor.id), actor.moderator)
         record = simulated.interact(kind, data, actor, on and on.raw)
         await asyncio.sleep(0)
         await self.advance(0)
@@ -194,7 +207,7 @@ class DiscordStage:
             ids.append(int(hand.id))
         for message in filter(None, (simulated.message(channel, number) for number in ids)):
             if notice := split_notice(message["content"])[1]:
-                assert message["flags"] & EPHEMERAL, f"a notice in public: {notice}"
+                assert actor.direct or message["flags"] & EPHEMERAL, f"a notice in public: {notice}"
                 return read(notice, simulated.names)
             if message["flags"] & LOADING and self.complete_answers and not self._config.rate_limits:
                 raise AssertionError("the answer is still thinking")
@@ -213,12 +226,19 @@ class StageActor(DiscordActor):
         elsewhere.channel = channel
         return elsewhere
 
+    def in_private(self):
+        return self.at(self._stage.discord.backend.get_dm_channel(int(self.id)).id)
+
+    @property
+    def direct(self):
+        return self._stage.discord.is_direct(self.channel)
+
     def sees(self):
         in_sight = self._stage.discord.in_sight(self.channel, int(self.id))
         return [message for message in in_sight if message.id not in self._dismissed]
 
     def dismiss(self):
-        self._dismissed |= {message.id for message in self.sees() if message.private}
+        self._dismissed |= {message.id for message in self.sees() if message.raw["flags"] & EPHEMERAL}
 
     def _commands(self):
         return self._stage.discord.backend.commands[None].values()

@@ -6,7 +6,7 @@ from collections import OrderedDict, deque
 from dataclasses import dataclass, field
 
 from tests.rigs.discord import strict
-from tests.rigs.discord.actor import OPENING, asks_for_hand
+from tests.rigs.discord.actor import OPENING, asks_for_hand, has_cards
 from tests.rigs.discord.reading import EPHEMERAL, LOADING, pinged, seen, split_notice
 
 APPLICATION = "100000000000000001"
@@ -29,7 +29,7 @@ class Refusal(Exception):
 class Message:
     id: str
     channel: "Channel"
-    owner: str | None  # the one person who sees it, if it is ephemeral
+    owner: str | None  # the one person who sees it, if it is ephemeral or direct
     flags: int = 0
     content: str = ""
     components: list = field(default_factory=list)
@@ -37,9 +37,11 @@ class Message:
     file: bytes | None = None
     mentions: tuple = ()
     is_hand: bool = False
+    is_answer: bool = False  # to an interaction
 
     def payload(self):
         return {
+            "webhook_id": APPLICATION if self.is_answer else None,
             "id": self.id,
             "channel_id": self.channel.id,
             "guild_id": self.channel.guild,
@@ -57,17 +59,22 @@ class Message:
         }
 
     def seen(self):
-        return seen(self.payload(), self.channel.names, self.file, self.mentions)
+        return seen(
+            self.payload(), self.channel.names, self.file, self.mentions, direct=not self.channel.guild
+        )
 
 
 @dataclass(slots=True, eq=False)
 class Channel:
     id: str
-    guild: str
+    guild: str | None
     names: dict = field(repr=False)
+    recipient: str | None = None  # of direct messages
     messages: dict = field(default_factory=dict, repr=False)
 
     def payload(self):
+        if self.recipient:
+            return {"id": self.id, "type": 1, "recipients": [BOT | {"id": self.recipient, "bot": False}]}
         return {"id": self.id, "guild_id": self.guild, "type": 0, "name": "tute", "position": 0}
 
     def public(self):
@@ -120,6 +127,7 @@ class World:
         self._counter = itertools.count()
         self._tokens = {}
         self._recent = {}
+        self._direct = {}
         self._nonces = OrderedDict()
 
     def now(self):
@@ -152,7 +160,7 @@ class World:
         )
         self._tokens[token] = made
         # Presses on a hand and all the others are counted apart, so the hand's newest token is always kept.
-        on_hand = bool(pressed and pressed["flags"] & EPHEMERAL)
+        on_hand = bool(pressed and (pressed["flags"] & EPHEMERAL or channel.recipient))
         recent = self._recent.setdefault((actor.id, channel.id, on_hand, made.opens_hand), deque())
         recent.append(token)
         if len(recent) > _TOKENS_KEPT:
@@ -172,21 +180,29 @@ class World:
             "token": token,
             "version": 1,
             "data": data,
-            "guild_id": channel.guild,
             "channel_id": channel.id,
             "channel": channel.payload(),
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": str(rights)},
             "locale": actor.locale,
-            "guild_locale": self.guilds[channel.guild][0],
             "app_permissions": str(GRANTED),
             "attachment_size_limit": strict.MAX_FILE,
         }
+        if channel.guild:
+            payload["member"] = {"user": user, "roles": [], "flags": 0, "permissions": str(rights)}
+            payload |= {"guild_id": channel.guild, "guild_locale": self.guilds[channel.guild][0]}
+        else:
+            payload |= {"user": user, "context": 1}
         if pressed:
             standing = channel.messages.get(pressed["id"])
             payload["message"] = standing.payload() if standing else pressed
         return made, payload
 
     # The routes
+
+    def direct_messages(self, person):
+        if person not in self._direct:
+            channel = self._direct[person] = Channel(self.snowflake(), None, self.names, person)
+            self.channels[channel.id] = channel
+        return self._direct[person]
 
     def register(self, commands):
         if any(
@@ -223,7 +239,7 @@ class World:
         if body["type"] == 5:
             private = (body.get("data") or {}).get("flags", 0) & EPHEMERAL
             message = self._create(interaction.channel, interaction.person if private else None)
-            message.flags |= LOADING
+            message.flags, message.is_answer = message.flags | LOADING, True
             interaction.original = message.id
             answer["response_message_id"] = message.id
             answer |= {"response_message_loading": True, "response_message_ephemeral": bool(private)}
@@ -236,7 +252,7 @@ class World:
         if message is None or not message.flags & LOADING:  # else Discord fills it, whatever the flags say
             private = body.get("flags", 0) & EPHEMERAL
             message = self._create(interaction.channel, interaction.person if private else None)
-            message.is_hand = body.get("content") == OPENING
+            message.is_hand, message.is_answer = body.get("content") == OPENING, True
         return self._write(message, body, files, "MESSAGE_CREATE", interaction)
 
     def edit_by_token(self, token, number, body, files):
@@ -283,7 +299,7 @@ class World:
             )
 
     def _create(self, channel, owner):
-        message = Message(self.snowflake(), channel, owner, EPHEMERAL if owner else 0)
+        message = Message(self.snowflake(), channel, owner or channel.recipient, EPHEMERAL if owner else 0)
         channel.messages[message.id] = message
         if len(channel.messages) > _MESSAGES_KEPT:
             del channel.messages[next(iter(channel.messages))]
@@ -291,6 +307,7 @@ class World:
 
     def _write(self, message, body, files, event, interaction=None):
         message.flags &= ~LOADING
+        message.is_hand |= has_cards(body)
         message.content = (body.get("content", message.content) or "").strip()
         message.components = body.get("components", message.components)
         if "attachments" in body:
@@ -337,6 +354,6 @@ class World:
 
     def _public(self, channel, number):
         message = self._message(self.channel(channel), number)
-        if message.owner is not None:
+        if message.flags & EPHEMERAL:
             raise Refusal(404, 10008, "Unknown Message")
         return message
