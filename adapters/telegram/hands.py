@@ -15,6 +15,8 @@ from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGo
 from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
+from bot.store import bulletins
+from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Screen
 
@@ -62,10 +64,23 @@ class Hands:
             return None
         return HandWindow(self, table, Person(person, "", locale or None), private)
 
+    async def may_vanish(self, caller: Caller, message: PrivateMessage) -> bool:
+        """A call or a bracket in a private chat, which the bot will edit or remove: no place for a hand."""
+        if not caller.place.private:
+            return False
+        try:
+            return await bulletins.stands(self._club.db, caller.place, str(message.id))
+        except StoreUnavailable:
+            return False
+
     def keep_in(self, table: int, person: Person, message: PrivateMessage) -> None:
         """The hand lives in the message that was just pressed, unless a newer one has replaced it."""
-        if message not in self._removed:
-            self._club.open_hand(table, person, HandWindow(self, table, person, message))
+        if message in self._removed:
+            return
+        old = self._club.window_of(table, person.id)
+        self._club.open_hand(table, person, HandWindow(self, table, person, message))
+        if isinstance(old, HandWindow) and old.message.group is message.group is None:
+            self._remove(old.message, message)
 
     async def open(self, incoming: Incoming, table_id: int, *, sought: bool) -> bool:
         """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
@@ -200,6 +215,10 @@ class Hands:
         old = self._club.window_of(table, person.id)
         self._removed.discard(message)  # ids may be used again
         self._club.open_hand(table, person, HandWindow(self, table, person, message, fresh=True))
-        if isinstance(old, HandWindow) and (old.message.chat, old.message.id) != (message.chat, message.id):
-            self._removed.add(old.message)
-            self._outbox.tasks.spawn(self._outbox.api.tidy_private(old.message), "removing an old hand")
+        if isinstance(old, HandWindow):
+            self._remove(old.message, message)
+
+    def _remove(self, old: PrivateMessage, new: PrivateMessage) -> None:
+        if (old.chat, old.id) != (new.chat, new.id):
+            self._removed.add(old)
+            self._outbox.tasks.spawn(self._outbox.api.tidy_private(old), "removing an old hand")

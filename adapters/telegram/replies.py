@@ -56,6 +56,8 @@ class Replies:
             return
         pressed = incoming.press.message if incoming.press else None
         private = PrivateMessage.proven(pressed, incoming.user) if isinstance(pressed, Message) else None
+        if private and await self._hands.may_vanish(incoming.caller, private):
+            private = None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
         caller = await self._ranked(incoming) if asks_rank(button) else incoming.caller
         reply = await self._club.press(caller, button, None if caller.place.private else public)

@@ -10,6 +10,7 @@ from bot.handlers.commands import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 
 HELP, START, UNKNOWN = mark("help"), "start", ""
+_CHAMPIONSHIP = mark("championship")
 
 # Every bot has these, so in a group they are this bot's only if they name it.
 _ANY_BOTS = ("play", START, HELP)
@@ -26,6 +27,7 @@ class TypedCommands:
         every = [languages[language] for language in LANGUAGES]
         names = {typed_name(w, name): name for w in every for name in COMMANDS}
         names |= {w(name): name for w in every for name in (HELP, "play")} | {START: START}
+        names |= {w(_CHAMPIONSHIP): "tournament" for w in every}
         self._names = {fold(spelling): name for spelling, name in names.items()}
         self._spellings = [*names, *options.modes()]
 

@@ -16,6 +16,9 @@ _MOST_WORDS = 16
 _LONGEST_PHRASE = 4
 LONGEST_ECHO = 16
 _FULL_TABLE = 4  # the one number that means players by itself; any other counts hands
+_ALSO_IN_PAIRS = {
+    mode for mode in Mode if _FULL_TABLE in mode.player_counts and mode.rules(_FULL_TABLE).in_pairs
+} - {Mode.CLASSIC}
 _BUTTON = "c1"  # versioned like `bot.ui.buttons.PREFIX`
 
 # For choices whose label is not the one word that people type. The first word is the one to suggest.
@@ -25,6 +28,8 @@ _SHORT: dict[Value, str] = {
     "all": mark("ever all"),
     "month": mark("month monthly"),
     "week": mark("week weekly"),
+    "knockout": mark("knockout ko cup"),
+    "swiss": mark("swiss league"),
 }
 
 _FILLERS = mark("a an at for to in of with and game table room pace level please")
@@ -42,6 +47,7 @@ class TypedOptions:
         self._fillers = {
             fold(word) for language in LANGUAGES for word in languages[language](_FILLERS).split()
         }
+        self._pairs = tuple(fold(languages[code](_SHORT[Mode.CLASSIC]).split()[0]) for code in LANGUAGES)
         self._digits = {
             fold(word): str(number)
             for language in LANGUAGES
@@ -73,6 +79,12 @@ class TypedOptions:
             raise self._unknown(command, unknown[0])
         if unknown and free:
             options[free.name] = " ".join(unknown)[:MAX_TEXT_OPTION]
+        if PLAYERS in COMMANDS[command].options and any(
+            m.get(MODE.name) in _ALSO_IN_PAIRS for _, m in phrases
+        ):
+            # Beside another game's name, "pairs" says how that one is played.
+            four: _Meanings = {PLAYERS.name: _FULL_TABLE}
+            phrases = [(p, four if fold(p).endswith(self._pairs) else m) for p, m in phrases]
         # Words with one meaning choose first, and the others take what is left.
         for phrase, meanings in sorted(phrases, key=lambda found: len(found[1])):
             name = next((name for name in reversed(meanings) if name not in options), next(iter(meanings)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.language.words import Words
 from bot.model.people import PersonId, Place
 from bot.store.database import Reader, Transaction
-from bot.store.places import COMMUNITY, PLACE, parameters, place_from
+from bot.store.places import AT_PLACE, COMMUNITY, PLACE, parameters, place_from
 from bot.ui.screen import Screen
 
 
@@ -79,6 +79,12 @@ async def find_owed(db: Reader, number: int) -> Bulletin | None:
     kind, subject, person, language, kept, message, version, *place = rows[0]
     whom = PersonId.parse(person) if person else None
     return Bulletin(number, kind, subject, whom, language, bool(kept), message, version, place_from(*place))
+
+
+async def stands(db: Reader, place: Place, message: str) -> bool:
+    """Whether this message is a bulletin that is kept."""
+    sql = f"SELECT 1 FROM bulletins WHERE {AT_PLACE} AND message = :message"
+    return bool(await db.read(sql, parameters(place) | {"message": message}))
 
 
 async def note_shown(tx: Transaction, bulletin: Bulletin, message: str) -> None:

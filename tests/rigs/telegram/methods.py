@@ -178,7 +178,7 @@ class Methods:
         message.silent = bool(p.get("disable_notification"))
         message.replies_to = p.get("reply_parameters", {}).get("message_id")
         message.lost = bool(receiver) and self._switches.ephemerals == "lost"
-        message.hand = any(b["callback_data"].startswith(_ON_BACKS) for row in message.keyboard for b in row)
+        message.hand = kind == "photo" and _has_button(message, _ON_BACKS)
         world.changed(message)
         world.keep(message)
         return message.json()
@@ -231,6 +231,7 @@ class Methods:
         if kind == "text" and content[:2] == (message.read, message.keyboard):
             raise ApiError(400, "message is not modified: specified new message content is the same")
         message.read, message.keyboard, message.kind, message.file = content
+        message.hand |= _has_button(message, "t1:play:")
         self._name_file(message)
         self._world.changed(message)
         return message
@@ -284,6 +285,10 @@ class Methods:
                 raise ApiError(429, f"Too Many Requests: retry after {wait}", retry_after=wait)
         chat.sent.append(now)
         self._overall.append(now)
+
+
+def _has_button(message, beginning):
+    return any(button["callback_data"].startswith(beginning) for row in message.keyboard for button in row)
 
 
 def _menu_key(p):

@@ -21,6 +21,8 @@ class TelegramActor:
     command once the bot has fetched it: wait for what follows with `BotApi.until`.
     """
 
+    platform = "telegram"
+
     def __init__(self, api, user, chat, topic=None):
         self._api, self._world, self.user = api, api.world, user
         self._chat, self.topic = chat, topic

@@ -24,6 +24,7 @@ class TelegramStage:
         self._rng, self._painter = Random(seed), painter
         self.club = self.service = self.serving = None
         self.menu_states = []
+        self.quiet = self.own_quiet  # awaited whenever the clock has moved
         api.settle = self.settle
 
     @property
@@ -31,20 +32,26 @@ class TelegramStage:
         return self.world.chats[self._chat.moved_to or self._chat.id]
 
     async def start(self):
-        self.club = await Club.open(self.config, clock=self.clock, rng=self._rng, painter=self._painter)
+        self.connect(await Club.open(self.config, clock=self.clock, rng=self._rng, painter=self._painter))
+        await self.settle()
+
+    def connect(self, club):
+        self.club = club
         self.service = Service(
             self.club, TOKEN, api_url=self.api.url, ephemeral=self.ephemeral, report=self.menu_states.append
         )
         self.serving = asyncio.create_task(self.service.run())
-        await self.settle()
+
+    async def disconnect(self):
+        serving, self.serving = self.serving, None
+        serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
 
     async def stop(self):
-        serving, self.serving = self.serving, None
-        if serving:
-            serving.cancel()
+        if self.serving:
             try:
-                with suppress(asyncio.CancelledError):
-                    await serving
+                await self.disconnect()
             finally:
                 await self.club.close()
             await self.api.until(lambda: not self.api.delayed)
@@ -60,9 +67,9 @@ class TelegramStage:
 
     async def tick(self, seconds):
         """Exactly this long, which may leave requests on their way."""
-        await self.clock.advance(seconds, self._quiet)
+        await self.clock.advance(seconds, self.quiet)
 
-    async def _quiet(self):
+    async def own_quiet(self):
         async with asyncio.timeout(30):
             parked = 0
             while self.serving:
