@@ -16,7 +16,7 @@ async def stored(stage, number=1):
 
 
 def who(stage, person):
-    return PersonId(stage.platform, person.id)
+    return PersonId(getattr(person, "platform", None) or stage.platform, person.id)
 
 
 def names(card, seen):

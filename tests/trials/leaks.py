@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from bot.language.words import LANGUAGES, Words
 from bot.model.names import card_name, card_sign
-from bot.model.people import PersonId
 from bot.model.progress import Phase
 from bot.screens.phases import private_screen, public_screen
 from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, parse_button
 from engine.cards import DECK
+from tests.rigs.watching import who
 
 _ABOUT_A_HAND = (Verb.HAND, Verb.PLAY, Verb.PLAY_ANYWAY, Verb.HINT)
 
@@ -63,8 +63,7 @@ def _buttons(seen):
 class Secrets:
     def __init__(self, stage, people):
         self._stage, self._people = stage, people
-        self._public_read = 0
-        self._private_read = set()
+        self._read = set()
         self._hand_pictures = set()
         self._before = {}
 
@@ -74,25 +73,20 @@ class Secrets:
         # What was sent just before a deal rightly names the cards of the hand before.
         same_deal = {n: t for n, t in playing.items() if t.hand_number == self._before.get(n, t).hand_number}
         same_deal = {n: t for n, t in same_deal.items() if n in self._before or t.hand_number == 1}
-        public = self._stage.ever_public()
-        for person in self._people:
-            for seen in person.sees():
-                if seen.private and (person.id, seen) not in self._private_read:
-                    self._private_read.add((person.id, seen))
-                    self._check_message(seen, person.id, same_deal)
-        for seen in public[self._public_read :]:
-            self._check_message(seen, None, same_deal)
+        private = [(who(self._stage, p), seen) for p in self._people for seen in p.sees() if seen.private]
+        for reader, seen in (*private, *((None, seen) for seen in self._stage.ever_public())):
+            if (reader, seen) not in self._read:
+                self._read.add((reader, seen))
+                self._check_message(seen, reader, same_deal)
         for person, pressed, words in notices:
             verb, arguments = parse_button(pressed) or (None, ())
             if verb in _ABOUT_A_HAND and (table := _table_of(arguments, same_deal)):
-                hidden = set(
-                    hidden_from(table.match.hand, table.seat_of(PersonId(self._stage.platform, person)))
-                )
+                hidden = set(hidden_from(table.match.hand, table.seat_of(who(self._stage, person))))
                 assert not hidden & cards_named(words) - cards_named(pressed), f"a leak in: {words}"
         for number, table in playing.items():
             if table != self._before.get(number):
                 await self._check_independence(table)
-        self._before, self._public_read = playing, len(public)
+        self._before = playing
 
     def _check_message(self, seen, reader, tables):
         buttons = _buttons(seen)
@@ -107,7 +101,7 @@ class Secrets:
             if verb is Verb.REVIEW_STEP:
                 assert int(arguments[1]) < table.hand_number, f"a review of the hand in play: {seen}"
             elif verb in _ABOUT_A_HAND:
-                seat = table.seat_of(PersonId(self._stage.platform, reader)) if reader else None
+                seat = table.seat_of(reader) if reader else None
                 assert verb is not Verb.PLAY or int(arguments[1]) == seat, f"another's hand: {seen}"
                 named = cards_named(seen.text, seen.alt, *(f"{b.label}\n{b.id}" for b in seen.buttons))
                 assert not named & set(hidden_from(table.match.hand, seat)), f"a leak in: {seen}"

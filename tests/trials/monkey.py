@@ -88,7 +88,7 @@ class Monkey(RuleBasedStateMachine):
         self.notices = []
 
     async def _press(self, person, pressed, on):
-        self.notices.append((person.id, pressed, await person.forge(pressed, on)))
+        self.notices.append((person, pressed, await person.forge(pressed, on)))
 
     async def _press_one(self, person, seen, n):
         if seen and seen.buttons:
