@@ -110,9 +110,9 @@ def _asides(w: Words, table: TableView) -> Iterator[str]:
     if not is_newcomer(table) or (table.choices.words_only and view.trick and view.tricks):
         return
     if view.rules.ranks[3] == CABALLO:
-        yield w("An ace is worth 11, a 3 10, a rey 4, a caballo 3 and a sota 2.")
+        yield w("An ace is worth 11, a three 10, a rey 4, a caballo 3 and a sota 2.")
     else:
-        yield w("An ace is worth 11, a 3 10, a rey 4, a sota 3 and a caballo 2.")
+        yield w("An ace is worth 11, a three 10, a rey 4, a sota 3 and a caballo 2.")
 
 
 def tally_line(w: Words, table: TableView) -> str:

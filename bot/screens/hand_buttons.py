@@ -21,6 +21,7 @@ from render.scenes import cards_per_row, slots_of
 EMPTY_SLOT = "\u2800·\u2800\u2800"
 _SPACER = "\u2800" * 3
 _BIDS_AT_ONE_TAP = 3
+_CALLS_ABREAST = 4  # a narrow Discord wraps a row of five
 _PHRASE_SIGNS = {Phrase.ARRASTRO: "📣", Phrase.WELL_PLAYED: "👏", Phrase.VAMOS: "💪"}
 
 Row = tuple[Button, ...]
@@ -35,6 +36,8 @@ def call_row(w: Words, table: TableView) -> Row:
     view = table.hand
     calls: list[Action] = [action for action in view.legal if not isinstance(action, Card | Bid)]
     calls += likely_bids(view, _BIDS_AT_ONE_TAP)
+    if len(calls) > _CALLS_ABREAST:  # only beside a Tute, which wins outright
+        calls = [call for call in calls if call is not Call.SWAP]
     return tuple(Button(_call_label(w, view, c, len(calls)), play_id(table, c), Tone.GREEN) for c in calls)
 
 

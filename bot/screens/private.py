@@ -38,7 +38,9 @@ def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) ->
     if choosing and choosing.bids_page:
         return bids_screen(w, table, choosing.bids_page)
     doubted = choosing.doubted if choosing else None
-    top, question = ((), "") if table.paused or own.gone else _top_row(w, table)
+    held_up = table.paused or own.gone
+    top, question = ((), "") if held_up else _top_row(w, table)
+    advised = "" if held_up else advice(w, table)
     rows = (*[top] * bool(top), *lasting_rows(w, table, doubted))
     parts: tuple[tuple[int, str | Text], ...] = (
         (4, _hand_before(w, table)),
@@ -46,7 +48,7 @@ def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) ->
         (5, "" if table.choices.words_only and view.songs else cheer(w, table)[1]),  # the songs follow
         (1, w("⌛ Your time ran out: I played for you.") if own.misses == 1 else ""),
         (1 if doubted or question else 0, _status(w, table)),
-        (0, bold("⚠️ " + song_warning(w, view, doubted))) if doubted else (3, advice(w, table)),
+        (0, bold("⚠️ " + song_warning(w, view, doubted))) if doubted else (3, advised),
         (0, question),
     )
     # Each row of buttons takes the room of two lines.

@@ -16,6 +16,12 @@ async def samples(w, folder):
             screens[f"step {len(screens)}"] = ana.hand().raw
             await move(ana)
         screens["won"] = ana.hand().raw
+        await ana.command("me")
+        await ana.press(w("Words"))
+        await ana.command("learn")
+        while in_turn([ana]):
+            screens[f"in words {len(screens)}"] = ana.hand().raw
+            await move(ana)
         await ana.command("learn")
         await ana.command("leave")
         screens["closed"] = ana.hand().raw

@@ -163,6 +163,9 @@ def _crowded_calls(w):
         for calls in ((Call.SWAP, *songs), (Call.TUTE, Call.SWAP, *songs), songs):
             hand = replace(view.hand, legal=(*calls[:count], *view.hand.cards))
             yield f"hand, {count} calls from {calls[0]}", private_screen(w, replace(view, hands=(hand,)))
+    # Three songs, the fourth rey and the 7 of trumps: the most that a hand allows.
+    hand = replace(view.hand, legal=(Call.TUTE, Call.SWAP, *songs[:3], *view.hand.cards))
+    yield "hand, 5 calls", private_screen(w, replace(view, hands=(hand,)))
 
 
 def _sums(w):

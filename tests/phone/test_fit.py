@@ -26,3 +26,4 @@ def test_the_measure_finds_what_does_not_fit():
     assert [misfit[:13] for misfit in misfits(row(5, "12 ⚔️"))] == ["Discord wraps"]
     assert "Telegram cuts" in misfits(row(3, "Jouer quand même"))[0]
     assert len(misfits(Screen(lines(*["A line"] * 30)))) == 2
+    assert len(misfits(Screen(lines("https://" + "w" * 1000)))) == 2

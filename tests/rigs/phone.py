@@ -56,12 +56,21 @@ def _width(text, size, bold=False):
     return sum(map(of, _pieces(text)))
 
 
+def _broken(word, size, room, bold):
+    """A word that is wider than a line, such as a link, breaks where the line ends."""
+    if _width(word, size, bold) <= room:
+        return [word]
+    cut = next(n for n in range(1, len(word)) if _width(word[: n + 1], size, bold) > room)
+    return [word[:cut], *_broken(word[cut:], size, room, bold)]
+
+
 def _wrapped(text, size, room, platform):
     """Lines of (x, word, bold)."""
     lines, x = [[]], 0
     for span in text:
         shown = _COUNTDOWN[platform] if span.until else "@" * bool(span.mention) + span.text
-        for word in re.findall(r"\n| +|[^ \n]+", shown):
+        words = re.findall(r"\n| +|[^ \n]+", shown)
+        for word in (part for whole in words for part in _broken(whole, size, room, span.bold)):
             width = 0 if word == "\n" else _width(word, size, span.bold)
             if word == "\n" or (x and x + width > room and word.strip()):
                 lines.append([])
