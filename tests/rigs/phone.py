@@ -58,7 +58,7 @@ def _width(text, size, bold=False):
 
 def _broken(word, size, room, bold):
     """A word that is wider than a line, such as a link, breaks where the line ends."""
-    if _width(word, size, bold) <= room:
+    if word.isspace() or _width(word, size, bold) <= room:
         return [word]
     cut = next(n for n in range(1, len(word)) if _width(word[: n + 1], size, bold) > room)
     return [word[:cut], *_broken(word[cut:], size, room, bold)]
