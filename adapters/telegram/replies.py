@@ -17,7 +17,17 @@ from bot.handlers.commands import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
 from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
-from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Reply, Toast, remark_of
+from bot.ui.reply import (
+    Beckon,
+    DocumentReply,
+    HandReply,
+    Notice,
+    PageReply,
+    Rejection,
+    Reply,
+    Toast,
+    remark_of,
+)
 
 
 class Replies:
@@ -66,6 +76,9 @@ class Replies:
         if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
             self._routes.linked.add(caller.person.id)
             await incoming.answer(url=link_to_press(self._api.bot, button))
+            return
+        if isinstance(reply, Beckon) and incoming.press and not incoming.answered:
+            await incoming.answer(url=link_to_press(self._api.bot, reply.button))
             return
         if isinstance(reply, HandReply) and private and where is not Answer.APART:
             self._hands.keep_in(reply.table, caller.person, private)

@@ -11,6 +11,7 @@ from bot.model.rooms import Room
 from bot.standings import terms, wording
 from bot.standings.ratings import NEWCOMER, PROVISIONAL_MATCHES, rated_matches
 from bot.standings.top_buttons import leaderboard_button
+from bot.store import tournaments
 from bot.store.communities import Community
 from bot.store.database import Reader
 from bot.store.standings import boards, chips, matches, players
@@ -57,7 +58,7 @@ async def profile(
         partner=await players.best_partner(db, player.id),
         recent=await matches.outcomes(db, player.id, _MARKED),
     )
-    staked = await chips.at_stake(db, player.id)
+    staked = await chips.at_stake(db, player.id) + await tournaments.at_stake(db, player.id)
     text = lines(
         bold(shown_name(player.name)),
         _next_step(w, player) if figures.recent else w("No matches yet."),

@@ -132,6 +132,7 @@ def asks_rank(pressed: str) -> bool:
         Verb.END,
         Verb.TABLES,
         Verb.TOURNAMENT,
+        Verb.TOURNAMENT_APART,
         Verb.TODAY,
         Verb.OPTIONS_PAGE,
     )

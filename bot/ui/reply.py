@@ -29,6 +29,13 @@ class Rejection(Notice):
 
 
 @dataclass(frozen=True, slots=True)
+class Beckon(Notice):
+    """The caller should open their private chat with the bot. A platform that can takes them there."""
+
+    button: str = ""  # answers them there; it only shows
+
+
+@dataclass(frozen=True, slots=True)
 class HandReply:
     """Give the caller a window on this table: see `Club.open_hand`."""
 
