@@ -9,6 +9,7 @@ from bot.handlers.services import Services
 from bot.language.text import lines
 from bot.language.words import Refused
 from bot.matchmaking.calls import Calls
+from bot.matchmaking.company import with_company
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import OPEN_CLUB
 from bot.screens.own_choices import me_page, privacy_page, reminders_refused
@@ -38,7 +39,8 @@ class OwnChoices(Handlers):
         note = reminders_refused(request.w) if await take_refusal(self._db, request.who) else ""
         wanted = await reminders.find(self._db, request.who) is not None
         page = me_page(request.w, request.caller.person.name, choices, reminders=wanted, note=note)
-        return PageReply(page, private=True)
+        group = None if request.place.private else request.community.id
+        return PageReply(with_company(request.w, page, group), private=True)
 
     async def _name(self, request: Request) -> Reply:
         name = request.caller.person.name

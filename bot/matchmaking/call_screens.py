@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.language.text import Span, join, lines
 from bot.language.words import Words
+from bot.model.names import mode_name
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat, Table
 from bot.tables.outcome import winners
@@ -18,6 +19,15 @@ def lobby_full(w: Words, table: Table, stake: int) -> Screen:
         w("Starting stakes {n} chips each.", n=w.number(stake)) if stake else "",
     )
     return Screen(text, buttons=((Button(w("Start"), button_id(Verb.START, table.id, stake), Tone.GREEN),),))
+
+
+def table_found(w: Words, table: Table) -> Screen:
+    text = w(
+        "🃏 I have found opponents. Table {number} has started: {mode}.",
+        mode=mode_name(w, table.options.mode),
+        number=table.id,
+    )
+    return Screen(lines(text), buttons=((_my_hand(w, table),),))
 
 
 def match_over(w: Words, table: Table, reader: PersonId | Place) -> Screen:
@@ -44,7 +54,7 @@ def your_turn(w: Words, table: Table, *, reminder: bool) -> Screen:
         w("👉 It's your turn at table {number}.", number=table.id),
         w("⏳ Under 5 hours are left. Then the computer plays for you.") if reminder and table.slow else "",
     )
-    return Screen(text, buttons=((Button("🃏 " + w("My hand"), button_id(Verb.HAND, table.id), Tone.BLUE),),))
+    return Screen(text, buttons=((_my_hand(w, table),),))
 
 
 def removed(w: Words, table: Table, place: Place) -> Screen:
@@ -65,6 +75,10 @@ def addressed(w: Words, call: Screen, table: Table, seats: Sequence[Seat], place
         names = join(", ", ((Span(seat.name, mention=seat.person.id),) for seat in seats if seat.person))
         return replace(call, text=lines(names, call.text))
     return call if seats[0].place == place else replace(call, buttons=(*call.buttons, (_stop(w),)))
+
+
+def _my_hand(w: Words, table: Table) -> Button:
+    return Button("🃏 " + w("My hand"), button_id(Verb.HAND, table.id), Tone.BLUE)
 
 
 def _stop(w: Words) -> Button:

@@ -7,7 +7,7 @@ from functools import partial
 from bot.language.words import Words
 from bot.matchmaking import call_screens
 from bot.model.people import PersonId, Place
-from bot.model.progress import Ending, Phase
+from bot.model.progress import Ending, Kind, Phase
 from bot.model.table import Seat, Table
 from bot.store import communities, reminders
 from bot.store import tables as stored
@@ -22,6 +22,7 @@ class Summons(StrEnum):
     """The kinds of bulletin. The subject of each is a table."""
 
     FULL = "lobby_full"
+    FOUND = "table_found"  # by the queue
     OVER = "match_over"
     REMATCH = "rematch"  # the subject is the match that was played
     TURN = "turn"
@@ -32,7 +33,7 @@ class Summons(StrEnum):
 REMINDERS_ON = "reminders_on"
 # In a shared chat these are taken away once they are no longer true. In a private one no call is,
 # since its button may have turned it into the hand.
-_PASSING = (Summons.FULL, Summons.REMINDER)
+_PASSING = (Summons.FULL, Summons.FOUND, Summons.REMINDER)
 
 
 class Calls:
@@ -55,6 +56,8 @@ class Calls:
             return
         if _full(before) and not _full(after):
             await self._bulletins.refresh(tx, Summons.FULL, after.id)
+        if _just_found(before) and not _just_found(after):
+            await self._bulletins.refresh(tx, Summons.FOUND, after.id)
         if before.slow and before.match and before.reminded == before.turn_number and not _reminded(after):
             await self._bulletins.refresh(tx, Summons.REMINDER, after.id)
         for kind, seats in _news(before, after):
@@ -65,6 +68,8 @@ class Calls:
             absent = (seat for seat in played.taken if seat.person and table.seat_of(seat.person) is None)
             unaware = (seat for seat in absent if table.slow or not table.display_in(seat.place))
             await self._call(tx, Summons.REMATCH, played, unaware)
+        elif table.kind is Kind.QUEUE:
+            await self._call(tx, Summons.FOUND, table, (s for s in table.taken if s.person != table.host))
         elif table.slow and (person := awaited(table)) and not table.automatic_card:
             await self._call(tx, Summons.TURN, table, _seat_of(table, person))
 
@@ -114,11 +119,16 @@ class Calls:
         if kind in (Summons.TURN, Summons.REMINDER):
             due = kind is Summons.TURN or _reminded(table)
             seats = [seat for seat in seats if due and seat.person == awaited(table)]
-        if not seats or (kind is Summons.FULL and not _full(table)):
+        past = (kind is Summons.FULL and not _full(table)) or (
+            kind is Summons.FOUND and not _just_found(table)
+        )
+        if not seats or past:
             return None
         if kind is Summons.FULL:
             stake = await communities.stake_in(self._db, table.community, table.options.room)
             screen = call_screens.lobby_full(w, table, stake)
+        elif kind is Summons.FOUND:
+            screen = call_screens.table_found(w, table)
         elif kind is Summons.OVER:
             screen = call_screens.match_over(w, table, bulletin.person or bulletin.place)
         elif kind is Summons.REMATCH:
@@ -152,6 +162,11 @@ def _seat_of(table: Table, person: PersonId) -> list[Seat]:
 
 def _full(table: Table) -> bool:
     return table.phase is Phase.LOBBY and None not in table.seats
+
+
+def _just_found(table: Table) -> bool:
+    """By the queue, and not everyone has had a turn."""
+    return table.kind is Kind.QUEUE and not table.ending and table.turn_number <= len(table.seats)
 
 
 def _reminded(table: Table) -> bool:

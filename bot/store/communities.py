@@ -49,6 +49,11 @@ async def by_id(db: Reader, community: int) -> Community:
     return _community(row)
 
 
+async def plays_outside(db: Reader, community: int) -> bool:
+    """Not if it has just been erased, as a private chat is with its person."""
+    return bool(await db.read("SELECT 1 FROM communities WHERE id = ? AND open_play", (community,)))
+
+
 async def stake_in(db: Reader, community: int, room: Room) -> int:
     return room.terms.stake if room.terms.stake and (await by_id(db, community)).chips else 0
 
@@ -115,7 +120,7 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     if there is not None:
         # An update that came too early with the new id, or too late with the old, made an empty twin.
         kept, twin = sorted((moving.id, there.id))
-        for rows in ("tables", "displays", "seats", "bulletins"):
+        for rows in ("tables", "displays", "seats", "bulletins", "tickets", "watchers"):
             await tx.write(f"UPDATE OR IGNORE {rows} SET community = ? WHERE community = ?", (kept, twin))
         await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
     await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
@@ -129,7 +134,8 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
         " WHERE community = ? AND channel = ?",
         (new, kept, old),
     )
-    await tx.write("UPDATE seats SET channel = ? WHERE community = ? AND channel = ?", (new, kept, old))
+    for rows in ("seats", "tickets"):
+        await tx.write(f"UPDATE {rows} SET channel = ? WHERE community = ? AND channel = ?", (new, kept, old))
 
 
 async def erase_left_before(tx: Transaction, moment: float) -> int:

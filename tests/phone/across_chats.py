@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.matchmaking import call_screens
+from bot.matchmaking.company import with_company
 from bot.matchmaking.invitation import invitation_page
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -28,7 +29,7 @@ def samples(w):
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
         "invitation": invitation_page(w, unasked, HOST.person, LINK),
-        "me": me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)),
+        "me": with_company(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
         "privacy": privacy_page(w, "owner@example.org"),
         "lobby full": call_screens.addressed(
             w, call_screens.lobby_full(w, LOBBY, 100), LOBBY, SEATS, HOST.place
