@@ -7,12 +7,14 @@ from enum import Enum, auto
 from bot.club import Club
 from bot.model.people import Caller, PersonId, Place
 from bot.model.views import Outline
-from bot.runtime.clock import Clock
+from bot.runtime.clock import DAY, MINUTE, Clock
 from bot.store import private_chats
 from bot.store.database import StoreUnavailable
 from bot.store.private_chats import PrivateChat
 
 log = logging.getLogger(__name__)
+
+_RESTING_AFTER = 3 * MINUTE
 
 
 class Route(Enum):
@@ -82,10 +84,17 @@ class HandRoutes:
             for other in await self._club.live_tables(self._platform, place.community)
             for person in other.attending
             if not other.slow
+            and not self._resting(other)
             and (window := self._club.window_of(other.id, person))
             and window.lane.key == lane
         }
         return bool(showing) and table.id not in showing
+
+    def _resting(self, table: Outline) -> bool:
+        """A lesson or a solo match that was dropped waits a day, and sends nothing meanwhile."""
+        if table.timed or table.awaited is None or table.deadline is None:
+            return False
+        return self._club.clock.play_time() > table.deadline - DAY + _RESTING_AFTER
 
     async def private_chat(self, person: PersonId) -> PrivateChat | None:
         try:

@@ -11,6 +11,7 @@ from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 
 HELP, START, UNKNOWN = mark("help"), "start", ""
 _CHAMPIONSHIP = mark("championship")
+_TUTORIAL = ("tutorial", "tutoriel")
 
 # Every bot has these, so in a group they are this bot's only if they name it.
 _ANY_BOTS = ("play", START, HELP)
@@ -27,7 +28,7 @@ class TypedCommands:
         every = [languages[language] for language in LANGUAGES]
         names = {typed_name(w, name): name for w in every for name in COMMANDS}
         names |= {w(name): name for w in every for name in (HELP, "play")} | {START: START}
-        names |= {w(_CHAMPIONSHIP): "tournament" for w in every}
+        names |= {w(_CHAMPIONSHIP): "tournament" for w in every} | dict.fromkeys(_TUTORIAL, "learn")
         self._names = {fold(spelling): name for spelling, name in names.items()}
         self._spellings = [*names, *options.modes()]
 

@@ -66,7 +66,7 @@ class Leaving(Handlers):
             return play.stand_in(table, self._rng) if table.turn == seat and table.attending else table
 
         table = await self._tables.change(number, change)
-        if table.ending is Ending.CONCEDED:
+        if table.ending is Ending.CONCEDED and table.kind.counts:
             return Notice(w("You have conceded the match."))
         if table.match and not table.ending:
             return Notice(w("You have left. The computer plays your cards, and the match counts as lost."))

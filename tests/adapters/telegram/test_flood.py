@@ -61,6 +61,17 @@ async def test_a_second_table_is_sent_to_private_chats_unless_it_is_slow(open_st
         assert [person.hand().raw.chat for person in (carla, dani)] == [carla.own_chat, dani.own_chat]
 
 
+async def test_a_dropped_lesson_keeps_no_table_out_of_the_group(open_stage):
+    async with open_stage(rate_limits=True) as stage:
+        ana, bruno = stage.person("Ana"), stage.person("Bruno")
+        await ana.command("learn")
+        await stage.advance(200)
+        await bruno.command("play")
+        await stage.advance(20)
+        assert "go to private chats" not in board(stage).text
+        assert bruno.hand().raw.chat is stage.chat
+
+
 async def test_a_fourth_brisk_table_is_refused_with_what_to_do_instead(open_stage):
     async with open_stage(rate_limits=True) as stage:
         for name in ("Ana", "Bruno", "Carla"):

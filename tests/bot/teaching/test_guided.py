@@ -41,6 +41,6 @@ async def test_the_greeting_leads_to_the_lesson_and_a_closed_one_starts_again(st
     await ana.command("rules")
     await ana.forge(hello.buttons[0][0].id, ana.sees()[-1])
     await move(ana)
-    await ana.command("leave")
+    assert await ana.command("leave") == "You have left the table."
     await ana.press("Start again", ana.hand())
     assert "1/10" in ana.hand().text
