@@ -14,6 +14,7 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
+from bot.handlers.avoiding import Avoiding
 from bot.handlers.bidding import Bidding
 from bot.handlers.choices import OwnChoices
 from bot.handlers.daily_deal import DailyDeals
@@ -36,6 +37,7 @@ from bot.handlers.standings import Standings
 from bot.handlers.teaching import Teaching
 from bot.handlers.tournaments import Tournaments
 from bot.handlers.upkeep import Upkeep
+from bot.handlers.watching import Watching
 from bot.language.words import Languages, Words
 from bot.model.options import Value
 from bot.model.people import Caller, Person, PersonId, Place
@@ -59,7 +61,8 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 _FAMILIES: tuple[Callable[[Services], Handlers], ...] = (
-    *(Seating, LobbyOptions, Playing, Bidding, Leaving, Invitations, Queueing),
+    *(Seating, LobbyOptions, Playing, Bidding, Leaving, Invitations),
+    *(Queueing, Avoiding, Watching),
     *(Standings, CommunitySettings, OwnChoices, Forget),
     *(Teaching, Learning, DailyDeals, Ladders, Tournaments),
 )

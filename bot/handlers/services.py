@@ -42,5 +42,7 @@ class Services:
     erase: Callable[[PersonId], Awaitable[None]]
     # Asked in turn about a code that no table has. None: it is not theirs either.
     codes: list[Callable[[Request, str], Awaitable[Reply | None]]] = field(default_factory=list)
+    # Asked in turn when someone with no table says `leave`. None: they wait for nothing of theirs either.
+    waits: list[Callable[[Request], Awaitable[Reply | None]]] = field(default_factory=list)
     # By platform, where it has them: the link that presses a button in the follower's private chat.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)

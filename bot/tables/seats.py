@@ -40,5 +40,5 @@ class Seats:
             raise Refused("My owner has switched off play between different chats.")
         if await people.is_barred(db, person):
             raise Refused("My owner has barred you from play between different chats.")
-        if not (await communities.by_id(db, community)).open_play:
+        if not await communities.plays_outside(db, community):
             raise Refused("The moderators here have switched off play with other chats.")
