@@ -23,6 +23,7 @@ from bot.ui.screen import Screen
 class Leaving(Handlers):
     def __init__(self, services: Services) -> None:
         self._db, self._tables, self._rng = services.db, services.tables, services.rng
+        self._waits = services.waits
         self.commands = {"leave": self._leave_command, "end": self._end_command}
         self.buttons = {
             Verb.LEAVE: lambda request: self._leave(request, request.number(0), lobby_only=True),
@@ -32,7 +33,13 @@ class Leaving(Handlers):
         }
 
     async def _leave_command(self, request: Request) -> Reply:
-        table, *others = theirs = await tables_of_caller(self._tables, request)
+        try:
+            table, *others = theirs = await tables_of_caller(self._tables, request)
+        except Refused:
+            for stop_waiting in self._waits:
+                if reply := await stop_waiting(request):
+                    return reply
+            raise
         if others:
             return ask_which(request, Purpose.LEAVE, theirs)
         await self._tables.kinds[table.kind].check_press(table, Verb.QUIT)

@@ -39,6 +39,7 @@ class Queueing(Handlers):
         )
         self.commands = {"find": self._find}
         self.buttons = dict.fromkeys((Verb.FIND, Verb.FIND_HAND, Verb.FIND_APART), self._press)
+        services.waits.append(self._leave)
 
     def resume(self) -> None:
         self._queue.resume()
@@ -106,13 +107,13 @@ class Queueing(Handlers):
     async def _page(self, request: Request, filled: int | None) -> Reply:
         if (ticket := await self._ticket(request)) is None:
             return await self._gone(request, filled)
-        held = ""
+        news = queue_screens.asking(request.w) if request.who in self._queue.nearly_seated else ""
         try:
             await self._queue.require_free(self._db, ticket)
         except Refused as refusal:
-            held = refusal.reason(request.w)
+            news = "⏸️ " + refusal.reason(request.w)
         choices = await self._services.seats.choices(request.who)
-        page = queue_screens.waiting_page(request.w, ticket, self._queue.waiting, choices, held)
+        page = queue_screens.waiting_page(request.w, ticket, self._queue.waiting, choices, news)
         return PageReply(page, private=True)
 
     async def _gone(self, request: Request, filled: int | None = None) -> Reply:
@@ -158,6 +159,9 @@ class Queueing(Handlers):
             line = ticket.line if ticket else None
             return PageReply(queue_screens.stopped_page(request.w, line), private=True)
         return Notice(queue_screens.not_looking(request.w))
+
+    async def _leave(self, request: Request) -> Reply | None:
+        return Notice(queue_screens.not_looking(request.w)) if await self._queue.leave(request.who) else None
 
     async def _ticket(self, request: Request) -> Ticket | None:
         ticket = await tickets.of_person(self._db, request.who)

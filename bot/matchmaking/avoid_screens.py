@@ -26,11 +26,13 @@ class Met(NamedTuple):
 
 class QueueTables(KindRules):
     async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
-        """A player's own result leads to the page. It shares a row, so the screen is no taller."""
-        if table.phase is not Phase.OVER or table.seat is None:
-            return screen
-        first, *rest = screen.buttons or ((),)
-        return replace(screen, buttons=((*first, avoid_button(w)), *rest))
+        return with_avoid(w, screen) if table.phase is Phase.OVER and table.seat is not None else screen
+
+
+def with_avoid(w: Words, result: Screen) -> Screen:
+    """It shares a row, so the screen is no taller."""
+    first, *rest = result.buttons or ((),)
+    return replace(result, buttons=((*first, avoid_button(w)), *rest))
 
 
 def avoid_button(w: Words) -> Button:

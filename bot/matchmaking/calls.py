@@ -9,7 +9,7 @@ from bot.matchmaking import call_screens
 from bot.model.people import PersonId, Place
 from bot.model.progress import Ending, Kind, Phase
 from bot.model.table import Seat, Table
-from bot.store import communities, reminders
+from bot.store import avoided, communities, reminders
 from bot.store import tables as stored
 from bot.store.bulletins import Bulletin, Bulletins
 from bot.store.database import Database, Transaction
@@ -67,7 +67,8 @@ class Calls:
         if table.follows and table.phase is Phase.LOBBY and (played := await stored.load(tx, table.follows)):
             absent = (seat for seat in played.taken if seat.person and table.seat_of(seat.person) is None)
             unaware = (seat for seat in absent if table.slow or not table.display_in(seat.place))
-            await self._call(tx, Summons.REMATCH, played, unaware)
+            willing = [seat for seat in unaware if not await avoided.avoids(tx, seat.person, table.host)]
+            await self._call(tx, Summons.REMATCH, played, willing)
         elif table.kind is Kind.QUEUE:
             await self._call(tx, Summons.FOUND, table, (s for s in table.taken if s.person != table.host))
         elif table.slow and (person := awaited(table)) and not table.automatic_card:

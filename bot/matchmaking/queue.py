@@ -49,6 +49,7 @@ class Queue:
         self._lock = asyncio.Lock()  # only `forget`, and the loss of a chat, change a ticket without it
         self._resumed_at = 0.0
         self.waiting: Counter[Line] = Counter()  # those who could be seated, at the last look
+        self.nearly_seated: set[PersonId] = set()  # their table waits for an answer
         self.alarm = Alarm("the queue", self._look, clock, tasks)
         self._calls = QueueCalls(db, bulletins, self.waiting, self.alarm.ring)
 
@@ -198,11 +199,12 @@ class Queue:
         self.waiting.clear()
         self.waiting.update(ticket.line for ticket in free)
         groups = list(_groups(free, now, marks))
-        wanted = [ticket for group in groups for ticket in group]
+        self.nearly_seated = {ticket.person for group in groups for ticket in group}
         doubted = [ticket for group in groups for ticket in grouping.to_ask(group, now)]
         async with self._db.transaction() as tx:
             for ticket in kept:
-                bored = ticket in free and ticket not in wanted and now >= ticket.since + COMPUTERS_AFTER
+                unmatched = ticket in free and ticket.person not in self.nearly_seated
+                bored = unmatched and now >= ticket.since + COMPUTERS_AFTER
                 if ticket in doubted:
                     await self._move(tx, ticket, TicketStage.ASKED)
                 elif bored and not ticket.offered and ticket.stage is TicketStage.WAITING:

@@ -32,9 +32,9 @@ class Find(StrEnum):
 
 
 def waiting_page(
-    w: Words, ticket: Ticket, waiting: Mapping[Line, int], choices: Choices, held: str = ""
+    w: Words, ticket: Ticket, waiting: Mapping[Line, int], choices: Choices, news: str = ""
 ) -> Screen:
-    """`held` says why they can't be seated for now."""
+    """`news` takes the place of the count."""
     line = ticket.line
     nearest = max((o for o in waiting if o != line), key=lambda o: waiting[o] - o.chairs, default=None)
     asks_name = choices.use_name is None
@@ -42,10 +42,10 @@ def waiting_page(
         lines(
             bold("🔎 " + w("Looking for opponents")),
             _title(w, line),
-            "⏸️ " + held if held else _count(w, line, waiting.get(line, 1)),
+            news or _count(w, line, waiting.get(line, 1)),
         ),
         w("I call you when the table is ready.")
-        if ticket.offered or held
+        if ticket.offered or news
         else w("I call you when the table is ready, and offer computers after a minute."),
         w.rich("Other chats see you as *{alias}*, unless you choose your name.", alias=choices.alias)
         if asks_name
@@ -76,6 +76,10 @@ def games_page(w: Words, line: Line, waiting: Mapping[Line, int]) -> Screen:
 
 def stopped_page(w: Words, line: Line | None) -> Screen:
     return Screen(lines(not_looking(w)), buttons=((_again(w, line, Verb.FIND),),))
+
+
+def asking(w: Words) -> str:
+    return w("There are enough players. I am asking those who waited long whether they are still there.")
 
 
 def not_looking(w: Words) -> str:

@@ -22,6 +22,10 @@ async def marks_by(db: Reader, person: PersonId) -> frozenset[str]:
     return frozenset(row["mark"] for row in rows)
 
 
+async def avoids(db: Reader, person: PersonId | None, other: PersonId | None) -> bool:
+    return person is not None and other is not None and mark_of(person, other) in await marks_by(db, person)
+
+
 async def listed_by(db: Reader, person: PersonId) -> list[Avoided]:
     """Newest first. An outsider who has gone back to an alias shows under it."""
     rows = await db.read(

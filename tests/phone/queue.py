@@ -9,8 +9,10 @@ from bot.model.ticket import Line, Ticket, TicketStage
 from bot.store.avoided import Avoided
 from bot.store.watchers import Watcher
 from engine.modes import Mode
+from tests.phone import play
 from tests.phone.across_chats import HOST, LOBBY, NAMED, SEATS
 
+OWN_RESULTS = ("result, own", "result, in a private chat")
 LINE = Line(Mode.CLASSIC, Pace.NORMAL)
 TICKET = Ticket(1, HOST.person, HOST.name, HOST.place, 1, "en", LINE, 1500, 0, 0, 0)
 WAITING = {LINE: 2, Line(Mode.CLASSIC, Pace.QUICK): 3, Line(Mode.SUBASTADO, Pace.NORMAL): 1}
@@ -24,7 +26,9 @@ def samples(w):
         f"call: {stage}": queue_screens.call(w, replace(TICKET, stage=stage), 2, shared=True)
         for stage in TicketStage
     }
+    results = {name: screen for name, screen in play.samples(w).items() if name in OWN_RESULTS}
     return {
+        **{name: avoid_screens.with_avoid(w, results[name]) for name in OWN_RESULTS},
         "waiting alone": queue_screens.waiting_page(w, TICKET, {LINE: 1}, unasked),
         "waiting long": queue_screens.waiting_page(w, offered, WAITING, unasked, held),
         "games": queue_screens.games_page(w, LINE, WAITING),

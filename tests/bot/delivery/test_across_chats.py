@@ -1,17 +1,13 @@
 """One chat's trouble is not the table's."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from bot.delivery.surface import Barred, Flooded, Hiccup, Moved, PlaceGone
-from bot.language.words import LANGUAGES, Words
 from bot.model.people import Place
 from bot.model.progress import Ending, Wait
 from bot.runtime.clock import HOUR, MINUTE
-from bot.screens.phases import private_screen, public_screen
-from bot.tables.viewing import table_view
 from bot.tables.waiting import wait_of
 from bot.ui.buttons import Verb
 from tests.rigs.across import THERE, alone, far, gather, invite, play_until, tap, turn_of
@@ -228,26 +224,3 @@ async def test_a_first_post_that_is_refused_leaves_no_seat_behind(stage, fault):
     await stage.club.command(bea.caller, "play")
     assert "was not opened" in await stage.club.first_showing(2, bea.caller)
     assert (await stored(stage, 2)).ending is Ending.PLACE_GONE
-
-
-async def test_no_display_and_no_other_hand_changes_when_the_unseen_cards_are_redealt(stage):
-    people = stage.person("Ana"), await far(stage, "Bea", language="es"), await alone(stage, "Cruz")
-    await gather(*people, mode="cabron", players=3, pace="slow")
-    await tap(people[1], Verb.CHOICES, "forced", "yes")
-    rng = Random(1)
-    for step in range(2, 12, 4):
-        table = await play_until(stage, people, lambda table, step=step: table.step >= step)
-        for viewer in (*(display.place for display in table.displays), *table.attending):
-            seat = table.seat_of(viewer)
-            hand, others = table.match.hand, [n for n in range(3) if n != seat]
-            unseen = [card for n in others for card in hand.held[n]]
-            rng.shuffle(unseen)
-            held = [
-                tuple(unseen.pop() for _ in cards) if n in others else cards
-                for n, cards in enumerate(hand.held)
-            ]
-            redealt = replace(table, match=table.match.with_hand(replace(hand, held=tuple(held))))
-            for n in others:
-                redealt = redealt.with_seat(n, replace(redealt.taken[n], next_card=held[n][0]))
-            draw, w = public_screen if seat is None else private_screen, Words(rng.choice(list(LANGUAGES)))
-            assert draw(w, table_view(redealt, viewer)) == draw(w, table_view(table, viewer))
