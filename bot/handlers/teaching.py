@@ -54,10 +54,12 @@ class Teaching(Handlers):
 
     async def _review(self, request: Request, trick: int) -> Reply:
         table = await self._tables.get(request.number(0))
-        page = await self._reviews.page(request.w, table, request.who, request.number(1), trick)
+        page = await self._reviews.page(request.w, table, request.caller, request.number(1), trick)
         return PageReply(page, private=True)
 
     async def _export(self, request: Request) -> Reply:
         document = export(await self._tables.get(request.number(0)), request.who)
-        caption = request.w("Here is the record of the match: the deal and every move of each finished hand.")
+        caption = request.w(
+            "Every deal and move of the match: for the tute replay command, or to send with a bug report."
+        )
         return DocumentReply(document, caption)

@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from bot.language.words import Refused, Words, mark
-from bot.model.names import SUIT_SIGNS, the_card
+from bot.model.names import SUIT_SIGNS, suit_name, the_card
 from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.events import song_name
+from bot.screens.terms import counts_buenas
 from bot.tables import lobby
 from bot.tables.tables import Tables
 from bot.teaching.recall import Recall
-from engine.actions import Action, Call, Song
+from engine.actions import Action, Bid, Call, Song, Trumps
 from engine.cards import Card
 from engine.players.teaching import Hint, Why
+from engine.rules import Rules
 from engine.view import View, view_of
 
 REASONS = {
     Why.ONLY_CARD: mark("It is the only card you may play."),
-    Why.TUTE_WINS: mark("It wins the hand at once."),
+    Why.TUTE_WINS: mark("It wins outright."),
     Why.SONG_SCORES: mark("It scores, and the cards stay in your hand."),
     Why.EXCHANGE_GAINS: mark("You get a higher trump than you give."),
     Why.FORCED_WIN: mark("Played well from here, you win the hand against any defence."),
@@ -27,13 +29,22 @@ REASONS = {
     Why.DRAWS_TRUMPS: mark("Nobody can beat it, and it draws out trumps."),
     Why.SURE_WINNER: mark("It is sure to take the trick."),
     Why.TAKES_LEAD: mark("It beats the best card so far."),
-    Why.KEEPS_SONG: mark("It keeps your rey and caballo together for a song."),
+    Why.KEEPS_SONG: mark("It keeps the two cards of your song together."),
     Why.CHEAPEST_LOSS: mark("The trick is lost, and no card gives away less."),
     Why.CHEAP_LEAD: mark("It risks no points and no trump."),
     Why.STAYS_LOW: mark("It ducks the trick: go low."),
     Why.STAYS_HIGH: mark("It is sure to take the trick: go high."),
     Why.KEEPS_QUIET: mark("Don't sing: those points could leave you in the middle."),
-    Why.BEST_TRIED: mark("It did best over the deals that the expert tried."),
+    Why.LETS_TRICK_GO: mark("Let this trick go, and save your winning card for a better one."),
+    Why.DRAWS_FACE_UP: mark("Lose this trick, and you draw the face-up trump."),
+    Why.CANNOT_BEAT: mark("You can't beat the best card, and none of yours risks fewer points."),
+    Why.PARTNER_AHEAD: mark("Your partner is ahead, and this spends no points and no trump."),
+    Why.ONLY_PASS: mark("There is nothing else that you may do."),
+    Why.WORTH_THE_BID: mark("Your long suit, high cards and songs should make that much."),
+    Why.NOT_WORTH_A_BID: mark("Your cards are not safely worth the lowest bid left."),
+    Why.TRUMPS_FOR_FORTY: mark("You hold its rey and caballo, for the 40."),
+    Why.LONGEST_SUIT: mark("You have no longer suit."),
+    Why.BEST_TRIED: mark("It is what the expert would do."),
 }
 
 
@@ -56,21 +67,29 @@ class Hints:
             return replace(table, hinted=True)
 
         await self._tables.change(number, note)
-        return in_words(w, hint, first=not table.hinted)
+        return in_words(w, view.rules, hint, first=not table.hinted)
 
 
-def in_words(w: Words, hint: Hint, *, first: bool) -> str:
-    said = f"💡 {_advice(w, hint.action)} {w(REASONS[hint.reason])}"
+def in_words(w: Words, rules: Rules, hint: Hint, *, first: bool) -> str:
+    said = f"💡 {_advice(w, rules, hint.action)} {w(REASONS[hint.reason])}"
     return said + "\n" + w("With a hint, this match earns no points.") if first else said
 
 
-def _advice(w: Words, action: Action) -> str:
-    if isinstance(action, Song):
-        return w("Sing {song}.", song=song_name(w, action))
-    if isinstance(action, Call):
-        return w("Call Tute!") if action is Call.TUTE else w("Take the face-up card.")
-    assert isinstance(action, Card)
-    return w("Play {card}.", card=f"{the_card(w, action)} {SUIT_SIGNS[action.suit]}")
+def _advice(w: Words, rules: Rules, action: Action) -> str:
+    match action:
+        case Card():
+            return w("Play {card}.", card=f"{the_card(w, action)} {SUIT_SIGNS[action.suit]}")
+        case Song():
+            return w("Sing {song}.", song=song_name(w, action))
+        case Bid(points):
+            return w("Bid {n}.", n=points)
+        case Trumps(suit):
+            return w("Name {suit} as trumps.", suit=f"{suit_name(w, suit)} {SUIT_SIGNS[suit]}")
+        case Call.TUTE:
+            return w("Call Tute!")
+        case Call.PASS:
+            return w("Pass.")
+    return w("Swap your 7 for the pinta.") if counts_buenas(rules) else w("Take the face-up card.")
 
 
 def _view_to_advise(table: Table, person: PersonId, step: int) -> View:

@@ -6,32 +6,41 @@ from typing import NamedTuple
 
 from bot.model.table import Table
 from engine.actions import Action, Move
-from engine.cards import Card, in_order
+from engine.cards import Card
 from engine.hand import apply
 from engine.state import Hand
 from engine.view import View, view_of
 
 
 class Round(NamedTuple):
-    """A trick, with the calls made in it. A Tute leaves the last one unfinished."""
+    """An auction, or a trick with the calls made in it. A Tute, or a song that makes 101, cuts one short."""
 
     moves: tuple[Move, ...]
     held: tuple[tuple[Card, ...], ...]  # by seat: what each had to choose a card from
     after: Hand
-    winner: int | None
+    trick: int | None  # from 0; None for the auction
+
+    @property
+    def winner(self) -> int | None:
+        tricks = self.after.tricks
+        return tricks[self.trick].winner if self.trick is not None and self.trick < len(tricks) else None
 
 
 def rounds(hand: Hand) -> list[Round]:
     found = []
-    for number, grouped in groupby(_steps(hand), key=lambda step: len(step[0].tricks)):
+    for trick, grouped in groupby(_steps(hand), lambda step: len(step[0].tricks) if step[0].trumps else None):
         steps = list(grouped)
         held = list(steps[0][0].held)
         for before, move, _ in steps:
             held[move.seat] = before.held[move.seat]
-        winner = hand.tricks[number].winner if number < len(hand.tricks) else None
         moves = tuple(move for _, move, _ in steps)
-        found.append(Round(moves, tuple(map(in_order, held)), steps[-1][2], winner))
+        found.append(Round(moves, tuple(map(hand.rules.in_order, held)), steps[-1][2], trick))
     return found
+
+
+def milestones(hand: Hand, seat: int) -> list[View]:
+    """What a seat could see at the deal, and after each round."""
+    return [view_of(at, seat) for at in (Hand.start(hand.deal), *(shown.after for shown in rounds(hand)))]
 
 
 def decisions(table: Table, number: int, seat: int) -> list[tuple[View, Action]]:

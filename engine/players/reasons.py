@@ -32,6 +32,9 @@ class Why(Enum):
     STAYS_HIGH = auto()  # Cabrero: it is sure to take the trick, and nobody has more points
     KEEPS_QUIET = auto()  # Cabrero: it passes over a song, whose points could land the seat in the middle
     LETS_TRICK_GO = auto()  # it leaves the trick with an opponent, keeping a card that would beat theirs
+    DRAWS_FACE_UP = auto()  # for two: it loses the trick before the final draw, and so gets the face-up card
+    CANNOT_BEAT = auto()  # no legal card beats the opponent who holds the trick, and none has fewer points
+    PARTNER_AHEAD = auto()  # it leaves the trick with an ally so far, and is neither points nor a trump
     ONLY_PASS = auto()  # nothing but a pass is legal
     WORTH_THE_BID = auto()  # by the usual count, the cards are worth the bid or more
     NOT_WORTH_A_BID = auto()  # a pass: by the usual count, the cards leave no margin over the lowest bid
@@ -102,16 +105,24 @@ def _for_points(view: View, memory: Memory, card: Card) -> Why:
     foe_ahead = bool(view.trick) and _ahead(view, view.trick) not in allies
     if foe_ahead and seat in takers:
         return Why.TAKES_LEAD
+    if foe_ahead and view.stock == view.players == 2 and not view.rules.last_chance:
+        return Why.DRAWS_FACE_UP
     # Short of a sure trick, a song needs a third card to take a later one with.
     songs = _song_cards(view, memory, memory.mine) if view.stock or len(view.cards) > 3 else 0
     if not bit[card] & songs and any(bit[other] & songs for other in cards):
         return Why.KEEPS_SONG
-    by_card = [_takers(view, memory, other) for other in cards]
-    if not any(allies & seats for seats in by_card) and points(card) == min(map(points, cards)):
+    cheapest = points(card) == min(map(points, cards))
+    if cheapest and not any(allies & _takers(view, memory, other) for other in cards):
         return Why.CHEAPEST_LOSS
-    if not view.trick and not points(card) and card.suit is not view.trumps:
+    if foe_ahead and any(_ahead(view, (*view.trick, other)) == seat for other in cards):
+        return Why.LETS_TRICK_GO
+    if foe_ahead:
+        return Why.CANNOT_BEAT if cheapest else Why.BEST_TRIED
+    if points(card) or card.suit is view.trumps:
+        return Why.BEST_TRIED
+    if not view.trick:
         return Why.CHEAP_LEAD
-    return Why.BEST_TRIED
+    return Why.BEST_TRIED if seat in takers else Why.PARTNER_AHEAD
 
 
 def _ahead(view: View, trick: tuple[Card, ...]) -> int:

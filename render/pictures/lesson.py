@@ -7,6 +7,7 @@ from render.canvas import Box, Canvas, Studio, Style
 from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
+from render.pictures import chances
 from render.pictures.furniture import SHORTEST, WIDTH, draw_heading
 from render.scenes import LessonRow, LessonScene
 
@@ -19,13 +20,17 @@ _TALLEST = 700  # a phone then has room for a dozen lines of text
 
 def draw(studio: Studio, scene: LessonScene) -> Canvas:
     rows = _folded(scene.rows)
-    fitting = (w for w in _WIDTHS if _TOP + 2 * _PADDING + 8 + _height(rows, w) <= _TALLEST)
+    below = chances.HEIGHT if scene.plot else 0
+    tallest = min(_TALLEST, WIDTH - below)
+    fitting = (w for w in _WIDTHS if _TOP + 2 * _PADDING + 8 + _height(rows, w) <= tallest)
     largest = next(fitting, _WIDTHS[-1])
     # Whole cards match in size; only a row of miniatures may be smaller than the rest.
     largest = min((w for row in rows if (w := _card_width(row, largest)) > 80), default=largest)
     needed = _height(rows, largest)
     height = max(SHORTEST, _TOP + 2 * _PADDING + 8 + needed)
-    canvas = Canvas.blank(studio, WIDTH, height)
+    canvas = Canvas.blank(studio, WIDTH, height + below)
+    if scene.plot:
+        chances.draw_chances(canvas, scene.plot, height)
     draw_heading(canvas, scene.title, _TOP // 2)
     table = Box(8, _TOP, WIDTH - 16, height - _TOP - 8)
     canvas.rounded(table, 28, Ink.RAIL, Ink.PANEL)

@@ -1,13 +1,16 @@
 import asyncio
+import re
 
 import pytest
 
 from bot.language.words import LANGUAGES, Languages
 from bot.model.names import card_name, card_sign
 from bot.runtime.thinking import NoAnswer, Thinker
-from bot.teaching.hints import REASONS, in_words
+from bot.teaching.hints import in_words
 from bot.ui.screen import MAX_NOTICE
-from engine.cards import DECK, parse_card
+from engine.actions import parse_action
+from engine.cards import DECK, Suit, parse_card
+from engine.modes import Mode
 from engine.players.teaching import Hint, Why
 from tests.rigs.play import board, in_turn, move, play_out, playable, start
 from tests.rigs.watching import stored
@@ -91,6 +94,30 @@ async def test_when_the_expert_is_busy_asking_costs_nothing(stage, monkeypatch):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_has_its_own_words_and_fits_a_notice(language):
-    said = {in_words(WORDS[language], Hint(parse_card("11e"), why), first=True) for why in REASONS}
-    assert len(said) == len(REASONS)
+    rules = Mode.CLASSIC.rules()
+    said = {in_words(WORDS[language], rules, Hint(parse_card("11e"), why), first=True) for why in Why}
+    assert len(said) == len(Why)
     assert max(map(len, said)) <= MAX_NOTICE
+
+
+@pytest.mark.parametrize(
+    ("mode", "action", "advice"),
+    [
+        (Mode.SUBASTADO, "bid85", "Puja 85."),
+        (Mode.SUBASTADO, "pass", "Pasa."),
+        (Mode.SUBASTADO, "trumps-c", "Que pinten copas 🍷."),
+        (Mode.GUINOTE, "swap", "Cambia el siete por la pinta."),
+        (Mode.GUINOTE, "40", "Canta las cuarenta."),
+        (Mode.GUINOTE, "tute", "¡Canta tute!"),
+        (Mode.BRISCA, "swap", "Cambia la carta que pinta."),
+    ],
+)
+def test_each_call_is_advised_in_its_games_words(mode, action, advice):
+    hint = Hint(parse_action(action, Suit.OROS), Why.BEST_TRIED)
+    assert in_words(WORDS["es"], mode.rules(), hint, first=False).startswith(f"💡 {advice} ")
+
+
+async def test_there_is_a_hint_for_a_bid(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo", mode="subastado", level="easy")
+    assert re.match(r"💡 (Pass|Bid \d+)\. ", await ana.press("Hint"))

@@ -1,7 +1,6 @@
 import asyncio
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,25 +8,28 @@ import pytest
 
 from bot.language.text import plain
 from bot.language.words import Languages
-from bot.model.options import Options
-from bot.model.people import PersonId
-from bot.model.table import Seat, Table
 from bot.runtime.thinking import NoAnswer, Thinker
-from bot.tables.viewing import table_view
 from bot.teaching.recall import Recall
-from bot.teaching.retrace import rounds
-from bot.teaching.review import review_page
+from bot.teaching.retrace import milestones
+from bot.teaching.review_pages import review_page
 from bot.ui.screen import MAX_ALT, MAX_TEXT
+from engine.actions import Bid, Call
 from engine.cards import Card, in_order
-from engine.match import Match
 from engine.players.teaching import Slip
 from engine.record import replay
+from engine.result import result
+from tests.bot.competitions.dealing import play_hand, think_less
+from tests.phone.review import review_of
 from tests.rigs.play import board, in_turn, move, play_moves, play_out, start
 from tests.rigs.stage import shared_painter
 from tests.rigs.watching import stored
 
-FAULTED = re.compile(r"Trick \d+: you played .+ \(25%\); better .+ \(60%\)")
-WORKED = (Path(__file__).parents[2] / "data/hands.jsonl").read_text().splitlines()
+FAULTED = re.compile(r"You played .+ \(25%\)\nBetter: .+ \(60%\)")
+WORKED = [
+    json.loads(line)
+    for name in ("hands", "family")
+    for line in (Path(__file__).parents[2] / f"data/{name}.jsonl").read_text().splitlines()
+]
 
 
 @pytest.fixture
@@ -41,7 +43,11 @@ def asked(monkeypatch):
         better = next(action for action in view.legal if action != played)
         return (Slip(len(view.tricks), played, better, 0.25, 0.6),)
 
+    async def chances(self, views):
+        return tuple(len(view.tricks) / 20 for view in views)
+
     monkeypatch.setattr(Thinker, "costliest", costliest)
+    monkeypatch.setattr(Thinker, "chances", chances)
     return searches
 
 
@@ -58,14 +64,13 @@ async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     (ana,) = await start(stage, 1, mode="habanero")
     await play_out(stage, [ana], Random(1))
     await ana.press("Review", board(stage))
+    await ana.press("⚠️")
     page = ana.sees()[-1]
-    chances = re.findall(r"\((\d+)%\); better .* \((\d+)%\)", page.text)
-    assert chances and all(int(played) < int(better) for played, better in chances)
-
-    await ana.press("⚠️", page)
-    page = ana.sees()[-1]
+    played, better = re.search(r"\((\d+)%\)\nBetter: .* \((\d+)%\)", page.text).groups()
+    assert int(played) < int(better)
     scene, seat = page.raw.scene, [plate.name for plate in page.raw.scene.plates].index("Ana")
-    assert "👉" in page.text
+    assert len(scene.plot.percents) == 21 and scene.plot.step in scene.plot.marked
+    assert scene.plot.percents[-1] == 100 * (seat in result((await hands_of(stage))[0]).winners)
     assert scene.better in scene.held[seat] and scene.better != scene.played[seat]
 
 
@@ -79,7 +84,10 @@ async def test_a_player_steps_through_every_trick_in_private_after_one_search(st
     assert ana.sees()[-1].raw.scene.held == tuple(map(in_order, hand.deal.hands))
     for number, trick in enumerate(hand.tricks, start=1):
         page = ana.sees()[-1]
-        assert f"Trick {number} of 10" in page.text and FAULTED.search(page.text)
+        assert page.raw.scene.title == f"Trick {number} of 10"
+        assert f"Chance of winning: {5 * number - 5}% to {5 * number}%" in page.text
+        assert "trick by trick (%): 0 5 10 15 20 25 30 35 40 45 50." in page.alt
+        assert bool(FAULTED.search(page.text)) == (number == len(asked[0][0][0].tricks) + 1)
         assert (set(page.raw.scene.played), page.raw.scene.winner) == (set(trick.cards), trick.winner)
         assert page.button("▶").enabled == (number < 10)
         await ana.press("▶", page)
@@ -90,7 +98,7 @@ async def test_a_player_steps_through_every_trick_in_private_after_one_search(st
     assert len(anas) == len(brunos) == 1 and anas != brunos
 
 
-async def test_only_a_hand_that_is_over_is_reviewed_and_only_for_its_players(stage, asked):
+async def test_only_a_hand_that_is_over_is_reviewed(stage, asked):
     people = ana, _ = await start(stage, 2, mode="classic", hands=2)
     for forged in ("review:1:1", "review:1:0", "step:1:1:0:n"):
         assert "once it is over" in await ana.forge(f"t1:{forged}", ana.hand())
@@ -98,14 +106,14 @@ async def test_only_a_hand_that_is_over_is_reviewed_and_only_for_its_players(sta
     summed = board(stage)
     await ana.press("Next hand", summed)
 
-    assert "Only those who played" in await stage.person("Eve").press("Review", summed)
+    assert "once it is over" in await stage.person("Eve").forge("t1:review:1:2", summed)
     assert "once it is over" in await ana.forge("t1:step:1:2:0:h", ana.hand())
     assert "don't know" in await ana.forge("t1:step:1:1:10:n", ana.hand())
     assert "Only a match that has been played" in await ana.forge("t1:export:1", ana.hand())
     assert not asked
 
     await ana.press("Review", summed)
-    assert ana.sees()[-1].text.startswith("Review · Hand 1 · Trick 1 of 10")
+    assert ana.sees()[-1].text.startswith("Review · Hand 1 · Trick 1\n")
     assert ana.sees()[-1].button("Hand 2") is None
 
 
@@ -120,14 +128,14 @@ async def test_when_the_expert_is_busy_the_tricks_still_show(stage, asked, monke
         await ana.press("Review", board(stage))
     assert "busy" in ana.sees()[-1].text and ana.sees()[-1].picture
     await ana.press("▶")
-    assert FAULTED.search(ana.sees()[-1].text)
+    assert ana.sees()[-1].button("⚠️")
 
 
 async def test_export_gives_its_players_every_hand_of_the_match(stage, asked):
     (ana,) = await start(stage, 1, mode="classic", hands=2)
     await play_out(stage, [ana])
     assert "Only those who played" in await stage.person("Eve").press("Export", board(stage))
-    assert "record of the match" in await ana.press("Export", board(stage))
+    assert "tute replay" in await ana.press("Export", board(stage))
     records = ana.sees()[-1].document.splitlines()
     assert tuple(replay(json.loads(line)) for line in records) == await hands_of(stage)
 
@@ -160,24 +168,56 @@ async def test_after_a_concession_the_finished_hands_can_be_reviewed_and_exporte
     assert "once it is over" in await ana.forge("t1:review:1:2", board(stage))
 
 
-def test_every_trick_of_the_worked_hands_makes_a_page_that_fits():
+async def test_a_spectator_reviews_a_finished_hand_and_follows_its_winner(stage, asked):
+    (ana,) = await start(stage, 1, mode="brisca")
+    await play_out(stage, [ana])
+    eve = stage.person("Eve")
+    await eve.press("Review", board(stage))
+    await eve.press("⏭")
+    page, (hand,) = eve.sees()[-1], await hands_of(stage)
+    winner = page.raw.scene.plates[result(hand).winners[0]].name
+    assert page.private and page.raw.scene.plot.label == f"Chance of winning: {winner}"
+    assert set(page.raw.scene.played) == set(hand.tricks[-1].cards)
+    assert not asked and "you" not in page.text.lower()
+
+
+async def test_a_deal_that_others_have_yet_to_play_is_not_for_spectators(stage, monkeypatch):
+    think_less(monkeypatch)
+    ana, eve = stage.person("Ana"), stage.person("Eve")
+    await ana.command("today")
+    await play_hand(ana)
+    await eve.command("rules")
+    for forged in ("review:1:1", "step:1:1:3:n"):
+        assert "Only those who played" in await eve.forge(f"t1:{forged}", eve.sees()[-1])
+
+
+def test_the_worked_hands_of_every_game_make_pages():
     w, cut_short = Languages()["fr"], []
-    for hand in (replay(json.loads(line)) for line in WORKED):
-        seats = tuple(Seat(PersonId("bare", str(seat)), "W" * 64) for seat in range(hand.players))
-        options = replace(Options(), mode=hand.mode, players=hand.players, hands=3)
-        table = table_view(Table(1, 1, options, seats, match=Match(3, (hand,))), seats[0].person)
-        played = rounds(hand)
+    for hand in (hand for hand in map(replay, WORKED[::5]) if hand.over and hand.tricks):
+        review = review_of(hand)
+        played = review.rounds
         assert sum((shown.moves for shown in played), ()) == hand.moves
+        assert len(milestones(hand, 0)) == len(played) + 1
         for shown in played:
             assert all(m.action in shown.held[m.seat] for m in shown.moves if isinstance(m.action, Card))
-        slips = [Slip(0, hand.moves[0].action, hand.moves[1].action, 0.1, 1.0)] * 3
-        for trick in (0, 1, len(played) - 1):
-            page = review_page(w, table, 1, played, trick, slips)
+        for step in (0, len(played) - 1):
+            page = review_page(w, review, step)
             assert len(plain(page.text)) <= MAX_TEXT and len(page.alt) <= MAX_ALT
-        if hand.tute_caller is not None:
-            assert page.scene.winner is None and "Tute" in plain(page.text)
+        if not isinstance(hand.moves[-1].action, Card):
+            assert page.scene.winner is None and page.scene.calls[hand.moves[-1].seat]
             cut_short.append(page.scene)
     assert shared_painter().paint(cut_short[0]).startswith(b"\x89PNG")
+
+
+def test_an_auction_has_a_page_of_its_own_where_a_bid_is_judged():
+    hand = next(h for h in map(replay, WORKED) if h.over and h.auction and h.tricks)
+    lead = hand.tricks[0].cards[0]
+    slips = (Slip(0, Call.PASS, Bid(85), 0.25, 0.6), Slip(0, lead, lead, 0.3, 0.4))
+    review = review_of(hand)._replace(slips=slips)
+    auction, first = (review_page(Languages()["en"], review, step) for step in (0, 1))
+    assert "You chose Pass (25%)\nBetter: 85 (60%)" in plain(auction.text) and "(30%)" in plain(first.text)
+    assert (auction.scene.title, first.scene.title) == ("Auction", "Trick 1 of 12")
+    assert auction.scene.calls[hand.soloist].startswith(f"{hand.auction.highest}, ")
 
 
 async def test_the_answer_used_longest_ago_is_forgotten_first():
@@ -215,7 +255,7 @@ async def test_nobody_is_judged_on_what_the_computer_played_for_them(stage, aske
     assert [view for view, _ in asked[0]] == own
 
 
-async def test_someone_who_left_at_the_deal_is_not_praised(stage):
+async def test_someone_who_left_at_the_deal_is_not_praised(stage, asked):
     ana, bruno = await start(stage, 2, mode="classic")
     await bruno.command("leave")
     await play_out(stage, [ana])

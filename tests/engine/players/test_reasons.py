@@ -68,6 +68,13 @@ def is_true(reason, hand, action):
             and rules.points(action) == min(map(rules.points, cards))
         ),
         Why.LETS_TRICK_GO: lambda: ahead(action) not in allies and seat in map(ahead, cards),
+        Why.DRAWS_FACE_UP: lambda: hand.stock[-1] in after.held[seat] and ends_with() != {seat},
+        Why.CANNOT_BEAT: lambda: (
+            not allies & set(map(ahead, cards)) and rules.points(action) == min(map(rules.points, cards))
+        ),
+        Why.PARTNER_AHEAD: lambda: (
+            ahead(action) in allies - {seat} and not rules.points(action) and action.suit is not hand.trumps
+        ),
         Why.CHEAP_LEAD: lambda: (
             not hand.trick and not rules.points(action) and action.suit is not hand.trumps
         ),
@@ -92,7 +99,7 @@ def test_every_reason_is_true_of_the_real_cards():
             for action in view.legal[:2] + view.legal[2:][-2:]:
                 given.add(reason := why(view, action))
                 assert is_true(reason, hand, action), (reason, action, view)
-    assert given == set(Why) - {Why.LETS_TRICK_GO}
+    assert given == set(Why)
 
 
 def test_a_trick_that_another_card_would_take_is_not_called_lost():
@@ -103,8 +110,8 @@ def test_a_trick_that_another_card_would_take_is_not_called_lost():
 
 
 def test_while_points_are_hidden_no_reason_depends_on_them():
-    for mode, players in ((Mode.CABRERO, 3), (Mode.HABANERO, 2), (Mode.BRISCA, 2)):
-        for hand in turns(mode, players, 2, every=3, varied=False):
+    for mode, players in TABLES:
+        for hand in turns(mode, players, 2, every=5, varied=False):
             view = replace(view_of(hand, hand.turn), house=frozenset({"hidden_points"}))
-            scores = [(100, 0, 0)[:players], (0, 100, 100)[:players]]
+            scores = [(100, 0, 0, 0)[:players], (0, 100, 100, 100)[:players]]
             assert len({why(replace(view, points=points), view.legal[-1]) for points in scores}) == 1
