@@ -106,16 +106,29 @@ class Monkey(RuleBasedStateMachine):
             folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(dir=_IN_MEMORY)))
             opening = self._open_stage(folder, seed, computer_pause=pause)
             stage = self.stage = await self._stack.enter_async_context(opening)
-            self.people = [stage.person(n, language=said, moderator=n == "Moderator") for n, said in PEOPLE]
+            self.people = [
+                self._person(n, name, language=said, moderator=name == "Moderator")
+                for n, (name, said) in enumerate(PEOPLE)
+            ]
             self._secrets = Secrets(stage, self.people)
             await self.people[0].command("daily")
             async with stage.club.db.transaction() as tx:  # regulars, so that there are stakes to lose
                 for person in self.people[:4]:
-                    player = await enrol(tx, 1, person.id, person.name, stage.clock.now())
+                    player = await enrol(tx, 1, who(stage, person), person.name, stage.clock.now())
                     await players.save(tx, [player._replace(points=100)])
             await self._gather(0, options, guests)
+            await self._look()
+            if self.live:
+                await self._play_on(self.live[0].id, 3, seed)
 
         self.do(deed())
+
+    def _person(self, number, name, **traits):
+        return self.stage.person(name, **traits)
+
+    def _chats(self):
+        """The stages whose chat has public messages."""
+        return [self.stage]
 
     # What people do
 
@@ -144,7 +157,7 @@ class Monkey(RuleBasedStateMachine):
             table = next((table for table in self.live if table.id == number), None)
             if table is None or table.match is None or self.barred:
                 return
-            if person := next((p for p in self.people if p.id == awaited(table)), None):
+            if person := next((p for p in self.people if who(self.stage, p) == awaited(table)), None):
                 await self._move(person, table, choice + move)
             else:
                 await self.stage.advance(1.2 if table.turn is not None else 20)
@@ -187,7 +200,10 @@ class Monkey(RuleBasedStateMachine):
     @rule(who=someone, message=st.integers(0, 300), button=pick)
     def press_an_old_button(self, who, message, button):
         (seen, _), owner = _nth(list(self.kept.items()), message)
-        self.do(self._press_one(owner if seen.private else self.people[who], seen, button))
+        self.do(self._press_one(self._could_press(seen, owner, self.people[who]), seen, button))
+
+    def _could_press(self, seen, reader, another):
+        return reader if seen.private else another
 
     @precondition(lambda self: not self.gone and self.kept)
     @rule(who=someone, message=pick, button=pick, verb=st.none() | st.sampled_from(Verb))
@@ -245,24 +261,26 @@ class Monkey(RuleBasedStateMachine):
         what=st.sampled_from(["dismiss", "chatter", "delete", "bar"] * 4 + ["delete_channel", "kick"]), n=pick
     )
     def mishap(self, what, n):
+        chat = _nth(self._chats(), n)
         if what == "dismiss":
             _nth(self.people, n).dismiss()
         elif what == "chatter":
-            self.do(self.stage.chatter(13))
+            self.do(chat.chatter(13))
         elif what == "bar":
             self.barred = self.ever_barred = True
-            self.do(self.stage.bar(True))
+            self.do(chat.bar(True))
         elif what != "delete":
             self.gone = True
-            self.do(getattr(self.stage, what)())
-        elif message := _nth(self.stage.public(), n):
-            self.do(self.stage.delete(message))
+            self.do(getattr(chat, what)())
+        elif message := _nth(chat.public(), n):
+            self.do(chat.delete(message))
 
     @precondition(lambda self: self.barred and not self.gone)
     @rule()
     def give_the_permission_back(self):
         self.barred = False
-        self.do(self.stage.bar(False))
+        for chat in self._chats():
+            self.do(chat.bar(False))
 
     # The end
 
@@ -286,5 +304,6 @@ class Monkey(RuleBasedStateMachine):
         assert not audit.faults_in(self.stage.database)
         self._tally.update(audit.endings(self.stage.database).values())
         if not self.gone and not self.ever_barred:  # a bot that may not write can't tidy up either
-            left = [seen for seen in self.stage.public() if _of(seen, Verb.JOIN) or _of(seen, Verb.HAND)]
+            standing = [seen for chat in self._chats() for seen in chat.public()]
+            left = [seen for seen in standing if _of(seen, Verb.JOIN) or _of(seen, Verb.HAND)]
             assert not left, f"a nudge, or a table that looks live, is left: {left}"

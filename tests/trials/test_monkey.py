@@ -15,6 +15,7 @@ from bot.runtime.thinking import Searcher
 from bot.tables import viewing
 from engine.view import view_of
 from tests.rigs.sketches import Sketcher
+from tests.trials.mixed_monkey import MixedMonkey
 from tests.trials.monkey import Monkey
 
 HUNT = int(os.environ.get("MONKEY_RUNS", 0))
@@ -30,7 +31,7 @@ def hasty_experts(monkeypatch):
     monkeypatch.setattr(Searcher, "run", run)
 
 
-def let_loose(rig, errors, runs, steps, **switches):
+def let_loose(rig, errors, runs, steps, monkey=Monkey, **switches):
     open_stage = partial(importlib.import_module(f"tests.rigs.{rig}").open_stage, **switches)
     tally = Counter()
     size = settings(
@@ -41,7 +42,7 @@ def let_loose(rig, errors, runs, steps, **switches):
         report_multiple_bugs=False,
     )
     run_state_machine_as_test(
-        lambda: Monkey(open_stage, errors, tally, harsh="harsh" in switches), settings=size
+        lambda: monkey(open_stage, errors, tally, harsh="harsh" in switches), settings=size
     )
     return tally
 
@@ -52,7 +53,13 @@ def let_loose(rig, errors, runs, steps, **switches):
 def test_no_error_no_leak_and_always_a_way_forward(rig, runs, steps, logged_errors):
     tally = let_loose(rig, logged_errors, runs, steps)
     print(dict(tally))
-    assert tally.total() >= runs
+    assert tally["moves"] >= runs
+
+
+def test_nor_at_tables_across_both_platforms(logged_errors):
+    tally = let_loose("both", logged_errors, 3, 15, MixedMonkey, painter=Sketcher())
+    print(dict(tally))
+    assert tally["moves across platforms"]
 
 
 @pytest.mark.parametrize("rig", ["discord.stage", "telegram.stage"])
