@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from bot.language.words import Words, mark
-from bot.model.options import Pace
+from bot.model.options import Options, Pace
 from bot.model.people import Permission
 from bot.model.rooms import Room
 from bot.model.views import TableView
@@ -89,6 +89,13 @@ _PERMISSIONS = {
 
 def mode_name(w: Words, mode: Mode) -> str:
     return w(MODE_NAMES[mode])
+
+
+def goal_line(w: Words, options: Options) -> str:
+    """How the game is won at this table."""
+    if HouseRule.TO_101 in options.house:
+        return w("The first side to 101 points wins a game.")
+    return w(MODE_GOALS[options.mode])
 
 
 def match_length(w: Words, rules: Rules, n: int) -> str:

@@ -6,9 +6,9 @@ from bot.language.text import Text, lines, plain
 from bot.language.words import Words, mark
 from bot.model.names import (
     LEVEL_NAMES,
-    MODE_GOALS,
     PACE_NAMES,
     ROOM_NAMES,
+    goal_line,
     house_rule_names,
     match_length,
     mode_name,
@@ -119,7 +119,7 @@ def _scene(w: Words, table: TableView) -> LobbyScene:
     return LobbyScene(
         cloth=options.room.cloth,
         title=mode_name(w, options.mode),
-        goal=w(MODE_GOALS[options.mode]),
+        goal=goal_line(w, options),
         details=" · ".join((_length(w, options), room, w(PACE_NAMES[options.pace]))),
         seats=tuple(named(seat) if seat else None for seat in table.seats),
         in_pairs=options.rules.in_pairs,
