@@ -41,6 +41,8 @@ class Outline:
     attending: tuple[PersonId, ...]
     awaited: PersonId | None
     mover: PersonId | None
+    laid: int | None  # cards of the trick in play; None unless the last move was a card
+    ahead: dict[PersonId, int]  # the fewest cards that others play before each person's turn
 
     @property
     def places(self) -> set[Place]:

@@ -18,11 +18,13 @@ from bot.tables.play import still_said
 from bot.tables.tables import Tables
 from bot.tables.waiting import awaited, wait_of
 from bot.ui.screen import Screen
+from engine.cards import Card
 from engine.view import view_of
 
 
 def outline_of(table: Table) -> Outline:
     moves = table.match.hand.moves if table.match else ()
+    after_card = bool(moves) and isinstance(moves[-1].action, Card)
     return Outline(
         id=table.id,
         phase=table.phase,
@@ -39,7 +41,18 @@ def outline_of(table: Table) -> Outline:
         attending=table.attending,
         awaited=awaited(table),
         mover=table.taken[moves[-1].seat].person if moves else None,
+        laid=len(table.match.hand.trick) if table.match and after_card else None,
+        ahead=_cards_ahead(table),
     )
+
+
+def _cards_ahead(table: Table) -> dict[PersonId, int]:
+    """Whoever has played to this trick may take it, and lead next."""
+    if table.match is None or table.turn is None:
+        return {}
+    turn, players = table.turn, len(table.seats)
+    to_come = players - len(table.match.hand.trick)
+    return {s.person: min((n - turn) % players, to_come) for n, s in enumerate(table.taken) if s.person}
 
 
 def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) -> TableView:
