@@ -6,12 +6,12 @@ from bot.language.words import Refused, Words, mark
 from bot.model.names import SUIT_SIGNS, suit_name, the_card
 from bot.model.people import PersonId
 from bot.model.table import Table
+from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.events import song_name
 from bot.screens.terms import counts_buenas
 from bot.tables import lobby
 from bot.tables.tables import Tables
-from bot.teaching.recall import Recall
 from engine.actions import Action, Bid, Call, Song, Trumps
 from engine.cards import Card
 from engine.players.teaching import Hint, Why

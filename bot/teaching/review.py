@@ -5,9 +5,9 @@ from contextlib import suppress
 from bot.language.words import Refused, Words
 from bot.model.people import Caller
 from bot.model.table import Table
+from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.tables.viewing import table_view
-from bot.teaching.recall import Recall
 from bot.teaching.retrace import decisions, milestones, rounds
 from bot.teaching.review_pages import Review, review_page
 from bot.ui.buttons import unknown_button

@@ -8,8 +8,8 @@ import pytest
 
 from bot.language.text import plain
 from bot.language.words import Languages
+from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer, Thinker
-from bot.teaching.recall import Recall
 from bot.teaching.retrace import milestones
 from bot.teaching.review_pages import review_page
 from bot.ui.screen import MAX_ALT, MAX_TEXT
