@@ -127,10 +127,13 @@ class Queue:
 
     async def _age(self, now: float) -> list[Ticket]:
         """The tickets that are left, once time has done its work."""
+        held_up = self._calls.question_is_held_up
         async with self._db.transaction() as tx:  # so as to come after the one that rang
             for ticket in await tickets.everyone(tx):
                 if not await tickets.bot_is_in(tx, ticket.community):
                     await self._drop(tx, ticket.person)
+                elif now < ticket.seen_at + ticket.line.patience.keeps and await held_up(tx, ticket):
+                    await self._move(tx, ticket, TicketStage.ASKED)  # their time starts once they can see it
                 elif ticket.person.platform not in self._connected or now < self._ends_at(ticket):
                     continue
                 elif ticket.live:
@@ -147,7 +150,9 @@ class Queue:
         return ticket.stage_at + patience.keeps
 
     def _due(self, ticket: Ticket, now: float, *, free: bool) -> float:
-        moments = [self._ends_at(ticket), now + ticket.line.patience.answer]  # it may just have been asked
+        moments = [self._ends_at(ticket), now + ticket.line.patience.answer]
+        if ticket.person in self.nearly_seated or ticket.stage is TicketStage.ASKED:
+            moments.append(now + ticket.line.patience.widens)
         if free:
             moments += [grouping.widens_at(ticket, now), ticket.since + COMPUTERS_AFTER]
         elif ticket.live:

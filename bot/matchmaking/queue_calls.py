@@ -11,7 +11,7 @@ from bot.model.people import Place
 from bot.model.ticket import Line, Ticket, TicketStage
 from bot.store import reminders, tickets
 from bot.store.bulletins import Bulletin, Bulletins
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Reader, Transaction
 from bot.ui.screen import Screen
 
 # Each stage has a message of its own, since an edit makes no sound. While waiting, it is the offer.
@@ -41,6 +41,10 @@ class QueueCalls:
             await self._post(tx, ticket, wanted.place, wanted.language)
         else:
             await self._post(tx, ticket, ticket.place, ticket.language)
+
+    async def question_is_held_up(self, db: Reader, ticket: Ticket) -> bool:
+        asked = TicketStage.ASKED
+        return ticket.stage is asked and await tickets.is_owed(db, _KINDS[asked], ticket.id)
 
     async def withdraw(self, tx: Transaction, ticket: Ticket) -> None:
         """Whatever is no longer true."""

@@ -49,6 +49,12 @@ async def erase(tx: Transaction, person: PersonId) -> None:
     await tx.write("DELETE FROM tickets WHERE person = ?", (str(person),))
 
 
+async def is_owed(db: Reader, kind: str, ticket: int) -> bool:
+    """Whether this call has yet to be shown."""
+    sql = "SELECT 1 FROM bulletins WHERE kind = ? AND subject = ? AND shown = 0"
+    return bool(await db.read(sql, (kind, ticket)))
+
+
 async def bot_is_in(db: Reader, community: int) -> bool:
     return bool(await db.read("SELECT 1 FROM communities WHERE id = ? AND left_at IS NULL", (community,)))
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.surface import Barred
+from bot.delivery.surface import Barred, Flooded
 from bot.matchmaking.grouping import groups_among, in_seat_order
 from bot.model.options import Pace
 from bot.model.people import Permission, PersonId, Place
@@ -180,6 +180,16 @@ async def test_whoever_does_not_answer_is_let_go_and_the_other_keeps_their_turn(
     assert await stored(stage) is None
     await ana.press("Look again", stage.public()[-1])
     assert (await stored(stage)).options.pace == pace
+
+
+async def test_a_question_that_a_flood_holds_up_costs_no_time(stage):
+    ana, bea = stage.person("Ana"), await far(stage, "Bea")
+    await ana.command("find")
+    await stage.advance(5 * MINUTE)
+    stage.faults.append(Flooded(90))
+    await bea.command("find")
+    await stage.advance(135)
+    assert "as soon as the others" in await ana.press("I'm ready")
 
 
 async def test_a_ticket_runs_out_with_a_word_and_then_leaves_nothing(stage):
