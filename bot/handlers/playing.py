@@ -102,10 +102,13 @@ class Playing(Handlers):
         return not (await self._tables.get(number)).paused
 
     async def _paused(self, request: Request, number: int) -> Refused:
-        if _cut_off(await self._tables.get(number), request.who):
+        table = await self._tables.get(number)
+        if _cut_off(table, request.who):
             return Refused(
                 "I can't write in your table's chat. Ask for your hand in a private chat, and play there."
             )
+        if len(table.places) > 1:
+            return Refused("This table is waiting for a player in another chat, whom I can't reach now.")
         if request.caller.missing:
             names = permission_names(request.w, request.caller.missing)
             return Refused(

@@ -84,6 +84,9 @@ def turn_line(w: Words, table: TableView) -> Text:
     if wait is Wait.LAST_TRICK:
         return w.rich("The last trick plays itself.")
     name = seat_name(w, table, view.turn)
+    if waits_for_outsider(table):
+        until = countdown(table, w("in 3 days") if table.options.pace is Pace.SLOW else w("in an hour"))
+        return w.rich("⏸️ I can't reach *{name}*. I stop waiting {when}.", name=name, when=until)
     if view.turn == view.seat and wait is not Wait.COMPUTER:
         line = w.rich("👉 *Your turn*")
     elif view.awaited is Awaited.CARD:
@@ -91,6 +94,11 @@ def turn_line(w: Words, table: TableView) -> Text:
     else:
         line = (Span("▶️ " + whose_turn(w, view, name)),)
     return with_clock(w, table, line) if wait is Wait.PERSON else line
+
+
+def waits_for_outsider(table: TableView) -> bool:
+    """The trouble is another community's, so nobody here can mend it."""
+    return table.paused and table.hand.turn is not None and table.taken[table.hand.turn].guest
 
 
 def with_clock(w: Words, table: TableView, line: Text) -> Text:

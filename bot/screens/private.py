@@ -86,7 +86,7 @@ def _hand_before(w: Words, table: TableView) -> str:
 
 def _status(w: Words, table: TableView) -> Text:
     assert table.hand.seat is not None
-    if table.paused:
+    if table.paused and not position.waits_for_outsider(table):
         return lines(
             "⏸️ "
             + w("This table is paused: I may not write in its chat. It goes on once a moderator lets me.")

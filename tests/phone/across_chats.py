@@ -1,6 +1,7 @@
 """Invitations, calls, a person's own choices, and the pages that ask which table."""
 
 from dataclasses import replace
+from random import Random
 
 from bot.matchmaking import call_screens
 from bot.matchmaking.company import with_company
@@ -8,10 +9,14 @@ from bot.matchmaking.invitation import invitation_page
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table
+from bot.model.views import Display
 from bot.screens import choosing
 from bot.screens.own_choices import me_page, privacy_page, reminders_refused
+from bot.screens.phases import private_screen
 from bot.tables.viewing import table_view
+from engine.modes import Mode
 from tests.rigs.phone import LONG_NAMES
+from tests.rigs.sittings import sitting
 
 NAMED = Choices(use_name=True, alias="Ruiseñor 123")
 SEATS = tuple(
@@ -23,6 +28,13 @@ LOBBY = Table(12345, 1, Options(pace=Pace.SLOW), SEATS, HOST.person, code="ABCDE
 LINK = "https://t.me/a_long_name_for_tute_bot?start=code_ABCDEFGH"
 
 
+def _out_of_reach(w):
+    table = sitting(Mode.CLASSIC, 4, Random(0))
+    table = replace(table, displays=(Display(HOST.place, "en"), Display(SEATS[2].place, "en", paused=True)))
+    table = table.with_seat(table.turn, replace(table.taken[table.turn], place=SEATS[2].place, choices=NAMED))
+    return private_screen(w, table_view(table, table.taken[table.turn - 1].person))
+
+
 def samples(w):
     unasked = LOBBY.with_seat(0, replace(HOST, choices=replace(NAMED, use_name=None)))
     tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
@@ -30,6 +42,7 @@ def samples(w):
     return {
         "invitation": invitation_page(w, unasked, HOST.person, LINK),
         "me": with_company(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
+        "out of reach": _out_of_reach(w),
         "privacy": privacy_page(w, "owner@example.org"),
         "lobby full": call_screens.addressed(
             w, call_screens.lobby_full(w, LOBBY, 100), LOBBY, SEATS, HOST.place

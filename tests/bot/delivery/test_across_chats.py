@@ -107,6 +107,8 @@ async def test_a_player_whose_chat_is_barred_moves_their_seat_to_their_private_c
     stage.place_faults[THERE] = Barred()
     await play_until(stage, [ana], turn_of(bea))
     assert "in a private chat" in await move(bea)
+    assert all("I can't reach" in seen.text for seen in (ana.hand(), stage.public()[-1]))
+    assert "a player in another chat" in await ana.command("hand")
     assert "play from here" in await at_home.command("hand")
     await stage.restart()
     await ana.command("hand")
