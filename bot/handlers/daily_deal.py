@@ -19,6 +19,7 @@ from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.progress import Ending, Kind
 from bot.model.table import Table
+from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer
 from bot.store import communities, people
 from bot.store.bulletins import Bulletin
@@ -39,6 +40,8 @@ class DailyDeals(Handlers):
         self._days = Days(
             db, services.thinker, services.bulletins, services.clock, services.rng, services.tasks
         )
+        self._thinker = services.thinker
+        self._chances: Recall[tuple[float, ...]] = Recall(most=256)
         self._asking: WeakValueDictionary[PersonId, asyncio.Lock] = WeakValueDictionary()
         self._tables.kinds[Kind.DAILY] = DailyRules(db, self._tables, self._days)
         self._tables.on_change.append(follow)
@@ -126,12 +129,14 @@ class DailyDeals(Handlers):
         dealt = await deals.find(self._db, table.event or 0) if table.kind is Kind.DAILY else None
         if dealt is None or table.match is None or not table.match.hand.over:
             raise Refused("A hand can be reviewed only once it is over.")
+        hand = table.match.hand
         try:
-            found = await review.differences(self._days.opponent, dealt, table.match.hand)
+            found = await review.differences(self._days.opponent, dealt, hand)
+            chances = await self._chances.of(table.id, lambda: self._thinker.chances(review.milestones(hand)))
         except NoAnswer:
             raise Refused("The expert is busy. Ask again in a moment.") from None
-        margin = trial.margin_of(table.match.hand)
-        page = review.review_page(request.w, table.id, dealt, margin, found, request.number(2))
+        margin = trial.margin_of(hand)
+        page = review.review_page(request.w, table.id, dealt, margin, found, chances, request.number(2))
         return PageReply(await self._as_chosen(request, page), private=True)
 
     async def _as_chosen(self, request: Request, page: Screen) -> Screen:

@@ -1,7 +1,9 @@
 """Where the expert, in the player's seat and seeing only what they saw, does otherwise."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bot.competitions.daily import trial, wording
@@ -9,13 +11,14 @@ from bot.competitions.daily.opponent import Opponent
 from bot.competitions.daily.wording import DailyPage
 from bot.language.text import bold, lines
 from bot.language.words import Words
-from bot.model.names import SUIT_SIGNS, card_name, card_sign, suit_name
+from bot.model.names import card_name, suit_name
+from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
 from bot.store.daily.deals import DayDeal
 from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import pager
 from bot.ui.screen import Button, Screen
-from engine.actions import Action, Song
-from engine.cards import Card, in_order
+from engine.actions import Action
+from engine.cards import in_order
 from engine.players import Level
 from engine.state import Hand
 from engine.view import View, view_of
@@ -39,8 +42,22 @@ async def differences(opponent: Opponent, dealt: DayDeal, finished: Hand) -> lis
     return found
 
 
+def milestones(finished: Hand) -> list[View]:
+    """What the player could see at the deal, and after each trick."""
+    hands = accumulate(
+        (move.action for move in finished.moves), trial.after, initial=Hand.start(finished.deal)
+    )
+    return [view_of(next(same), trial.SEAT) for _, same in groupby(hands, lambda hand: len(hand.tricks))]
+
+
 def review_page(
-    w: Words, table: int, dealt: DayDeal, margin: int, found: Sequence[Difference], page: int
+    w: Words,
+    table: int,
+    dealt: DayDeal,
+    margin: int,
+    found: Sequence[Difference],
+    chances: Sequence[float],
+    page: int,
 ) -> Screen:
     every_trick = (Button(w("Every trick"), button_id(Verb.REVIEW, table, 1)),)
     if not found:
@@ -48,7 +65,7 @@ def review_page(
             lines("👏 " + w("The expert would have made every move that you made.")), buttons=(every_trick,)
         )
     page = min(page, len(found) - 1)
-    _, played, expert = found[page]
+    view, played, expert = found[page]
     totals = w(
         "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
         yours=wording.signed(margin),
@@ -56,19 +73,18 @@ def review_page(
     )
     text = lines(
         bold(w("Difference {n} of {of}", n=page + 1, of=len(found))),
-        w.rich("You: *{played}* · the expert: *{expert}*", played=_sign(w, played), expert=_sign(w, expert)),
+        w.rich(
+            "You: *{played}* · the expert: *{expert}*",
+            played=action_sign(w, played),
+            expert=action_sign(w, expert),
+        ),
         totals if dealt.computers else "",
     )
     turns = pager(page, len(found) - 1, partial(button_id, Verb.TODAY, DailyPage.REVIEW, table))
-    scene = _scene(w, found[page])
+    plot = chance_plot(w, chances, len(view.tricks))
+    scene = replace(_scene(w, found[page]), plot=plot)
     cards = (f"{row.label}: {', '.join(card_name(w, c) for c in row.cards if c)}" for row in scene.rows)
-    return Screen(text, scene, "\n".join((scene.title, *cards)), (turns, every_trick))
-
-
-def _sign(w: Words, action: Action) -> str:
-    if isinstance(action, Song):
-        return w("Sing {points} {sign}", points=action.points, sign=SUIT_SIGNS[action.suit])
-    return card_sign(action) if isinstance(action, Card) else w("Exchange")
+    return Screen(text, scene, "\n".join((scene.title, *cards, plot_in_words(w, plot))), (turns, every_trick))
 
 
 def _scene(w: Words, difference: Difference) -> LessonScene:

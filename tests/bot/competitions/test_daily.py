@@ -203,6 +203,8 @@ async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage)
             break
         hand = trial.after(hand, move.action)
     assert set(page(ana).raw.scene.rows[-1].ringed) == {expert, move.action}
+    plot = page(ana).raw.scene.plot
+    assert (len(plot.percents), plot.step) == (21, len(hand.tricks)) and "trick by trick" in page(ana).alt
     await ana.press("▶")
     assert "Difference 2 of" in page(ana).text
 
