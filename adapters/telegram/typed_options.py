@@ -24,6 +24,7 @@ _BUTTON = "c1"  # versioned like `bot.ui.buttons.PREFIX`
 # For choices whose label is not the one word that people type. The first word is the one to suggest.
 _SHORT: dict[Value, str] = {
     Mode.CLASSIC: mark("pairs classic"),
+    Mode.SUBASTADO: mark("subastado subastao"),
     Level.EXPERT: mark("expert hard"),
     "all": mark("ever all"),
     "month": mark("month monthly"),
@@ -34,6 +35,7 @@ _SHORT: dict[Value, str] = {
 
 _FILLERS = mark("a an at for to in of with and game table room pace level please")
 _NUMBERS = mark("one two three four five six")
+_LENGTHS = mark("games game rounds round")  # what Guiñote and Subastado count, in place of hands
 _TWO_PLAYERS = mark("one-on-one head-to-head 1v1 1vs1")
 
 _Meanings = dict[str, Value]  # by option; "normal" is both a pace and a level
@@ -185,7 +187,9 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
             yield value, [f"{value}p", f"{value}{w(option.name)}", f"{value}{w(option.name)[0]}", *more]
         elif option is HANDS:
             bare = [] if value == _FULL_TABLE else [str(value)]
-            yield value, [*bare, f"{value}{w(option.name)}", f"{value}{w(option.name)[:-1]}"]
+            units = (w(option.name), w(option.name)[:-1], *w(_LENGTHS).split())
+            coto = ["coto", "1coto"] if value == Mode.GUINOTE.usual_hands else []
+            yield value, [*bare, *(f"{value}{unit}" for unit in units), *coto]
         else:
             short = w(_SHORT[value]).split() if value in _SHORT else []
             if option is WINS_IN:  # there, "pairs" is the board of pairs

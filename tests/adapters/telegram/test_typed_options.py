@@ -27,6 +27,9 @@ def read(languages):
     ("command", "typed", "options"),
     [
         ("play", "", {}),
+        ("play", "guiñote a dos juegos", {"mode": "guinote", "hands": 2}),
+        ("play", "subastao 2 rondas", {"mode": "subastado", "hands": 2}),
+        ("play", "guiñote a un coto", {"mode": "guinote", "hands": 3}),
         ("play", "pairs 3", {"mode": "classic", "hands": 3}),
         ("play", "2 4p CABRÓN", {"mode": "cabron", "players": 4, "hands": 2}),
         ("play", "por parejas, sin tute, lenta", {"mode": "classic", "tute": False, "pace": "slow"}),
