@@ -5,6 +5,7 @@ from hashlib import blake2s
 from bot.language.text import lines, paragraphs
 from bot.language.words import Words
 from bot.model.codes import written
+from bot.model.names import mode_name
 from bot.model.people import PersonId, shown_name
 from bot.model.table import Seat, Table
 from bot.ui.buttons import Verb, button_id
@@ -24,8 +25,13 @@ def guests_of(table: Table) -> dict[str, int]:
 def invitation_page(w: Words, table: Table, reader: PersonId, link: str | None) -> Screen:
     assert table.code is not None
     code, own = written(table.code), next(seat for seat in table.taken if seat.person == reader)
+    game = mode_name(w, table.options.mode)
     to_forward = lines(
-        w("Play Tute with me! Give the bot's “join” command this code: {code}", code=code),
+        w(
+            "Play cards with me ({game})! Give the bot's “join” command this code: {code}",
+            game=game,
+            code=code,
+        ),
         w("On Telegram, just tap {link}", link=link) if link else "",
     )
     text = paragraphs(
