@@ -1,15 +1,17 @@
 """Joining a tournament, by its button or by its code."""
 
 from bot.competitions.tournaments import pages, signup
+from bot.competitions.tournaments.buttons import chat_opener
 from bot.competitions.tournaments.prizes import Prizes
 from bot.competitions.tournaments.register import Register, get
 from bot.competitions.tournaments.venues import Venues
+from bot.competitions.tournaments.visits import elsewhere
 from bot.handlers.request import Request
 from bot.handlers.services import Services
 from bot.language.words import Refused
-from bot.model.tournament import Tournament
+from bot.model.tournament import Tournament, TournamentStatus
 from bot.store import tournaments as stored
-from bot.ui.reply import Notice, PageReply, Reply, Toast
+from bot.ui.reply import Beckon, PageReply, Reply, Toast
 
 
 class TournamentEntry:
@@ -29,15 +31,22 @@ class TournamentEntry:
     async def by_button(self, request: Request, t: Tournament) -> Reply:
         """Outside the tournament's community, the button works because it carries the code."""
         if not request.place.same_community(t.place) and request.arguments[2:] != (t.code,):
-            raise Refused("That tournament is in another chat.")
-        t, w = await self._join(request, t), request.w
+            raise elsewhere(request.caller)
+        t = await self._join(request, t)
+        if beckon := await self.beckon(request, t):
+            return beckon
         if request.place.private or (t.code and (await self._seats.choices(request.who)).use_name is None):
             return self._welcome(request, t)
-        if request.place.platform in self._links and not await self._venues.has_private_chat(request.who):
-            return Notice(
-                w("You're in. Now tap the link in the sign-up, so that I can deal to you in private.")
-            )
-        return Toast(w("You're in."))
+        return Toast(request.w("You're in."))
+
+    async def beckon(self, request: Request, t: Tournament) -> Beckon | None:
+        """For an entrant whose table may need a private chat that they have not opened."""
+        if request.place.private or request.place.platform not in self._links:
+            return None
+        if await self._venues.has_private_chat(request.who):
+            return None
+        said = request.w("You're in. Now tap the link in the sign-up, so that I can deal to you in private.")
+        return Beckon(said, chat_opener(t))
 
     async def _join(self, request: Request, t: Tournament) -> Tournament:
         """Joining again checks in."""
@@ -49,10 +58,13 @@ class TournamentEntry:
             t = await get(tx, t.id)
             signup.require_sign_up(t)
             if joined := t.entrant_of(person.id):
+                if t.status is not TournamentStatus.CHECK_IN:
+                    return t
                 return await self._register.change_in(tx, t.id, lambda t: signup.check_in(t, joined))
-            if t.code:
-                for community in {t.community, request.community.id} if not at_home else ():
-                    await self._seats.require_open_play(tx, person.id, community)
+            if await stored.is_kept_out(tx, t.id, person.id):
+                raise Refused("You were removed from this tournament.")
+            for community in () if at_home else (t.community, request.community.id):
+                await self._seats.require_open_play(tx, person.id, community)
             await self._ledger.admit(tx, t.community, person.id, person.name, t.options.room)
             entrant = await self._prizes.entry(tx, t, seat, self._clock.now())
             return await self._register.change_in(tx, t.id, lambda t: signup.join(t, entrant))

@@ -3,7 +3,7 @@
 from bot.competitions.tournaments import pages, rounds, signup
 from bot.competitions.tournaments.buttons import SURE, TournamentAct
 from bot.competitions.tournaments.pages import Visitor
-from bot.competitions.tournaments.register import Register
+from bot.competitions.tournaments.register import Register, get
 from bot.handlers.request import Request
 from bot.handlers.services import Services
 from bot.language.text import lines
@@ -12,8 +12,9 @@ from bot.model.codes import new_code
 from bot.model.names import MODE_NAMES, permission_names
 from bot.model.options import Options
 from bot.model.people import PICTURE_PERMISSIONS
-from bot.model.tournament import CalledOff, Format, Out, Tournament
+from bot.model.tournament import CalledOff, Entrant, Format, Out, Tournament
 from bot.store import communities
+from bot.store import tournaments as stored
 from bot.tables.options import chosen
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import PageReply, Reply, Toast
@@ -85,21 +86,14 @@ class TournamentManaging:
         return PageReply(pages.players(request.w, t, visitor.place, request.number(2)), private=True)
 
     async def _remove(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
-        sure = request.arguments[3:] == (SURE,)
-
-        def remove(t: Tournament) -> Tournament:
-            entrant = t.entrant_numbered(request.number(2))
-            if entrant is None or not t.still_in(entrant):
-                raise Refused("That player is no longer in the tournament.")
-            # Or whoever runs it could take their stake back from a match that they are losing.
-            own = t.running and any(e.seat.person == request.who for e in t.teams[entrant.team])
-            if own:
-                raise Refused("To leave it yourself, tap Withdraw.")
-            return rounds.take_out(t, entrant, Out.REMOVED) if sure else t
-
-        t = await self._register.change(t.id, remove)
-        if not sure and (entrant := t.entrant_numbered(request.number(2))):
-            return PageReply(pages.sure_to_remove(request.w, t, entrant, visitor.place), private=True)
+        if request.arguments[3:] != (SURE,):
+            page = pages.sure_to_remove(request.w, t, _to_remove(request, t), visitor.place)
+            return PageReply(page, private=True)
+        async with self._db.transaction() as tx:
+            entrant = _to_remove(request, await get(tx, t.id))
+            if entrant.seat.person and entrant.seat.person != request.who:
+                await stored.keep_out(tx, t.id, entrant.seat.person)
+            t = await self._register.change_in(tx, t.id, lambda t: rounds.take_out(t, entrant, Out.REMOVED))
         return PageReply(pages.more(request.w, t, visitor, self._clock.now()), True, request.w("Removed."))
 
     async def _cancel(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
@@ -113,15 +107,24 @@ def in_private(words: str) -> PageReply:
     return PageReply(Screen(lines(words)), private=True)
 
 
+def _to_remove(request: Request, t: Tournament) -> Entrant:
+    entrant = t.entrant_numbered(request.number(2))
+    if entrant is None or not t.still_in(entrant):
+        raise Refused("That player is no longer in the tournament.")
+    # Or whoever runs it could take their stake back from a match that they are losing.
+    if t.running and any(e.seat.person == request.who for e in t.teams[entrant.team]):
+        raise Refused("To leave it yourself, tap Withdraw.")
+    return entrant
+
+
 def _options(request: Request) -> Options:
-    """One against one unless the community plays pairs, since that needs the fewest people."""
+    """With no game given, the community's own if it has two sides, else the one that needs fewest people."""
     options = chosen(request.options, request.community, solo=True)
     if options.rules.sides != 2 and not request.options.keys() & {"mode", "players"}:
         options = chosen({**request.options, "mode": Mode.HABANERO}, request.community, solo=True)
     if options.rules.sides != 2:
         raise Refused(
-            "A tournament needs a game with two sides, one against one or in pairs. "
-            "{mode} for {players} has {n}.",
+            "A tournament needs two sides, one against one or in pairs. {mode} for {players} has {n} sides.",
             mode=lambda w: w(MODE_NAMES[options.mode]),
             players=options.players,
             n=options.rules.sides,

@@ -25,7 +25,7 @@ from bot.model.tournament import Entrant, Out, Tournament
 from bot.standings.ledger import enrol
 from bot.store import tournaments as stored
 from bot.store.database import Transaction
-from bot.ui.buttons import Verb
+from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import PageReply, Reply, Toast
 
 _Act = Callable[[Request, Tournament, Visitor], Awaitable[Reply]]
@@ -53,15 +53,19 @@ class Tournaments(Handlers):
             Verb.TOURNAMENT_HAND: self._hand,
             Verb.TOURNAMENT_APART: self._apart,
         }
-        self._acts: dict[TournamentAct, _Act] = {
-            TournamentAct.CHECK_IN: self._check_in,
-            TournamentAct.WITHDRAW: self._withdraw,
+        # These change nothing, so a link may stand for them.
+        self._pages: dict[TournamentAct, _Act] = {
+            TournamentAct.LEAVING: self._leaving,
             TournamentAct.PARTNERS: self._partners,
-            TournamentAct.PARTNER: self._partner,
-            TournamentAct.NAME: self._name,
             TournamentAct.MORE: self._more,
             TournamentAct.PICTURE: self._picture,
             TournamentAct.WORDS: self._words,
+        }
+        self._acts: dict[TournamentAct, _Act] = self._pages | {
+            TournamentAct.CHECK_IN: self._check_in,
+            TournamentAct.WITHDRAW: self._withdraw,
+            TournamentAct.PARTNER: self._partner,
+            TournamentAct.NAME: self._name,
         }
 
     def resume(self) -> None:
@@ -91,12 +95,12 @@ class Tournaments(Handlers):
         return await self._managing.press(request, act, t, visitor)
 
     async def _apart(self, request: Request) -> Reply:
-        if len(request.arguments) == 1:  # the link that opens a private chat, which anyone may have been sent
-            return in_private(
-                request.w("Our chat is open. If you are in the tournament, I can call you here.")
-            )
         t = await get(self._db, request.number(0))
-        return await self._picture(request, t, self._visits.visitor(t, request.caller))
+        if len(request.arguments) == 1:
+            return _chat_opened(request, t)
+        if (page := self._pages.get(request.choice(1, TournamentAct))) is None:
+            raise unknown_button()
+        return await page(request, t, self._visits.visitor(t, request.caller))
 
     async def _hand(self, request: Request) -> Reply:
         t = await get(self._db, request.number(0))
@@ -104,22 +108,22 @@ class Tournaments(Handlers):
         match = t.match_of(entrant.team) if t.running else None
         if match and match.table:
             return await self._table_hand(replace(request, arguments=(str(match.table),)))
-        rounds.require_live(t)
-        if not t.still_in(entrant):
-            raise Refused("You are out of this tournament.")
+        _require_still_in(t, request)
         raise Refused("You have no table just now. I will call you when it is ready.")
 
     async def _check_in(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         t = await self._register.change(t.id, lambda t: signup.check_in(t, _require_entrant(t, request)))
-        return Toast(request.w("You're checked in."))
+        return await self._entry.beckon(request, t) or Toast(request.w("You're checked in."))
+
+    async def _leaving(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+        _require_still_in(t, request)
+        return PageReply(pages.sure_to_withdraw(request.w, t), private=True)
 
     async def _withdraw(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         sure, w = request.arguments[2:] == (SURE,), request.w
 
         def withdraw(t: Tournament) -> Tournament:
-            rounds.require_live(t)
-            if not t.still_in(entrant := _require_entrant(t, request)):
-                raise Refused("You are out of this tournament.")
+            entrant = _require_still_in(t, request)
             # The sign-up's button must not give up the tournament that has started since.
             return rounds.take_out(t, entrant, Out.WITHDREW) if sure or t.signing_up else t
 
@@ -157,6 +161,20 @@ class Tournaments(Handlers):
 
     async def _words(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         return PageReply(pages.in_words(request.w, t, visitor.place, request.number(2)), private=True)
+
+
+def _chat_opened(request: Request, t: Tournament) -> Reply:
+    """By the sign-up's link, which anyone may have been sent."""
+    if (entrant := t.entrant_of(request.who)) and t.still_in(entrant):
+        return PageReply(pages.welcome(request.w, t, entrant), private=True)
+    return in_private(request.w("Our chat is open. To play, tap Join on the tournament's sign-up."))
+
+
+def _require_still_in(t: Tournament, request: Request) -> Entrant:
+    rounds.require_live(t)
+    if not t.still_in(entrant := _require_entrant(t, request)):
+        raise Refused("You are out of this tournament.")
+    return entrant
 
 
 def _require_entrant(t: Tournament, request: Request) -> Entrant:

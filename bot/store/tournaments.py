@@ -198,6 +198,19 @@ async def tables_showing(db: Reader, place: Place) -> int:
     return int(row[0])
 
 
+async def keep_out(tx: Transaction, tournament: int, person: PersonId) -> None:
+    await tx.write("INSERT OR IGNORE INTO kept_out_of_tournaments VALUES (?, ?)", (str(person), tournament))
+
+
+async def is_kept_out(db: Reader, tournament: int, person: PersonId) -> bool:
+    sql = "SELECT 1 FROM kept_out_of_tournaments WHERE person = ? AND tournament = ?"
+    return bool(await db.read(sql, (str(person), tournament)))
+
+
+async def erase_kept_out(tx: Transaction, person: PersonId) -> None:
+    await tx.write("DELETE FROM kept_out_of_tournaments WHERE person = ?", (str(person),))
+
+
 async def at_stake(db: Reader, player: int) -> int:
     """What a player has in the pots of tournaments that are not over."""
     (row,) = await db.read(

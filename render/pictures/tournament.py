@@ -8,6 +8,9 @@ from render.scenes.tournament import WIDEST_TREE, BracketScene, Duel, RollRow, R
 
 _TOP = 112  # under the title
 _HEADINGS = 34
+_HEADING_LINE = _TOP + _HEADINGS - 19
+_FORK = 26  # between the tree's first two rounds
+_TUCKED = 124  # how far each later round reaches beyond the one before
 _ROOM = 660  # the most height that rows may take
 _INSIDE = WIDTH - 2 * MARGIN
 
@@ -17,44 +20,49 @@ def draw(studio: Studio, scene: BracketScene | RollScene) -> Canvas:
 
 
 def _draw_bracket(studio: Studio, scene: BracketScene) -> Canvas:
-    first = scene.rounds[0]
-    tree = len(first) <= WIDEST_TREE
-    columns = len(scene.rounds) if tree else len(first) // WIDEST_TREE
-    down = min(len(first), WIDEST_TREE)
-    step, gap = min(150, _ROOM // down), (18 if columns > 3 else 30) if tree else 8
-    width, top = (_INSIDE - gap * (columns - 1)) // columns, _TOP + _HEADINGS
-    canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 6)
-    height = min(step - 8, 116)
-
-    def box(column: int, row: float) -> Box:
-        return Box(
-            MARGIN + column * (width + gap), top + int((row + 0.5) * step) - height // 2, width, height
-        )
-
-    if not tree:
-        canvas.text(scene.headings[0], WIDTH // 2, top - 19, QUIET, Ink.PANEL, _INSIDE)
-        for slot, duel in enumerate(first):
-            _draw_duel(canvas, duel, box(slot // down, slot % down))
-        return canvas
-    for column, duels in enumerate(scene.rounds):
-        canvas.text(
-            scene.headings[column], box(column, 0).centre, top - 19, QUIET, Ink.PANEL, width + gap - 6
-        )
-        span = 1 << column
-        for slot, duel in enumerate(duels):
-            row = slot * span + (span - 1) / 2
-            if column:
-                _draw_fork(canvas, box(column - 1, row - span / 4), box(column - 1, row + span / 4), gap)
-            _draw_duel(canvas, duel, box(column, row))
-    final = box(columns - 1, (down - 1) / 2)
-    if scene.rounds[-1][0].upper.won or scene.rounds[-1][0].lower.won:
-        canvas.sign("crown", final.centre, final.y - 36, 64, Ink.GOLD, Ink.PANEL)
+    down = min(len(scene.rounds[0]), WIDEST_TREE)
+    step = min(150, _ROOM // down)
+    canvas = _titled(studio, scene.title, scene.subtitle, _TOP + _HEADINGS + step * down + 6)
+    (_draw_tree if len(scene.rounds[0]) == down else _draw_wide_round)(canvas, scene, step)
     return canvas
+
+
+def _duel_box(x: int, row: float, width: int, step: int) -> Box:
+    height = min(step - 8, 116)
+    return Box(x, _TOP + _HEADINGS + int((row + 0.5) * step) - height // 2, width, height)
+
+
+def _draw_wide_round(canvas: Canvas, scene: BracketScene, step: int) -> None:
+    [duels], gap = scene.rounds, 8
+    across = (_INSIDE + gap) // (len(duels) // WIDEST_TREE)
+    canvas.text(scene.headings[0], WIDTH // 2, _HEADING_LINE, QUIET, Ink.PANEL, _INSIDE)
+    for slot, duel in enumerate(duels):
+        column, row = divmod(slot, WIDEST_TREE)
+        _draw_duel(canvas, duel, _duel_box(MARGIN + column * across, row, across - gap, step))
+
+
+def _draw_tree(canvas: Canvas, scene: BracketScene, step: int) -> None:
+    """From the third round on, a match lies between the two that feed it. That leaves room for names."""
+    width = (_INSIDE - _FORK - _TUCKED * (len(scene.rounds) - 2)) // 2
+    before: list[Box] = []
+    for column, (heading, duels) in enumerate(zip(scene.headings, scene.rounds, strict=True)):
+        x = MARGIN + (width + _FORK + _TUCKED * (column - 1) if column else 0)
+        span, own = 1 << column, _TUCKED if column > 1 else width
+        canvas.text(heading, x + width - own // 2, _HEADING_LINE, QUIET, Ink.PANEL, own)
+        boxes = [_duel_box(x, slot * span + (span - 1) / 2, width, step) for slot in range(len(duels))]
+        for slot, feeder in enumerate(before):
+            _draw_branch(canvas, feeder, boxes[slot // 2])
+        for duel, box in zip(duels, boxes, strict=True):
+            _draw_duel(canvas, duel, box)
+        before = boxes
+    [final], [box] = scene.rounds[-1], before
+    if final.upper.won or final.lower.won:
+        canvas.sign("crown", box.right - 46, box.y - 34, 60, Ink.GOLD, Ink.PANEL)
 
 
 def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
     count = len(scene.rows)
-    columns = 1 if count <= (12 if scene.columns else 5) else 2 if count <= 32 else 4
+    columns = 1 if count <= (16 if scene.columns else 5) else 2 if count <= 32 else 4
     down = max(1, -(-count // columns))
     step, top = min(66, _ROOM // down), _TOP + (_HEADINGS if scene.columns else 8)
     canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 8)
@@ -69,7 +77,7 @@ def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
         if number % down == 0:
             for heading, x, cell in zip(scene.columns, _centres(box, cells), cells, strict=False):
                 x, room = (x, cell - 2) if columns < 4 else (x - 20, 70)
-                canvas.text(heading, x, top - 19, QUIET._replace(size=23), Ink.PANEL, room)
+                canvas.text(heading, x, _HEADING_LINE, QUIET._replace(size=23), Ink.PANEL, room)
     return canvas
 
 
@@ -80,12 +88,12 @@ def _titled(studio: Studio, title: str, subtitle: str, height: int) -> Canvas:
     return canvas
 
 
-def _draw_fork(canvas: Canvas, upper: Box, lower: Box, gap: int) -> None:
-    x = upper.right + gap // 2
-    for box in (upper, lower):
-        canvas.fill(Box(box.right, box.middle - 1, gap // 2 + 1, 3), Ink.RAIL)
-    canvas.fill(Box(x - 1, upper.middle - 1, 3, lower.middle - upper.middle + 3), Ink.RAIL)
-    canvas.fill(Box(x, (upper.middle + lower.middle) // 2 - 1, gap - gap // 2, 3), Ink.RAIL)
+def _draw_branch(canvas: Canvas, feeder: Box, fed: Box) -> None:
+    x = feeder.right + _FORK // 2
+    top, bottom = sorted((feeder.middle, fed.middle))
+    canvas.fill(Box(feeder.right, feeder.middle - 1, _FORK // 2 + 1, 3), Ink.RAIL)
+    canvas.fill(Box(x - 1, top - 1, 3, bottom - top + 3), Ink.RAIL)
+    canvas.fill(Box(x, fed.middle - 1, _FORK // 2, 3), Ink.RAIL)
 
 
 def _draw_duel(canvas: Canvas, duel: Duel, box: Box) -> None:

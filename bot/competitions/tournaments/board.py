@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from bot.competitions.tournaments import announcer, wording
-from bot.competitions.tournaments.buttons import TournamentAct, button
+from bot.competitions.tournaments.buttons import TournamentAct, apart, button, chat_opener
 from bot.competitions.tournaments.scenes import scene
 from bot.language.text import Text, bold, join, lines
 from bot.language.words import Words
@@ -39,6 +39,10 @@ def heading(w: Words, t: Tournament) -> Text:
     return join(" · ", (bold(f"🏆 {wording.title(w, t)}"), mode_name(w, t.options.mode)))
 
 
+def picture_button(w: Words, t: Tournament) -> Button:
+    return apart(picture_name(w, t), t, TournamentAct.PICTURE)
+
+
 def picture_name(w: Words, t: Tournament) -> str:
     return w("Standings") if t.format is Format.SWISS else w("Bracket")
 
@@ -56,8 +60,7 @@ def call(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> Screen:
         w("The last table had no result, so you play once more.") if pairing.replayed else "",
         w("The cards are dealt. Whoever misses their first move forfeits."),
     )
-    bracket = Button(picture_name(w, t), button_id(Verb.TOURNAMENT_APART, t.id, TournamentAct.PICTURE))
-    return Screen(text, buttons=((my_hand(w, t, pairing.table), bracket),))
+    return Screen(text, buttons=((my_hand(w, t, pairing.table), picture_button(w, t)),))
 
 
 def check_in(w: Words, t: Tournament, roll: list[Entrant], viewer: Place) -> Screen | None:
@@ -103,7 +106,7 @@ def after_match(w: Words, t: Tournament, table: int) -> str:
     if pairing is None:
         return w("🏆 This match is played once more.")
     forfeit = pairing.decision in (Decision.NO_SHOW, Decision.BOTH_ABSENT)
-    news = w("The tournament has its champion.") if t.champion else w("I call those who play on.")
+    news = w("The tournament has its champion.") if t.champion else w("Whoever plays on will be called.")
     return " ".join(("🏆", *[w("Forfeited by absence.")] * forfeit, news))
 
 
@@ -118,7 +121,12 @@ def _progress(w: Words, t: Tournament, viewer: Place) -> Text:
         return w.rich("{why} There is no champion.", why=w(wording.CALLED_OFF[t.called_off]))
     if t.champion:
         return _crowned(w, t, bold(wording.team_name(w, t, t.champion, viewer)))
-    return join(" · ", (wording.round_name(w, t, max(t.round, 1)), wording.pot(w, t)))
+    byes = (p.home for p in t.pairings if p.round == t.round and p.decision is Decision.BYE)
+    resting = next(byes, None) if t.format is Format.SWISS else None  # a bracket shows its own
+    return lines(
+        join(" · ", (wording.round_name(w, t, max(t.round, 1)), wording.pot(w, t))),
+        w("{winner}: bye", winner=wording.team_name(w, t, resting, viewer)) if resting else "",
+    )
 
 
 def _crowned(w: Words, t: Tournament, names: Text) -> Text:
@@ -137,7 +145,7 @@ def _when(w: Words, t: Tournament) -> Text:
 
 def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
     link = links.get(viewer.platform) if not viewer.private else None
-    opens = link(button_id(Verb.TOURNAMENT_APART, t.id)) if link else ""
+    opens = link(chat_opener(t)) if link else ""
     return lines(
         w.rich("Code for other chats: *{code}*", code=written(t.code)) if t.code else "",
         opens and w("Most tables play in private, so open our chat: {link}", link=opens),
@@ -149,11 +157,11 @@ def _check_in_button(w: Words, t: Tournament) -> Button:
 
 
 def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
-    more = button(w("More"), t, TournamentAct.MORE)
+    more = apart(w("More"), t, TournamentAct.MORE)
     if t.over:
-        return ((button(w("In words"), t, TournamentAct.WORDS, 0),),) if t.teams else ()
+        return ((apart(w("In words"), t, TournamentAct.WORDS, 0),),) if t.teams else ()
     if t.running:
-        return ((my_hand(w, t), button(w("Withdraw"), t, TournamentAct.WITHDRAW), more),)
+        return ((my_hand(w, t), apart(w("Withdraw"), t, TournamentAct.LEAVING), more),)
     at_home, checking_in = viewer.same_community(t.place), t.status is TournamentStatus.CHECK_IN
     label = f"{w('Join')} · {wording.chips(w, t.stake)}" if t.stake else w("Join")
     enter = button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
@@ -161,7 +169,7 @@ def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
         (button(w("Leave"), t, TournamentAct.WITHDRAW), True),
         (button(w("Start"), t, TournamentAct.START, tone=Tone.GREEN), at_home),
         (_check_in_button(w, t), checking_in),
-        (button(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
+        (apart(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
         (button(w("Invite"), t, TournamentAct.INVITE), at_home and not (t.stake or t.code or checking_in)),
         (more, True),
     )

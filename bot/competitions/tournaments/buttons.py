@@ -11,6 +11,7 @@ class TournamentAct(StrEnum):
     JOIN = "join"
     CHECK_IN = "here"
     WITHDRAW = "out"
+    LEAVING = "ask"  # whether to withdraw
     PARTNERS = "mates"  # a page of them
     PARTNER = "mate"
     NAME = "name"
@@ -33,3 +34,13 @@ def button(
     label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
 ) -> Button:
     return Button(label, button_id(Verb.TOURNAMENT, t.id, act, *arguments), tone)
+
+
+def apart(label: str, t: Tournament, act: TournamentAct, *arguments: object) -> Button:
+    """Opens a page in a new message: on Telegram by a link to the private chat, if there is no other way."""
+    return Button(label, button_id(Verb.TOURNAMENT_APART, t.id, act, *arguments))
+
+
+def chat_opener(t: Tournament) -> str:
+    """What the link into a private chat stands for."""
+    return button_id(Verb.TOURNAMENT_APART, t.id)

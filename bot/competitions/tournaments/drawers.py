@@ -33,7 +33,12 @@ class TournamentDrawers(KindRules):
 
     async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
         t = await self._load(table.event) if table.phase is Phase.OVER else None
-        return replace(screen, text=lines(screen.text, board.after_match(w, t, table.id))) if t else screen
+        if t is None:
+            return screen
+        # A player's own screen may be far from the tournament's message.
+        own = () if table.seat is None else ((board.picture_button(w, t),),)
+        text = lines(screen.text, board.after_match(w, t, table.id))
+        return replace(screen, text=text, buttons=(*screen.buttons, *own))
 
     async def _board(self, w: Words, bulletin: Bulletin) -> Screen | None:
         t = await self._load(bulletin.subject)

@@ -8,6 +8,7 @@ from bot.competitions.tournaments.buttons import SURE, TournamentAct, button
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.codes import written
+from bot.model.names import house_rule_names
 from bot.model.people import Place, shown_name
 from bot.model.tournament import Entrant, Format, Tournament
 from bot.runtime.clock import DAY, HOUR, MINUTE
@@ -38,6 +39,7 @@ def more(w: Words, t: Tournament, visitor: Visitor, now: float) -> Screen:
     text = lines(
         board.heading(w, t),
         wording.terms(w, t),
+        " · ".join(house_rule_names(w, t.options.house)),
         rules,
         w("Whoever misses their first move forfeits the match."),
         w("Pairs that have not chosen each other are drawn.") if t.signing_up and t.team_size > 1 else "",
@@ -57,10 +59,12 @@ def more(w: Words, t: Tournament, visitor: Visitor, now: float) -> Screen:
 
 
 def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
-    """For someone who has joined a tournament that is open to other chats."""
+    """Where other chats take part, it also settles how they are named."""
     seat = entrant.seat
     text = lines(board.heading(w, t), w("You're in. I will call you when your table is ready."))
     rows: Rows = ((button(w("Sign-up"), t, TournamentAct.PICTURE),),)
+    if t.code is None:
+        return Screen(text, buttons=rows)
     if seat.choices.use_name is None:
         ask = w(
             "May people in other chats see your name? Until you say, you are {alias}.",

@@ -72,4 +72,4 @@ class Prizes:
 async def trophies_won(db: Reader, w: Words, player: Player) -> str:
     """For the profile."""
     won = await trophies.of(db, player.id)
-    return w.plural("🏆 {n} tournament", "🏆 {n} tournaments", len(won)) if won else ""
+    return w.plural("🏆 {n} tournament won", "🏆 {n} tournaments won", len(won)) if won else ""

@@ -78,6 +78,7 @@ class Register:
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         for number in await stored.with_person(tx, person):
             await self.change_in(tx, number, lambda t: rounds.forget(t, person))
+        await stored.erase_kept_out(tx, person)
 
     async def _table_changed(self, tx: Transaction, before: Table | None, table: Table) -> None:
         if table.kind is not Kind.TOURNAMENT or before is None or before.ending:

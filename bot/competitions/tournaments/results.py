@@ -32,11 +32,7 @@ def heard(t: Tournament, table: Table) -> Tournament:
         return t
     if table.ending is None:
         return _forfeit(t, pairing, {0, 1} - no_shows(table))
-    if (
-        table.ending is Ending.PLACE_GONE
-        and pairing.replayed
-        and any(map(t.place.same_community, table.places))
-    ):
+    if table.ending is Ending.PLACE_GONE and pairing.replayed and t.place in table.places:
         return rounds.cancel(t, CalledOff.CHAT_LOST)
     if table.ending in _NOBODYS_DOING:
         return rounds.replay(t, pairing)

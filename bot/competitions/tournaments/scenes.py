@@ -3,7 +3,7 @@
 from bot.competitions.tournaments import knockout, swiss, wording
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES
-from bot.model.people import Place
+from bot.model.people import Place, shown_name
 from bot.model.tournament import NOBODY, Format, Tournament
 from render.scenes.tournament import (
     LONGEST_ROLL,
@@ -15,7 +15,7 @@ from render.scenes.tournament import (
     RollScene,
 )
 
-_SHORT_NAME = 9
+_SHORT_NAME = 10
 
 
 def scene(w: Words, t: Tournament, viewer: Place) -> BracketScene | RollScene:
@@ -105,4 +105,4 @@ def _name(w: Words, t: Tournament, team: int, viewer: Place) -> str:
     names = [wording.name(w, entrant, viewer) for entrant in t.teams[team]]
     if len(names) == 1:
         return names[0]
-    return " & ".join(name if len(name) <= _SHORT_NAME else name.split()[0][:_SHORT_NAME] for name in names)
+    return " & ".join(shown_name(n if len(n) <= _SHORT_NAME else n.split()[0], _SHORT_NAME) for n in names)

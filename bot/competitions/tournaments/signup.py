@@ -39,7 +39,9 @@ def join(t: Tournament, entrant: Entrant) -> Tournament:
 
 def check_in(t: Tournament, entrant: Entrant) -> Tournament:
     require_sign_up(t)
-    return t.with_entrants(replace(entrant, checked_in=t.status is TournamentStatus.CHECK_IN))
+    if t.status is not TournamentStatus.CHECK_IN:
+        raise Refused("The start has moved, so there is no check-in just now.")
+    return t.with_entrants(replace(entrant, checked_in=True))
 
 
 def wish(t: Tournament, entrant: Entrant, partner: int | None) -> Tournament:

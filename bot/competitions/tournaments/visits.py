@@ -25,9 +25,15 @@ class Visits:
         elif caller.place.private and (t.id, who) in self._recent:
             caller = self._recent[t.id, who][0]
         elif who != t.organiser and t.entrant_of(who) is None:
-            raise Refused("That tournament is in another chat.")
+            raise elsewhere(caller)
         entrant, place = t.entrant_of(who), caller.place
         if place.private:
             place = (entrant and entrant.seat.place) or t.place
         manages = who == t.organiser or (caller.moderator and caller.place.same_community(t.place))
         return Visitor(place, entrant, manages)
+
+
+def elsewhere(caller: Caller) -> Refused:
+    if caller.place.private:
+        return Refused("Tap that button in the tournament's own chat.")
+    return Refused("That tournament is in another chat.")

@@ -41,8 +41,10 @@ def game(w: Words, t: Tournament) -> str:
 
 
 def terms(w: Words, t: Tournament) -> str:
-    length, pace = match_length(w, t.options.rules, t.options.hands), w(PACE_NAMES[t.options.pace])
-    return " · ".join(filter(None, (w(FORMAT_NAMES[t.format]), length, pace, pot(w, t))))
+    options = t.options
+    pairs = w("Pairs") if t.team_size > 1 and len(options.mode.player_counts) > 1 else ""
+    length, pace = match_length(w, options.rules, options.hands), w(PACE_NAMES[options.pace])
+    return " · ".join(filter(None, (w(FORMAT_NAMES[t.format]), pairs, length, pace, pot(w, t))))
 
 
 def chips(w: Words, n: int) -> str:

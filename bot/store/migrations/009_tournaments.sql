@@ -42,6 +42,14 @@ CREATE INDEX entrants_by_person ON entrants (person);
 CREATE INDEX entrants_by_player ON entrants (player);
 CREATE INDEX entrants_by_community ON entrants (community);
 
+-- Whoever was removed may not sign up again.
+CREATE TABLE kept_out_of_tournaments (
+    person TEXT NOT NULL,
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    PRIMARY KEY (person, tournament)
+) WITHOUT ROWID;
+CREATE INDEX kept_out_by_tournament ON kept_out_of_tournaments (tournament);
+
 -- `home`, `away` and `winner` are teams, or 0 for none.
 CREATE TABLE pairings (
     tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
