@@ -4,7 +4,7 @@ from render.canvas import Box, Canvas, Studio, Style
 from render.lettering import Face
 from render.palette import Ink
 from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
-from render.scenes.tournament import WIDEST_TREE, BracketScene, Duel, RollRow, RollScene
+from render.scenes.tournament import ONE_COLUMN, WIDEST_TREE, BracketScene, Duel, RollRow, RollScene
 
 _TOP = 112  # under the title
 _HEADINGS = 34
@@ -62,7 +62,7 @@ def _draw_tree(canvas: Canvas, scene: BracketScene, step: int) -> None:
 
 def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
     count = len(scene.rows)
-    columns = 1 if count <= (16 if scene.columns else 5) else 2 if count <= 32 else 4
+    columns = 1 if count <= (ONE_COLUMN if scene.columns else 5) else 2 if count <= 32 else 4
     down = max(1, -(-count // columns))
     step, top = min(66, _ROOM // down), _TOP + (_HEADINGS if scene.columns else 8)
     canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 8)

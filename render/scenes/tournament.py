@@ -6,6 +6,7 @@ from render.scenes import Cloth, Scene
 
 WIDEST_TREE = 8  # matches in its first round
 LONGEST_ROLL = 64
+ONE_COLUMN = 16  # the longest standings that have room for every figure
 
 
 @dataclass(frozen=True, slots=True)

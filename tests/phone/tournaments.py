@@ -28,12 +28,20 @@ def samples(w):
     return {
         "sign-up, empty": shown(made_up(0), {}),
         "sign-up, 5": shown(made_up(5, stake=100)),
+        "check-in, staked pairs": shown(
+            replace(
+                made_up(24, names=LONG_NAMES, mode=Mode.GUINOTE, stake=10_000),
+                status=TournamentStatus.CHECK_IN,
+                starts_at=START,
+            )
+        ),
         "sign-up, 17": shown(made_up(17, names=MIXED)),
         "check-in, 128": shown(checking),
-        **{f"bracket, {n}": shown(played(made_up(n, names=MIXED), n // 3)) for n in (3, 8, 64)},
+        **{f"bracket, {n}": shown(played(made_up(n, names=MIXED), n // 3)) for n in (3, 8, 16, 64)},
         **{f"bracket, {n}": shown(played(made_up(n, names=MIXED), 0)) for n in (17, 28)},
         "bracket, pairs": shown(under_way),
         "swiss, 8": shown(played(made_up(8, Format.SWISS))),
+        "swiss, 15 pairs": shown(played(made_up(30, Format.SWISS, LONG_NAMES, Mode.GUINOTE, 100), 9)),
         "swiss, 17": shown(league),
         "swiss, 64": shown(played(made_up(64, Format.SWISS, MIXED, stake=100), 31)),
         "call": board.call(w, under_way, match, HOME),

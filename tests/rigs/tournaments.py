@@ -11,7 +11,7 @@ from bot.standings.ledger import enrol
 from bot.store import tournaments as stored
 from bot.store.standings import players
 from engine.modes import Mode
-from tests.rigs.play import calls_on, playable
+from tests.rigs.play import calls_on, cards_on, playable
 
 HOME = Place("bare", "1", "10")
 NAMES = ("Ana", "Bruno", "Carla", "Dani", "Elena", "Fermín", "Gema", "Hugo", "Inés", "Javi", "Lucía", "Mario")
@@ -58,13 +58,19 @@ async def in_play(stage, people):
     return [tuple(members(t, team, people) for team in pairing.teams) for pairing in playing]
 
 
+def hand_of(person):
+    """In a private chat, the call itself becomes the hand."""
+    held = person.hand()
+    return held if cards_on(held) else next(filter(cards_on, reversed(person.sees())), held)
+
+
 async def take_turns(people):
     """Whoever has a move on screen makes it. Returns whether anyone had."""
     moved = False
     for person in people:
-        while choices := calls_on(hand := person.hand()) or playable(hand):
+        while choices := calls_on(hand := hand_of(person)) or playable(hand):
             await person.press(choices[0].label, hand)
-            if person.hand() == hand:
+            if hand_of(person) == hand:
                 break
             moved = True
     return moved

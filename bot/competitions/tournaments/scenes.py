@@ -7,6 +7,7 @@ from bot.model.people import Place, shown_name
 from bot.model.tournament import NOBODY, Format, Tournament
 from render.scenes.tournament import (
     LONGEST_ROLL,
+    ONE_COLUMN,
     WIDEST_TREE,
     BracketScene,
     Duel,
@@ -15,7 +16,7 @@ from render.scenes.tournament import (
     RollScene,
 )
 
-_SHORT_NAME = 10
+_SHORT_NAME, _ROOMY_NAME = 10, 16  # of each in a pair
 
 
 def scene(w: Words, t: Tournament, viewer: Place) -> BracketScene | RollScene:
@@ -39,7 +40,7 @@ def _standings(w: Words, t: Tournament, viewer: Place) -> RollScene:
     rows = tuple(
         RollRow(
             str(place),
-            _name(w, t, row.team, viewer),
+            _name(w, t, row.team, viewer, _ROOMY_NAME if len(t.teams) <= ONE_COLUMN else _SHORT_NAME),
             (str(row.wins), str(row.opposition), f"{row.margin:+}".replace("-", "−") if row.margin else "0"),
             faded=bool(t.out(row.team)),
             crowned=row.team == t.champion,
@@ -100,9 +101,9 @@ def _subtitle(w: Words, t: Tournament, viewer: Place, progress: str) -> str:
     return f"{w(MODE_NAMES[t.options.mode])} · {progress}"
 
 
-def _name(w: Words, t: Tournament, team: int, viewer: Place) -> str:
+def _name(w: Words, t: Tournament, team: int, viewer: Place, longest: int = _SHORT_NAME) -> str:
     """A pair goes by the start of each name, so that both show."""
     names = [wording.name(w, entrant, viewer) for entrant in t.teams[team]]
     if len(names) == 1:
         return names[0]
-    return " & ".join(shown_name(n if len(n) <= _SHORT_NAME else n.split()[0], _SHORT_NAME) for n in names)
+    return " & ".join(shown_name(n if len(n) <= longest else n.split()[0], longest) for n in names)

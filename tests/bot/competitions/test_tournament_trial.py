@@ -6,9 +6,12 @@ from random import Random
 import pytest
 
 from bot.model.tournament import Out
+from engine.modes import Mode
 from tests.rigs import audit
 from tests.rigs.bare import open_stage
 from tests.rigs.tournaments import answer_calls, begin, board_of, members, state, take_turns
+
+GAMES = [(mode, n) for mode in Mode for n in mode.player_counts if mode.rules(n).sides == 2]
 
 
 async def meddle(stage, rng, organiser, people, present):
@@ -34,11 +37,13 @@ async def meddle(stage, rng, organiser, people, present):
     return False
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TOURNAMENTS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TOURNAMENTS", len(GAMES)))))
 async def test_each_ends_with_one_champion_and_every_chip_accounted_for(tmp_path, seed):
     rng = Random(seed)
-    mode, count = ("classic", rng.randint(6, 9)) if seed % 3 == 2 else ("habanero", rng.randint(3, 7))
-    options = {"mode": mode, "format": ("knockout", "swiss")[seed % 2], "room": "tourist", "pace": "quick"}
+    mode, players = GAMES[seed % len(GAMES)]
+    count = rng.randint(3, 7) if players == 2 else rng.randint(6, 9)
+    options = {"mode": str(mode), "players": players, "hands": 1, "room": "tourist", "pace": "quick"}
+    options["format"] = ("knockout", "swiss")[(seed + seed // len(GAMES)) % 2]
     async with open_stage(tmp_path, seed) as stage:
         organiser, people = await begin(stage, count, **options)
         present, answered = {person for person in people if rng.random() < 0.6}, set()

@@ -155,6 +155,42 @@ async def test_a_removed_player_and_a_cancelled_tournament_give_the_stakes_back(
     assert None not in audit.endings(stage.database).values()
 
 
+async def test_whoever_is_removed_from_the_sign_up_stays_out_until_forgotten(stage):
+    organiser, (ana, bruno) = await sign_up(stage, 2, room="tourist")
+    await ana.command("profile")
+    assert "100 chips at stake" in page(ana).text
+    await through_more(stage, organiser, "Remove a player", "Ana", "Yes, remove")
+    assert "were removed" in await ana.press("Join", board_of(stage))
+    assert board_of(stage).alt == bruno.name and purses(stage)["Ana"] == 1000
+    await ana.command("forget")
+    await ana.forge(page(ana).buttons[0].id, page(ana))
+    assert not audit.rows(stage.database, "SELECT * FROM kept_out_of_tournaments")
+
+
+async def test_a_button_that_a_link_can_stand_for_changes_nothing(stage):
+    organiser, (ana, *_) = await sign_up(stage, 3)
+    before = await state(stage)
+    for person, act in ((organiser, "start"), (organiser, "cancel:sure"), (ana, "out:sure"), (ana, "join")):
+        assert "don't know" in await person.forge(f"t1:toura:1:{act}", board_of(stage))
+    assert await state(stage) == before
+
+
+async def test_a_start_that_is_put_off_takes_no_check_in_yet(stage):
+    organiser, (ana, *_) = await sign_up(stage, 3)
+    await through_more(stage, organiser, "+15 min")
+    await stage.advance(MINUTE)
+    call = stage.public()[-1]
+    await through_more(stage, organiser, "+1 h")
+    assert "no check-in just now" in await ana.press("Check in", call)
+
+
+async def test_swiss_says_who_has_the_bye(stage):
+    _, people = await begin(stage, 3, format="swiss")
+    [(home, away)] = await in_play(stage, people)
+    [resting] = set(people) - {*home, *away}
+    assert f"{resting.name}: bye" in board_of(stage).text
+
+
 async def test_a_set_time_has_a_check_in_which_waits_for_a_bot_that_was_down(stage):
     organiser, people = await sign_up(stage, 4, room="tourist")
     await through_more(stage, organiser, "+1 h")
@@ -240,7 +276,8 @@ async def test_a_sign_up_that_could_not_be_posted_is_not_in_the_way(stage):
     ana = stage.person("Ana")
     await ana.command("tournament")
     await ana.command("tournament")
-    assert "Tournament 2" in board_of(stage).text
+    [shown] = stage.public()
+    assert "Tournament 2" in shown.text
 
 
 async def test_forget_leaves_no_name_and_loses_no_chip(stage):
