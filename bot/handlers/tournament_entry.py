@@ -45,7 +45,7 @@ class TournamentEntry:
             return None
         if await self._venues.has_private_chat(request.who):
             return None
-        said = request.w("You're in. Now tap the link in the sign-up, so that I can deal to you in private.")
+        said = request.w("You're in. Now open a private chat with me, so that I can deal to you there.")
         return Beckon(said, chat_opener(t))
 
     async def _join(self, request: Request, t: Tournament) -> Tournament:

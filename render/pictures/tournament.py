@@ -12,6 +12,7 @@ _HEADING_LINE = _TOP + _HEADINGS - 19
 _FORK = 26  # between the tree's first two rounds
 _TUCKED = 124  # how far each later round reaches beyond the one before
 _ROOM = 660  # the most height that rows may take
+_SIGN_UP_ROOM = 528  # its message has more text and buttons
 _INSIDE = WIDTH - 2 * MARGIN
 
 
@@ -63,8 +64,8 @@ def _draw_tree(canvas: Canvas, scene: BracketScene, step: int) -> None:
 def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
     count = len(scene.rows)
     columns = 1 if count <= (ONE_COLUMN if scene.columns else 5) else 2 if count <= 32 else 4
-    down = max(1, -(-count // columns))
-    step, top = min(66, _ROOM // down), _TOP + (_HEADINGS if scene.columns else 8)
+    down, room = max(1, -(-count // columns)), _ROOM if scene.columns else _SIGN_UP_ROOM
+    step, top = min(66, room // down), _TOP + (_HEADINGS if scene.columns else 8)
     canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 8)
     if not scene.rows:
         canvas.sign("crown", WIDTH // 2, 236, 160, Ink.GOLD, Ink.PANEL)

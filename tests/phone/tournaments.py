@@ -1,15 +1,33 @@
 from dataclasses import replace
+from random import Random
 
 from bot.competitions.tournaments import board, pages, rounds, signup
 from bot.competitions.tournaments.pages import Visitor
+from bot.model.progress import Kind
 from bot.model.tournament import CalledOff, Format, TournamentStatus
+from bot.screens.phases import private_screen, public_screen
+from bot.standings.summary import summarise
+from bot.store.standings.matches import PlayerResult, Settled
+from bot.tables.viewing import table_view
 from engine.modes import Mode
 from tests.rigs.clock import START
 from tests.rigs.phone import LONG_NAMES
+from tests.rigs.sittings import played_on, sitting
 from tests.rigs.tournaments import HOME, NAMES, made_up, played
 
 LINKS = {HOME.platform: lambda button: "https://t.me/tute_club_bot?start=toura_7"}
 MIXED = (*NAMES, *LONG_NAMES)
+
+
+def _results(w, t, number):
+    rng = Random(0)
+    *_, table = played_on(replace(sitting(Mode.GUINOTE, 4, rng, hands=3), kind=Kind.TOURNAMENT), rng)
+    own = table_view(table, table.taken[0].person)
+    results = [PlayerResult(n, n, n % 2 == 0, 20, 50 + 40 * (n % 2), 0, 1520, 20) for n in range(4)]
+    summary = summarise(w, own, Settled(0, None, results))
+    public, alone = replace(own, seat=None), replace(own, has_display=False)
+    yield "result", board.after_match(w, t, number, public_screen(w, public, summary), own=False)
+    yield "result, own", board.after_match(w, t, number, private_screen(w, alone, summary), own=True)
 
 
 def samples(w):
@@ -17,6 +35,7 @@ def samples(w):
         return board.board(w, t, HOME, links)
 
     pairs = made_up(16, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)
+    staked = made_up(24, names=LONG_NAMES, mode=Mode.GUINOTE, stake=10_000)
     timed = signup.schedule(made_up(128, names=MIXED, mode=Mode.CLASSIC), START + 86400, START)
     checking = replace(timed, status=TournamentStatus.CHECK_IN, code="ABCDEFGH")
     under_way, league = (
@@ -26,15 +45,12 @@ def samples(w):
     match = replace(under_way.pairings[5], table=12, replayed=True)
     organiser = Visitor(HOME, pairs.entrants[0], manages=True)
     return {
+        **dict(_results(w, under_way.with_pairings(match), match.table)),
         "sign-up, empty": shown(made_up(0), {}),
         "sign-up, 5": shown(made_up(5, stake=100)),
-        "check-in, staked pairs": shown(
-            replace(
-                made_up(24, names=LONG_NAMES, mode=Mode.GUINOTE, stake=10_000),
-                status=TournamentStatus.CHECK_IN,
-                starts_at=START,
-            )
-        ),
+        "sign-up, staked pairs": shown(staked),
+        "check-in, staked pairs": shown(replace(staked, status=TournamentStatus.CHECK_IN, starts_at=START)),
+        "sign-up, pairs with a code": shown(replace(timed, starts_at=None, code="ABCDEFGH")),
         "sign-up, 17": shown(made_up(17, names=MIXED)),
         "check-in, 128": shown(checking),
         **{f"bracket, {n}": shown(played(made_up(n, names=MIXED), n // 3)) for n in (3, 8, 16, 64)},

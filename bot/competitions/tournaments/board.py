@@ -1,6 +1,7 @@
 """What a tournament says in public: its one message, its calls and its last word."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from bot.competitions.tournaments import announcer, wording
 from bot.competitions.tournaments.buttons import TournamentAct, apart, button, chat_opener
@@ -98,8 +99,14 @@ def last_word(w: Words, t: Tournament, viewer: Place) -> Screen:
     return Screen(text, scene(w, t, viewer), _alt(w, t, viewer))
 
 
-def after_match(w: Words, t: Tournament, table: int) -> str:
-    """The line under a table's result. It names nobody, so it suits any chat."""
+def after_match(w: Words, t: Tournament, table: int, result: Screen, *, own: bool) -> Screen:
+    """A player's own screen may be far from the tournament's message, so it leads there."""
+    buttons = (*result.buttons, (picture_button(w, t),)) if own else result.buttons
+    return replace(result, text=lines(result.text, _what_follows(w, t, table)), buttons=buttons)
+
+
+def _what_follows(w: Words, t: Tournament, table: int) -> str:
+    """It names nobody, so it suits any chat."""
     pairing = t.pairing_at(table)
     if t.called_off:
         return w("🏆 The tournament is cancelled: there is no champion.")
@@ -144,11 +151,12 @@ def _when(w: Words, t: Tournament) -> Text:
 
 
 def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
-    link = links.get(viewer.platform) if not viewer.private else None
+    # Join and Check in lead to the private chat as well, so the link gives way when room is short.
+    link = None if viewer.private or t.starts_at else links.get(viewer.platform)
     opens = link(chat_opener(t)) if link else ""
     return lines(
         w.rich("Code for other chats: *{code}*", code=written(t.code)) if t.code else "",
-        opens and w("Most tables play in private, so open our chat: {link}", link=opens),
+        opens and w("Most tables play in our private chat: {link}", link=opens),
     )
 
 
@@ -167,7 +175,7 @@ def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
     enter = button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
     offered = (
         (button(w("Leave"), t, TournamentAct.WITHDRAW), True),
-        (button(w("Start"), t, TournamentAct.START, tone=Tone.GREEN), at_home),
+        (button(w("Start"), t, TournamentAct.START, tone=Tone.PLAIN if checking_in else Tone.GREEN), at_home),
         (_check_in_button(w, t), checking_in),
         (apart(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
         (button(w("Invite"), t, TournamentAct.INVITE), at_home and not (t.stake or t.code or checking_in)),

@@ -1,11 +1,9 @@
 """Draws a tournament's bulletins, and its tables' results, from what is stored."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from bot.competitions.tournaments import announcer, board
-from bot.language.text import lines
 from bot.language.words import Words
 from bot.model.people import Place
 from bot.model.progress import Phase
@@ -33,12 +31,7 @@ class TournamentDrawers(KindRules):
 
     async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
         t = await self._load(table.event) if table.phase is Phase.OVER else None
-        if t is None:
-            return screen
-        # A player's own screen may be far from the tournament's message.
-        own = () if table.seat is None else ((board.picture_button(w, t),),)
-        text = lines(screen.text, board.after_match(w, t, table.id))
-        return replace(screen, text=text, buttons=(*screen.buttons, *own))
+        return board.after_match(w, t, table.id, screen, own=table.seat is not None) if t else screen
 
     async def _board(self, w: Words, bulletin: Bulletin) -> Screen | None:
         t = await self._load(bulletin.subject)
