@@ -83,7 +83,7 @@ def _draw_row(canvas: Canvas, row: LessonRow, y: int, width: int) -> None:
     if row.label:
         canvas.text(row.label, WIDTH // 2, y + 14, Style(29), Ink.CLOTH, _ROOM)
         y += _LABEL
-    step = min(_ROOM // max(1, len(row.cards)), max(width + 24, 230 * any(row.captions)))
+    step = min(_ROOM // max(1, len(row.cards)), max(width + 24, 230 * bool(row.captions)))
     left = (WIDTH - step * len(row.cards) + step - width) // 2
     for place, card in enumerate(row.cards):
         box = card_box(left + place * step, y, width)

@@ -2,7 +2,7 @@
 
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
-from bot.model.names import HOUSE_RULE_HELP, MODE_GOALS, house_rule_names, mode_name
+from bot.model.names import HOUSE_RULE_HELP, goal_line, house_rule_names, mode_name
 from bot.model.options import Options
 from bot.screens import terms
 from bot.teaching.lessons import examples
@@ -22,7 +22,7 @@ def deal(w: Words, options: Options) -> Lesson:
     house = ", ".join(house_rule_names(w, rules.house))
     text = paragraphs(
         lines(
-            w(MODE_GOALS[options.mode]),
+            goal_line(w, options),
             w("Partners sit opposite.") if rules.in_pairs else "",
             w("Three players leave out the twos.") if rules.players == 3 else "",
         ),

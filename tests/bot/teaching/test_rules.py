@@ -177,6 +177,7 @@ def test_each_game_is_taught_in_its_own_words_and_without_the_others_rules():
     assert "partner" not in text_of(Mode.GUINOTE, 2).lower()
     assert "briscas" in text_of(Mode.BRISCA) and "song" not in text_of(Mode.BRISCA)
     assert "twos" in text_of(Mode.BRISCA, 3) and "Partners" in text_of(Mode.BRISCA, 4)
+    assert "most points" not in text_of(Mode.HABANERO, house=frozenset({"to_101"})).lower()
     assert "Only the soloist sings" in text_of(Mode.SUBASTADO)
     assert "After 6 hands" in text_of(Mode.SUBASTADO, hands=2)
 
