@@ -1,94 +1,131 @@
-"""What the practice page says and offers around the tables' own screens."""
+"""What the player can do: some of the bot's commands, its buttons, and a few of the page's own."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
 
-from bot.handlers.commands import HANDS, LEVEL, MODE, PACE, PLAYERS, TUTE, Option
-from bot.language.text import text_of
-from bot.language.words import Words
-from bot.model.names import MODE_GOALS, MODE_NAMES
+from adapters.web import own_pages
+from adapters.web.memory import Memory
+from adapters.web.own_pages import Own
+from adapters.web.window import PLACE, PLAYER, PageWindow, Showing
+from bot.club import Club
+from bot.competitions.ladder.offers import climb_of
+from bot.handlers.commands import LEVEL, MODE, PACE, ROOM
+from bot.language.words import Refused, Words
+from bot.model.ladder import RUNGS
 from bot.model.options import Pace, Value
-from bot.teaching.lessons import cover
-from bot.ui.screen import Screen
-from engine.modes import Mode
-from engine.players import Level
+from bot.model.people import Caller
+from bot.model.progress import Kind
+from bot.model.rooms import Room
+from bot.store import communities, live
+from bot.store.database import StoreUnavailable
+from bot.ui.buttons import Answer, Verb, answer_to, button_id, unknown_button
+from bot.ui.reply import HandReply, PageReply, Rejection, Reply, Toast
+from engine.rules import HouseRule
 
-OFFERED = frozenset({"solo", "hand", "leave", "rules", "profile"})
+OFFERED = frozenset({"solo", "hand", "leave", "rules", "profile", "learn", "today", "daily", "top"})
 
-# Nobody is kept waiting here, so the clock is as slow as it goes.
-DEFAULTS: dict[str, Value] = {PACE.name: Pace.SLOW.value}
+_DRAWING_SECONDS = 5
 
-_CHOSEN: dict[str, Value] = {MODE.name: Mode.HABANERO, LEVEL.name: Level.NORMAL, HANDS.name: 1, **DEFAULTS}
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    value: Value
-    label: str
-    note: str = ""
-    modes: tuple[str, ...] = tuple(MODE_NAMES)  # those in which it can be chosen
+Given = Mapping[str, Value]
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
-    """One option of the `solo` command."""
+class Practice:
+    def __init__(self, club: Club, memory: Memory, showing: Showing) -> None:
+        self._club, self._memory, self._showing = club, memory, showing
 
-    name: str
-    label: str
-    choices: tuple[Choice, ...]
-    default: Value
-    advanced: bool
+    async def live_tables(self) -> dict[Kind, int]:
+        """A person has at most one of each kind."""
+        return {Kind(table.kind): table.id for table in await live.seats_of(self._club.db, PLAYER, PLACE)}
 
+    async def resume(self, caller: Caller) -> Reply:
+        last = self._showing.wanted or max((await self.live_tables()).values(), default=0)
+        seated = await self._club.hand_screen(last, caller.person) is not None
+        return await self._turn_to(caller, HandReply(last) if seated else Toast())
 
-def form(w: Words) -> tuple[Field, ...]:
-    fields = []
-    for option in (MODE, PLAYERS, HANDS, TUTE, PACE, LEVEL):
-        choices = _choices(w, option)
-        label = w("Players") if option is PLAYERS else w(option.help)
-        default = _CHOSEN.get(option.name, choices[0].value)
-        fields.append(Field(option.name, label, choices, default, advanced=option in (HANDS, TUTE, PACE)))
-    return tuple(fields)
+    async def command(self, caller: Caller, name: str, options: Given) -> Reply:
+        """`solo` and `rules` also take house rules, each by its name."""
+        settings = {}
+        if name in ("solo", "rules"):
+            settings["house"] = frozenset(rule for rule in HouseRule if options.get(rule) is True)
+            options = {key: value for key, value in options.items() if key not in tuple(HouseRule)}
+        if name == "solo":
+            options = {PACE.name: Pace.SLOW.value, **options}
+        if refusal := await self._set(caller, **settings):
+            return refusal
+        return await self._turn_to(caller, await self._club.command(caller, name, options))
 
+    async def press(self, caller: Caller, pressed: str, form: Given) -> Reply:
+        """`form` is what the page's form says, for its own buttons."""
+        if refusal := await self._set(caller):
+            return refusal
+        if own := Own.parse(pressed):
+            w = await self._club.words_for(caller)
+            try:
+                return await self._own(caller, w, *own, form)
+            except Refused as refused:
+                return Rejection(refused.reason(w))
+        reply = await self._club.press(caller, pressed)
+        if not isinstance(reply, HandReply):
+            return reply
+        # A card of another table, in a forgotten tab, must not take the window from this one.
+        if reply.table != self._showing.wanted and answer_to(pressed) is Answer.HERE:
+            return reply.remark
+        return await self._turn_to(caller, reply)
 
-def _choices(w: Words, option: Option) -> tuple[Choice, ...]:
-    if option is MODE:
-        return tuple(Choice(mode, w(name), w(MODE_GOALS[Mode(str(mode))])) for mode, name in option.choices)
-    if option is PLAYERS:
-        return tuple(
-            Choice(
-                count,
-                label,
-                modes=tuple(mode for mode in map(Mode, MODE_NAMES) if count in mode.player_counts),
-            )
-            for count, label in option.choices
-        )
-    if not option.choices:
-        return Choice(True, w("Yes")), Choice(False, w("No"))
-    return tuple(Choice(value, w(label)) for value, label in option.choices)
+    async def _own(self, caller: Caller, w: Words, own: Own, argument: str, form: Given) -> Reply:
+        tables, shown = await self.live_tables(), self._showing.wanted
+        match own:
+            case Own.DEAL:
+                if Kind.FRIENDLY in tables:
+                    await self._club.press(caller, button_id(Verb.QUIT, tables[Kind.FRIENDLY], "sure"))
+                return await self.command(caller, "solo", form)
+            case Own.BACK if argument in tuple(Kind) and Kind(argument) in tables:
+                return await self.press(caller, button_id(Verb.HAND, tables[Kind(argument)]), form)
+            case Own.LADDER if Kind.LADDER in tables:
+                return await self.press(caller, Own.BACK.id(Kind.LADDER), form)
+            case Own.LADDER if argument in ("", *Room):
+                return await self._ladder(caller, w, argument, form, playing=Kind.FRIENDLY in tables)
+            case Own.RULES if argument and shown:
+                return await self.press(caller, button_id(Verb.TABLE_RULES, shown), form)
+            case Own.RULES:
+                wanted = {name: value for name, value in form.items() if name in (MODE.name, *HouseRule)}
+                return await self.command(caller, "rules", wanted)
+            case Own.GIVE_UP if shown and shown == tables.get(Kind.FRIENDLY):
+                return PageReply(own_pages.giving_up(w, shown))
+            case Own.GIVE_UP if shown:  # a stake has the bot's own warning, and a lesson needs none
+                return await self.press(caller, button_id(Verb.QUIT, shown), form)
+        raise unknown_button()
 
+    async def _ladder(self, caller: Caller, w: Words, asked: str, form: Given, *, playing: bool) -> Reply:
+        """At the rung that was asked for, or else the highest that can be played now."""
+        db = self._club.db
+        community = await communities.enter(db, PLACE, PLAYER)
+        climb = await climb_of(db, community.id, PLAYER, self._club.clock.now())
+        room = Room(asked) if asked else [room for room in RUNGS if climb.objection(room) is None][-1]
+        if room is Room.PASSPORT:
+            reply: Reply = PageReply(own_pages.first_rung(w, climb, playing=playing))
+        else:
+            game = {name: value for name, value in form.items() if name != LEVEL.name}
+            reply = await self.command(caller, "solo", {**game, ROOM.name: room.value})
+        if not isinstance(reply, PageReply):
+            return reply
+        return replace(reply, page=own_pages.with_rungs(w, reply.page, climb, room))
 
-def welcome(w: Words) -> Screen:
-    text = w("Practise Spain's classic card game against the computer. New to it? Start with the rules.")
-    return Screen(text_of(text), *cover(w))
+    async def _set(self, caller: Caller, **settings: object) -> Rejection | None:
+        try:
+            await self._memory.set_community(language=caller.person.locale, open_play=False, **settings)
+        except StoreUnavailable:
+            w = self._club.languages.first_of(caller.person.locale)
+            return Rejection(w("I could not save that, so nothing changed. Try again in a moment."))
+        return None
 
-
-def unnamed(w: Words) -> str:
-    return w("Guest")
-
-
-def labels(w: Words) -> dict[str, str]:
-    return {
-        "title": w("Tute: practice table"),
-        "new": w("New match"),
-        "rules": w("Rules"),
-        "profile": w("Profile"),
-        "language": w("Language"),
-        "name": w("Your name"),
-        "unnamed": unnamed(w),
-        "more": w("More options"),
-        "deal": w("Deal the cards"),
-        "back": w("Back to the table"),
-        "concedes": w("Dealing again gives up the match that you are playing."),
-        "close": w("Close"),
-        "described": w("The picture in words"),
-        "offline": w("The game has stopped. Start it again and this page will carry on."),
-    }
+    async def _turn_to(self, caller: Caller, reply: Reply) -> Reply:
+        """Returns once the table is drawn, so that the page never shows the one before in its place."""
+        if isinstance(reply, HandReply):
+            showing, table = self._showing, reply.table
+            showing.wanted = table
+            self._club.open_hand(table, caller.person, PageWindow(showing, table))
+            if table != self._memory.last_table:
+                await self._memory.keep_table(table)
+            await showing.wait_for(lambda: showing.table == table, _DRAWING_SECONDS)
+        return reply

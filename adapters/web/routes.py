@@ -1,55 +1,56 @@
-"""The page's requests, turned into commands and presses."""
+"""The page's requests, read and answered."""
 
 import base64
-import contextlib
 import json
 from dataclasses import asdict
 from importlib.resources import files
+from pathlib import PurePath
 from typing import Any
 
 from aiohttp import web
 
-from adapters.web import LOCALES, practice
-from adapters.web.window import PLACE, PLAYER, PageWindow, as_json
+from adapters.web import LOCALES, wording
+from adapters.web.form import form
+from adapters.web.memory import Memory
+from adapters.web.practice import OFFERED, Practice
+from adapters.web.screens import as_json
+from adapters.web.window import PLACE, PLAYER, Showing
 from bot.club import Club
 from bot.language.words import LANGUAGES, Words
+from bot.model.options import Value
 from bot.model.people import Caller, Person
-from bot.store.database import StoreUnavailable
-from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Reply, Toast, remark_of
+from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Rejection, Reply, remark_of
 from bot.ui.screen import Screen
 
-_FILES = {
-    "/": ("index.html", "text/html"),
-    "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
-    "/icon.svg": ("icon.svg", "image/svg+xml"),
-}
-_LAST_TABLE = "web.last_table"
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POLL_SECONDS = 25
 
 
 class Routes:
-    def __init__(self, club: Club, window: PageWindow) -> None:
+    def __init__(self, club: Club, memory: Memory, showing: Showing) -> None:
         club.languages.include(LOCALES)
-        self._club, self._window = club, window
+        self._club, self._memory, self._showing = club, memory, showing
+        self._practice = Practice(club, memory, showing)
         self._files = {
-            path: (files(__package__) / "page" / n).read_bytes() for path, (n, _) in _FILES.items()
+            "/" + file.name.replace("index.html", ""): (file.read_bytes(), kind)
+            for file in (files(__package__) / "page").iterdir()
+            if (kind := _TYPES.get(PurePath(file.name).suffix))
         }
-        self._table: int | None = None
 
     def all(self) -> list[web.RouteDef]:
         return [
-            *(web.get(path, self._file) for path in _FILES),
+            *(web.get(path, self._file) for path in self._files),
             web.get("/api/menu", self._menu),
             web.get("/api/table", self._watch),
+            web.post("/api/keep", self._keep),
             web.post("/api/resume", self._resume),
             web.post("/api/command", self._command),
             web.post("/api/press", self._press),
         ]
 
     async def _file(self, request: web.Request) -> web.Response:
-        path = request.path
-        return web.Response(body=self._files[path], content_type=_FILES[path][1], charset="utf-8")
+        content, kind = self._files[request.path]
+        return web.Response(body=content, content_type=kind, charset="utf-8")
 
     async def _menu(self, request: web.Request) -> web.Response:
         w = self._words(request, request.query.get("language"))
@@ -57,51 +58,47 @@ class Routes:
             {
                 "language": w.language,
                 "languages": LANGUAGES,
-                "labels": practice.labels(w),
-                "form": [asdict(field) for field in practice.form(w)],
-                "welcome": await self._drawn(practice.welcome(w)),
+                "labels": wording.labels(w),
+                "form": [asdict(field) for field in form(w)],
+                "welcome": await self._drawn(wording.welcome(w)),
+                "kept": asdict(self._memory.kept),
             }
         )
 
     async def _watch(self, request: web.Request) -> web.Response:
-        window = self._window
-        await window.wait_past(request.query.get("seen"), _POLL_SECONDS)
-        playing = bool(await self._club.live_tables(PLACE.platform, PLACE.community))
-        return web.json_response({"version": window.version, "playing": playing, "screen": window.screen})
+        showing, seen = self._showing, request.query.get("seen")
+        await showing.wait_for(lambda: showing.version != seen, _POLL_SECONDS)
+        # Read before the live tables are, so that a result is never said to be in play.
+        newest, table = {"version": showing.version, "screen": showing.screen}, showing.table
+        live = await self._practice.live_tables()
+        kind = next((kind for kind, number in live.items() if number == table), None)
+        return web.json_response(newest | {"playing": bool(live), "live": list(live), "kind": kind})
+
+    async def _keep(self, request: web.Request) -> web.Response:
+        body = await _body(request)
+        given = {"player": _field(body, "player", str), "language": _field(body, "language", str)}
+        given["options"] = _options(body)
+        await self._memory.keep(**{key: value for key, value in given.items() if key in body})
+        return web.json_response(asdict(self._memory.kept))
 
     async def _resume(self, request: web.Request) -> web.Response:
-        caller = self._caller(request, await _body(request))
-        live = await self._club.live_tables(PLACE.platform, PLACE.community)
-        last = live[0].id if live else int(await self._club.db.note(_LAST_TABLE) or 0)
-        seated = await self._club.hand_screen(last, caller.person) is not None
-        return await self._deliver(caller, HandReply(last) if seated else Toast())
+        return await self._answer(await self._practice.resume(self._caller(request, await _body(request))))
 
     async def _command(self, request: web.Request) -> web.Response:
         body = await _body(request)
-        name, options = _field(body, "name", str), _field(body, "options", dict)
-        if name not in practice.OFFERED:
-            raise web.HTTPBadRequest(text=f"name: must be one of {', '.join(sorted(practice.OFFERED))}")
-        if not all(isinstance(value, str | int) for value in options.values()):
-            raise web.HTTPBadRequest(text="options: each must be text, a whole number, true or false")
-        if name == "solo":
-            options = practice.DEFAULTS | options
-        caller = self._caller(request, body)
-        return await self._deliver(caller, await self._club.command(caller, name, options))
+        name = _field(body, "name", str)
+        if name not in OFFERED:
+            raise web.HTTPBadRequest(text=f"name: must be one of {', '.join(sorted(OFFERED))}")
+        return await self._answer(
+            await self._practice.command(self._caller(request, body), name, _options(body))
+        )
 
     async def _press(self, request: web.Request) -> web.Response:
         body = await _body(request)
-        caller = self._caller(request, body)
-        return await self._deliver(caller, await self._club.press(caller, _field(body, "id", str)))
+        caller, pressed = self._caller(request, body), _field(body, "id", str)
+        return await self._answer(await self._practice.press(caller, pressed, _options(body)))
 
-    async def _deliver(self, caller: Caller, reply: Reply) -> web.Response:
-        # A button of an older table, in a forgotten tab, must not take the window from the newer one.
-        if isinstance(reply, HandReply) and reply.table >= (self._table or 0):
-            self._club.open_hand(reply.table, caller.person, self._window)
-            if reply.table != self._table:
-                self._table = reply.table
-                # The note only brings a finished table back after a restart: play can do without it.
-                with contextlib.suppress(StoreUnavailable):
-                    await self._club.db.set_note(_LAST_TABLE, str(reply.table))
+    async def _answer(self, reply: Reply) -> web.Response:
         said, file = remark_of(reply), reply.document if isinstance(reply, DocumentReply) else None
         notice = isinstance(said, Notice) or file is not None
         return web.json_response(
@@ -109,6 +106,7 @@ class Routes:
                 "notice": said.text if notice else "",
                 "refused": isinstance(said, Rejection),
                 "toast": "" if notice else said.text,
+                "hand": isinstance(reply, HandReply),
                 "page": await self._drawn(reply.page) if isinstance(reply, PageReply) else None,
                 "document": file and {"name": file.name, "content": base64.b64encode(file.content).decode()},
             }
@@ -119,12 +117,13 @@ class Routes:
 
     def _words(self, request: web.Request, chosen: str | None) -> Words:
         accepted = (language.strip() for language in request.headers.get("Accept-Language", "").split(","))
-        return self._club.languages.first_of(chosen, *accepted, self._club.config.language)
+        kept, owners = self._memory.kept.language, self._club.config.language
+        return self._club.languages.first_of(chosen, kept, *accepted, owners)
 
     def _caller(self, request: web.Request, body: dict[str, Any]) -> Caller:
         w = self._words(request, _field(body, "language", str))
-        name = _field(body, "player", str).strip()
-        return Caller(Person(PLAYER, name or practice.unnamed(w), w.language), PLACE)
+        name = (_field(body, "player", str) or self._memory.kept.player).strip()
+        return Caller(Person(PLAYER, name or wording.unnamed(w), w.language), PLACE)
 
 
 async def _body(request: web.Request) -> dict[str, Any]:
@@ -145,3 +144,10 @@ def _field(body: dict[str, Any], key: str, kind: type) -> Any:
     if not isinstance(value, kind):
         raise web.HTTPBadRequest(text=f"{key}: must be {'text' if kind is str else 'an object'}")
     return value
+
+
+def _options(body: dict[str, Any]) -> dict[str, Value]:
+    options: dict[str, Value] = _field(body, "options", dict)
+    if not all(isinstance(value, str | int) for value in options.values()):
+        raise web.HTTPBadRequest(text="options: each must be text, a whole number, true or false")
+    return options

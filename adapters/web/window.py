@@ -1,16 +1,18 @@
 """The page as the bot sees it: one private window, and no public side."""
 
 import asyncio
-import base64
 import contextlib
 import hashlib
 import json
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+from adapters.web.screens import as_json
 from bot.delivery.surface import Lane, Rate, Window
 from bot.model.people import PersonId, Place
+from bot.model.progress import Kind
 from bot.ui.screen import Screen
-from render.painter import card_spots
 
 PLACE = Place("web", "practice", "page", private=True)
 PLAYER = PersonId(PLACE.platform, "player")
@@ -18,47 +20,52 @@ PLAYER = PersonId(PLACE.platform, "player")
 _LANE = Lane("web")
 
 
-def as_json(screen: Screen, picture: bytes | None) -> dict[str, Any]:
-    """The picture travels with its buttons, so that the page never shows one without the other."""
-    return {
-        "text": [{"text": span.text, "bold": span.bold} for span in screen.text],
-        "picture": f"data:image/png;base64,{base64.b64encode(picture).decode()}" if picture else None,
-        "alt": screen.alt,
-        "spots": card_spots(screen.scene) if screen.scene else (),
-        "buttons": [
-            [{"label": b.label, "id": b.id, "tone": b.tone.name.lower(), "enabled": b.enabled} for b in row]
-            for row in screen.buttons
-        ],
-    }
+class Showing:
+    """The newest screen of one table, for every tab that asks."""
+
+    def __init__(self, wanted: int | None) -> None:
+        self.wanted = wanted  # the table to show
+        self.table: int | None = None  # the one on `screen`, which may be a moment behind
+        self.screen: dict[str, Any] | None = None
+        self.version = "none"
+        self._changed = asyncio.Condition()
+        self._closed = False
+
+    async def show(self, table: int, screen: dict[str, Any]) -> None:
+        if table == self.wanted:
+            self.table, self.screen = table, screen
+            # A digest, since a counter would start again after a restart.
+            self.version = hashlib.sha256(json.dumps([table, screen]).encode()).hexdigest()[:16]
+            await self._wake()
+
+    async def wait_for(self, done: Callable[[], bool], seconds: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds), self._changed:
+                await self._changed.wait_for(lambda: self._closed or done())
+
+    async def close(self) -> None:
+        """Lets go of the tabs that are waiting."""
+        self._closed = True
+        await self._wake()
+
+    async def _wake(self) -> None:
+        async with self._changed:
+            self._changed.notify_all()
 
 
+@dataclass
 class PageWindow:
-    """Holds the newest screen for every tab that asks."""
+    """All tables' windows share a key, so that opening one closes the one before."""
+
+    showing: Showing
+    table: int
 
     key = address = "page"
     lane = _LANE
     counts_overall = False
 
-    def __init__(self) -> None:
-        self.screen: dict[str, Any] | None = None
-        self.version = "none"
-        self._changed = asyncio.Event()
-
     async def show(self, screen: Screen, picture: bytes | None) -> None:
-        self.screen = as_json(screen, picture)
-        # A digest, since a counter would start again after a restart.
-        self.version = hashlib.sha256(json.dumps(self.screen).encode()).hexdigest()[:16]
-        changed, self._changed = self._changed, asyncio.Event()
-        changed.set()
-
-    async def wait_past(self, version: str | None, seconds: float) -> None:
-        if version == self.version:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), seconds)
-
-    def close(self) -> None:
-        """Lets go of the tabs that are waiting."""
-        self._changed.set()
+        await self.showing.show(self.table, as_json(screen, picture))
 
 
 class PageSurface:
@@ -66,11 +73,11 @@ class PageSurface:
 
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()
-    tables_per_channel = tables_per_community = 1
+    tables_per_channel = tables_per_community = len(Kind)  # a match waits while a lesson is played
     brisk_tables: int | None = None
 
-    def __init__(self, window: PageWindow) -> None:
-        self._window = window
+    def __init__(self, showing: Showing) -> None:
+        self._showing = showing
 
     def lane(self, place: Place) -> Lane:
         return _LANE
@@ -88,7 +95,7 @@ class PageSurface:
         return 0
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
-        return self._window
+        return PageWindow(self._showing, table) if table == self._showing.wanted else None
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
         return place

@@ -1,12 +1,19 @@
 import asyncio
 import base64
+from dataclasses import asdict
 
 import aiohttp
 import pytest
+import pytest_asyncio
 
 from adapters.errors import PlatformError
 from adapters.web.service import serve
 from bot.model.people import PersonId
+from engine.rules import HouseRule
+from tests.adapters.web.hands import can_sing
+from tests.rigs.stage import shared_painter
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SOLO = {"name": "solo", "options": {"mode": "classic", "level": "easy"}}
 
@@ -37,13 +44,13 @@ class Tab:
 
     async def screen_with(self, wanted):
         table = await self.get("table")
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(10):
             while not (table["screen"] and wanted(table["screen"])):
                 table = await self.get("table", params={"seen": table["version"]})
         return table["screen"]
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def tab(practice):
     async with aiohttp.ClientSession(practice.url, connector=aiohttp.TCPConnector(force_close=True)) as http:
         yield Tab(http)
@@ -52,7 +59,13 @@ async def tab(practice):
 async def test_the_page_listens_on_loopback_and_starts_with_no_table(practice, tab):
     assert practice.url == f"http://127.0.0.1:{practice.port}/"
     await tab.post("resume")
-    assert await tab.get("table") == {"version": "none", "playing": False, "screen": None}
+    assert await tab.get("table") == {
+        "version": "none",
+        "playing": False,
+        "screen": None,
+        "live": [],
+        "kind": None,
+    }
 
 
 async def test_a_match_starts_at_the_slowest_pace_with_a_real_picture(practice, tab):
@@ -63,15 +76,33 @@ async def test_a_match_starts_at_the_slowest_pace_with_a_real_picture(practice, 
     assert table.slow
 
 
-async def test_every_choice_that_the_form_offers_starts_a_match(tab):
+async def test_every_choice_that_the_form_offers_starts_a_match_that_has_it(practice, tab, monkeypatch):
+    monkeypatch.setattr(shared_painter(), "paint", lambda scene: b"")
     form = (await tab.get("menu"))["form"]
     for field in form:
-        for choice in field["choices"]:
-            options = {"mode": choice["modes"][-1], field["name"]: choice["value"]}
-            reply = await tab.post("command", name="solo", options=options)
-            assert not reply["refused"], reply
-            await tab.post("command", name="leave")
-    assert {field["name"] for field in form} == {"mode", "players", "hands", "tute", "pace", "level"}
+        # A match's lengths come once for each way of naming them.
+        for value, choice in {choice["value"]: choice for choice in field["choices"]}.items():
+            options = {"mode": choice["modes"][-1], field["name"]: value}
+            assert not (await tab.post("press", id="page:deal", options=options))["refused"]
+            table = await practice.table()
+            has = asdict(table.options) | {rule: rule in table.options.house for rule in HouseRule}
+            assert (has | {"level": table.taken[1].level})[field["name"]] == value
+    assert {field["name"] for field in form} == {"mode", "players", "hands", "tute", "level", *HouseRule}
+
+
+async def test_the_cards_come_first_and_in_the_order_of_their_spots(practice, tab):
+    await practice.seat_at(can_sing())
+    await tab.post("resume")
+    screen = await tab.screen_with(legal)
+    parts = [button["part"] for button in buttons(screen)]
+    assert parts[: len(screen["spots"])] == ["cards"] * 8 and parts[8] == "calls"
+
+
+@pytest.mark.parametrize(
+    "pressed", ["page:", "page:nonsense", "page:back:daily", "page:back:x", "page:ladder:x", "page:give-up"]
+)
+async def test_a_button_that_the_page_never_offered_is_refused(tab, pressed):
+    assert (await tab.post("press", id=pressed))["notice"] == "I don't know that button."
 
 
 async def test_the_browsers_language_is_used_until_another_is_chosen(tab):

@@ -1,106 +1,184 @@
-"""The practice page in real Chromium, at a phone's width."""
+"""What the practice page offers, in real Chromium."""
 
 import json
-import shutil
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
+from bot.model.progress import Kind
+from bot.model.rooms import Room
+from engine.modes import Mode
 from engine.record import replay
+from engine.rules import HouseRule
+from tests.adapters.web.hands import can_sing, won_but_for_a_card
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-OFFLINE = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 NAME = "<img src=x><b>&amp;"
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
+
+async def test_a_newcomer_sees_the_lesson_every_game_and_tute_at_one_tap(visitor, practice):
+    await visitor.arrive()
+    assert await visitor.cannot_see("nav > *, #start button, .as-games label") == []
+    games = visitor.page.locator(".as-games label")
+    await expect(games).to_have_count(len(Mode))
+    await expect(games.filter(has_text="Brisca")).to_contain_text("For 2, 3, or 4the simplest")
+    await visitor.tap("Deal the cards")
+    await expect(visitor.playable.first).to_be_visible()
+    assert (await practice.table()).options.mode is Mode.HABANERO
 
 
-@pytest.fixture
-async def page():
-    expect.set_options(timeout=30_000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page(locale="es-ES", viewport={"width": 360, "height": 740})
-        faults = []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        yield page
-        await browser.close()
-        assert not faults
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-async def move(page):
-    """Makes a move once there is one, and waits to see it. False when the match is over instead."""
-    choices = page.locator("#table .buttons :is(.blue, .green)")
-    await choices.first.wait_for()
-    if await button(page, "Rematch").count():
-        return False
-    pressed = await choices.last.element_handle()  # a song, if there is one
-    await pressed.click()
-    await page.wait_for_function("pressed => !pressed.isConnected", arg=pressed)
-    return True
-
-
-async def tap_a_card_in_the_picture(page):
-    await page.locator("#table .blue").first.wait_for()
-    screen = (await page.evaluate("fetch('/api/table').then(answer => answer.json())"))["screen"]
-    slot = [button["tone"] for row in screen["buttons"] for button in row].index("blue")
-    left, top, width, height = screen["spots"][slot]
-    box = await page.locator("#table .picture").bounding_box()
-    x, y = (left + width / 2) * box["width"], (top + height / 2) * box["height"]
-    await page.mouse.click(box["x"] + x, box["y"] + y)
-    await expect(page.locator("#table button").nth(slot)).to_be_disabled()
-
-
-async def test_a_newcomer_reads_the_rules_and_plays_a_whole_match(practice, page):
-    await page.goto(practice.url)
-    await button(page, "Reglas").click()
-    await button(page, "Siguiente").click()
-    await expect(page.locator("#page .text")).to_contain_text("2/7 · Las cartas")
-    await button(page, "Cerrar").click()
-    assert await page.evaluate("document.documentElement.scrollWidth") == 360
-
-    await page.get_by_label("Idioma").select_option("en")
-    await page.get_by_role("radio", name="Classic pairs").check()
-    await page.get_by_role("radio", name="easy").check()
-    await page.get_by_text("More options").click()
-    await page.get_by_label("Your name").fill(NAME)
-    await button(page, "Deal the cards").click()
-    await tap_a_card_in_the_picture(page)
-
-    await button(page, "Hint").click()
-    await expect(page.get_by_role("status")).to_contain_text("💡")
-    await page.reload()
-    await move(page)
+async def test_the_lesson_the_daily_deal_and_a_match_wait_for_each_other(visitor, practice):
+    await visitor.arrive()
+    await visitor.tap("New to these cards?")
+    await expect(visitor.text).to_contain_text("🎓 1/")
+    await visitor.move(visitor.playable)
+    await expect(visitor.text).to_contain_text("🎓 2/")
+    await visitor.tap("Games")
+    await expect(visitor.button("New to these cards?")).to_be_hidden()
+    await visitor.tap("Today's deal")
+    await expect(visitor.text).to_contain_text("Daily deal")
+    await visitor.tap("Games")
+    await visitor.tap("Deal the cards")
+    await expect(visitor.button("Hint")).to_be_visible()
+    await visitor.tap("Games")
+    await visitor.tap("Learn to play")
+    await expect(visitor.text).to_contain_text("🎓 2/")
+    assert await visitor.cannot_see("#notice") == []
+    await expect(visitor.notice).to_contain_text("where you left it")  # a toast
 
     await practice.stop()
-    await expect(page.get_by_role("alert")).to_contain_text("The game has stopped")
     await practice.start()
-    await expect(page.get_by_role("alert")).to_be_hidden()
-    while await move(page):
-        pass
+    await visitor.arrive()
+    await expect(visitor.text).to_contain_text("🎓 2/")
+    await visitor.tap("Games")
+    await visitor.tap("Back to the table")
+    await expect(visitor.button("Hint")).to_be_visible()
 
-    await expect(page.locator("#table .text")).to_contain_text(NAME)
-    assert await page.locator("#table .picture").evaluate("picture => picture.naturalWidth") > 360
-    async with page.expect_download() as download:
-        await button(page, "Export").click()
+
+async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, practice):
+    await visitor.arrive()
+    await visitor.page.get_by_text("House rules and more").click()
+    await visitor.choose("Games to 101")
+    await visitor.choose("Brisca")
+    await expect(visitor.page.get_by_label("Tute call")).to_have_count(0)
+    await visitor.page.get_by_role("radio", name="3", exact=True).check()
+    await visitor.choose("No exchange")
+    await expect(visitor.page.locator("#unusual")).to_have_text("No exchange")
+    await visitor.tap("Deal the cards")
+    await expect(visitor.table).to_be_visible()
+    options = (await practice.table()).options
+    assert (options.mode, options.players, options.house) == (Mode.BRISCA, 3, {HouseRule.NO_EXCHANGE})
+
+    await visitor.tap("Games")
+    await visitor.choose("Guiñote")
+    await expect(visitor.page.get_by_label("3 games")).to_be_checked()
+    await visitor.tap("Rules")
+    await expect(visitor.sheet_text).to_contain_text("Guiñote")
+    await visitor.tap("Close")
+    await visitor.tap("Back to the table")
+    await expect(visitor.table).to_be_visible()
+    await visitor.page.locator("#rules").click()
+    await expect(visitor.sheet_text).to_contain_text("Brisca")
+
+
+async def test_subastado_is_bid_for_with_a_hint_and_played_from_the_picture(visitor, practice):
+    await visitor.arrive()
+    await visitor.choose("Subastado")
+    await visitor.tap("Deal the cards")
+    await visitor.tap("Hint")
+    await expect(visitor.notice).to_contain_text("💡")
+    await visitor.move(visitor.button("Other bids"))
+    while await visitor.button("Higher").count():
+        await visitor.move(visitor.button("Higher"))
+    await visitor.move(visitor.table.locator(".green").last)
+    await visitor.move(visitor.button("Copas"))
+
+    # The last card, whose row overlaps the one above.
+    await expect(visitor.playable).to_have_count(12)
+    spots = await visitor.page.evaluate("fetch('/api/table').then(r => r.json()).then(t => t.screen.spots)")
+    left, top, width, _ = spots[-1]
+    box = await (picture := visitor.table.locator(".picture")).bounding_box()
+    await picture.click(position={"x": (left + width / 2) * box["width"], "y": top * box["height"] + 2})
+    await expect(visitor.table.locator(".cards button").last).to_be_disabled()
+
+
+async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, practice):
+    await visitor.arrive(won_but_for_a_card(), name=NAME)
+    await visitor.tap("Games")
+    await visitor.tap("The ladder")
+    await expect(visitor.sheet_text).to_contain_text("Rung 1: Passport")
+    await visitor.tap("Back to the table")
+    await visitor.playable.first.click()
+    await expect(visitor.text).to_contain_text(f"{NAME} wins the match")
+    async with visitor.page.expect_download() as download:
+        await visitor.tap("Export")
     record = json.loads(Path(await (await download.value).path()).read_bytes())  # noqa: ASYNC240
-    assert replay(record).over and record["mode"] == "classic"
+    assert replay(record).over
+    await visitor.tap("Review")
+    await expect(visitor.sheet.locator(".picture")).to_be_visible()
+    await visitor.tap("Close")
 
-    await button(page, "Review").click()
-    await expect(page.locator("#page .text")).to_contain_text("Trick 1 of 10")
-    await button(page, "Close").click()
-    await button(page, "Profile").click()
-    await expect(page.locator("#page .text")).to_contain_text("Level")
+    await visitor.tap("Games")
+    await visitor.choose("Brisca")
+    await visitor.tap("The ladder")
+    await visitor.tap("Play for 100 chips")
+    await expect(visitor.playable.first).to_be_visible()
+    table = await practice.table()
+    assert (table.kind, table.options.room, table.options.mode) == (Kind.LADDER, Room.TOURIST, Mode.BRISCA)
+    await visitor.tap("Give up")
+    await visitor.tap("lose 100 chips")
+    await expect(visitor.text).to_contain_text("−100 chips")
+
+
+async def test_giving_up_is_a_loss_and_the_leaderboard_opens_on_it(visitor):
+    await visitor.arrive(can_sing(Mode.CLASSIC))
+    await visitor.tap("Give up")
+    await visitor.tap("Keep playing")
+    await expect(visitor.sheet).to_be_hidden()
+    await visitor.tap("Games")
+    await expect(visitor.button("Dealing again gives up the match")).to_be_visible()
+    await visitor.tap("Deal the cards")
+    await visitor.tap("Give up")
+    await expect(visitor.sheet_text).to_contain_text("It counts as a loss")
+    await visitor.tap("Give up")
+    await expect(visitor.button("Rematch")).to_be_visible()
+    await visitor.tap("Profile")
+    await visitor.reads_in_picture("0 of 2")
+    await visitor.tap("Leaderboard")
+    await visitor.reads_in_picture(re.compile("Points.*Guest", re.DOTALL))
+
+
+async def test_daily_chips_are_claimed_once(visitor):
+    await visitor.arrive()
+    await visitor.tap("Daily chips")
+    await expect(visitor.notice).to_contain_text("You now have 1,200")
+    assert await visitor.cannot_see("#notice, #start button") == []
+    await visitor.tap("Daily chips")
+    await expect(visitor.notice).to_contain_text("You have had today's chips")
+
+
+async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_language(visitor, practice):
+    await visitor.arrive()
+    await visitor.page.evaluate("localStorage.tute = JSON.stringify({ player: 'Old', language: 'es' })")
+    await visitor.page.reload()
+    await visitor.page.get_by_text("Variantes y más").click()
+    await expect(name := visitor.page.get_by_label("Tu nombre")).to_have_value("Old")
+    await name.fill(NAME)
+    await visitor.choose("Cabrero")
+    await visitor.page.get_by_label("Idioma").select_option("fr")
+    await expect(visitor.button("Distribuer")).to_be_visible()
+
+    before = practice.port
+    while practice.port == before:
+        await practice.stop()
+        practice.config, practice.port = replace(practice.config, language="es"), 0
+        await practice.start()
+    await visitor.arrive()
+    await expect(visitor.page.get_by_label("Cabrero")).to_be_checked()
+    await visitor.tap("Profil")
+    await expect(visitor.sheet_text).to_contain_text(NAME)
+    await visitor.reads_in_picture("Niveau")
