@@ -64,8 +64,10 @@ async def naming(db: Reader, person: PersonId) -> list[int]:
     """Where a person has a seat, or a rematch waits for them."""
     rows = await db.read(
         "SELECT r.id FROM seats s JOIN tables r ON r.follows = s.table_id"
-        " WHERE person = ? AND ending IS NULL",
-        (str(person),),
+        " WHERE person = :person AND ending IS NULL UNION"
+        " SELECT t.id FROM next_chairs JOIN tables t ON t.id = table_id"
+        " WHERE person = :person AND ending IS NULL",
+        {"person": str(person)},
     )
     return list(dict.fromkeys((*await with_person(db, person), *(row["id"] for row in rows))))
 

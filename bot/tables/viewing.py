@@ -9,7 +9,7 @@ from bot.model.progress import Phase
 from bot.model.table import Seat, Table
 from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
-from bot.store import communities
+from bot.store import communities, next_chairs
 from bot.store.database import Database
 from bot.store.standings import matches
 from bot.tables import series
@@ -156,6 +156,15 @@ class Views:
     async def _expected(self, table: Table, viewer: PersonId | Place) -> tuple[str, ...]:
         before = await self._tables.find(table.follows) if table.follows else None
         names = {seat.person: before.name_for(seat, viewer) for seat in before.taken} if before else {}
+        place = (
+            viewer
+            if isinstance(viewer, Place)
+            else next((s.place for s in table.taken if s.person == viewer), None)
+        )
+        # A spectator has chosen no name for outsiders, so only their own community is told.
+        for spectator in await next_chairs.line_at(self._db, table.id) if before else ():
+            if place and place.same_community(spectator.place):
+                names[spectator.person] = spectator.name
         return tuple(
             names.get(person, "") if person and table.seat_of(person) is None else ""
             for person in table.invited

@@ -23,12 +23,23 @@ async def test_a_computer_gives_up_its_chair_and_whoever_does_not_come_loses_the
     await ana.press("Rematch", result)
     await bruno.press("Rematch", result)
     assert [call.mentions for call in calls(stage)] == [(carla.id,)]
+    assert "Waiting for Carla" in board(stage).text
 
     await bruno.press("Leave", board(stage))
     assert [call.mentions for call in calls(stage)] == [(carla.id,), (dani.id,)]
     await ana.press("Start", board(stage))
     assert not calls(stage)
     assert await line(stage, 2) == ["Dani"]
+
+
+async def test_a_lobby_stops_naming_a_spectator_who_is_forgotten(stage):
+    (ana, bruno), (carla,) = await lined_up(stage, ["Carla"], mode="brisca")
+    await ana.command("leave")
+    await bruno.press("Rematch", board(stage))
+    assert "Carla" in board(stage).text
+    await carla.command("forget")
+    await carla.press(carla.sees()[-1].buttons[0].label)
+    assert "Carla" not in board(stage).text + board(stage).alt
 
 
 async def test_nobody_is_called_while_the_same_people_play_on(stage):
