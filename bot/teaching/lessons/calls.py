@@ -42,9 +42,9 @@ def songs(w: Words, options: Options) -> Lesson:
     text = paragraphs(
         lines(
             _when_to_sing(w, rules),
-            w("Each partner may sing one a trick, the 40 first.")
+            w("Each partner may sing one song a trick, the 40 before a 20.")
             if each
-            else w("One a trick, the 40 first."),
+            else w("One song a trick, the 40 before a 20."),
             _passing_over(w, rules),
         ),
         _tute(w, rules),
@@ -64,8 +64,8 @@ def _passing_over(w: Words, rules: Rules) -> str:
     if not rules.use_it_or_lose_it:
         return w("A song that you pass over is not lost.")
     if rules.has_stock:
-        return w("With the stock gone, pass one over and you lose them all.")
-    return w("Pass one over and you lose them all.")
+        return w("Once the stock is gone, play a card instead and you lose your songs.")
+    return w("Play a card instead, and you lose your songs.")
 
 
 def _tute(w: Words, rules: Rules) -> Text:

@@ -49,7 +49,7 @@ def _most_points(w: Words, rules: Rules) -> Lesson:
     tie = (
         w("A tie goes to the side with most tricks, then to the one that took a trick last.")
         if rules.tricks_break_ties
-        else w("A tie goes to whichever of them took a trick last.")
+        else w("Between equals, whoever took a trick last wins.")
     )
     text = lines(w.rich("*Most points* win the hand."), tie)
     return Lesson(text, LessonScene(w("Who wins"), (_fates(w, rules, range(1, rules.sides)),)))
