@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from bot.ui.buttons import Verb, parse_button
+from bot.ui.buttons import PREFIX, Verb, parse_button
 from tests.rigs.play import calls_on, cards_on, playable
 
 
@@ -31,30 +32,39 @@ class Press:
 class _Hand(NamedTuple):
     step: int
     seen: Any
+    has_a_choice: bool
 
 
 def verbs_on(seen):
     """The arguments of each verb's first button."""
-    return dict(filter(None, (parse_button(button.id) for button in reversed(seen.buttons))))
+    firsts = {button.id.removeprefix(PREFIX).partition(":")[0]: button for button in reversed(seen.buttons)}
+    return dict(filter(None, (parse_button(button.id) for button in firsts.values())))
 
 
 class Party:
-    """The people of one chat, who play one table at a time."""
+    """People who play together, one table at a time: those of one chat, and any guests from another."""
 
     def __init__(self, seating, habits, rng):
         self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
         self.habits, self._rng = habits, rng
-        self.presses, self.board_times = [], []
+        self.presses = []
+        self.drawings = {chat: [] for chat in seating.chats}  # of its public table: when, and at what `steps`
+        self._chat_of = seating.chat_of
         self.steps, self.stalls = 0, []
         self.rematches = True
         self.settled_in = False  # everyone has had their cards, or a match has ended
         self._table, self._step = seating.table.id, seating.table.step
-        self._board, self._hands = None, {}
+        self._boards, self._hands = {}, {}
         self._pressed, self._unseen = set(), []
         self._rematch_asked, self._tried_at = False, None
         self._news = asyncio.Event()
         self._next_move = time.monotonic() + rng.random() * habits.think()
-        self.chat.watchers.append(self._see)
+        for chat in seating.chats:
+            chat.watchers.append(partial(self._see, chat))
+
+    @property
+    def _board(self):
+        return self._boards.get(self.chat)
 
     @property
     def over(self):
@@ -64,7 +74,7 @@ class Party:
         patience = self.habits.patience
         while True:
             self._news.clear()
-            if self.venue.connected:
+            if all(chat.venue.connected for chat in self.drawings):
                 for person, button, on in self._errands():
                     self._press(person, button, on)
                 if self._turn() and (wait := self._next_move - time.monotonic()) > 0:
@@ -100,27 +110,27 @@ class Party:
             f"hands' steps and cards: {hands}; pressed: {presses}"
         )
 
-    def _see(self, seen, reader):
+    def _see(self, chat, seen, reader):
         verbs, now = verbs_on(seen), time.monotonic()
         if reader is None:
             about = next(
                 (verbs[v] for v in (Verb.JOIN, Verb.HAND, Verb.NEXT_HAND, Verb.REMATCH) if v in verbs), None
             )
             if about and seen.picture and self._follow(int(about[0])):
-                self._board = seen
-                self.board_times.append(now)
+                self._boards[chat] = seen
+                self.drawings[chat].append((now, self.steps))
                 self._news.set()
         elif Verb.PLAY in verbs and self._follow(int(verbs[Verb.PLAY][0])):
             step = int(verbs[Verb.PLAY][2])
             self.steps, self._step = self.steps + max(0, step - self._step), max(step, self._step)
-            self._hands[reader] = _Hand(step, seen)
-            self._time_screens(reader, step, _has_a_choice(seen), now)
+            hand = self._hands[reader] = _Hand(step, seen, _has_a_choice(seen))
+            self._time_screens(reader, step, hand.has_a_choice, now)
             self._news.set()
-        self.settled_in |= len(self._hands) == len(self.people) or self.over
+        self.settled_in = self.settled_in or len(self._hands) == len(self.people) or self.over
 
     def _follow(self, table):
         if table > self._table:
-            self._table, self._step, self._hands, self._board = table, 1, {}, None
+            self._table, self._step, self._hands, self._boards = table, 1, {}, {}
             self._pressed, self._unseen, self._rematch_asked = set(), [], False
         return table == self._table
 
@@ -134,23 +144,26 @@ class Party:
 
     def _errands(self):
         """Everything but moves."""
-        board, (first, *others) = self._board, self.people
-        if board is None:
-            return []
+        for person in self.people:
+            board = self._boards.get(self._chat_of(person))
+            if (
+                board
+                and (button := self._errand(person, board))
+                and (person.id, button.id) not in self._pressed
+            ):
+                yield person, button, board
+
+    def _errand(self, person, board):
+        leads = person is self.people[0]
         if button := board.button("Rematch"):
-            self._rematch_asked |= self.rematches
-            errands = [(first, button)] if self._rematch_asked else []
-        elif button := board.button("Join"):
-            errands = [
-                (person, button) for person in others if f"👤 {person.name}" not in board.text + board.alt
-            ]
-        elif button := board.button("Next hand"):
-            errands = [(first, button)]
-        else:
-            # Joining opens a hand by itself.
-            waiting = [p for p in self.people if p.id not in self._hands and not self._has_joined(p)]
-            errands = [(person, board.button("My hand")) for person in waiting]
-        return [(person, b, board) for person, b in errands if (person.id, b.id) not in self._pressed]
+            self._rematch_asked |= self.rematches and leads
+            return leads and self._rematch_asked and button
+        if button := board.button("Join"):
+            return not leads and f"👤 {person.name}" not in board.text + board.alt and button
+        if button := board.button("Next hand"):
+            return leads and button
+        # Joining opens a hand by itself.
+        return person.id not in self._hands and not self._has_joined(person) and board.button("My hand")
 
     def _has_joined(self, person):
         return any(who == person.id and ":join:" in pressed for who, pressed in self._pressed)
@@ -158,7 +171,7 @@ class Party:
     def _turn(self):
         for person in self.people:
             hand = self._hands.get(person.id)
-            if hand and hand.step == self._step and _has_a_choice(hand.seen):
+            if hand and hand.step == self._step and hand.has_a_choice:
                 return None if hand.step in self._pressed_steps() else (person, hand.seen)
         return None
 
@@ -175,16 +188,15 @@ class Party:
 
     def _press(self, person, button, on):
         self._pressed.add((person.id, button.id))
-        press = Press(
-            *parse_button(button.id), person.id, self.venue.tap(person, button.id, on), self.venue.platform
-        )
+        venue = self._chat_of(person).venue
+        press = Press(*parse_button(button.id), person.id, venue.tap(person, button.id, on), venue.platform)
         self.presses.append(press)
         return press
 
 
 def _has_a_choice(hand):
     """The last card plays itself."""
-    return len(cards_on(hand)) > 1 and bool(playable(hand))
+    return bool(playable(hand)) and len(cards_on(hand)) > 1
 
 
 @asynccontextmanager

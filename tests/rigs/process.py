@@ -18,11 +18,11 @@ _NOT_INHERITED = ("TUTE_", "DISCORD_", "TELEGRAM_", "HTTP_PROXY", "HTTPS_PROXY",
 class BotProcess:
     """It knows only the tokens and addresses of the `venues` given. Leaving its `async with` kills it."""
 
-    def __init__(self, folder, venues, *, module=("adapters.cli", "run"), **settings):
+    def __init__(self, folder, venues, *, module=("adapters.cli", "run"), code=ROOT, **settings):
         self.folder, self.database, self._log = folder, folder / "tute.db", folder / "log"
         self._venues, self._module = venues, module
         self._environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(_NOT_INHERITED)}
-        self._environment |= {"PYTHONPATH": str(ROOT), "TUTE_RATE_LIMITS": "off"} | settings
+        self._environment |= {"PYTHONPATH": str(code), "TUTE_RATE_LIMITS": "off"} | settings
         for venue in venues:
             self._environment |= venue.environment
         self._process = None

@@ -1,10 +1,12 @@
 """A database with matches already under way, so that a trial starts as a busy evening would find it."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 
+from bot.model.codes import new_code
 from bot.model.options import Options
-from bot.model.people import PersonId
+from bot.model.people import Choices, PersonId
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import Display
 from bot.runtime.clock import SystemClock
@@ -27,23 +29,33 @@ class Seating:
     people: list
     level: Level  # of the computers in the other chairs
     table: Table | None = None  # as it was stored
+    guests: dict = field(default_factory=dict)  # the chat of each person who came from another
+
+    def chat_of(self, person):
+        return self.guests.get(person, self.chat)
+
+    @property
+    def chats(self):
+        return list(dict.fromkeys(map(self.chat_of, self.people)))
 
 
-def seating(chat, options, people=None, level=Level.NORMAL):
-    names = NAMES[: people or options.players]
-    return Seating(chat, options, [chat.venue.person(name, chat) for name in names], level)
+def seating(chat, options, people=None, level=Level.NORMAL, *, names=NAMES, invited=None):
+    """With an `invited` chat, every second person is from there."""
+    homes = islice(cycle((chat, invited or chat)), people or options.players)
+    made = {home.venue.person(name, home): home for name, home in zip(names, homes, strict=False)}
+    return Seating(chat, options, list(made), level, guests={p: c for p, c in made.items() if c is not chat})
 
 
 async def seed(database, seatings, rng, *, most_cards=32):
     """Each match is stored after a random number of moves. Those who play for chips can afford to."""
     db, now = await Database.open(database), time.time()
     try:
-        chats = dict.fromkeys(s.chat for s in seatings)
+        chats = dict.fromkeys(chat for s in seatings for chat in s.chats)
         known = {chat: (await communities.enter(db, chat.place)).id for chat in chats}
         ledger = Ledger(db, SystemClock())
         async with db.transaction() as tx:
             for s in seatings:
-                table = with_deadline(None, _under_way(s, known[s.chat], rng, most_cards), now, 0)
+                table = with_deadline(None, _under_way(s, known, rng, most_cards), now, 0)
                 s.table = replace(table, id=await stored.insert(tx, table, now))
                 if s.options.room.terms.stake:
                     await _make_regulars(tx, s, now)
@@ -52,11 +64,18 @@ async def seed(database, seatings, rng, *, most_cards=32):
         await db.close()
 
 
-def _under_way(s, community, rng, most_cards):
-    place = s.chat.place
-    seats = tuple(Seat(PersonId(place.platform, person.id), person.name, place) for person in s.people)
-    spec = TableSpec(community, s.options, seats, (Display(place, "en"),), seats[0].person, True, s.level)
-    table = lobby.begin(spec, rng)
+def _seat(person, chat, community):
+    who, choices = PersonId(chat.place.platform, person.id), Choices(use_name=True, alias=person.name)
+    return Seat(who, person.name, chat.place, community=community, choices=choices)
+
+
+def _under_way(s, communities, rng, most_cards):
+    host, *others = (_seat(person, s.chat_of(person), communities[s.chat_of(person)]) for person in s.people)
+    spec = TableSpec(host.community, s.options, (host,), (Display(host.place, "en"),), host.person)
+    table = lobby.begin(replace(spec, code=new_code()) if s.guests else spec, rng)
+    for seat in others:
+        table = lobby.join(table, seat, rng)
+    table = lobby.start(table, rng, s.level)
     for _ in range(rng.randint(0, most_cards)):
         table = play.act(table, play.view_in_turn(table).legal[-1])  # a card, never a Tute
     return table

@@ -4,7 +4,7 @@ Times are `time.monotonic()`. A `Chat` is a channel in a server of its own, or a
 """
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -38,6 +38,7 @@ class _Tap:
 class _Venue:
     def __init__(self):
         self.chats = {}
+        self.floods = 0  # requests past the platform's limits
         self.pictures = Counter()  # "private" and "public"
         self.on_request = []  # given the chat's id, for each request that the platform's caps would count
 
@@ -59,8 +60,11 @@ class _Venue:
 class DiscordVenue(_Venue):
     platform = "discord"
 
-    def __init__(self, discord):
+    def __init__(self, discord, flood):
         super().__init__()
+        self._recent = defaultdict(deque)  # by limit, the times of its last requests
+        if flood:
+            discord.on_request.append(self._hold_to_limits)
         self.discord, self.environment = discord, discord.environment
         discord.on_message.append(lambda m: self._shown(m.channel.id, m.seen(), m.owner))
         discord.on_request.append(self._requested)
@@ -94,13 +98,26 @@ class DiscordVenue(_Venue):
         if request.path.startswith("/channels/"):
             self._counted(request.path.split("/")[2])
 
+    def _hold_to_limits(self, request):
+        match request.path.split("/")[1:]:
+            case "channels", channel, *_:
+                limits = [("global", 50, 1), ((request.method, channel), 5, 5)]
+            case "webhooks", _, token, *_:
+                limits = [(token, 5, 2)]
+            case _:
+                limits = []
+        for key, calls, seconds in limits:
+            recent = self._recent[key]
+            recent.append(request.at)
+            self.floods += len(recent) > calls and request.at - recent.popleft() < seconds
+
 
 class TelegramVenue(_Venue):
     platform = "telegram"
 
     def __init__(self, api):
         super().__init__()
-        self.api, self.logins, self.floods = api, 0, 0
+        self.api, self.logins = api, 0
         self.environment = {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": api.url}
         self._taps = {}
         self._changed, api.world.changed = api.world.changed, self._written
@@ -145,10 +162,10 @@ class TelegramVenue(_Venue):
 
 @asynccontextmanager
 async def open_venues(*, flood=False, harsh=False, seed=0):
-    """With `flood`, Telegram answers 429 past its limits. The loopback Discord does only when `harsh`."""
+    """With `flood`, requests past the limits are counted, and Telegram refuses them."""
     switches = Switches(flood=flood, harsh=harsh, seed=seed, schema=False, history=False)
     async with (
         open_loopback(harsh=harsh, seed=seed, keep_pictures=False) as discord,
         BotApi(SystemClock(), switches) as api,
     ):
-        yield DiscordVenue(discord), TelegramVenue(api)
+        yield DiscordVenue(discord, flood), TelegramVenue(api)

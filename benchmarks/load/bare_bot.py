@@ -1,4 +1,4 @@
-"""The load benchmark's baseline: a bot with no game, no database and no drawing.
+"""The floor under the load benchmark: a bot with no game, no database and no drawing.
 
 It acknowledges each press and sends one fixed screen as often as the button says, through the same libraries
 and the same request builders as the adapters. `cost` runs it as a process and reads its processor time.

@@ -1,0 +1,1 @@
+"""The real process under load. See `__main__.py`."""

@@ -1,0 +1,155 @@
+"""A crowd plays against the real process, and is watched."""
+
+import asyncio
+import gc
+import time
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import psutil
+from rich.progress import track
+
+from benchmarks.load.revisions import seed_with
+from bot.model.options import Options
+from engine.modes import Mode
+from engine.players import Level
+from tests.rigs import audit
+from tests.rigs.crowd import Habits, Party, Press, playing
+from tests.rigs.process import ROOT, BotProcess
+from tests.rigs.seeding import Seating, seating, seed
+from tests.rigs.venues import open_venues
+
+MOVE_SECONDS = 5
+WARM_UP_SECONDS = 10
+PATIENCE_SECONDS, PATIENCE_WITH_CAPS = 20, 300
+ACROSS_PLATFORMS = 0.1  # of the tables
+_GAMES = [Options(*game, hands) for hands in (1, 2) for game in ((Mode.HABANERO, 2), (Mode.CLASSIC, 4))]
+
+
+@dataclass(frozen=True)
+class Evening:
+    tables: int
+    seconds: int
+    experts: bool = False
+    caps: bool = False
+    code: Path = ROOT
+
+
+@dataclass
+class Run:
+    tables: int
+    across: int  # how many of them have people on both platforms
+    seconds: float
+    presses: list[Press]
+    board_gaps: dict[str, list[tuple[float, int]]]  # by platform: seconds and moves between two drawings
+    moves: Counter[str]  # by the host's platform
+    pictures: Counter[str]
+    cpu: list[float]  # seconds: the bot, its workers, the stand-ins with the players, anything else
+    memory: list[float]  # MB, each second, workers included
+    faults: list[str]
+    bare_cpu: float = 0  # seconds a move
+
+    @property
+    def cpu_a_move(self) -> float:
+        return sum(self.cpu[:2]) / self.moves.total()
+
+
+async def measure(folder: Path, evening: Evening) -> Run:
+    rng, caps, ours = Random(1), evening.caps, evening.code == ROOT
+    async with (
+        open_venues(flood=caps) as venues,
+        BotProcess(folder, venues, code=evening.code, TUTE_RATE_LIMITS="on" if caps else "off") as bot,
+    ):
+        seatings = _seatings(venues, evening, rng)
+        await (seed(bot.database, seatings, rng) if ours else seed_with(evening.code, bot.database, seatings))
+        patience = PATIENCE_WITH_CAPS if caps else PATIENCE_SECONDS
+        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience)
+        async with playing(seatings, habits, rng) as parties:
+            # A pause of the stand-ins' collector would be booked to the bot.
+            gc.disable()
+            try:
+                await bot.start()
+                await bot.ready()
+                await bot.until(lambda: all(party.settled_in for party in reversed(parties)), 900)
+                await asyncio.sleep(WARM_UP_SECONDS)
+                run = await _watch(bot, parties, evening.seconds)
+            finally:
+                gc.enable()
+        if status := await bot.stop():
+            run.faults.append(f"the bot ended with status {status}")
+        run.faults += (
+            f"{v.platform.title()} was asked too much {v.floods} times" for v in venues if v.floods
+        )
+        run.faults += bot.errors() + (audit.faults_in(bot.database) if ours else [])
+    return run
+
+
+def _seatings(venues: tuple, evening: Evening, rng: Random) -> list[Seating]:
+    across = round(evening.tables * ACROSS_PLATFORMS) if evening.code == ROOT else 0
+    seatings = []
+    for number in range(evening.tables):
+        home, other, game = venues[number % 2], venues[1 - number % 2], _GAMES[number // 2 % len(_GAMES)]
+        people = game.players - evening.experts
+        names = [f"{_name(rng)} {seat + 1}" for seat in range(people)]
+        invited = other.add_chat() if number < across else None
+        seatings.append(seating(home.add_chat(), game, people, Level.EXPERT, names=names, invited=invited))
+    return seatings
+
+
+def _name(rng: Random) -> str:
+    """Everyone has their own, since a name that has been drawn before costs less."""
+    return "".join(rng.choice("bcdlmnprst") + rng.choice("aeiou") for _ in range(rng.randint(2, 4))).title()
+
+
+async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
+    venues, family = {party.venue for party in parties}, bot.family()
+    for party in parties:
+        party.presses.clear()
+        party.stalls.clear()
+        party.steps = 0
+        for drawings in party.drawings.values():
+            drawings[:] = [(time.monotonic(), 0)]
+    for venue in venues:
+        venue.pictures.clear()
+    began, before, memory = time.monotonic(), _cpu(bot), []
+    for second in track(range(seconds), f"{len(parties)} tables", transient=True, update_period=1):
+        await asyncio.sleep(began + second + 1 - time.monotonic())
+        family = bot.family() if second % 10 == 9 else family  # looking for new workers is slow
+        memory.append(sum(process.memory_info().rss for process in family if process.is_running()) / 1e6)
+    run = Run(
+        tables=len(parties),
+        across=sum(len(party.drawings) > 1 for party in parties),
+        seconds=time.monotonic() - began,
+        presses=[press for party in parties for press in party.presses],
+        board_gaps=_board_gaps(parties),
+        moves=sum((Counter({party.venue.platform: party.steps}) for party in parties), Counter()),
+        pictures=sum((venue.pictures for venue in venues), Counter()),
+        cpu=[now - then for now, then in zip(_cpu(bot), before, strict=True)],
+        memory=memory,
+        faults=[],
+    )
+    await asyncio.sleep(MOVE_SECONDS)  # for the last presses' screens
+    run.faults += (
+        f"nothing new for {party.habits.patience} s at {stall}" for party in parties for stall in party.stalls
+    )
+    if unanswered := sum(press.tap.acknowledged is None for press in run.presses):
+        run.faults.append(f"{unanswered} presses were never acknowledged")
+    return run
+
+
+def _board_gaps(parties: list[Party]) -> dict[str, list[tuple[float, int]]]:
+    gaps, now = {}, time.monotonic()
+    for party in parties:
+        for chat, drawings in party.drawings.items():
+            pairs = pairwise([*drawings, (now, party.steps)])
+            gaps.setdefault(chat.venue.platform, []).extend((b[0] - a[0], b[1] - a[1]) for a, b in pairs)
+    return gaps
+
+
+def _cpu(bot: BotProcess) -> list[float]:
+    own, *workers = (sum(process.cpu_times()[:2]) for process in bot.family())
+    ours, machine = [own, sum(workers), time.process_time()], psutil.cpu_times()
+    return [*ours, machine.user + machine.nice + machine.system - sum(ours)]
