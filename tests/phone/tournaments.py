@@ -25,7 +25,7 @@ def _results(w, t, number):
     own = table_view(table, table.taken[0].person)
     results = [PlayerResult(n, n, n % 2 == 0, 20, 50 + 40 * (n % 2), 0, 1520, 20) for n in range(4)]
     summary = summarise(w, own, Settled(0, None, results))
-    public, alone = replace(own, seat=None), replace(own, has_display=False)
+    public, alone = replace(own, seat=None), replace(own, has_display=False, asks_name=True)
     yield "result", board.after_match(w, t, number, public_screen(w, public, summary), own=False)
     yield "result, own", board.after_match(w, t, number, private_screen(w, alone, summary), own=True)
 

@@ -79,4 +79,7 @@ def _margin(table: Table) -> int:
     """Only of a match that people played to its end."""
     if table.match is None or table.ending is not Ending.PLAYED or any(seat.gone for seat in table.taken):
         return 0
-    return sum(hand.points[0] - hand.points[1] for hand in table.match.hands)
+    hands = table.match.hands
+    # The vueltas' points include those of the hand before.
+    carried = [hand.deal.carried for hand in hands if hand.deal.carried]
+    return sum(hand.points[0] - hand.points[1] for hand in hands) - sum(home - away for home, away in carried)

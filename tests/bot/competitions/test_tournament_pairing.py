@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from bot.competitions.tournaments import rounds, signup, swiss
+from bot.competitions.tournaments import results, rounds, signup, swiss
 from bot.language.words import Refused
 from bot.model.tournament import NOBODY, Decision, Format, Out, Pairing
 from engine.modes import Mode
+from tests.rigs.sittings import played_on, sitting
 from tests.rigs.tournaments import made_up, played
 
 
@@ -91,3 +92,13 @@ def test_it_takes_from_3_to_64():
         signup.start(made_up(5, mode=Mode.CLASSIC), Random())
     with pytest.raises(Refused, match="full"):
         made_up(65)
+
+
+def test_the_points_that_vueltas_carry_over_count_once():
+    rng = Random(0)
+    games = (list(played_on(sitting(Mode.GUINOTE, 2, rng, hands=1), rng))[-1] for _ in range(50))
+    table = next(table for table in games if table.match.hand.deal.carried)
+    t = played(made_up(4, Format.SWISS), 0)
+    t = results.heard(t.with_pairings(replace(t.pairings[0], table=table.id)), table)
+    home, away = table.match.hand.points
+    assert t.pairings[0].margin == home - away
