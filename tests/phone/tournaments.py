@@ -68,6 +68,7 @@ def samples(w):
         "cancelled": board.last_word(w, rounds.cancel(pairs, CalledOff.BY_HAND), HOME),
         "more": pages.more(w, replace(timed, format=Format.SWISS), organiser, START),
         "in words": pages.in_words(w, under_way, HOME, 0),
+        "in words, standings": pages.in_words(w, league, HOME, 0),
         "partners": pages.partners(w, timed, timed.entrants[0], HOME, 1),
         "players": pages.players(w, pairs, HOME, 0),
         "welcome": pages.welcome(w, checking, checking.entrants[0]),

@@ -1,6 +1,7 @@
 """The pages of a tournament that one person sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from bot.competitions.tournaments import board, wording
@@ -12,11 +13,14 @@ from bot.model.names import house_rule_names
 from bot.model.people import Place, shown_name
 from bot.model.tournament import Entrant, Format, Tournament
 from bot.runtime.clock import DAY, HOUR, MINUTE
+from bot.ui.buttons import Verb, button_id
+from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Rows, Screen, Tone, in_rows
 
 Item = TypeVar("Item")
 
-_NAMES_A_PAGE, _LINES_A_PAGE = 8, 6
+_NAMES_A_PAGE = 6
+_LINES_A_PAGE = 10  # half as many of pairs
 _QUARTER = 15 * MINUTE
 _LABEL = 16
 
@@ -89,9 +93,10 @@ def invitation(w: Words, t: Tournament, link: str | None) -> Screen:
 
 
 def in_words(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
-    said, turns = _paged(wording.in_words(w, t, viewer), page, _LINES_A_PAGE, _turn(t, TournamentAct.WORDS))
+    everything = wording.in_words(w, t, viewer)
+    said, turns = _paged(t, TournamentAct.WORDS, everything, page, _LINES_A_PAGE // t.team_size)
     text = lines(board.heading(w, t), *said)
-    return Screen(text, buttons=((*turns, _back(w, t)),))
+    return Screen(text, buttons=filled_rows(turns, (_back(w, t),)))
 
 
 def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int) -> Screen:
@@ -102,7 +107,7 @@ def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int
         return Screen(lines(board.heading(w, t), said), buttons=((alone,),))
     free = [other for other in _by_name(w, t, viewer) if other.id != entrant.id and not t.partner_of(other)]
     free.sort(key=lambda other: other.wish != entrant.id)
-    listed, turns = _paged(free, page, _NAMES_A_PAGE, _turn(t, TournamentAct.PARTNERS))
+    listed, turns = _paged(t, TournamentAct.PARTNERS, free, page, _NAMES_A_PAGE)
     choices = [
         button(
             "🤝 " * (other.wish == entrant.id) + _label(w, other, viewer),
@@ -114,15 +119,17 @@ def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int
         said = w("Now {name} must tap Partner and choose you.", name=wording.name(w, wished, viewer))
     else:
         said = w("Choose a partner who has signed up, and have them choose you. Otherwise yours is drawn.")
-    return Screen(lines(board.heading(w, t), said), buttons=(*in_rows(choices, 2), (*turns, alone)))
+    return Screen(
+        lines(board.heading(w, t), said), buttons=filled_rows(*in_rows(choices, 2), turns, (alone,))
+    )
 
 
 def players(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
     playing = [entrant for entrant in _by_name(w, t, viewer) if t.still_in(entrant)]
-    listed, turns = _paged(playing, page, _NAMES_A_PAGE, _turn(t, TournamentAct.PLAYERS))
+    listed, turns = _paged(t, TournamentAct.PLAYERS, playing, page, _NAMES_A_PAGE)
     choices = [button(_label(w, entrant, viewer), t, TournamentAct.REMOVE, entrant.id) for entrant in listed]
     text = lines(board.heading(w, t), w("Whom shall I remove?") if listed else w("Nobody has signed up yet."))
-    return Screen(text, buttons=(*in_rows(choices, 2), (*turns, _back(w, t))))
+    return Screen(text, buttons=filled_rows(*in_rows(choices, 2), turns, (_back(w, t),)))
 
 
 def sure_to_withdraw(w: Words, t: Tournament) -> Screen:
@@ -196,14 +203,10 @@ def _label(w: Words, entrant: Entrant, viewer: Place) -> str:
     return shown_name(wording.name(w, entrant, viewer), _LABEL)
 
 
-def _turn(t: Tournament, act: TournamentAct) -> Callable[[str, int], Button]:
-    return lambda label, page: button(label, t, act, page)
-
-
 def _paged(
-    items: Sequence[Item], page: int, size: int, turn: Callable[[str, int], Button]
-) -> tuple[Sequence[Item], list[Button]]:
+    t: Tournament, act: TournamentAct, items: Sequence[Item], page: int, size: int
+) -> tuple[Sequence[Item], tuple[Button, ...]]:
     last = max(0, len(items) - 1) // size
     page = min(page, last)
-    turns = [turn(label, other) for label, other in (("◀", page - 1), ("▶", page + 1)) if 0 <= other <= last]
+    turns = pager(page, last, partial(button_id, Verb.TOURNAMENT, t.id, act)) if last else ()
     return items[page * size : (page + 1) * size], turns

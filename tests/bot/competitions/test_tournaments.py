@@ -184,6 +184,12 @@ async def test_a_start_that_is_put_off_takes_no_check_in_yet(stage):
     assert "no check-in just now" in await ana.press("Check in", call)
 
 
+async def test_a_long_list_of_players_turns_its_pages(stage):
+    organiser, people = await sign_up(stage, 7)
+    await through_more(stage, organiser, "Remove a player", "▶", "Gema", "Yes, remove")
+    assert board_of(stage).alt.splitlines() == [person.name for person in people[:6]]
+
+
 async def test_swiss_says_who_has_the_bye(stage):
     _, people = await begin(stage, 3, format="swiss")
     [(home, away)] = await in_play(stage, people)
