@@ -30,7 +30,6 @@ from rich.table import Table as Report
 from benchmarks.daily_year import play_a_year
 from bot.club import Club
 from bot.competitions.daily.boards import PAGE
-from bot.competitions.daily.field import day_at
 from bot.competitions.daily.wording import DailyPage
 from bot.config import Config
 from bot.language.words import Refused
@@ -39,6 +38,7 @@ from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table
+from bot.model.terms import day_of
 from bot.runtime.clock import DAY, SystemClock
 from bot.standings.ledger import Ledger
 from bot.standings.periods import Period
@@ -142,7 +142,7 @@ async def build(path: Path, players: int, matches: int, console: Console) -> Non
             everyone = rng.sample(range(players), players)
             for first in range(0, players - 3, 4):
                 await settle(where, rng.choice(in_pairs), everyone[first : first + 4])
-        await play_a_year(tx, community, list(map(player, range(players))), day_at(clock.moment), rng)
+        await play_a_year(tx, community, list(map(player, range(players))), day_of(clock.moment), rng)
         connection.commit()
 
 
@@ -185,7 +185,7 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
         for name, page in (("last", players), ("my", MY_PAGE)):
             cases[f"top {by}, {name} page"] = partial(press, Wanted(by, page=page).button("", "t").id)
     cases["today"] = partial(command, "today")
-    community, today = (await communities.enter(club.db, PLACE)).id, day_at(club.clock.now())
+    community, today = (await communities.enter(club.db, PLACE)).id, day_of(club.clock.now())
     for board in (DailyPage.DAY, DailyPage.MONTH):
         for name, page in (("first", 0), ("last", (players - 1) // PAGE)):
             button = button_id(Verb.TODAY, board, community, today, page)

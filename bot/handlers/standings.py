@@ -6,10 +6,11 @@ from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.text import Text
 from bot.language.words import Refused
+from bot.model import terms
 from bot.model.people import PersonId
 from bot.model.table import OPEN_CLUB
 from bot.runtime.clock import DAY
-from bot.standings import terms, wording
+from bot.standings import wording
 from bot.standings.ledger import enrol, newcomer
 from bot.standings.periods import Period
 from bot.standings.profile import RECORD, head_to_head, open_club_rating, profile

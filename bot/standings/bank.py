@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.model import terms
 from bot.model.ladder import WALKED_AWAY, left_to_win
 from bot.model.progress import Kind, Presence
 from bot.model.table import Table
-from bot.standings import terms
 from bot.store import ladder
 from bot.store.database import Transaction
 from bot.store.standings import chips

@@ -2,6 +2,7 @@
 
 from bot.language.text import Text
 from bot.language.words import Refused, Words
+from bot.model import terms
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId, shown_name
 from bot.model.progress import Kind
@@ -9,7 +10,7 @@ from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import TableView
 from bot.runtime.clock import Clock
-from bot.standings import bank, terms, wording
+from bot.standings import bank, wording
 from bot.standings.payout import Occasion, pay
 from bot.standings.periods import Period
 from bot.standings.profile import Honour

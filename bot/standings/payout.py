@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.model import terms
 from bot.model.progress import Ending
 from bot.model.table import Table
-from bot.standings import terms
 from bot.standings.periods import Period
 from bot.standings.ratings import PROVISIONAL_MATCHES, people_are_rivals, rate, rated_matches, skill_of
 from bot.store.standings.boards import SOLO_WINS, Gain, Leaderboard, Measure

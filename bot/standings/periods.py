@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.language.words import mark
-from bot.standings import terms
+from bot.model import terms
 from bot.store.standings.boards import DAYS, WEEKS, WHOLE_SEASON
 
 _THURSDAY = 3  # day 0 was one

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from bot.language.text import Text, bold, join, lines, plain
 from bot.language.words import Words
+from bot.model import terms
 from bot.model.names import ROOM_NAMES
 from bot.model.people import shown_name
 from bot.model.rooms import Room
-from bot.standings import terms, wording
+from bot.standings import wording
 from bot.standings.ratings import NEWCOMER, PROVISIONAL_MATCHES, rated_matches
 from bot.standings.top_buttons import leaderboard_button
 from bot.store import tournaments

@@ -2,10 +2,11 @@
 
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
+from bot.model import terms
 from bot.model.names import ROOM_NAMES
 from bot.model.people import shown_name
 from bot.model.views import TableView
-from bot.standings import terms, wording
+from bot.standings import wording
 from bot.store.standings.matches import Limit, PlayerResult, Settled
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from random import Random
 
 from bot.competitions.daily import trial
-from bot.competitions.daily.field import DayField, day_at, month_of
+from bot.competitions.daily.field import DayField, month_of
 from bot.competitions.daily.opponent import Opponent
+from bot.model.terms import day_of
 from bot.runtime.alarm import Alarm
 from bot.runtime.clock import DAY, HOUR, Clock
 from bot.runtime.tasks import Tasks
@@ -40,7 +41,7 @@ class Days:
 
     @property
     def today(self) -> int:
-        return day_at(self._clock.now())
+        return day_of(self._clock.now())
 
     async def pick(self, day: int) -> DayDeal | None:
         """None if it takes more than a few seconds. The picking goes on."""

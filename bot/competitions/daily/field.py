@@ -9,10 +9,6 @@ from bot.store.daily.deals import DayDeal
 from bot.store.database import Reader
 
 
-def day_at(moment: float) -> int:
-    return int(moment // DAY)
-
-
 def date_of(day: int) -> date:
     return datetime.fromtimestamp(day * DAY, UTC).date()
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
+from bot.model import terms
 from bot.model.ladder import RUNGS, expert_share, left_to_win, rung_of
 from bot.model.names import ROOM_NAMES, mode_name
 from bot.model.options import Options
 from bot.model.people import PersonId
 from bot.model.rooms import Room
-from bot.standings import terms
 from bot.store import communities, ladder
 from bot.store.database import Reader
 from bot.store.ladder import Climber

@@ -13,9 +13,9 @@ from bot.model.options import Pace
 from bot.model.people import Permission, PersonId, Place
 from bot.model.progress import Kind
 from bot.model.table import OPEN_CLUB
+from bot.model.terms import SAME_PEOPLE_A_DAY
 from bot.model.ticket import Line, Ticket
 from bot.runtime.clock import DAY, HOUR, MINUTE
-from bot.standings.terms import SAME_PEOPLE_A_DAY
 from bot.store import tickets
 from bot.store.bars import open_bars
 from bot.store.standings import players

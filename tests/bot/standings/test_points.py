@@ -4,7 +4,7 @@ import pytest
 
 from bot.model.progress import Ending
 from bot.model.rooms import Room
-from bot.standings.terms import level_at, points_for
+from bot.model.terms import level_at, points_for
 from engine.modes import Mode
 from engine.players import Level
 from tests.bot.standings.books import DAY
