@@ -4,18 +4,19 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from render.deck import Deck
 from render.lettering import Face, Lettering
 from render.palette import Ink, art_palette, ramp
-from render.tiles import Tile, TileCache
+from render.tiles import Pixels, Tile, TileCache, area
 
 Align = Literal["left", "centre", "right"]
 
 _MEGABYTE = 2**20
 _FINE = 4  # shapes are drawn this much larger, then reduced
-_COVERED = bytes(coverage > 24 for coverage in range(256))
+_FAINT = 24  # coverage up to this leaves what is under it
 
 
 class Box(NamedTuple):
@@ -61,29 +62,30 @@ class Studio:
         self.labels = TileCache(16 * _MEGABYTE)
         self._art_palette = art_palette()
 
-    def indexed(self, drawing: Image.Image) -> Image.Image:
+    def indexed(self, drawing: Image.Image) -> Pixels:
         """An RGB drawing in palette indices."""
-        reduced = drawing.quantize(palette=self._art_palette, dither=Image.Dither.NONE)
-        return Image.frombytes("L", reduced.size, reduced.tobytes())
+        return np.asarray(drawing.quantize(palette=self._art_palette, dither=Image.Dither.NONE))
 
 
 class Canvas:
-    def __init__(self, studio: Studio, pixels: Image.Image) -> None:
-        self.studio = studio
-        self.pixels = pixels
+    def __init__(self, studio: Studio, rows: Pixels) -> None:
+        """Each row starts with a 0 that is no pixel, as a PNG's rows do, so that encoding copies nothing."""
+        self.studio, self.rows, self.pixels = studio, rows, rows[:, 1:]
 
     @classmethod
     def blank(cls, studio: Studio, width: int, height: int, ink: int = Ink.PANEL) -> "Canvas":
-        return cls(studio, Image.new("L", (width, height), ink))
+        rows = np.full((height, 1 + width), ink, np.uint8)
+        rows[:, 0] = 0
+        return cls(studio, rows)
 
     def put(self, tile: Tile, x: int, y: int) -> None:
-        self.pixels.paste(tile.pixels, (x, y), tile.mask)
+        tile.paste(self.pixels, x, y)
 
     def piece(self, key: Hashable, make: Callable[[], Tile], x: int, y: int) -> None:
-        self.put(self.studio.pieces.get(key, make), x, y)
+        self.studio.pieces.get(key, make).paste(self.pixels, x, y)
 
     def fill(self, box: Box, ink: int) -> None:
-        self.pixels.paste(ink, (box.x, box.y, box.right, box.bottom))
+        area(self.pixels, *box).fill(ink)
 
     def rounded(self, box: Box, radius: int, ink: int, on: int) -> None:
         x, y, width, height = box
@@ -92,7 +94,7 @@ class Canvas:
         for left, start in ((x, 0), (x + width - radius, radius)):
             key = ("end", start, radius, height, ink, on)
             self.piece(key, partial(_rounded_end, start, radius, height, ink, on), left, y)
-        self.pixels.paste(ink, (x + radius, y, x + width - radius, y + height))
+        area(self.pixels, x + radius, y, width - 2 * radius, height).fill(ink)
 
     def disc(self, x: int, y: int, radius: int, ink: int, on: int) -> None:
         """A disc centred on x, y."""
@@ -122,7 +124,7 @@ class Canvas:
     ) -> int:
         """Writes one line with its middle at y, and returns its width."""
         tile = self.label(text, style, on, room)
-        width, height = tile.pixels.size
+        width, height = tile.width, tile.height
         self.put(tile, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
         return width
 
@@ -138,19 +140,16 @@ class Canvas:
 
     def cut_out(self, on: int) -> Tile:
         """The canvas as a tile through which whatever is under `on` shows."""
-        return Tile(self.pixels, self.pixels.point([255 * (index != on) for index in range(256)], "1"))
+        return Tile(self.pixels, self.pixels != on)
 
 
-def inked(coverage: Image.Image, ink: int, on: int) -> Tile:
-    levels = coverage.tobytes()
-    return Tile(
-        Image.frombytes("L", coverage.size, levels.translate(ramp(ink, on))),
-        Image.frombytes("1", coverage.size, levels.translate(_COVERED), "raw", "1;8"),
-    )
+def inked(coverage: Image.Image | Pixels, ink: int, on: int) -> Tile:
+    levels = np.asarray(coverage)
+    return Tile(translated(levels, ramp(ink, on)), levels > _FAINT)
 
 
-def translated(pixels: Image.Image, table: bytes) -> Image.Image:
-    return Image.frombytes("L", pixels.size, pixels.tobytes().translate(table))
+def translated(pixels: Pixels, table: bytes) -> Pixels:
+    return np.frombuffer(pixels.tobytes().translate(table), np.uint8).reshape(pixels.shape)
 
 
 def rounded_mask(width: int, height: int, radius: int) -> Image.Image:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from math import cos, radians, sin
 
+import numpy as np
 from PIL import Image
 
 from engine.cards import Card, Suit
@@ -11,13 +12,13 @@ from render.canvas import Box, Canvas, Studio, inked, rounded_mask, translated
 from render.deck import MASTER, height_of, index_colour
 from render.lettering import Face
 from render.palette import DIMMED, Ink
-from render.tiles import Tile
+from render.tiles import Pixels, Tile
 
 LARGE, MEDIUM = MASTER, 104  # the widths that tables use
 RING = 6
 _MINIATURE = 80  # narrower cards show only their number and one emblem
 _PAPER = "#fffaec"
-_SOLID = [255 * (coverage > 230) for coverage in range(256)]
+_SOLID = 230  # coverage above this shows the drawing itself, and less only its paper
 
 
 class Look(Enum):
@@ -58,10 +59,7 @@ def draw_emblem(canvas: Canvas, suit: Suit, x: int, y: int, radius: int, on: int
 
     def make() -> Tile:
         disc = rounded_mask(2 * radius, 2 * radius, radius)
-        tile = inked(disc, Ink.PAPER, on)
-        emblem = canvas.studio.indexed(canvas.studio.deck.emblem(suit, 2 * radius))
-        tile.pixels.paste(emblem, mask=disc.point(_SOLID, "1"))
-        return tile
+        return _on_paper(canvas.studio.indexed(canvas.studio.deck.emblem(suit, 2 * radius)), disc, on)
 
     canvas.piece(("emblem", suit, radius, on), make, x - radius, y - radius)
 
@@ -71,7 +69,7 @@ def draw_fan(canvas: Canvas, cards: Sequence[Card], x: int, y: int, width: int, 
     key = ("fan", tuple(cards), width, on)
     # The fans of last tricks hardly ever repeat, so they go with the labels.
     tile = canvas.studio.labels.get(key, lambda: _fan(canvas.studio, cards, width, on))
-    canvas.put(tile, x - tile.pixels.width // 2, y - tile.pixels.height // 2)
+    canvas.put(tile, x - tile.width // 2, y - tile.height // 2)
 
 
 def _margin(width: int) -> int:
@@ -105,10 +103,11 @@ def _paste_face(canvas: Canvas, card: Card | None, box: Box, on: int, dimmed: bo
         ("face", card, width), lambda: Tile(studio.indexed(_lettered(studio, card, width)))
     )
     inside = studio.pieces.get(
-        ("inside", width), lambda: Tile(rounded_mask(width, height, _radius(width)).point(_SOLID, "1"))
+        ("inside", width), lambda: Tile(np.asarray(rounded_mask(width, height, _radius(width))))
     )
     canvas.rounded(box, _radius(width), DIMMED[Ink.PAPER] if dimmed else Ink.PAPER, on)
-    canvas.put(Tile(translated(face.pixels, DIMMED) if dimmed else face.pixels, inside.pixels), box.x, box.y)
+    pixels = translated(face.pixels, DIMMED) if dimmed else face.pixels
+    canvas.put(Tile(pixels, inside.pixels > _SOLID), box.x, box.y)
 
 
 def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
@@ -117,13 +116,13 @@ def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
     number, height = str(card.rank), height_of(width)
     if width >= _MINIATURE:
         face, size = studio.deck.card(card, width), round(width * (0.275 if card.rank > 9 else 0.3))
-        index = studio.lettering.mask(number, Face.TITLE, size, size)
+        index = Image.fromarray(studio.lettering.mask(number, Face.TITLE, size, size))
         corner = (round(width * (0.045 if card.rank > 9 else 0.075)), round(width * 0.045))
     else:
         face, size = Image.new("RGB", (width, height), _PAPER), round(width * 0.72)
         emblem = width - 4
         face.paste(studio.deck.emblem(card.suit, emblem), (2, height - emblem))
-        index = studio.lettering.mask(number, Face.TITLE, size, size)
+        index = Image.fromarray(studio.lettering.mask(number, Face.TITLE, size, size))
         corner = ((width - index.width) // 2, -1)
     face.paste(index_colour(card.suit), corner, index)
     return face
@@ -155,7 +154,10 @@ def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
         spread.putalpha(below)
         spread.alpha_composite(turned, (round(x), round(y)))
     spread = spread.crop(spread.getbbox())
-    coverage = spread.getchannel("A")
+    return _on_paper(studio.indexed(spread.convert("RGB")), spread.getchannel("A"), on)
+
+
+def _on_paper(drawing: Pixels, coverage: Image.Image, on: int) -> Tile:
     tile = inked(coverage, Ink.PAPER, on)
-    tile.pixels.paste(studio.indexed(spread.convert("RGB")), mask=coverage.point(_SOLID, "1"))
+    np.copyto(tile.pixels, drawing, where=np.asarray(coverage) > _SOLID)
     return tile

@@ -9,8 +9,11 @@ from itertools import accumulate, pairwise
 
 import font_source_sans_pro  # type: ignore[import-untyped]
 import font_source_serif_pro  # type: ignore[import-untyped]
+import numpy as np
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
+
+from render.tiles import Pixels
 
 MAX_CHARACTERS = 400  # of one text; the rest could never fit
 _UNASSIGNED = "\U0010ffff"
@@ -81,26 +84,29 @@ class Lettering:
                 lines.append(word)
         return tuple(lines)
 
-    def mask(self, text: str, face: Face, size: int, line: int) -> Image.Image:
+    def mask(self, text: str, face: Face, size: int, line: int) -> Pixels:
         """The coverage of a clean text on a line `line` high, with its capitals centred."""
-        # Glyphs are kept column by column as one integer each. Placing one is then a shift and an or,
-        # which costs a tenth of a paste.
-        columns, x = 0, 1.0
+        placed, x, width = [], 1.0, 0
         for character, following in pairwise(text + " "):
             glyph, left = self._glyph(character, face, size, line)
-            columns |= glyph << 8 * line * max(0, round(x) + left)
+            placed.append((glyph, start := max(0, round(x) + left)))
+            width = max(width, start + len(glyph))
             x += size * self._advance(character, following, face)
-        width = max(round(x) + 1, columns.bit_length() // (8 * line) + 1)
-        sideways = Image.frombytes("L", (line, width), columns.to_bytes(line * width, "little"))
-        return sideways.transpose(Image.Transpose.TRANSPOSE)
+        # Column by column, so that each glyph is one stretch of memory.
+        columns = np.zeros((max(width, round(x) + 1), line), np.uint8)
+        for glyph, start in placed:
+            under = columns[start : start + len(glyph)]
+            under |= glyph
+        return np.ascontiguousarray(columns.T)
 
-    def _draw_glyph(self, character: str, face: Face, size: int, line: int) -> tuple[int, int]:
-        """Its columns of coverage, and how far right of the pen they start."""
+    def _draw_glyph(self, character: str, face: Face, size: int, line: int) -> tuple[Pixels, int]:
+        """Its columns of coverage, up to the last with any ink, and how far right of the pen they start."""
         font = self._font(face, size)
         left, _, right, _ = map(int, font.getbbox(character, anchor="ls"))
         glyph = Image.new("L", (max(1, right - left), line))
         ImageDraw.Draw(glyph).text((-left, round(line / 2 + size * 0.31)), character, 255, font, anchor="ls")
-        return int.from_bytes(glyph.transpose(Image.Transpose.TRANSPOSE).tobytes(), "little"), left
+        inked = glyph.getbbox()
+        return np.asarray(glyph).T[: inked[2] if inked else 0].copy(), left
 
     def _measure_advance(self, character: str, following: str, face: Face) -> float:
         """In ems, with kerning, so that it serves every size."""
@@ -126,7 +132,8 @@ class Lettering:
 
     def _has_glyph(self, character: str, face: Face) -> bool:
         # Pillow can't be asked, so compare with the box that it draws for a missing glyph.
-        return self._draw_glyph(character, face, 20, 30) != self._glyph(_UNASSIGNED, face, 20, 30)
+        drawn, missing = self._draw_glyph(character, face, 20, 30), self._glyph(_UNASSIGNED, face, 20, 30)
+        return not np.array_equal(drawn[0], missing[0])
 
 
 def _open_font(face: Face, size: int) -> ImageFont.FreeTypeFont:

@@ -57,4 +57,4 @@ def card_spots(scene: Scene) -> tuple[tuple[float, float, float, float], ...]:
 
 def _encode(canvas: Canvas, cloth: Cloth) -> bytes:
     # The canvas is this call's alone, so encoding needs no lock.
-    return png.encode(canvas.pixels, colours(cloth))
+    return png.encode(canvas.rows, colours(cloth))

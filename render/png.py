@@ -7,7 +7,7 @@ faster at the same size, and a palette PNG needs only four chunks round it.
 from struct import pack
 from zlib import crc32
 
-from PIL import Image
+from render.tiles import Pixels
 
 try:
     from isal.isal_zlib import compress
@@ -18,14 +18,13 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
 
 
-def encode(pixels: Image.Image, colours: bytes) -> bytes:
-    width, height = pixels.size
-    # Each row starts with its filter, and 0 is none: cropping past the left edge adds that column.
-    rows = pixels.crop((-1, 0, width, height)).tobytes()
+def encode(rows: Pixels, colours: bytes) -> bytes:
+    """Each row starts with its filter, which is 0 for none."""
+    height, width = rows.shape[0], rows.shape[1] - 1
     chunks = {
         b"IHDR": pack(">IIBBxxx", width, height, _BITS, _PALETTE_COLOUR),
         b"PLTE": colours,
-        b"IDAT": compress(rows, 1),
+        b"IDAT": compress(rows.data, 1),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(

@@ -2,21 +2,44 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
-from PIL import Image
+import numpy as np
+from numpy.typing import NDArray
 
-_BOOKKEEPING = 1500  # bytes that a tile costs beside its pixels
+Pixels = NDArray[np.uint8]  # rows of palette indices, or of coverage from 0 to 255
+
+_BOOKKEEPING = 700  # bytes that a tile costs beside its pixels
 
 
-class Tile(NamedTuple):
-    pixels: Image.Image  # mode L, holding palette indices
-    mask: Image.Image | None = None  # mode 1; None for an opaque tile
+class Tile:
+    """Pasting one is two passes of whole bytes, which cost much less than choosing pixel by pixel."""
 
-    @property
-    def weight(self) -> int:
-        width, height = self.pixels.size
-        return (width + 8) * height * (1 if self.mask is None else 2) + _BOOKKEEPING
+    __slots__ = ("gaps", "height", "pixels", "weight", "width")
+
+    def __init__(self, pixels: Pixels, shows: NDArray[np.bool_] | None = None) -> None:
+        """Without `shows`, it is opaque."""
+        self.height, self.width = pixels.shape
+        self.pixels = pixels if shows is None else pixels * shows
+        self.gaps = None if shows is None else shows.view(np.uint8) - np.uint8(1)  # 255 in a gap, else 0
+        self.weight = pixels.size * (1 if shows is None else 2) + _BOOKKEEPING
+
+    def paste(self, onto: Pixels, x: int, y: int) -> None:
+        """What falls outside is cut off."""
+        pixels, gaps, under = self.pixels, self.gaps, onto[y : y + self.height, x : x + self.width]
+        if x < 0 or y < 0 or under.shape != pixels.shape:
+            under = area(onto, x, y, self.width, self.height)
+            pixels = area(pixels, -x, -y, *onto.shape[::-1])
+            gaps = None if gaps is None else area(gaps, -x, -y, *onto.shape[::-1])
+        if gaps is None:
+            under[...] = pixels
+        else:
+            under &= gaps
+            under |= pixels
+
+
+def area(pixels: Pixels, x: int, y: int, width: int, height: int) -> Pixels:
+    """As much of it as lies within the pixels. It is no copy."""
+    return pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
 
 
 class TileCache:

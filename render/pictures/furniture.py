@@ -31,7 +31,7 @@ def with_table(studio: Studio, height: int, table: Box, radius: int) -> Canvas:
         if radius > 40:
             canvas.rounded(table.inset(23), radius - 23, Ink.STITCH, Ink.CLOTH)
             canvas.rounded(table.inset(25), radius - 25, Ink.CLOTH, Ink.STITCH)
-        return Tile(canvas.pixels)
+        return Tile(canvas.rows)
 
     return Canvas(studio, studio.pieces.get(("table", height, table, radius), make).pixels.copy())
 
@@ -61,11 +61,11 @@ def draw_name(
     """A name in its box, after the computer's sign if one plays the seat. Returns where it ends."""
     sign = style.size + 2 if computer else 0
     label = canvas.label(name, style, on, box.width - sign)
-    width = sign + label.pixels.width
+    width = sign + label.width
     x = box.centre - width // 2 if centred else box.x
     if computer:
         canvas.sign("computer", x + sign // 2 - 2, box.middle - 1, sign - 4, style.ink, on)
-    canvas.put(label, x + sign, box.middle - label.pixels.height // 2)
+    canvas.put(label, x + sign, box.middle - label.height // 2)
     return x + width
 
 
@@ -104,8 +104,8 @@ def draw_pill(
     """Text on a tag that is centred on x, or starts (side 1) or ends (-1) there. Returns its width."""
     height = style.size * 3 // 2
     label = canvas.label(text, style, fill, room - style.size)
-    width = label.pixels.width + style.size
+    width = label.width + style.size
     left = x + (side - 1) * width // 2
     canvas.rounded(Box(left, y - height // 2, width, height), height // 2, fill, on)
-    canvas.put(label, left + style.size // 2, y - label.pixels.height // 2)
+    canvas.put(label, left + style.size // 2, y - label.height // 2)
     return width

@@ -122,10 +122,10 @@ def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> Non
     name = canvas.label(seat_name(canvas, scene.plates, trick.winner), Style(28), on, box.width - 88)
     worth = "" if view.points_hidden else f"+{view.rules.points_in(trick.cards)}"
     points = canvas.label(worth, Style(28, Ink.GOLD), on, 54)
-    x = box.centre - (name.pixels.width + points.pixels.width + 34) // 2
+    x = box.centre - (name.width + points.width + 34) // 2
     canvas.sign("crown", x + 12, y - 1, 24, Ink.GOLD, on)
-    canvas.put(name, x + 28, y - name.pixels.height // 2)
-    canvas.put(points, x + 34 + name.pixels.width, y - name.pixels.height // 2)
+    canvas.put(name, x + 28, y - name.height // 2)
+    canvas.put(points, x + 34 + name.width, y - name.height // 2)
 
 
 def draw_stock(canvas: Canvas, scene: TableScene, face_up: Card, pile: Box, on: int) -> None:

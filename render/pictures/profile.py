@@ -92,9 +92,9 @@ def _draw_plot(canvas: Canvas, ratings: tuple[int, ...], box: Box) -> None:
 
     across = (box.width - pad) / (len(ratings) - 1)
     points = [(place * across, level(rating)) for place, rating in enumerate(ratings)]
-    area = Image.new("1", (box.width, box.height))
-    ImageDraw.Draw(area).polygon([*points, (points[-1][0], box.height), (0, box.height)], 1)
-    canvas.pixels.paste(Ink.CLOTH, (box.x, box.y), area)
+    area = Image.new("L", (box.width, box.height))
+    ImageDraw.Draw(area).polygon([*points, (points[-1][0], box.height), (0, box.height)], 255)
+    canvas.put(inked(area, Ink.CLOTH, Ink.WELL), box.x, box.y)
     for rating in {low, high}:
         y = box.y + round(level(rating))
         canvas.fill(Box(box.x, y - 1, box.width - pad, 2), Ink.STITCH)

@@ -77,5 +77,5 @@ def _draw_heading(canvas: Canvas, scene: ReviewScene, seat: int, line: Box) -> N
 
 def _point_out(canvas: Canvas, label: str, x: int, y: int) -> None:
     style = Style(23, Ink.DARK)
-    half = (canvas.label(label, style, Ink.GOLD, 200 - style.size).pixels.width + style.size) // 2
+    half = (canvas.label(label, style, Ink.GOLD, 200 - style.size).width + style.size) // 2
     draw_pill(canvas, label, min(max(x, half + 14), 660 - half), y, style, Ink.GOLD, Ink.CLOTH, 200)

@@ -59,7 +59,7 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     shared, (figure, unit) = _side_ink(view, seat), _score(scene, seat)
     style = Style(30 if unit else 34, Ink.GOLD if fill == Ink.PANEL and not shared else Ink.DARK)
     label = canvas.label(f"{figure} {unit}", style, shared or fill, 140)
-    width = max(66, label.pixels.width + 16)
+    width = max(66, label.width + 16)
     score = Box(box.right - 8 - width, box.bottom - 42, width, 36)
     left = box.x + 10
     taken = _draw_tally(canvas, scene, seat, left, score.middle, quiet, fill)
@@ -74,7 +74,7 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
             canvas.rounded(score.inset(-3), 13, Ink.DARK, fill)
             fill = Ink.DARK
         canvas.rounded(score, 10, shared, fill)
-    canvas.put(label, score.centre - label.pixels.width // 2, score.middle - label.pixels.height // 2)
+    canvas.put(label, score.centre - label.width // 2, score.middle - label.height // 2)
 
 
 def draw_name_strip(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
@@ -137,10 +137,10 @@ def draw_said(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, room
     if said := scene.plates[seat].said:
         style = Style(28, Ink.WINE, Face.TITLE)
         label = canvas.label(said, style, Ink.PAPER, room - 20)
-        width = label.pixels.width + 20
+        width = label.width + 20
         bubble = Box(x - width // 2, y - 26, width, 42)
         canvas.rounded(bubble.inset(-3), 19, Ink.DARK, Ink.DARK)
         canvas.sign("tail", x, bubble.bottom + 8, 26, Ink.DARK, Ink.DARK)
         canvas.rounded(bubble, 16, Ink.PAPER, Ink.DARK)
         canvas.sign("tail", x, bubble.bottom + 6, 18, Ink.PAPER, Ink.DARK)
-        canvas.put(label, bubble.x + 10, bubble.middle - label.pixels.height // 2)
+        canvas.put(label, bubble.x + 10, bubble.middle - label.height // 2)

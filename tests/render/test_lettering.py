@@ -61,4 +61,4 @@ def test_french_punctuation_stays_with_its_word():
 )
 def test_any_text_stays_in_its_room(text, face, room):
     fitted, size = LETTERING.fit(text, face, 28, room)
-    assert LETTERING.mask(fitted, face, size, 37).width <= room + 8
+    assert LETTERING.mask(fitted, face, size, 37).shape[1] <= room + 8

@@ -1,6 +1,6 @@
 from math import dist
 
-from PIL import Image
+import numpy as np
 
 from render.palette import DIMMED, Ink, colours, ramp
 from render.scenes import Cloth
@@ -8,7 +8,7 @@ from render.tiles import Tile, TileCache
 
 
 def tile():
-    return Tile(Image.new("L", (100, 40)))
+    return Tile(np.zeros((40, 100), np.uint8))
 
 
 def test_the_cache_stays_in_bounds_and_keeps_what_is_in_use():
