@@ -36,7 +36,7 @@ class Lettering:
         self._glyph = lru_cache(maxsize=3000)(self._draw_glyph)
         self._advance = lru_cache(maxsize=8192)(self._measure_advance)
         self._drawable = lru_cache(maxsize=4096)(self._find_drawable)
-        self.clean = lru_cache(maxsize=2048)(self._clean)
+        self.clean = lru_cache(maxsize=4096)(self._clean)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
 
     def _clean(self, text: str, face: Face = Face.BOLD) -> str:

@@ -14,10 +14,13 @@ _BOOKKEEPING = 700  # bytes that a tile costs beside its pixels
 class Tile:
     """Pasting one is two passes of whole bytes, which cost much less than choosing pixel by pixel."""
 
-    __slots__ = ("gaps", "height", "pixels", "weight", "width")
+    __slots__ = ("gaps", "height", "left", "pixels", "top", "weight", "width")
 
-    def __init__(self, pixels: Pixels, shows: NDArray[np.bool_] | None = None) -> None:
-        """Without `shows`, it is opaque."""
+    def __init__(
+        self, pixels: Pixels, shows: NDArray[np.bool_] | None = None, left: int = 0, top: int = 0
+    ) -> None:
+        """Without `shows`, it is opaque. It begins `left` and `top` from the point where it is pasted."""
+        self.left, self.top = left, top
         self.height, self.width = pixels.shape
         self.pixels = pixels if shows is None else pixels * shows
         self.gaps = None if shows is None else shows.view(np.uint8) - np.uint8(1)  # 255 in a gap, else 0
@@ -25,6 +28,7 @@ class Tile:
 
     def paste(self, onto: Pixels, x: int, y: int) -> None:
         """What falls outside is cut off."""
+        x, y = x + self.left, y + self.top
         pixels, gaps, under = self.pixels, self.gaps, onto[y : y + self.height, x : x + self.width]
         if x < 0 or y < 0 or under.shape != pixels.shape:
             under = area(onto, x, y, self.width, self.height)

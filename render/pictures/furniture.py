@@ -7,6 +7,7 @@ from render.lettering import Face
 from render.names import drawable_name
 from render.palette import Ink
 from render.scenes import Plate
+from render.stamps import stamp
 from render.tiles import Tile
 
 WIDTH = 800  # of every picture; a phone shows it at 45%
@@ -77,9 +78,16 @@ def draw_tally(
         return 0
     if out_of > MOST_BEADS:
         return canvas.text(f"{tally}/{out_of}", x, y, Style(25, ink), on, 60, "left") + 4
-    step = 2 * radius + 2
+    _draw_beads(canvas, x, y, tally, out_of, ink, on, lost, radius)
+    return (2 * radius + 2) * out_of
+
+
+@stamp
+def _draw_beads(
+    canvas: Canvas, x: int, y: int, tally: int, out_of: int, ink: int, on: int, lost: bool, radius: int
+) -> None:
     for bead in range(out_of):
-        centre = x + radius + step * bead
+        centre = x + radius + (2 * radius + 2) * bead
         if lost and bead < tally:
             fill, cross = (Ink.PAPER, Ink.RED) if on == Ink.RED else (Ink.RED, Ink.PAPER)
             canvas.disc(centre, y, radius + 1, fill, on)
@@ -88,9 +96,9 @@ def draw_tally(
         canvas.disc(centre, y, radius, ink, on)
         if bead >= tally:
             canvas.disc(centre, y, radius - 2, on, ink)
-    return step * out_of
 
 
+@stamp
 def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 20) -> None:
     """The badge of the card that takes the trick."""
     canvas.disc(x, y, radius, Ink.DARK, Ink.DARK)
@@ -109,3 +117,9 @@ def draw_pill(
     canvas.rounded(Box(left, y - height // 2, width, height), height // 2, fill, on)
     canvas.put(label, left + style.size // 2, y - label.height // 2)
     return width
+
+
+@stamp
+def draw_tag(canvas: Canvas, x: int, y: int, text: str, style: Style, fill: int, room: int) -> None:
+    """A pill with a set phrase, centred on x, y over anything."""
+    draw_pill(canvas, text, x, y, style, fill, fill, room)

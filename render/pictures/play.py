@@ -8,8 +8,9 @@ from render.cards import Look, card_box, draw_backs, draw_card, draw_emblem
 from render.deck import height_of
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, seat_name
+from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, draw_tag, seat_name
 from render.scenes import TableScene
+from render.stamps import stamp
 
 HEADER = 58
 _LABEL = QUIET._replace(size=28)
@@ -46,9 +47,15 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
             draw_crown(canvas, box.right - 8, box.y + 8)
         if order == 0 and scene.words.led:
             tag = Style(box.width // 5 + 2, Ink.PAPER)
-            y = box.bottom - 16
-            draw_pill(canvas, scene.words.led, box.centre, y, tag, Ink.DARK, Ink.DARK, box.width)
-    elif seat == view.turn:
+            draw_tag(canvas, box.centre, box.bottom - 16, scene.words.led, tag, Ink.DARK, box.width)
+    else:
+        _draw_hollow(canvas, box.x, box.y, box.width, seat == view.turn)
+
+
+@stamp
+def _draw_hollow(canvas: Canvas, x: int, y: int, width: int, in_turn: bool) -> None:
+    box = card_box(x, y, width)
+    if in_turn:
         canvas.rounded(box, 10, Ink.GOLD, Ink.CLOTH)
         canvas.rounded(box.inset(3), 7, Ink.WELL, Ink.GOLD)
         canvas.text("?", box.centre, box.middle, Style(box.width // 2, Ink.GOLD), Ink.WELL, 99)

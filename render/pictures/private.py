@@ -9,8 +9,9 @@ from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
 from render.pictures import play, seats
-from render.pictures.furniture import WIDTH, draw_pill, with_table
+from render.pictures.furniture import WIDTH, draw_tag, with_table
 from render.scenes import TableScene, cards_per_row, slots_of
+from render.stamps import stamp
 
 _TOP = 306  # of the hand
 
@@ -103,9 +104,7 @@ def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
     slots = list(zip(slots_of(view), slot_boxes(view), strict=True))
     for card, seen in slots:
         if card is None:
-            box = card_box(seen.x, seen.y, seen.width)
-            canvas.rounded(box, 10, Ink.WELL, Ink.PANEL)
-            canvas.rounded(box.inset(2), 8, Ink.PANEL, Ink.WELL)
+            _draw_empty_slot(canvas, seen.x, seen.y, seen.width)
     playable = [action for action in view.legal if isinstance(action, Card)]
     for card, seen in slots:
         if card is None:
@@ -114,17 +113,15 @@ def _draw_hand(canvas: Canvas, scene: TableScene) -> None:
         look = Look.RINGED if marked else Look.DIMMED if playable else Look.PLAIN
         draw_card(canvas, card, card_box(seen.x, seen.y, seen.width), Ink.PANEL, look)
         if scene.words.worth and (points := view.rules.points(card)):
-            tag, y = f"{points} {scene.words.worth}", seen.bottom - 23
-            draw_pill(
-                canvas,
-                tag,
-                seen.centre,
-                y,
-                Style(seen.width // 8 + 9, Ink.GOLD),
-                Ink.DARK,
-                Ink.DARK,
-                seen.width,
-            )
+            tag, style = f"{points} {scene.words.worth}", Style(seen.width // 8 + 9, Ink.GOLD)
+            draw_tag(canvas, seen.centre, seen.bottom - 23, tag, style, Ink.DARK, seen.width)
         if marked and not playable:
             canvas.disc(seen.right - 22, seen.y + 22, 24, Ink.GREEN, Ink.PAPER)
             canvas.sign("tick", seen.right - 22, seen.y + 22, 28, Ink.PAPER, Ink.GREEN)
+
+
+@stamp
+def _draw_empty_slot(canvas: Canvas, x: int, y: int, width: int) -> None:
+    box = card_box(x, y, width)
+    canvas.rounded(box, 10, Ink.WELL, Ink.PANEL)
+    canvas.rounded(box.inset(2), 8, Ink.PANEL, Ink.WELL)

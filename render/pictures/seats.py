@@ -7,7 +7,7 @@ from render.canvas import Box, Canvas, Style
 from render.cards import draw_emblem
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import PAIR_INKS, draw_name, draw_pill, draw_tally, seat_name
+from render.pictures.furniture import PAIR_INKS, draw_name, draw_tag, draw_tally, seat_name
 from render.scenes import TableScene
 
 
@@ -129,7 +129,7 @@ def _draw_song(canvas: Canvas, song: Song, box: Box) -> None:
 def draw_role(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, room: int) -> None:
     if role := scene.plates[seat].role:
         fill = _side_ink(scene.view, seat) or Ink.PAPER
-        draw_pill(canvas, role, x, y, Style(22, Ink.DARK), fill, fill, room)
+        draw_tag(canvas, x, y, role, Style(22, Ink.DARK), fill, room)
 
 
 def draw_said(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, room: int) -> None:

@@ -1,8 +1,12 @@
 from math import dist
 
 import numpy as np
+import pytest
+from PIL import Image
 
+from render.canvas import Canvas, Studio
 from render.palette import DIMMED, Ink, colours, ramp
+from render.pictures.furniture import draw_crown
 from render.scenes import Cloth
 from render.tiles import Tile, TileCache
 
@@ -37,3 +41,23 @@ def test_dimming_darkens_by_about_a_quarter_and_keeps_the_colour():
     red, green, _ = palette[3 * DIMMED[Ink.RED] :][:3]
     assert 0.7 < red / palette[3 * Ink.RED] < 0.8
     assert red > 3 * green
+
+
+@pytest.mark.parametrize("x", [-9, -2, 0, 3, 6, 20])
+@pytest.mark.parametrize("y", [-9, -1, 2, 5, 20])
+def test_a_tile_is_pasted_and_cut_off_as_pillow_does_it(x, y):
+    pixels = np.arange(12, dtype=np.uint8).reshape(3, 4)
+    for shows in (None, pixels % 3 > 0):
+        ours, theirs = np.full((7, 8), 99, np.uint8), Image.new("L", (8, 7), 99)
+        Tile(pixels, shows).paste(ours, x, y)
+        theirs.paste(Image.fromarray(pixels), (x, y), None if shows is None else Image.fromarray(shows))
+        assert ours.tobytes() == theirs.tobytes()
+
+
+def test_a_stamp_leaves_the_pixels_of_its_strokes():
+    studio = Studio()
+    stamped, stroked = (Canvas.blank(studio, 90, 60, Ink.CLOTH) for _ in range(2))
+    for x, radius in ((5, 20), (50, 20), (70, 12)):
+        draw_crown(stamped, x, 30, radius=radius)
+        draw_crown.__wrapped__(stroked, x, 30, radius=radius)
+    assert np.array_equal(stamped.rows, stroked.rows)
