@@ -21,7 +21,7 @@ class Tile:
     ) -> None:
         """Without `shows`, it is opaque. It begins `left` and `top` from the point where it is pasted."""
         self.left, self.top = left, top
-        self.height, self.width = pixels.shape
+        self.height, self.width = len(pixels), int(pixels.shape[1])
         self.pixels = pixels if shows is None else pixels * shows
         self.gaps = None if shows is None else shows.view(np.uint8) - np.uint8(1)  # 255 in a gap, else 0
         self.weight = pixels.size * (1 if shows is None else 2) + _BOOKKEEPING
