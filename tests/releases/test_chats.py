@@ -91,7 +91,9 @@ async def a_paused_table_waits_for_its_permission(stage, platform, chat):
 
 
 async def a_private_match_goes_on_in_its_message(stage, platform, chat):
-    ana, step = chat.people[0], (await stored(stage, chat.table)).step
+    table = await stored(stage, chat.table)
+    assert table.deadline - stage.clock.play_time() > DAY / 2, "it has no clock now, so it must wait"
+    ana, step = chat.people[0], table.step
     _, old = chat.old_button(ana, Verb.PLAY)
     assert ana.hand().picture != old.picture, "it was never drawn again"
     await chat.play_old_card(ana)

@@ -11,6 +11,10 @@ ALTER TABLE tables ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN removed TEXT NOT NULL DEFAULT '[]'; -- guests whom the host has sent away
 ALTER TABLE tables ADD COLUMN lead REAL NOT NULL DEFAULT 0; -- it may act this long before its deadline
 UPDATE tables SET lead = 86400 / 5 WHERE pace = 'slow' AND ending IS NULL; -- its reminder
+-- A match alone against computers has no clock from now on, so a turn's time running out would close it.
+UPDATE tables SET deadline = armed_at + 86400
+WHERE ending IS NULL AND round(deadline - armed_at) = CASE pace WHEN 'quick' THEN 30 WHEN 'normal' THEN 90 END
+    AND (SELECT count(*) FROM seats WHERE table_id = id AND level IS NULL) = 1;
 CREATE UNIQUE INDEX tables_by_code ON tables (code) WHERE code IS NOT NULL;
 
 ALTER TABLE seats ADD COLUMN choices TEXT NOT NULL DEFAULT '{}'; -- a copy of the person's
