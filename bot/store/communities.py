@@ -120,7 +120,7 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     if there is not None:
         # An update that came too early with the new id, or too late with the old, made an empty twin.
         kept, twin = sorted((moving.id, there.id))
-        for rows in ("tables", "displays", "seats", "bulletins", "tickets", "watchers"):
+        for rows in ("tables", "displays", "seats", "bulletins", "tickets", "watchers", "next_chairs"):
             await tx.write(f"UPDATE OR IGNORE {rows} SET community = ? WHERE community = ?", (kept, twin))
         await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
     await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
@@ -134,7 +134,7 @@ async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
         " WHERE community = ? AND channel = ?",
         (new, kept, old),
     )
-    for rows in ("seats", "tickets"):
+    for rows in ("seats", "tickets", "next_chairs"):
         await tx.write(f"UPDATE {rows} SET channel = ? WHERE community = ? AND channel = ?", (new, kept, old))
 
 

@@ -1,4 +1,5 @@
 from bot.matchmaking.chairs import LONGEST_LINE
+from bot.model.people import Place
 from bot.store import next_chairs
 from tests.rigs.play import board, play_out, start
 from tests.scenarios.test_spectators import calls
@@ -60,3 +61,11 @@ async def test_the_line_has_a_limit_and_forget_reaches_it(stage):
     await first.command("forget")
     await first.press(first.sees()[-1].buttons[0].label)
     assert await line(stage, 1) == names[1:]
+
+
+async def test_the_line_follows_a_group_to_its_new_id(stage):
+    stage.place = Place("bare", "5", "5")
+    await lined_up(stage, ["Carla"], mode="brisca")
+    await stage.club.community_moved("bare", "5", "6")
+    [spectator] = await next_chairs.line_at(stage.club.db, 1)
+    assert spectator.place == Place("bare", "6", "6")
