@@ -155,12 +155,13 @@ class Views:
 
     async def _expected(self, table: Table, viewer: PersonId | Place) -> tuple[str, ...]:
         before = await self._tables.find(table.follows) if table.follows else None
-        names = {seat.person: before.name_for(seat, viewer) for seat in before.taken} if before else {}
         place = (
             viewer
             if isinstance(viewer, Place)
             else next((s.place for s in table.taken if s.person == viewer), None)
         )
+        # By the viewer's chat, since a guest had no seat at the table before.
+        names = {seat.person: seat.name_in(place) for seat in before.taken} if before else {}
         # A spectator has chosen no name for outsiders, so only their own community is told.
         for spectator in await next_chairs.line_at(self._db, table.id) if before else ():
             if place and place.same_community(spectator.place):

@@ -230,3 +230,16 @@ async def test_outsiders_see_an_alias_everywhere_until_the_person_chooses_their_
     await bea.command("leave")
     assert "Anastasia" not in all_of(bea.sees())
     assert "Anastasia" not in await open_club_names(stage)
+
+
+async def test_a_guest_at_a_rematch_sees_an_alias_for_those_whom_it_waits_for(stage):
+    ana, bea = stage.person("Ana"), stage.person("Beatriz")
+    await ana.command("play", mode="cabron")
+    await tap(bea, Verb.JOIN, 1, 0)
+    await tap(ana, Verb.START, 1, 0)
+    played = await play_until(stage, [ana, bea], lambda table: table.ending)
+    await ana.press("Rematch", ana.hand())
+    cruz = await alone(stage, "Cruz")
+    await cruz.command("join", code=await invite(ana, 2))
+    assert played.taken[1].choices.alias in cruz.hand().text
+    assert "Beatriz" not in all_of(cruz.sees())
