@@ -48,7 +48,9 @@ async function deliver({ page, hand, notice, toast, refused, document }, toasts)
     closePage();
   } else if (hand && (!atTable() || $("sheet").open)) {
     guardAgainstSecondTap();
-    showTable(await call("table"));
+    const before = table;
+    const asked = await call("table");
+    if (table === before) showTable(asked); // else `follow` may have brought a newer one
     go("table");
   }
   if (document) download(document);
@@ -121,6 +123,12 @@ $("form").onsubmit = (event) => {
 $("form").onchange = () => {
   notify("");
   call("keep", { options: pickedOptions(), player: $("player").value }).catch(unlessOffline);
+};
+// Enter after a name would deal, and give up the match in play.
+$("player").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  $("more").querySelector("summary").focus();
 };
 $("language").onchange = () => {
   notify("");

@@ -17,7 +17,7 @@ export function screenIn(holder, press) {
   }
 
   return (screen) => {
-    const focused = holder.contains(document.activeElement) && document.activeElement.dataset.place;
+    const focused = document.activeElement;
     Object.assign(part("picture"), { hidden: !screen.picture, alt: screen.alt });
     if (screen.picture) part("picture").src = screen.picture;
     part("text").replaceChildren(...screen.text.map((span) => element(span.bold ? "b" : "span", {}, span.text)));
@@ -34,7 +34,7 @@ export function screenIn(holder, press) {
     holder.classList.toggle("hand", part("cards").children.length > 0);
     part("words").scrollTop = 0;
     linkCards(part("picture"), screen.spots, part("cards").querySelectorAll("button"));
-    if (focused) focusIn(holder, focused);
+    if (document.activeElement === document.body) focusIn(holder, focused.dataset.place);
   };
 }
 

@@ -27,5 +27,9 @@ addEventListener(
   { capture: true },
 );
 
-// A key that is held down would play card after card.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+addEventListener("keydown", (event) => {
+  // Until a key is used, a ring round the focused card would look like advice.
+  document.body.classList.add("keyboard");
+  // A key that is held down would play card after card.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});

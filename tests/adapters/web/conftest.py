@@ -22,13 +22,16 @@ from tests.bot.competitions.dealing import think_less
 from tests.rigs.stage import shared_painter
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-OFFLINE = (
+FLAGS = (
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
-    "--disable-sync",
+    # One process for all the pages: each test would otherwise start its own.
+    "--process-per-site",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
 )
 PATIENCE_MS = 8000
 
@@ -82,7 +85,7 @@ async def browser_tab():
         pytest.skip("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         page = await browser.new_page(locale="en-GB", reduced_motion="reduce")
         page.set_default_timeout(PATIENCE_MS)
         await page.add_init_script(STEADY_THUMB)

@@ -20,12 +20,17 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 NAME = "<img src=x><b>&amp;"
 
 
-async def test_a_newcomer_sees_the_lesson_every_game_and_tute_at_one_tap(visitor, practice):
+async def test_a_newcomer_sees_every_game_claims_chips_once_and_has_tute_at_one_tap(visitor, practice):
     await visitor.arrive()
     assert await visitor.cannot_see("nav > *, #start button, .as-games label") == []
     games = visitor.page.locator(".as-games label")
     await expect(games).to_have_count(len(Mode))
     await expect(games.filter(has_text="Brisca")).to_contain_text("For 2, 3, or 4the simplest")
+    await visitor.tap("Daily chips")
+    await expect(visitor.notice).to_contain_text("You now have 1,200")
+    assert await visitor.cannot_see("#notice, #start button") == []
+    await visitor.tap("Daily chips")
+    await expect(visitor.notice).to_contain_text("You have had today's chips")
     await visitor.tap("Deal the cards")
     await expect(visitor.playable.first).to_be_visible()
     assert (await practice.table()).options.mode is Mode.HABANERO
@@ -78,7 +83,7 @@ async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, pr
     await expect(visitor.page.get_by_label("3 games")).to_be_checked()
     await visitor.tap("Rules")
     await expect(visitor.sheet_text).to_contain_text("Guiñote")
-    await visitor.tap("Close")
+    await visitor.close_page()
     await visitor.tap("Back to the table")
     await expect(visitor.table).to_be_visible()
     await visitor.page.locator("#rules").click()
@@ -120,7 +125,7 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     assert replay(record).over
     await visitor.tap("Review")
     await expect(visitor.sheet.locator(".picture")).to_be_visible()
-    await visitor.tap("Close")
+    await visitor.close_page()
 
     await visitor.tap("Games")
     await visitor.choose("Brisca")
@@ -152,15 +157,6 @@ async def test_giving_up_is_a_loss_and_the_leaderboard_opens_on_it(visitor):
     await visitor.reads_in_picture(re.compile("Points.*Guest", re.DOTALL))
 
 
-async def test_daily_chips_are_claimed_once(visitor):
-    await visitor.arrive()
-    await visitor.tap("Daily chips")
-    await expect(visitor.notice).to_contain_text("You now have 1,200")
-    assert await visitor.cannot_see("#notice, #start button") == []
-    await visitor.tap("Daily chips")
-    await expect(visitor.notice).to_contain_text("You have had today's chips")
-
-
 async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_language(visitor, practice):
     await visitor.arrive()
     await visitor.page.evaluate("localStorage.tute = JSON.stringify({ player: 'Old', language: 'es' })")
@@ -168,9 +164,11 @@ async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_lan
     await visitor.page.get_by_text("Variantes y más").click()
     await expect(name := visitor.page.get_by_label("Tu nombre")).to_have_value("Old")
     await name.fill(NAME)
+    await name.press("Enter")
     await visitor.choose("Cabrero")
     await visitor.page.get_by_label("Idioma").select_option("fr")
     await expect(visitor.button("Distribuer")).to_be_visible()
+    assert not await practice.club.live_tables("web", "practice")
 
     before = practice.port
     while practice.port == before:
@@ -182,3 +180,8 @@ async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_lan
     await visitor.tap("Profil")
     await expect(visitor.sheet_text).to_contain_text(NAME)
     await visitor.reads_in_picture("Niveau")
+    await visitor.page.keyboard.press("Escape")
+    await visitor.tap("Distribuer")
+    await expect(visitor.text).to_contain_text("À toi")
+    await visitor.page.get_by_label("Langue").select_option("en")
+    await expect(visitor.text).to_contain_text("Your turn")

@@ -72,7 +72,7 @@ async def test_back_closes_a_page_and_then_leaves_the_table(visitor):
     await visitor.arrive()
     await visitor.tap("Deal the cards")
     await expect(visitor.table).to_be_visible()
-    for close in (lambda: visitor.tap("Close"), visitor.page.go_back):
+    for close in (visitor.close_page, visitor.page.go_back):
         await visitor.tap("Rules")
         await visitor.move(visitor.button("Next"))
         await close()

@@ -38,9 +38,11 @@ class Visitor:
 
     def button(self, name):
         """Under a page that is open, nothing can be pressed."""
-        return self.page.locator("dialog[open], body:not(:has(dialog[open]))").get_by_role(
-            "button", name=name
-        )
+        within_reach = "dialog[open] button, body:not(:has(dialog[open])) button"
+        return self.page.locator(within_reach, has_text=name).filter(visible=True)
+
+    async def close_page(self):
+        await self.page.get_by_label("Close", exact=True).click()
 
     async def tap(self, name):
         await self.button(name).first.click()
