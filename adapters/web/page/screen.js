@@ -42,7 +42,7 @@ export function screenIn(holder, press) {
 export function focusIn(holder, place) {
   const first = (selector) => holder.querySelector(`.buttons ${selector}:enabled`);
   const same = first(`[data-place="${place}"]`);
-  const inviting = first(".blue") ?? first(".green");
+  const inviting = holder.querySelector(".cards .blue") ?? first(".green") ?? first(".blue");
   const idle = same?.matches(".cards .plain") && inviting;
   ((idle ? null : same) ?? inviting ?? first("button"))?.focus({ preventScroll: true });
 }

@@ -15,6 +15,7 @@ from bot.config import Config
 from bot.model.options import Options
 from bot.model.table import Seat, TableSpec
 from bot.runtime.clock import SystemClock
+from bot.runtime.workers.worker import Worker
 from bot.store import communities
 from engine.players import Level
 from tests.adapters.web.visitor import PHONE, STEADY_THUMB, Visitor
@@ -72,7 +73,11 @@ class Practice:
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def practice(tmp_path, monkeypatch):
+    async def with_little_effort(worker, job):
+        return job(effort=0.01) if "effort" in job.keywords else job()
+
     think_less(monkeypatch)
+    monkeypatch.setattr(Worker, "do", with_little_effort)
     practice = Practice(tmp_path / "tute.db")
     await practice.start()
     yield practice
@@ -109,7 +114,7 @@ async def visitor(browser_tab, practice):
     browser_tab.on("console", listen)
     await browser_tab.set_viewport_size(PHONE)
     yield Visitor(browser_tab, practice)
-    await browser_tab.goto("about:blank")
+    await browser_tab.evaluate("() => { fetch = () => new Promise(() => {}); }")  # it stops asking
     browser_tab.remove_listener("pageerror", crashed)
     browser_tab.remove_listener("console", listen)
     assert not faults

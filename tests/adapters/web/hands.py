@@ -33,11 +33,11 @@ def can_sing(mode=Mode.HABANERO):
 
 @cache
 def last_to_play():
-    """Whatever card they play takes the trick, so they lead the next."""
+    """Their first card takes the trick, so they draw another into its place and lead."""
 
     def takes_it(hand):
-        cards = legal_actions(hand)
-        return len(hand.trick) == 1 and len(hand.held[0]) > 3 and all(apply(hand, c).turn == 0 for c in cards)
+        first = hand.rules.in_order(hand.held[0])[0]
+        return len(hand.trick) == 1 and len(hand.stock) > 10 and apply(hand, first).turn == 0
 
     return _played_until(Mode.HABANERO, takes_it)
 

@@ -19,16 +19,27 @@ async def test_a_double_tap_on_sing_or_on_deal_acts_once(visitor):
     assert await visitor.double_tap(visitor.button("Deal the cards"), then=visitor.playable) == []
 
 
-async def test_a_double_tap_on_a_card_that_wins_the_trick_plays_no_second_card(visitor):
+async def test_a_double_tap_on_a_winning_card_plays_one_and_the_keyboard_goes_on_from_there(visitor):
     await visitor.arrive(last_to_play())
     assert await visitor.double_tap(visitor.playable.first, then=visitor.playable) == []
-    await visitor.move(visitor.playable.first)
+
+    focused = visitor.page.locator(":focus")
+    for _ in range(2):
+        await expect(visitor.playable.and_(focused)).to_have_count(1)
+        pressed = await focused.element_handle()
+        await visitor.page.keyboard.press("Enter")
+        await visitor.page.wait_for_function("pressed => !pressed.isConnected", arg=pressed)
+    await expect(visitor.playable.and_(focused)).to_have_count(1)
+    await visitor.table.get_by_role("button", name="Rules").press("Enter")
+    await expect(visitor.button("Next")).to_be_focused()
+    await visitor.page.keyboard.press("Escape")
+    await expect(visitor.table.get_by_role("button", name="Rules")).to_be_focused()
 
 
 async def test_a_double_tap_on_next_hand_does_nothing_to_the_next_hand(visitor):
     await visitor.arrive(won_but_for_a_card(), hands=2)
     await visitor.playable.first.click()
-    await visitor.button("Next hand").wait_for()
+    await expect(visitor.button("Next hand")).to_be_focused()
     assert await visitor.double_tap(visitor.button("Next hand"), then=visitor.playable) == []
 
 
@@ -51,21 +62,6 @@ async def test_a_hint_and_a_song_warning_are_in_view_and_cover_nothing_at_any_si
     for size in (SIDEWAYS, DESKTOP, PHONE):
         await visitor.page.set_viewport_size(size)
         assert await visitor.cannot_see("#close, #page :is(.picture, .text, .buttons button)") == []
-
-
-async def test_the_keyboard_follows_the_cards_that_can_be_played(visitor):
-    await visitor.arrive(last_to_play())
-    focused = visitor.page.locator(":focus")
-    for _ in range(2):
-        await expect(visitor.playable.and_(focused)).to_have_count(1)
-        pressed = await focused.element_handle()
-        await visitor.page.keyboard.press("Enter")
-        await visitor.page.wait_for_function("pressed => !pressed.isConnected", arg=pressed)
-    await expect(visitor.playable.and_(focused)).to_have_count(1)
-    await visitor.table.get_by_role("button", name="Rules").press("Enter")
-    await expect(visitor.button("Next")).to_be_focused()
-    await visitor.page.keyboard.press("Escape")
-    await expect(visitor.table.get_by_role("button", name="Rules")).to_be_focused()
 
 
 async def test_back_closes_a_page_and_then_leaves_the_table(visitor):

@@ -59,7 +59,7 @@ class Visitor:
     async def double_tap(self, button, *, then):
         """The second tap comes once `then` is on screen. Returns what the page sent for it."""
         box = await button.bounding_box()
-        x, y = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        x, y = (box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
         pressed = await button.element_handle()
         await self.page.mouse.click(x, y)
         await self.page.wait_for_function("pressed => !pressed.checkVisibility()", arg=pressed)
