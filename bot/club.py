@@ -104,6 +104,7 @@ class Club:
             community_moved=self.community_moved,
             cleared=lambda table: self._sender.drop(table),
             surfaces=self._surfaces,
+            onlookers_wait=config.onlookers_wait,
         )
         self._sender: Sender = Sender(sending, self._views, self._dispatcher, self.tasks)
         self._upkeep: Upkeep = Upkeep(db, tables, self._sender, clock)

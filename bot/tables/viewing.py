@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.language.words import Words
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
-from bot.model.progress import Phase
+from bot.model.progress import Phase, Wait
 from bot.model.table import Seat, Table
 from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
@@ -48,7 +48,7 @@ def outline_of(table: Table) -> Outline:
 
 def _cards_ahead(table: Table) -> dict[PersonId, int]:
     """Whoever has played to this trick may take it, and lead next."""
-    if table.match is None or table.turn is None:
+    if table.match is None or table.turn is None or wait_of(table) is Wait.LAST_TRICK:
         return {}
     turn, players = table.turn, len(table.seats)
     to_come = players - len(table.match.hand.trick)
