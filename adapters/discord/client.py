@@ -111,10 +111,17 @@ class TuteClient(discord.AutoShardedClient):
             )
 
     async def on_ready(self) -> None:
-        await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
-        for guild in self.guilds:
-            if greeting.is_new(guild, self.time.now()):
-                await greeting.greet(self._club, self.surface, guild)
+        # As the club's task, so that a bot that is stopped just then does not close its database under it.
+        self._club.tasks.spawn(self._survey_servers(), "looking at Discord's servers")
+
+    async def _survey_servers(self) -> None:
+        try:
+            await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
+            for guild in self.guilds:
+                if greeting.is_new(guild, self.time.now()):
+                    await greeting.greet(self._club, self.surface, guild)
+        except StoreUnavailable:
+            await self.on_error("on_ready")
 
     async def _link(self) -> None:
         """The tables' clocks run only while every player's press can arrive."""

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from adapters.discord.draft import Draft
-from adapters.discord.faults import faults
+from adapters.discord.faults import PartRefused, faults
 from adapters.discord.response import Response
 from bot.delivery.surface import Fault, MessageGone, Unreachable
 from bot.runtime.clock import Clock
@@ -51,8 +51,8 @@ class DirectMessage:
             async with faults():
                 await self._standing().edit(**parts)
         except MessageGone:
-            if isinstance(new, str):
-                raise
+            if isinstance(new, str) or new.keeps_file:
+                raise PartRefused("a new message needs the whole screen") from None
             await self._post_anew(new)
 
     async def discard(self) -> None:

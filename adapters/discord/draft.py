@@ -27,6 +27,7 @@ class Draft:
     alt: str = ""
     buttons: tuple[tuple[Button, ...], ...] = ()
     mentions: tuple[int, ...] = ()
+    keeps_file: bool = False  # an edit leaves the message's own in place
 
     @classmethod
     def of(cls, screen: Screen, picture: bytes | None, notice: str = "") -> "Draft":
@@ -38,6 +39,12 @@ class Draft:
         name = "tute.jpg" if picture.startswith(b"\xff\xd8") else "tute.png"
         return cls(text, notice, Document(name, picture), screen.alt[:MAX_ALT], screen.buttons, mentions)
 
+    @classmethod
+    def around_picture(cls, screen: Screen, notice: str = "") -> "Draft":
+        """For a message that already holds the screen's picture."""
+        text, mentions = markdown(screen.text), mentioned(screen.text)
+        return cls(text, notice, buttons=screen.buttons, mentions=mentions, keeps_file=True)
+
     @property
     def content(self) -> str:
         return with_notice(self.text, self.notice)
@@ -46,7 +53,7 @@ class Draft:
         return self._common() | ({"files": self._files()} if self.file else {})
 
     def to_edit(self) -> dict[str, Any]:
-        return self._common() | {"attachments": self._files()}
+        return self._common() | ({} if self.keeps_file else {"attachments": self._files()})
 
     def _common(self) -> dict[str, Any]:
         allowed = discord.AllowedMentions.none()

@@ -1,5 +1,6 @@
 """The public side: tables and nudges, as ordinary messages in a channel or thread."""
 
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,7 @@ import discord
 from adapters.discord.callers import PLATFORM, place_of
 from adapters.discord.chatter import ChannelChatter
 from adapters.discord.draft import Draft
-from adapters.discord.faults import faults
+from adapters.discord.faults import PartRefused, faults
 from adapters.discord.hands import HandWindows
 from adapters.discord.omissions import Omit, send_what_goes
 from adapters.discord.server_clock import ServerClock
@@ -22,6 +23,7 @@ from bot.ui.screen import About, Part, Screen
 _CHANNEL_RATES = (Rate(5, 5.0),)
 # Each refusal counts towards Discord's ban, and each of AutoMod's alerts the moderators.
 REFUSAL_STANDS = 10 * MINUTE
+_ALTS_KEPT = 10_000
 
 
 class DiscordSurface:
@@ -37,6 +39,7 @@ class DiscordSurface:
         self._clock, self._tasks, self._time = club.clock, club.tasks, time
         # By server, channel and table: what to leave out, and until when.
         self._refused: dict[tuple[str, str, About | None], tuple[Omit, float]] = {}
+        self._alts: OrderedDict[int, int] = OrderedDict()  # by message, a digest of its picture's alt text
 
     def lane(self, place: Place) -> Lane:
         return Lane(f"discord:channel:{place.channel}", _CHANNEL_RATES)
@@ -60,6 +63,17 @@ class DiscordSurface:
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
         target = self._channel(place).get_partial_message(int(message))
         await self._write(place, screen, picture, lambda draft: target.edit(**draft.to_edit()))
+
+    async def reword(self, place: Place, message: str, screen: Screen) -> bool:
+        target = self._channel(place).get_partial_message(int(message))
+        if self._alts.get(target.id) != hash(screen.alt):  # that is part of the upload
+            return False
+        try:
+            async with faults():
+                await target.edit(**Draft.around_picture(self._time.retimed(screen)).to_edit())
+        except PartRefused:
+            return False
+        return True
 
     async def delete(self, place: Place, message: str) -> None:
         async with faults():
@@ -124,6 +138,11 @@ class DiscordSurface:
         if omitted != tried:
             self._refused = {other: refusal for other, refusal in self._refused.items() if now < refusal[1]}
             self._refused[key] = omitted, now + REFUSAL_STANDS
+        self._alts.pop(message.id, None)
+        if draft.file and not omitted:
+            self._alts[message.id] = hash(screen.alt)
+            if len(self._alts) > _ALTS_KEPT:
+                self._alts.popitem(last=False)
         return draft, message
 
     def _takes_files(self, place: Place) -> bool:

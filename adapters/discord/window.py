@@ -1,4 +1,4 @@
-"""A player's hand, in an ephemeral or a direct message. Cards reach Discord only by `HandWindow.show`."""
+"""A player's hand, in an ephemeral or a direct message. Cards reach Discord only by a `HandWindow`."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,6 +7,7 @@ from functools import partial
 
 from adapters.discord.direct import DirectMessage
 from adapters.discord.draft import Draft
+from adapters.discord.faults import PartRefused
 from adapters.discord.markup import with_notice, without_notice
 from adapters.discord.omissions import OPENING, Omit, send_what_goes
 from adapters.discord.response import Response
@@ -35,6 +36,7 @@ class HandWindow:
         self._noticed: float | None = None  # when it reached the screen
         self._writing = asyncio.Lock()
         self._closed = False
+        self._alt: str | None = None  # its picture's, unless Discord refused that or the words
 
     @property
     def message(self) -> int | None:
@@ -82,7 +84,24 @@ class HandWindow:
                 _, draft, self._omit = await send_what_goes(
                     self._time.retimed(screen), picture, omit, send, notice
                 )
+            self._alt = None if self._omit else screen.alt
             self._written(draft.content, notice)
+
+    async def reword(self, screen: Screen) -> bool:
+        """Alt text is part of the upload."""
+        async with self._writing:
+            if self._closed or self._alt != screen.alt:
+                return False
+            if self._notice_age > _NOTICE_SECONDS:
+                self._notice = ""
+            draft = Draft.around_picture(self._time.retimed(screen), self._notice)
+            async with self._reaching() as response:
+                try:
+                    await response.edit(draft, insist=False)
+                except PartRefused:
+                    return False
+            self._written(draft.content, draft.notice)
+            return True
 
     async def tell(self, notice: str) -> None:
         """Put a notice above the cards, or with "" take it away. A new message would shift the buttons."""

@@ -1,8 +1,8 @@
 """The requests that put screens into chats. Each raises only a `Fault`."""
 
 import json
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -66,6 +66,7 @@ class Api:
         self.skew = 0  # seconds by which Telegram's clock is ahead of this host's
         self.chatter = Chatter()
         self.reused: dict[bytes, str | None] = {}  # pictures that are uploaded once, and their file ids
+        self.watching: Callable[[int], AbstractContextManager[None]] = lambda chat: nullcontext()
 
     async def send(
         self, chat: int, topic: str, screen: Screen, picture: bytes | None, **more: Any
@@ -90,7 +91,8 @@ class Api:
                 **common,
             )
         try:
-            message = await called(request)
+            with self.watching(chat):
+                message = await called(request)
         except UnknownFile:
             if not (picture and file_id):
                 raise
@@ -117,21 +119,33 @@ class Api:
             request = self.bot.edit_message_media(
                 self._media(screen, file), chat, message, api_kwargs=buttons
             )
-        with suppress(Unchanged):
+        with suppress(Unchanged), self.watching(chat):
+            await called(request)
+
+    async def reword(self, chat: int, message: int, screen: Screen) -> None:
+        """A photo keeps its picture."""
+        request = self.bot.edit_message_caption(chat, message, api_kwargs=self._caption(screen))
+        with suppress(Unchanged), self.watching(chat):
             await called(request)
 
     async def show_privately(self, to: PrivateMessage, screen: Screen, file: bytes | Document | None) -> None:
-        """The only way that a hand, or any other secret, gets into a message. Neither branch can post."""
+        """A hand, or any other secret, gets into a message only by this or the next. No branch can post."""
         if to.group is None:
             await self.edit(to.user, to.id, screen, file)
         elif file is None:
             text, buttons = html(screen, CAPTION, pictured=False, skew=self.skew), keyboard(screen)
-            await self._ephemeral(
+            await self._edit_ephemeral(
                 "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
             )
         else:
             media, buttons = self._media(screen, file), keyboard(screen)
-            await self._ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+            await self._edit_ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+
+    async def reword_privately(self, to: PrivateMessage, screen: Screen) -> None:
+        if to.group is None:
+            await self.reword(to.user, to.id, screen)
+        else:
+            await self._edit_ephemeral("editEphemeralMessageCaption", to, **self._caption(screen))
 
     async def learn_name(self) -> None:
         with suppress(Fault):
@@ -169,12 +183,24 @@ class Api:
             with suppress(Fault):
                 await self._ephemeral("deleteEphemeralMessage", message)
 
+    async def _edit_ephemeral(self, method: str, message: PrivateMessage, **more: Any) -> None:
+        with self.watching(message.chat):
+            await self._ephemeral(method, message, **more)
+
     async def _ephemeral(self, method: str, message: PrivateMessage, **more: Any) -> None:
         where = {"chat_id": message.group, "receiver_user_id": message.user}
         with suppress(Unchanged):
             await called(
                 self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
             )
+
+    def _caption(self, screen: Screen) -> dict[str, Any]:
+        return {
+            "caption": html(screen, CAPTION, pictured=True, skew=self.skew),
+            "parse_mode": ParseMode.HTML,
+            "show_caption_above_media": True,
+            "reply_markup": keyboard(screen),
+        }
 
     def _media(self, screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:
         caption = html(screen, CAPTION, pictured=True, skew=self.skew)

@@ -3,6 +3,7 @@
 from adapters.telegram.api import BLANK
 from adapters.telegram.hand_routes import Recent
 from adapters.telegram.outbox import Outbox
+from bot.delivery.budgets import Need
 from bot.language.text import text_of
 from bot.model.people import Place
 from bot.ui.screen import Screen
@@ -27,9 +28,7 @@ class Burial:
 
     async def _look(self, place: Place, newest: int) -> None:
         """Post one sign, silently, and take it away at once."""
-        if sign := await self._outbox.in_public(
-            place, Screen(text_of(BLANK)), None, disable_notification=True
-        ):
+        if sign := await self._outbox.unasked(place, Screen(text_of(BLANK)), Need.SPARE):
             await self._api.tidy(sign.chat.id, sign.message_id)
             self._club.chatter(place)
             if sign.message_id > newest + 1 and not sign.chat.is_forum:  # a forum's talk may be elsewhere

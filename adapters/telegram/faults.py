@@ -36,6 +36,10 @@ class NotText(MessageGone):
     """A photo can't be edited into text."""
 
 
+class NotPhoto(Rejected):
+    """A text has no caption."""
+
+
 class TooOld(MessageGone):
     """A bot can delete nothing over 48 hours old."""
 
@@ -48,6 +52,7 @@ _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (NoEphemerals, ("bot_not_admin", "chat_not_supergroup")),
     (TooLate, ("query is too old",)),
     (NotText, ("no text in the message",)),
+    (NotPhoto, ("no caption in the message",)),
     (PlaceGone, ("thread not found", "topic_deleted", "chat not found", "channel_private", "kicked")),
     (PlaceGone, ("not a member", "was deleted", "deactivated", "blocked by", "can't initiate")),
     (MessageGone, ("to edit not found", "to delete not found", "message not found", "message_id_invalid")),

@@ -20,7 +20,7 @@ from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Screen
 
-_HELD_UP = 4.0  # seconds that a turn waits to be shown, which players notice
+_HELD_UP = 4.0  # seconds that a screen waits to be shown, which players notice
 _OFFER_STAYS = 120.0
 
 
@@ -39,7 +39,7 @@ class HandWindow:
 
     @property
     def lane(self) -> Lane:
-        return lane_of(self.message.chat)
+        return self.hands.lane_of(self)
 
     @property
     def address(self) -> str:
@@ -49,12 +49,22 @@ class HandWindow:
         await self.hands.show(self, screen, picture)
         self.fresh = False
 
+    async def reword(self, screen: Screen) -> bool:
+        await self.hands.show(self, screen, None, keeping_picture=True)
+        return True
+
 
 class Hands:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox, self._club, self._routes = outbox, outbox.club, outbox.routes
         self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
         self._offered = Recent(self._club.clock, 86400)  # tables
+
+    def lane_of(self, window: HandWindow) -> Lane:
+        if (group := window.message.group) is None:
+            return lane_of(window.message.user)
+        # While people open their hands, a 429 could cost the next of them the 15 s that a send has.
+        return self._outbox.allowance.lane(group, may_try=not window.fresh)
 
     def window_at(self, table: int, person: PersonId, address: str) -> HandWindow | None:
         try:
@@ -137,18 +147,21 @@ class Hands:
         return window if self._outbox.api.chatter.buries(chat, place.topic, window.message.date) else None
 
     async def _offer_private_chats(self, table_id: int, place: Place) -> None:
-        """Once a table, when its next turn has to wait for the group's budget."""
-        if (
-            table_id in self._offered
-            or self._club.budgets.wait(lane_of(int(place.channel)), Need.SOON) < _HELD_UP
-        ):
+        """Once a table, when its screens have to wait for the group's budget."""
+        lane = self._outbox.allowance.lane(int(place.channel))
+        if self._club.budgets.wait(lane, Need.OWED) < _HELD_UP:
             return
-        self._offered.add(table_id)
         table = await self._club.table(table_id)
-        if table and table.phase is Phase.PLAYING and (display := table.display_in(place)):
+        # After a lead, since at a trick's end other screens are owed too.
+        if table is None or table.laid != 1 or table_id in self._offered:
+            return
+        if display := table.display_in(place):
+            self._offered.add(table_id)
             offer = says.too_fast(self._club.languages.first_of(display.language), table_id)
-            if message := await self._outbox.in_public(place, offer, None, disable_notification=True):
+            if message := await self._outbox.unasked(place, offer, Need.OWED):
                 self._outbox.in_passing(message, _OFFER_STAYS)
+            else:
+                self._offered.discard(table_id)
 
     def in_group(self, place: Place) -> bool:
         return self._routes.works_in(place)
@@ -157,15 +170,18 @@ class Hands:
         lane = lane_of(int(place.channel))
         return self.in_group(place) and await self._routes.crowded(table, place, lane.key)
 
-    async def show(self, window: HandWindow, screen: Screen, picture: bytes | None) -> None:
-        w = self._club.languages.first_of(window.person.locale)
+    async def show(
+        self, window: HandWindow, screen: Screen, picture: bytes | None, *, keeping_picture: bool = False
+    ) -> None:
+        w, api = self._club.languages.first_of(window.person.locale), self._outbox.api
         if window.message.group is None and await self._could_go_back(window):
             screen = says.with_way_back(w, screen, window.table)
         try:
-            # A photo can't become text, so the backs stand in when there are no cards to show.
-            await self._outbox.api.show_privately(
-                window.message, screen, picture or await self._outbox.backs(w)
-            )
+            if keeping_picture:
+                await api.reword_privately(window.message, screen)
+            else:
+                # A photo can't become text, so the backs stand in when there are no cards to show.
+                await api.show_privately(window.message, screen, picture or await self._outbox.backs(w))
         except Fault as fault:
             if isinstance(fault, Flooded | Hiccup | Barred) and not isinstance(fault, Rejected | NoPhotos):
                 raise

@@ -1,22 +1,31 @@
-"""Telegram's flood limits. Edits and ephemeral messages are taken to count like any other message."""
+"""Telegram's flood limits. Edits count like sends; whether ephemeral messages do is for `allowance.py`."""
 
 from bot.delivery.surface import Lane, Rate
 
 PLATFORM = "telegram"
 
 OVERALL = (Rate(30, 1, reserve=4),)
-# The half minute is not Telegram's: it spreads a busy table's wait over its turns.
-_GROUP = (Rate(20, 60, reserve=2), Rate(14, 30, reserve=5), Rate(5, 5, reserve=2))
+MINUTE, BURST = Rate(20, 60, reserve=1, paced=True), Rate(5, 5, reserve=2)  # of a group
 _PRIVATE = (Rate(3, 3),)
-# Not Telegram's: the share of a group's minute that pages and notices may take from its tables.
+# The rest are not Telegram's. The share of a group's minute that pages and notices may take from its tables:
 _ANSWERS = (Rate(10, 60),)
+# Ephemeral edits beyond the group's budget, while it is not known that they are free of it, and once it is:
+_ON_TRIAL, _EPHEMERAL = (Rate(4, 60),), (Rate(50, 60, reserve=2, paced=True),)
 
 # Their public screens alone fill a group's budget. With six, a turn took minutes to show.
 BRISK_TABLES = 3
 
 
 def lane_of(chat: int) -> Lane:
-    return Lane(f"{PLATFORM}:{chat}", _GROUP if chat < 0 else _PRIVATE)
+    return Lane(f"{PLATFORM}:{chat}", (MINUTE, BURST) if chat < 0 else _PRIVATE)
+
+
+def ephemeral_lane_of(group: int) -> Lane:
+    return Lane(lane_of(group).key, _EPHEMERAL, share="ephemeral")
+
+
+def trial_lane_of(group: int) -> Lane:
+    return Lane(lane_of(group).key, _ON_TRIAL, share="ephemeral")
 
 
 def answers_lane_of(group: int) -> Lane:

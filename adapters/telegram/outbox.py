@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from telegram import Message
 
 from adapters.telegram import wording as says
+from adapters.telegram.allowance import EphemeralAllowance
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.faults import NoEphemerals, NoPhotos, Rejected, TooLate
 from adapters.telegram.hand_routes import HandRoutes, Recent
@@ -31,6 +33,8 @@ _PATIENCE = 45.0
 class Outbox:
     def __init__(self, club: Club, api: Api, routes: HandRoutes, tasks: Tasks) -> None:
         self.club, self.api, self.routes, self.tasks = club, api, routes, tasks
+        self.allowance = EphemeralAllowance(club)
+        api.watching = self.allowance.watching
         self.not_admin = Recent(club.clock, 3600)  # groups
         self.words_only = Recent(club.clock, 600)  # groups
         self._backs: bytes | None = None
@@ -108,6 +112,16 @@ class Outbox:
             log.info("No message in chat %s: %s", chat, fault)
             return None
 
+    async def unasked(self, place: Place, screen: Screen, need: Need) -> Message | None:
+        """A silent message in public, which leaves the players in turn their share of the budget."""
+        chat = int(place.channel)
+        send = partial(self.api.send, chat, place.topic, screen, None, disable_notification=True)
+        try:
+            return await self.paid(chat, send, need=need)
+        except Fault as fault:
+            log.info("No message in chat %s: %s", chat, fault)
+            return None
+
     def in_passing(self, message: Message, seconds: float) -> None:
         """Remove a public message after a while."""
         chat, number = message.chat.id, message.message_id
@@ -125,6 +139,7 @@ class Outbox:
         *,
         incoming: Incoming | None = None,
         patience: float = _PATIENCE,
+        need: Need = Need.NOW,
     ) -> T:
         """Make a request once the chat's budget allows. A press that needs no link is answered first."""
         budgets, lane = self.club.budgets, lane_of(chat)
@@ -134,7 +149,7 @@ class Outbox:
             # Past all patience the press stays unanswered, since the next route may need its answer.
             if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._sure_of(chat, incoming):
                 await incoming.answer(incoming.w(says.ON_ITS_WAY))
-            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left):
+            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=need):
                 raise Flooded(patience)
             try:
                 return await request()

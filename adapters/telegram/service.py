@@ -66,7 +66,8 @@ class Service:
         self._bot = new_bot(token, api_url)
         self._api, self.tasks = Api(self._bot), Tasks()
         routes = HandRoutes(club, PLATFORM, in_groups=ephemeral)
-        self._updates = Updates(Outbox(club, self._api, routes, self.tasks))
+        self._outbox = Outbox(club, self._api, routes, self.tasks)
+        self._updates = Updates(self._outbox)
         self._offset = 0
         self._logged_in = self._attached = self._webhook_in_the_way = False
         self._refused_since: float | None = None
@@ -114,6 +115,7 @@ class Service:
             self._webhook_in_the_way = False
         if self._logged_in:
             return
+        await self._outbox.allowance.recall()
         await self._bot.initialize()
         self._logged_in = True
         log.info("On Telegram as @%s. Add it to a group: %s", self._bot.username, invite(self._bot))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from adapters.telegram import wording as says
 from adapters.telegram.burial import Burial
-from adapters.telegram.faults import NoPhotos, NotText, TooOld
+from adapters.telegram.faults import NoPhotos, NotPhoto, NotText, TooOld
 from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
@@ -64,6 +64,16 @@ class TelegramSurface:
             raise
         if screen.about:
             self._burial.suspect(place)
+
+    async def reword(self, place: Place, message: str, screen: Screen) -> bool:
+        chat = int(place.channel)
+        if chat in self._outbox.words_only:
+            return False
+        try:
+            await self._api.reword(chat, int(message), await self._dressed(place, screen))
+        except (NoPhotos, NotPhoto):  # it was posted while the group took words only
+            return False
+        return True
 
     async def delete(self, place: Place, message: str) -> None:
         with suppress(MessageGone):

@@ -4,46 +4,46 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
 
 from bot.delivery.surface import Lane, Rate
 from bot.runtime.clock import Clock
 
-# Over a long window, calls are spread out: spending a minute's budget at once would freeze a table
-# for the rest of that minute.
-_LONG_WINDOW = 10
 _FLIGHT_SECONDS = 0.5  # allowed for a request whose end is not seen here
 
 
 class Need(Enum):
     NOW = auto()  # someone asked and is waiting: may use the reserve
     SOON = auto()  # play depends on it
+    OWED = auto()  # a screen says what is no longer so
     SPARE = auto()  # only with budget that play won't miss
+
+
+# A call on a paced rate must leave enough for one more in every so many of the rate's even intervals.
+_LEAVES = {Need.SOON: 1.6, Need.OWED: 1.5, Need.SPARE: 1.1}
 
 
 @dataclass(slots=True)
 class _Account:
     sent: deque[float] = field(default_factory=deque)
     in_flight: int = 0
-    held_until: float = 0
-    paid_until: float = 0  # when the calls so far would have ended at an even pace
     idle_at: float = 0  # when none of this matters any more
 
 
 class Budgets:
     def __init__(self, clock: Clock, *, limited: bool) -> None:
         self._clock, self._limited = clock, limited
-        self._accounts: dict[str, _Account] = {}
+        self._accounts: dict[tuple[str, str], _Account] = {}  # by lane and share
+        self._held_until: dict[str, float] = {}
         self._prune_at = 0.0
         self.on_hold: Callable[[Lane, float], None] = lambda lane, seconds: None
 
     def wait(self, lane: Lane, need: Need) -> float:
         """Seconds until the lane may send; 0 if it may now."""
-        account, now = self._accounts.get(lane.key), self._clock.monotonic()
-        if account is None:
-            return 0
-        rates = lane.rates if self._limited else ()
-        wait = max([account.held_until, *(_free_at(account, rate, need, now) for rate in rates)]) - now
-        return wait if wait > 1e-4 else 0
+        free_at, now = self._held_until.get(lane.key, 0), self._clock.monotonic()
+        if self._limited and (account := self._accounts.get((lane.key, lane.share))):
+            free_at = max([free_at, *(_free_at(account, rate, need, now) for rate in lane.rates)])
+        return free_at - now if free_at - now > 1e-4 else 0
 
     def begin(self, lane: Lane) -> None:
         self._account(lane).in_flight += 1
@@ -58,14 +58,12 @@ class Budgets:
         account.sent.append(max(now + margin, account.sent[-1] if account.sent else 0))
         while account.sent[0] < now - longest.seconds:
             account.sent.popleft()
-        paid_until = max(account.paid_until, now) + _interval(longest)
-        account.paid_until = min(paid_until, now + longest.seconds / 3)
         account.idle_at = max(account.idle_at, account.sent[-1] + longest.seconds)
 
-    async def claim(self, *lanes: Lane, patience: float) -> bool:
+    async def claim(self, *lanes: Lane, patience: float, need: Need = Need.NOW) -> bool:
         """Take one call ahead of the queue. False if that would mean waiting longer than `patience`."""
         give_up = self._clock.monotonic() + patience
-        while wait := max(self.wait(lane, Need.NOW) for lane in lanes):
+        while wait := max(self.wait(lane, need) for lane in lanes):
             if self._clock.monotonic() + wait > give_up:
                 return False
             await self._clock.sleep(wait)
@@ -74,13 +72,21 @@ class Budgets:
             self.end(lane, sent=True, margin=_FLIGHT_SECONDS)
         return True
 
+    def transfer(self, share: Lane, to: Lane) -> bool:
+        """Calls that were counted apart turn out to count with the rest. False if there were none."""
+        apart, account = self._account(share), self._account(to)
+        any_calls = bool(apart.in_flight) or apart.idle_at > self._clock.monotonic()
+        account.sent = deque(sorted((*account.sent, *apart.sent)))
+        account.idle_at = max(account.idle_at, apart.idle_at)
+        apart.sent, apart.idle_at = deque(), 0
+        return any_calls
+
     def hold(self, lane: Lane, seconds: float) -> None:
         """Send nothing on this lane for a while."""
-        account, now = self._account(lane), self._clock.monotonic()
-        added = now + seconds - max(account.held_until, now)
+        now = self._clock.monotonic()
+        added = now + seconds - max(self._held_until.get(lane.key, 0), now)
         if added > 0:
-            account.held_until = now + seconds
-            account.idle_at = max(account.idle_at, account.held_until)
+            self._held_until[lane.key] = now + seconds
             self.on_hold(lane, added)
 
     def _account(self, lane: Lane) -> _Account:
@@ -88,20 +94,25 @@ class Budgets:
         if now >= self._prune_at:
             self._prune_at = now + 60
             self._accounts = {key: a for key, a in self._accounts.items() if a.in_flight or a.idle_at > now}
-        return self._accounts.get(lane.key) or self._accounts.setdefault(lane.key, _Account())
-
-
-def _interval(rate: Rate) -> float:
-    return rate.seconds / max(1, rate.calls - rate.reserve)
+            self._held_until = {key: until for key, until in self._held_until.items() if until > now}
+        key = lane.key, lane.share
+        return self._accounts.get(key) or self._accounts.setdefault(key, _Account())
 
 
 def _free_at(account: _Account, rate: Rate, need: Need, now: float) -> float:
-    kept = {Need.NOW: 0, Need.SOON: rate.reserve, Need.SPARE: rate.reserve + rate.calls // 5}[need]
-    room = max(1, rate.calls - kept) - account.in_flight
+    usual = max(1, rate.calls - rate.reserve)
+    spare = usual if rate.paced else max(1, usual - rate.calls // 5)
+    room = (rate.calls if need is Need.NOW else spare if need is Need.SPARE else usual) - account.in_flight
     if room <= 0:
-        return now + _interval(rate)
-    free_at = account.sent[-room] + rate.seconds if len(account.sent) >= room else now
-    if rate.seconds > _LONG_WINDOW and need is not Need.NOW:
-        ahead = rate.seconds / 3 - _interval(rate) if need is Need.SOON else _interval(rate)
-        free_at = max(free_at, account.paid_until - ahead)
+        return now + rate.seconds / usual
+    if not rate.paced or need is Need.NOW:
+        return account.sent[-room] + rate.seconds if len(account.sent) >= room else now
+    # Each call in the window makes room for a later one as it leaves: when, and for which from now.
+    newest_first = islice(reversed(account.sent), room)
+    freed = [(at + rate.seconds, room - n) for n, at in enumerate(newest_first, 1)]
+    gap = _LEAVES[need] * rate.seconds / usual
+    free_at = max((at - later * gap for at, later in freed), default=now)
+    if need is Need.SOON and freed:  # if that pace can't be kept, the waits are at least even
+        last = account.sent[-1]
+        return min(free_at, max(last + (at - last) / (later + 1) for at, later in freed))
     return free_at

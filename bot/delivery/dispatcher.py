@@ -28,13 +28,19 @@ class Rank(IntEnum):
     ASKED = 0  # a hand that has just been opened
     TURN = 1  # what the player in turn needs, or news that the whole table waits for
     NUDGE = 2
-    OVERDUE = 3  # a whole trick behind
+    OVERDUE = 3  # about to miss a trick altogether
     NEWS = 4  # has missed a deal, or the end of a hand or of the table
     MOVER = 5  # the screen of the player who has just played
     TABLE = 6
     REST = 7
 
 
+_NEEDS = (
+    {Rank.ASKED: Need.NOW}
+    | dict.fromkeys((Rank.TURN, Rank.NUDGE, Rank.OVERDUE), Need.SOON)
+    | dict.fromkeys((Rank.NEWS, Rank.MOVER), Need.OWED)
+    | dict.fromkeys((Rank.TABLE, Rank.REST), Need.SPARE)
+)
 # The order when it is the processor that is short. Other ranks don't wait: no table can go on without them.
 _IN_THE_DRAW_QUEUE = (Rank.MOVER, Rank.OVERDUE, Rank.TABLE, Rank.REST)
 
@@ -106,7 +112,7 @@ class Dispatcher:
             return
         ranks = {job: job.rank() for job in queue.jobs}
         job, rank = self._next_job(ranks)
-        need = Need.NOW if rank is Rank.ASKED else Need.SOON if rank <= Rank.MOVER else Need.SPARE
+        need = _NEEDS[rank]
         lanes = job.lanes()
         if wait := max(self._budgets.wait(lane, need) for lane in lanes):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
@@ -122,12 +128,15 @@ class Dispatcher:
         self._tasks.spawn(self._run(queue, job, lanes), job.name)
 
     def _next_job(self, ranks: dict[Job, Rank]) -> tuple[Job, Rank]:
-        first = min(ranks, key=ranks.__getitem__)
-        if ranks[first] is Rank.TURN and self._budgets.wait(first.lanes()[0], Need.SPARE):
-            # With no budget to spare, the next card waits: for a screen that would go on asking for a
-            # card that is down, and for one that would fall over a trick behind.
-            owed = (job for rank in (Rank.MOVER, Rank.OVERDUE) for job in ranks if ranks[job] is rank)
-            return next(owed, first), Rank.TURN
+        """A lane's shares have a budget each, so the most pressing job need not be the first that can go."""
+        if len(ranks) == 1:
+            return next(iter(ranks.items()))
+        own = {job: job.lanes()[0] for job in ranks}
+        first = min(ranks, key=lambda job: (self._budgets.wait(own[job], _NEEDS[ranks[job]]), ranks[job]))
+        if ranks[first] is Rank.TURN and self._budgets.wait(own[first], Need.SPARE):
+            # With no budget to spare, quick players would keep an overdue screen waiting for ever.
+            overdue = (job for job in ranks if ranks[job] is Rank.OVERDUE and own[job] == own[first])
+            return next(overdue, first), Rank.TURN
         return first, ranks[first]
 
     async def _run(self, queue: _Queue, job: Job, lanes: tuple[Lane, ...]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.delivery.dispatcher import Prepare, Rank
 from bot.delivery.drawn import Drawn
-from bot.delivery.surface import Barred, Hiccup, Lane, Moved, PlaceGone, Unreachable, Window
+from bot.delivery.surface import Barred, Hiccup, Lane, Moved, PlaceGone, RewordingWindow, Unreachable, Window
 from bot.delivery.table_messages import TableMessages
 from bot.model.people import PersonId
 
@@ -38,7 +38,10 @@ class HandMessage:
         if self._person == now.awaited:
             return Rank.TURN
         still_asks = self.drawn.outline is not None and self.drawn.outline.awaited == self._person
-        return self.drawn.rank(now, Rank.MOVER if still_asks or self._person == now.mover else Rank.REST)
+        # Among several, whoever may well play next will soon have a new screen anyway.
+        up_next = now.players > 2 and now.ahead.get(self._person) == 1
+        owed = (still_asks or self._person == now.mover) and not up_next
+        return self.drawn.rank(now, Rank.MOVER if owed else Rank.REST)
 
     async def run(self, prepare: Prepare) -> bool:
         table, person = self._table, self._person
@@ -50,10 +53,10 @@ class HandMessage:
             return False
         outline, screen = newest
         if not self.drawn.same(screen):
-            picture = await prepare(screen)
-            window, self.drawn.digest = self.window, None  # unknown, should the edit fail halfway
+            window = self.window
+            reword = window.reword if isinstance(window, RewordingWindow) else None
             try:
-                await window.show(screen, picture)
+                await self.drawn.edit(screen, prepare, window.show, reword)
             except Hiccup:
                 self._failures += 1
                 # With no display there is nothing to fall back on, and their clock waits for this.

@@ -3,12 +3,23 @@
 import asyncio
 import zlib
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.delivery.dispatcher import Prepare, Rank
 from bot.delivery.drawn import Drawn
 from bot.delivery.nudge import Nudge
-from bot.delivery.surface import Barred, Fault, Hiccup, Lane, MessageGone, Moved, PlaceGone, Surface
+from bot.delivery.surface import (
+    Barred,
+    Fault,
+    Hiccup,
+    Lane,
+    MessageGone,
+    Moved,
+    PlaceGone,
+    RewordingSurface,
+    Surface,
+)
 from bot.delivery.table_messages import TableMessages
 from bot.model.people import Place
 from bot.model.progress import Phase
@@ -60,7 +71,8 @@ class PublicMessage:
     def rank(self) -> Rank:
         now = self.table.now
         only_view = now.awaited_in == self.place and now.awaited not in self.table.hands
-        if now.phase is Phase.LOBBY or self.at.message is None or only_view:
+        # A lobby or a sum is for everyone there, in one call.
+        if now.phase is not Phase.PLAYING or self.at.message is None or only_view:
             return Rank.TURN
         return self.drawn.rank(now, Rank.TABLE)
 
@@ -142,10 +154,12 @@ class PublicMessage:
             self.note(message=None)
             return True
         if self._doubted:
-            self._doubted, self.drawn.digest = False, None
+            self._doubted = False
+            self.drawn.doubt()
         if message is None or self._buried():
             try:
-                posted = await self.post(screen, await prepare(screen), f"t{self.at.messages}")
+                picture = await prepare(screen)
+                posted = await self.post(screen, picture, f"t{self.at.messages}")
             except Hiccup:
                 self._unsure = True
                 raise
@@ -155,10 +169,12 @@ class PublicMessage:
             if self._unsure:
                 self._unsure = False
                 return True
+            self.drawn.holds(screen, picture)
         elif self.paused or not self.drawn.same(screen):
-            self.drawn.digest = None  # unknown, should the edit fail halfway
+            surface, at = self.surface, (self.place, message)
+            reword = partial(surface.reword, *at) if isinstance(surface, RewordingSurface) else None
             try:
-                await self.surface.edit(self.place, message, screen, await prepare(screen))
+                await self.drawn.edit(screen, prepare, partial(surface.edit, *at), reword)
             except MessageGone:
                 self.note(message=None)
                 await self.remove(message)  # it may be there still, only too old to edit

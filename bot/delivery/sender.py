@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from bot.delivery.dispatcher import Dispatcher, Job
 from bot.delivery.hand_message import HandMessage
 from bot.delivery.nudge import nudge_now, time_nudge
+from bot.delivery.onlookers import onlookers
 from bot.delivery.public_message import PublicMessage
 from bot.delivery.retouch import Retouch
 from bot.delivery.surface import Lane, Window
@@ -95,7 +96,8 @@ class Sender:
     def redraw(self, number: int, person: PersonId) -> None:
         """Their screen is not what was last sent, whatever the bot believes."""
         if number in self._shown and (hand := self._shown[number].hands.get(person)):
-            hand.drawn.digest, hand.asked = None, True
+            hand.drawn.doubt()
+            hand.asked = True
             self._dispatcher.submit(hand)
 
     def show_choosing(self, number: int, person: PersonId, step: int, choosing: Choosing) -> None:
@@ -241,7 +243,8 @@ class Sender:
                 jobs.append(public)
             if (table.nudge_due and public is table.awaited_public) or public.nudge.outdated():
                 jobs.append(public.nudge)
-        self._dispatcher.submit(*jobs)
+        table.catch_up_later(skipping := set(onlookers(table, before)))
+        self._dispatcher.submit(*(job for job in jobs if job not in skipping))
         if not jobs and now.phase is Phase.OVER:
             self._tasks.spawn(table.save_if_possible(), f"table {now.id}: clearing")
 

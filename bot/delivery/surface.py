@@ -1,7 +1,7 @@
 """What an adapter gives the bot: a way to show screens, and the ways that showing can fail."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from bot.model.people import PersonId, Place
 from bot.ui.screen import Screen
@@ -13,6 +13,7 @@ class Rate(NamedTuple):
     calls: int
     seconds: float
     reserve: int = 0  # of those calls, kept for opening hands and answering commands
+    paced: bool = False  # spending it all at once would freeze a table for the rest of a long window
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Lane:
 
     key: str  # unique across platforms
     rates: tuple[Rate, ...] = ()
+    share: str = ""  # names a part of its sends that is counted apart from the rest, by these rates
 
 
 def overall_lane(platform: str, rates: tuple[Rate, ...]) -> Lane:
@@ -86,6 +88,20 @@ class Window(Protocol):
 
     async def show(self, screen: Screen, picture: bytes | None) -> None:
         """Raises Unreachable, Flooded, Hiccup or Barred. It never falls back to anything public."""
+
+
+@runtime_checkable
+class RewordingWindow(Protocol):
+    """A window that can keep its picture."""
+
+    async def reword(self, screen: Screen) -> bool:
+        """Change only the text and the buttons. False if the picture has to be sent again."""
+
+
+@runtime_checkable
+class RewordingSurface(Protocol):
+    async def reword(self, place: Place, message: str, screen: Screen) -> bool:
+        """As for a window."""
 
 
 class Surface(Protocol):

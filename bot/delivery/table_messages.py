@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.delivery.composer import Composer
@@ -36,6 +37,7 @@ class Sending:
     community_moved: Callable[[str, str, str], Awaitable[None]]
     cleared: Callable[[int], None]
     surfaces: Mapping[str, Surface]
+    onlookers_wait: float = 0  # see `Config`; with 0, no screen skips a card
 
     def lanes(self, platform: str, own: Lane, *, overall: bool = True) -> tuple[Lane, ...]:
         surface = self.surfaces.get(platform)
@@ -58,6 +60,7 @@ class TableMessages:
     displays_lost: int = 0
     nudge_due: bool = False
     nudge_timer: Timer | None = None
+    _catching_up: Timer | None = None
     _saved: Addresses | None = None
 
     def __post_init__(self) -> None:
@@ -67,6 +70,13 @@ class TableMessages:
     def awaited_public(self) -> "PublicMessage | None":
         """The table's message in the chat of the player in turn."""
         return self.public.get(place) if (place := self.now.awaited_in) else None
+
+    def catch_up_later(self, messages: "set[HandMessage | PublicMessage]") -> None:
+        """Unless the table changes first, which names its own."""
+        if self._catching_up:
+            self._catching_up.cancel()
+        wait, submit = self.sending.onlookers_wait, partial(self.sending.submit, *messages)
+        self._catching_up = self.sending.clock.call_later(wait, submit) if messages else None
 
     def note_delivery(self) -> None:
         """A player's time starts once they could see that it is their turn."""
@@ -117,6 +127,7 @@ class TableMessages:
         self.dropped = True
         self.hands.clear()
         self.public.clear()
+        self.catch_up_later(set())
         if self.nudge_timer:
             self.nudge_timer.cancel()
 

@@ -13,7 +13,7 @@ from bot.ui.buttons import Answer, answer_to
 from bot.ui.reply import DocumentReply, HandReply, PageReply, remark_of
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from tests.rigs.clock import FakeClock
-from tests.rigs.stage import Seen, SeenButton, shared_painter
+from tests.rigs.stage import AT_ONCE, Seen, SeenButton, shared_painter
 
 
 class _NoPainter:
@@ -231,7 +231,7 @@ class BareSurface:
 @asynccontextmanager
 async def open_stage(tmp_path, seed=0, *, pictures=False, platform="bare", **config):
     """Without `pictures`, a picture is only its scene's name, which is much quicker."""
-    config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
+    config = Config(**{"database": tmp_path / "tute.db"} | AT_ONCE | config)
     stage = BareStage(config, seed, shared_painter() if pictures else _NoPainter(), platform)
     await stage.start()
     try:

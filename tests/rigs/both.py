@@ -10,7 +10,7 @@ from bot.club import Club
 from bot.config import Config
 from tests.rigs.clock import FakeClock
 from tests.rigs.discord.stage import DiscordStage
-from tests.rigs.stage import shared_painter
+from tests.rigs.stage import AT_ONCE, shared_painter
 from tests.rigs.telegram.server import BotApi
 from tests.rigs.telegram.stage import TelegramStage
 from tests.rigs.telegram.world import Switches
@@ -57,7 +57,7 @@ class BothStage:
 
 @asynccontextmanager
 async def open_stage(tmp_path, seed=0, *, painter=None, **config):
-    config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
+    config = Config(**{"database": tmp_path / "tute.db"} | AT_ONCE | config)
     async with BotApi(FakeClock(), Switches(flood=config.rate_limits, seed=seed)) as api:
         stage = BothStage(api, config, seed, painter or shared_painter())
         try:

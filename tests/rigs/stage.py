@@ -1,7 +1,7 @@
 """What every platform's rig offers, so that a scenario is written once and runs on each.
 
 A rig is opened as `async with open_stage(tmp_path, **config) as stage`, where `config` overrides fields of
-`bot.config.Config` (by default `computer_pause=0` and `rate_limits=False`) and `seed` seeds the deals.
+`bot.config.Config` (by default `AT_ONCE`) and `seed` seeds the deals.
 The bot runs in this process, on a `FakeClock`. Every action returns once the bot has gone quiet.
 """
 
@@ -10,6 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from bot.ui.screen import Tone
+
+# Tests look at every screen straight after a move, so nothing pauses, lags or is rationed unless they ask.
+AT_ONCE = {"computer_pause": 0, "onlookers_wait": 0, "rate_limits": False}
 
 
 @functools.cache

@@ -104,7 +104,7 @@ class Monkey(RuleBasedStateMachine):
     def arrive(self, seed, pause, options, guests):
         async def deed():
             folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(dir=_IN_MEMORY)))
-            opening = self._open_stage(folder, seed, computer_pause=pause)
+            opening = self._open_stage(folder, seed, computer_pause=pause, onlookers_wait=8 * (seed % 4 != 3))
             stage = self.stage = await self._stack.enter_async_context(opening)
             self.people = [
                 self._person(n, name, language=said, moderator=name == "Moderator")
@@ -171,6 +171,8 @@ class Monkey(RuleBasedStateMachine):
         if not current():
             found = self._newest(person, Verb.HAND, table.id)
             await (self._press(person, *found) if found else person.command("hand"))
+        if not current() and (listed := self._newest(person, Verb.HAND, table.id)):  # among several tables
+            await self._press(person, *listed)
         hand = current()
         assert hand, f"{person.name} can't get their cards: {person.sees()}"
         await self._press(person, _nth(playable(hand) + calls_on(hand), choice).id, hand)

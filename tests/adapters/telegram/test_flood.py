@@ -7,12 +7,18 @@ from tests.rigs.telegram.flood import trial
 from tests.rigs.watching import stored
 
 
-@pytest.mark.parametrize("counted", [True, False], ids=["ephemerals counted", "ephemerals free"])
-async def test_four_people_finish_a_classic_hand_inside_the_limit(tmp_path, counted):
-    result = await trial(tmp_path, counted=counted)
-    assert result.seconds <= 360
-    assert (result.floods, result.blind_turns) == (0, 0)
-    assert result.tricks_behind <= 1
+@pytest.mark.parametrize(
+    ("server", "seconds", "stall", "floods"),
+    [("free", 165, 3, 0), ("counting", 215, 8, 1), ("delaying", 215, 8, 0)],
+)
+async def test_four_people_finish_a_classic_hand_as_fast_as_the_server_allows(
+    tmp_path, server, seconds, stall, floods
+):
+    result = await trial(tmp_path, server)
+    assert result.seconds < seconds and result.longest_wait <= stall
+    assert (result.floods, result.blind_turns, result.tricks_missed) == (floods, 0, 0)
+    assert result.table_behind <= 2
+    assert server != "free" or max(result.stale) == 0
 
 
 async def test_a_429_delays_no_other_chat_and_no_answer(stage):

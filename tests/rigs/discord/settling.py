@@ -16,10 +16,13 @@ _REAL_WORK = (
 
 async def settle(tasks, clock):
     """Until each of these (a live collection) has ended, sleeps on the clock, or waits for one that does."""
-    await asyncio.sleep(0)
-    while busy := {task for task in tasks if not task.done() and not _waits(task, clock)}:
-        await asyncio.wait(busy, timeout=0.002)
+    calm = 0
+    while calm < 2:  # one that waits for another learns of its end a turn later
         await asyncio.sleep(0)
+        busy = {task for task in tasks if not task.done() and not _waits(task, clock)}
+        calm = 0 if busy else calm + 1
+        if busy:
+            await asyncio.wait(busy, timeout=0.002)
 
 
 def _waits(task, clock):

@@ -27,14 +27,14 @@ from tests.rigs.discord.harsh import Harshness
 from tests.rigs.discord.reading import EPHEMERAL, LOADING, read, split_notice
 from tests.rigs.discord.settling import settle
 from tests.rigs.discord.simulated import Simulated
-from tests.rigs.stage import shared_painter
+from tests.rigs.stage import AT_ONCE, shared_painter
 
 _MARGIN = 0.01  # past the end of a 429, for the retry to set out
 
 
 @contextlib.asynccontextmanager
 async def open_stage(tmp_path, seed=0, *, harsh=False, shards=1, painter=None, **config):
-    defaults = {"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False}
+    defaults = {"database": tmp_path / "tute.db"} | AT_ONCE
     stage = DiscordStage(Config(**defaults | config), seed, harsh, shards, painter or shared_painter())
     try:
         await stage.start()

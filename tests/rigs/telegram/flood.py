@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.config import Config
 from bot.ui.buttons import parse_button
 from tests.rigs.play import NAMES, board, cards_on, move, playable
 from tests.rigs.sketches import Sketcher
@@ -10,6 +11,13 @@ from tests.rigs.watching import stored
 
 THINKING = 4.0
 TICK = 0.25
+_TRICKS = 10
+# The last of these is the server that sleeps through short flood waits instead of refusing.
+SERVERS = {
+    "free": {"ephemerals_count": False},
+    "counting": {"ephemerals_count": True},
+    "delaying": {"ephemerals_count": True, "sleeps_through": 8},
+}
 
 
 @dataclass
@@ -17,60 +25,58 @@ class Trial:
     seconds: float = 0  # from Start to the result on the table
     floods: int = 0  # 429s
     blind_turns: int = 0  # a screen offered cards to play without showing the trick as it stood
-    tricks_behind: int = 0  # the most, of any screen at any time
+    tricks_missed: int = 0  # by all players together: no picture of theirs ever showed it complete
+    table_behind: int = 0  # the most tricks that the public table lagged
     longest_wait: float = 0  # from a move to the next player's screen
-    stale: list = field(
-        default_factory=list
-    )  # for each card, how long its player's screen went on showing it
+    stale: list = field(default_factory=list)  # for each card, how long its player's screen still offered it
 
 
-async def trial(folder, *, counted, private_chats=False, people=4, neighbours=0, seed=0):
-    sketcher, result = Sketcher(), Trial()
-    options = {
-        "rate_limits": True,
-        "computer_pause": 1.2,
-        "ephemeral": not private_chats,
-        "painter": sketcher,
-    }
-    async with open_stage(
-        folder, seed, switches={"ephemerals_count": counted, "schema": False}, **options
-    ) as stage:
-        players = await _sit_down(stage, people)
-        others = [await _open_another_table(stage, number) for number in range(neighbours)]
-        started = moved = stage.clock.now()
-        thinking_since, played = {}, {}
-        while not _board(stage).button("Rematch"):
-            now, hand = stage.clock.now(), (await stored(stage, 1)).match.hand
-            assert now - started < 1200, "the hand never ended"
-            for seen in (_board(stage), *(player.hand() for player in players)):
-                view = sketcher.view_in(seen)
-                shown = len(view.tricks) if view else 0 if len(hand.tricks) < 9 else len(hand.tricks)
-                result.tricks_behind = max(result.tricks_behind, len(hand.tricks) - shown)
-            for player, (screen, when) in list(played.items()):
-                if player.hand() != screen:
-                    result.stale.append(now - when)
-                    del played[player]
-            for player in players:
-                screen, (pressed, since) = player.hand(), thinking_since.get(player, (None, None))
-                if not playable(screen) or (screen == pressed and since is None):
-                    continue  # not their turn, or the toast has told them that they have played
-                if len(cards_on(screen)) == 1 and not sketcher.view_in(screen).stock:
-                    continue  # the last trick plays itself
-                result.blind_turns += sketcher.view_in(screen).moves != hand.moves
-                if since is None:
-                    thinking_since[player] = (None, now)
-                    result.longest_wait = max(result.longest_wait, now - moved)
-                elif now - since >= THINKING:
-                    thinking_since[player], moved = (screen, None), now
-                    played[player] = (screen, now)
-                    assert await move(player), "a move was not confirmed at once"
-                    break
-            else:
-                await stage.advance(TICK)
-                await _others_play(stage, others)
-        result.seconds = stage.clock.now() - started
-        result.floods = sum(call.status == 429 for call in stage.api.calls)
-        assert not any(seat.misses for seat in (await stored(stage, 1)).taken)
+async def trial(folder, server, *, private_chats=False, people=4, neighbours=0, seed=0):
+    sketcher, usual = Sketcher(), Config(folder)
+    options = {"rate_limits": True, "ephemeral": not private_chats, "painter": sketcher}
+    options |= {"computer_pause": usual.computer_pause, "onlookers_wait": usual.onlookers_wait}
+    async with open_stage(folder, seed, switches=SERVERS[server] | {"schema": False}, **options) as stage:
+        return await play_a_hand(stage, sketcher, people, neighbours)
+
+
+async def play_a_hand(stage, sketcher, people=4, neighbours=0):
+    result, players = Trial(), await _sit_down(stage, people)
+    others = [await _open_another_table(stage, number) for number in range(neighbours)]
+    started = moved = stage.clock.now()
+    thinking_since, played, tricks_seen = {}, {}, set()
+    while not _board(stage).button("Rematch"):
+        now, hand = stage.clock.now(), (await stored(stage, 1)).match.hand
+        assert now - started < 1200, "the hand never ended"
+        if view := sketcher.view_in(_board(stage)):
+            result.table_behind = max(result.table_behind, len(hand.tricks) - len(view.tricks))
+        tricks_seen |= {(p, len(view.tricks)) for p in players if (view := sketcher.view_in(p.hand()))}
+        for player, (screen, when) in list(played.items()):
+            if player.hand() != screen:
+                result.stale.append(now - when)
+                del played[player]
+        for player in players:
+            screen, (pressed, since) = player.hand(), thinking_since.get(player, (None, None))
+            if not playable(screen) or (screen == pressed and since is None):
+                continue  # not their turn, or the toast has told them that they have played
+            if len(cards_on(screen)) == 1 and not sketcher.view_in(screen).stock:
+                continue  # the last trick plays itself
+            result.blind_turns += sketcher.view_in(screen).moves != hand.moves
+            if since is None:
+                thinking_since[player] = (None, now)
+                result.longest_wait = max(result.longest_wait, now - moved)
+            elif now - since >= THINKING:
+                thinking_since[player], moved = (screen, None), now
+                played[player] = (screen, now)
+                assert await move(player), "a move was not confirmed at once"
+                break
+        else:
+            await stage.advance(TICK)
+            await _others_play(stage, others)
+    result.seconds = stage.clock.now() - started
+    result.floods = sum(call.status == 429 for call in stage.api.calls)
+    # The result shows the last trick.
+    result.tricks_missed = len({(p, trick) for p in players for trick in range(1, _TRICKS)} - tricks_seen)
+    assert not any(seat.misses for seat in (await stored(stage, 1)).taken)
     return result
 
 

@@ -107,6 +107,11 @@ class Methods:
     def editEphemeralMessageText(self, p, files):
         return bool(self._edit(self._ephemeral(p), p, "text", None, p))
 
+    def editEphemeralMessageCaption(self, p, files):
+        message = self._ephemeral(p)
+        require(message.kind != "text", "there is no caption in the message to edit")
+        return bool(self._edit(message, p, message.kind, message.file, p))
+
     def editEphemeralMessageMedia(self, p, files):
         return bool(self._edit(self._ephemeral(p), p, *self._attached(p, files)))
 

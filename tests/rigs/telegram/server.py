@@ -151,7 +151,7 @@ class BotApi:
         return _json(200, ok=True, result=self.world.harshness.odd(result) if self.switches.harsh else result)
 
     async def _answer(self, request, token, call, files):
-        method, parameters = call.method, call.parameters
+        method = call.method
         try:
             if token != self.token:
                 raise ApiError(401, "Unauthorized")
@@ -165,7 +165,7 @@ class BotApi:
                 call.status = how
                 return web.Response(status=how, text="<html>Bad Gateway</html>")
             if how != "dropped":
-                result = getattr(self.methods, method)(parameters, files)
+                result = await self._perform(call, files)
             if how is None:
                 return self._result(result)
             call.status = 0
@@ -183,6 +183,15 @@ class BotApi:
             )
         finally:
             self._record(call)
+
+    async def _perform(self, call, files):
+        while True:
+            try:
+                return getattr(self.methods, call.method)(call.parameters, files)
+            except ApiError as error:
+                if not 0 < (wait := error.parameters.get("retry_after", 0)) <= self.switches.sleeps_through:
+                    raise
+            await self._delay(wait)
 
     def _check(self, call, files):
         if self._schema:

@@ -8,7 +8,7 @@ from adapters.telegram.service import Service
 from bot.club import Club
 from bot.config import Config
 from tests.rigs.clock import FakeClock
-from tests.rigs.stage import shared_painter
+from tests.rigs.stage import AT_ONCE, shared_painter
 from tests.rigs.telegram.server import BotApi
 from tests.rigs.telegram.world import TOKEN, Switches
 
@@ -152,7 +152,7 @@ async def open_stage(
     tmp_path, seed=0, *, harsh=False, switches=None, ephemeral=True, kind="supergroup", painter=None, **config
 ):
     """`kind` is "supergroup", "group" or "forum". The bot is no admin, and privacy mode is on."""
-    config = Config(**{"database": tmp_path / "tute.db", "computer_pause": 0, "rate_limits": False} | config)
+    config = Config(**{"database": tmp_path / "tute.db"} | AT_ONCE | config)
     switches = {"flood": config.rate_limits, "harsh": harsh, "seed": seed} | (switches or {})
     async with BotApi(FakeClock(), Switches(**switches)) as api:
         stage = TelegramStage(api, config, seed, painter or shared_painter(), ephemeral=ephemeral, kind=kind)

@@ -35,6 +35,7 @@ class Switches:
 
     ephemerals: str = "work"  # or "ignored" (posted to everyone), "refused", "lost" (never delivered)
     ephemerals_count: bool = True  # against the group's flood budget
+    sleeps_through: float = 0  # a flood wait up to this long is slept through, and earns no 429
     ephemeral_edit_seconds: float = float("inf")  # for how long an ephemeral message takes edits
     ephemerals_in_basic_groups: bool = True
     ephemeral_commands: bool = True  # False: an old client sends them like any other

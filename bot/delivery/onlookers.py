@@ -1,0 +1,38 @@
+"""Which of a table's messages a card is drawn on at once. The others skip it, and catch up soon."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from bot.delivery.table_messages import TableMessages
+from bot.model.progress import Phase
+from bot.model.views import Outline
+
+if TYPE_CHECKING:
+    from bot.delivery.hand_message import HandMessage
+    from bot.delivery.public_message import PublicMessage
+
+_PICTURES_A_CARD = 2  # a table with no more messages than this skips nothing
+
+
+def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | PublicMessage"]:
+    """The messages that may skip this change. All see how a trick ends."""
+    now, hands = table.now, table.hands
+    if not table.sending.onlookers_wait or now.slow or not _only_a_card(before, now):
+        return
+    if len(hands) > _PICTURES_A_CARD:
+        for person, hand in hands.items():
+            # Whoever plays second sees a trick's end with the next card, on their own turn.
+            can_wait = now.laid or (now.awaited and now.ahead.get(person) == 1)
+            if can_wait and person not in (before.awaited, now.awaited):
+                yield hand
+    if now.laid and len(hands) >= _PICTURES_A_CARD:
+        only_views = {now.seated.get(person) for person in now.attending if person not in hands}
+        yield from (public for public in table.public.values() if public.place not in only_views)
+
+
+def _only_a_card(before: Outline, now: Outline) -> bool:
+    def all_else(outline: Outline) -> object:
+        return outline.phase, outline.paused, outline.displays, outline.attending
+
+    one_card = now.laid is not None and now.step == before.step + 1
+    return one_card and now.phase is Phase.PLAYING and all_else(now) == all_else(before)
