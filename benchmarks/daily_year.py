@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.competitions.daily import trial
-from bot.competitions.daily.days import close_day
+from bot.competitions.daily.days import close_day, erase_old_days
 from bot.model.people import Person
 from bot.store.daily import deals, tries
 from bot.store.database import Transaction
@@ -34,4 +34,5 @@ async def play_a_year(tx: Transaction, community: int, people: list[Person], tod
         )
         if day < today - 1:
             await close_day(tx, day)
+            await erase_old_days(tx, day)
     await tx.write("UPDATE daily_players SET streak = ?, last_day = ?", (DAYS, today))

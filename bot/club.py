@@ -303,6 +303,6 @@ class Club:
     async def _keep_house(self) -> None:
         try:
             await self._timekeeper.note_alive()
-            await self._upkeep.sweep()
+            await self._upkeep.sweep(self._families)
         except StoreUnavailable as fault:
             log.warning("housekeeping must wait: the database is unavailable (%s)", fault)

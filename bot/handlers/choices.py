@@ -98,13 +98,15 @@ def yes_or_no(request: Request, index: int) -> bool:
 
 
 async def change_choices(services: Services, person: PersonId, name: str, **changes: Any) -> Choices:
-    """A change reaches every table of theirs, and their row in the open club, at once."""
+    """A change reaches their tables, their tournaments and their row in the open club at once."""
     await services.seats.choices(person)
     async with services.db.transaction() as tx:
         choices = replace(await people.choices_of(tx, person), **changes)
         await people.save(tx, person, choices)
         if player := await players.find(tx, OPEN_CLUB, person):
             await players.rename(tx, player.id, name if choices.use_name else choices.alias)
+        for listener in services.on_choices:
+            await listener(tx, person)
         theirs = await seats.copy_choices(tx, person, choices)
     services.tables.reread(theirs)
     for table in await live.naming(services.db, person):

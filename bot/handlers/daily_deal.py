@@ -2,13 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.competitions.daily import boards, review, trial, wording
 from bot.competitions.daily.boards import BoardRequest
-from bot.competitions.daily.days import POST, Days
+from bot.competitions.daily.days import POST, Days, erase_old_days
 from bot.competitions.daily.table import DailyRules, follow, spec_for
 from bot.competitions.daily.wording import DailyPage
 from bot.handlers.request import Handlers, Request
@@ -21,7 +20,7 @@ from bot.model.progress import Ending, Kind
 from bot.model.table import Table
 from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer
-from bot.store import communities, people
+from bot.store import communities
 from bot.store.bulletins import Bulletin
 from bot.store.daily import channels, deals, tries
 from bot.store.daily.deals import DayDeal
@@ -58,6 +57,9 @@ class DailyDeals(Handlers):
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         await tries.erase(tx, person)
+
+    async def sweep(self, tx: Transaction, now: float) -> None:
+        await erase_old_days(tx, self._days.today)
 
     async def _today(self, request: Request, *, resume: bool) -> Reply:
         person, today, w = request.caller.person, self._days.today, request.w
@@ -121,7 +123,7 @@ class DailyDeals(Handlers):
     async def _board(self, request: Request, which: DailyPage, community: int, day: int, page: int) -> Reply:
         asked = BoardRequest(community, day, page, request.who, self._days.today, not request.place.private)
         board = boards.day_board if which is DailyPage.DAY else boards.month_board
-        return PageReply(await self._as_chosen(request, await board(self._db, request.w, asked)))
+        return PageReply(await board(self._db, request.w, asked))
 
     async def _review(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(1), request.caller)
@@ -137,12 +139,7 @@ class DailyDeals(Handlers):
             raise Refused("The expert is busy. Ask again in a moment.") from None
         margin = trial.margin_of(hand)
         page = review.review_page(request.w, table.id, dealt, margin, found, chances, request.number(2))
-        return PageReply(await self._as_chosen(request, page), private=True)
-
-    async def _as_chosen(self, request: Request, page: Screen) -> Screen:
-        return (
-            replace(page, scene=None) if (await people.choices_of(self._db, request.who)).words_only else page
-        )
+        return PageReply(page, private=True)
 
     async def _set_post(self, request: Request) -> Reply:
         community, wish, today = request.community.id, request.word(1), self._days.today

@@ -65,3 +65,6 @@ class Handlers:
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         """Its part of `forget`. The person has already left their tables."""
+
+    async def sweep(self, tx: Transaction, now: float) -> None:
+        """Every hour: erase what is kept only for a time."""

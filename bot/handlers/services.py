@@ -16,7 +16,7 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.standings.ledger import Ledger
 from bot.store.bulletins import Bulletins
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.ui.reply import Reply
@@ -44,5 +44,7 @@ class Services:
     codes: list[Callable[[Request, str], Awaitable[Reply | None]]] = field(default_factory=list)
     # Asked in turn when someone with no table says `leave`. None: they wait for nothing of theirs either.
     waits: list[Callable[[Request], Awaitable[Reply | None]]] = field(default_factory=list)
+    # Told, in its transaction, of a change to a person's own choices, such as their name or alias.
+    on_choices: list[Callable[[Transaction, PersonId], Awaitable[None]]] = field(default_factory=list)
     # By platform, where it has them: the link that presses a button in the follower's private chat.
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)

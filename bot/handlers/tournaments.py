@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.competitions.tournaments import board, pages, rounds, signup
+from bot.competitions.tournaments.announcer import BOARD, LAST_WORD
 from bot.competitions.tournaments.buttons import SURE, TournamentAct
 from bot.competitions.tournaments.director import Director
 from bot.competitions.tournaments.drawers import TournamentDrawers
@@ -21,7 +22,9 @@ from bot.handlers.tournament_managing import TournamentManaging, in_private
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.model.progress import Kind
+from bot.model.terms import KEPT_DAYS
 from bot.model.tournament import Entrant, Out, Tournament
+from bot.runtime.clock import DAY
 from bot.standings.ledger import enrol
 from bot.store import tournaments as stored
 from bot.store.database import Transaction
@@ -46,6 +49,7 @@ class Tournaments(Handlers):
         self._managing = TournamentManaging(services, register)
         self._table_hand = Playing(services).buttons[Verb.HAND]
         services.ledger.honours.append(trophies_won)
+        services.on_choices.append(register.redraw_for)
         services.codes.append(self._entry.by_code)
         self.commands = {"tournament": self._command}
         self.buttons = {
@@ -73,6 +77,9 @@ class Tournaments(Handlers):
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         await self._register.erase(tx, person)
+
+    async def sweep(self, tx: Transaction, now: float) -> None:
+        await stored.erase_ended_before(tx, now - KEPT_DAYS * DAY, (BOARD, LAST_WORD))
 
     async def _command(self, request: Request) -> Reply:
         """With no options it finds a tournament of one's own again, which may be far up the chat."""
@@ -149,7 +156,6 @@ class Tournaments(Handlers):
         _require_entrant(t, request)
         name = request.caller.person.name
         await change_choices(self._services, request.who, name, use_name=yes_or_no(request, 2))
-        await self._register.redraw_for(request.who)
         t = await get(self._db, t.id)
         return PageReply(pages.welcome(request.w, t, _require_entrant(t, request)), private=True)
 

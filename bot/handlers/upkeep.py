@@ -1,16 +1,18 @@
 """What follows when places and people come and go, and what is erased with time."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Barred, Fault, Moved
+from bot.handlers.request import Handlers
 from bot.language.words import Words
 from bot.model.people import Caller, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.table import Table
+from bot.model.terms import KEPT_DAYS
 from bot.runtime.clock import DAY, Clock
 from bot.store import bulletins, communities, live, people, private_chats
 from bot.store import tables as stored
@@ -22,7 +24,6 @@ from bot.tables.waiting import awaited
 
 log = logging.getLogger(__name__)
 
-KEPT_DAYS = 30  # a finished table's hands, and the data of a community that the bot has left
 _RETOUCHED = 20  # of a forgotten person's last results in other chats
 
 Eraser = Callable[[Transaction, PersonId], Awaitable[None]]
@@ -130,11 +131,14 @@ class Upkeep:
                 await self._sender.retouch(number)
             await self._db.flush_log()
 
-    async def sweep(self) -> None:
-        moment = self._clock.now() - KEPT_DAYS * DAY
+    async def sweep(self, families: Iterable[Handlers]) -> None:
+        now = self._clock.now()
+        moment = now - KEPT_DAYS * DAY
         async with self._db.transaction() as tx:
             erased = await stored.erase_ended_before(tx, moment)
             erased += await communities.erase_left_before(tx, moment)
+            for family in families:
+                await family.sweep(tx, now)
         if erased:
             self._tables.reread()
 

@@ -6,6 +6,7 @@ from math import isqrt
 from bot.model.rooms import Room
 from bot.runtime.clock import DAY
 
+KEPT_DAYS = 30  # a table or a tournament that has ended, and a community that the bot has left
 WELCOME_CHIPS = 1_000
 DAILY_CHIPS = 200
 SOLO_POINTS_A_DAY = 100

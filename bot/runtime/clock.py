@@ -25,7 +25,7 @@ class Clock(Protocol):
     def monotonic(self) -> float:
         """For durations. Timers run on this one."""
 
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
     async def sleep(self, seconds: float) -> None: ...
 
@@ -54,7 +54,7 @@ class SystemClock:
     def monotonic(self) -> float:
         return time.monotonic()
 
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)
 
     async def sleep(self, seconds: float) -> None:

@@ -221,10 +221,8 @@ async def at_stake(db: Reader, player: int) -> int:
     return int(row[0])
 
 
-async def erase_ended_before(tx: Transaction, moment: float, bulletins: Collection[str]) -> float | None:
-    """With their bulletins of these kinds, whose messages stay. Returns when the oldest left ended."""
+async def erase_ended_before(tx: Transaction, moment: float, bulletins: Collection[str]) -> None:
+    """With their bulletins of these kinds, whose messages stay."""
     erased = await _ids(tx, "DELETE FROM tournaments WHERE ended_at <= ? RETURNING id", moment)
     rows = ((kind, number) for kind in bulletins for number in erased)
     await tx.write_many("DELETE FROM bulletins WHERE kind = ? AND subject = ?", rows)
-    (row,) = await tx.read("SELECT min(ended_at) FROM tournaments")
-    return None if row[0] is None else float(row[0])

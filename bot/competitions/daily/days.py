@@ -22,7 +22,7 @@ from engine.state import shuffle_and_deal
 
 POST = "daily"  # a bulletin's kind
 GRACE = HOUR  # past midnight, for a hand that was begun before
-KEPT_DAYS = 31
+BOARD_DAYS = 31  # for which a day's tries are kept
 _AHEAD = HOUR  # of midnight, when tomorrow's deal is picked
 _PATIENCE = 4  # seconds that a player waits for a deal
 
@@ -46,7 +46,7 @@ class Days:
     async def pick(self, day: int) -> DayDeal | None:
         """None if it takes more than a few seconds. The picking goes on."""
         waiting = asyncio.create_task(self._want(day).wait())
-        timer = self._clock.call_later(_PATIENCE, partial(_give_up, waiting))
+        timer = self._clock.call_later(_PATIENCE, waiting.cancel)
         try:
             await asyncio.wait([waiting])
         finally:
@@ -112,8 +112,7 @@ class Days:
 async def close_day(tx: Transaction, day: int) -> None:
     if dealt := await deals.find(tx, day):
         await deals.close(tx, day, month_of(day), (await DayField.of(tx, dealt)).shares)
-        await deals.erase_before(tx, day - KEPT_DAYS)
 
 
-def _give_up(waiting: "asyncio.Task[bool]") -> None:
-    waiting.cancel()
+async def erase_old_days(tx: Transaction, today: int) -> None:
+    await deals.erase_before(tx, today - BOARD_DAYS)

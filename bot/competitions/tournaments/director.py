@@ -8,20 +8,17 @@ from functools import partial
 from random import Random
 
 from bot.competitions.tournaments import results, rounds, signup, swiss
-from bot.competitions.tournaments.announcer import BOARD, LAST_WORD
 from bot.competitions.tournaments.register import Register
 from bot.competitions.tournaments.venues import Venues
 from bot.language.words import Refused
 from bot.model.table import Table
 from bot.model.tournament import Out, Pairing, Tournament
 from bot.runtime.alarm import Alarm
-from bot.runtime.clock import DAY, HOUR, Clock
+from bot.runtime.clock import HOUR, Clock
 from bot.runtime.tasks import Tasks
 from bot.store import tournaments as stored
 from bot.store.database import Database, Transaction
 from bot.tables.tables import Tables
-
-KEPT_DAYS = 30  # after its end
 
 
 class Director:
@@ -40,22 +37,14 @@ class Director:
         self._connected, self._clock, self._tasks, self._rng = connected, clock, tasks, rng
         self._alarms: dict[int, Alarm] = {}  # one each, so that a slow chat holds up no other's rounds
         self._all = Alarm("resuming tournaments", self._ring_all, clock, tasks)
-        self._sweep = Alarm("erasing old tournaments", self._erase_old, clock, tasks)
         register.on_change = self._ring
 
     def resume(self) -> None:
         self._all.ring()
-        self._sweep.ring()
 
     async def _ring_all(self) -> None:
         for number in await stored.unfinished(self._db):
             self._ring(number)
-
-    async def _erase_old(self) -> float | None:
-        moment = self._clock.now() - KEPT_DAYS * DAY
-        async with self._db.transaction() as tx:
-            oldest = await stored.erase_ended_before(tx, moment, (BOARD, LAST_WORD))
-        return None if oldest is None else max(oldest - moment, HOUR)
 
     def _ring(self, number: int) -> None:
         if number not in self._alarms:
@@ -71,7 +60,6 @@ class Director:
             await self._close_tables(t)
         if t is None or t.over:
             self._alarms.pop(number, None)
-            self._sweep.ring()
         elif t.signing_up:
             return await self._keep_time(t)
         elif rounds.needs_pairing(t):

@@ -69,11 +69,10 @@ class Register:
             self.on_change(number)
         return after
 
-    async def redraw_for(self, person: PersonId) -> None:
-        """They have chosen between their name and their alias."""
-        async with self._db.transaction() as tx:
-            for number in await stored.with_person(tx, person):
-                await self.announcer.redraw(tx, number)
+    async def redraw_for(self, tx: Transaction, person: PersonId) -> None:
+        """They may have chosen between their name and their alias."""
+        for number in await stored.with_person(tx, person):
+            await self.announcer.redraw(tx, number)
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         for number in await stored.with_person(tx, person):

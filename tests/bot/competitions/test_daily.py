@@ -239,3 +239,12 @@ async def test_forged_buttons_are_refused(stage):
     for forged in ("", ":x", ":day:1", ":month:1:99999999999999:0", ":post:maybe"):
         assert await ana.forge(f"t1:today{forged}", ana.hand()) == "I don't know that button."
     assert "no ranking" in await ana.forge("t1:today:day:1:3:0", ana.hand())
+
+
+async def test_a_try_is_erased_after_a_month_even_if_nobody_plays_again(stage):
+    await play_today(stage.person("Ana"))
+    await stage.advance(3 * DAY)
+    for downtime, kept in ((27 * DAY, 1), (2 * DAY, 0)):
+        await stage.restart(downtime=downtime)
+        await stage.advance(HOUR)
+        assert len(rows(stage.database, "SELECT * FROM daily_tries")) == kept

@@ -320,6 +320,9 @@ async def test_a_code_opens_it_to_other_chats_where_people_go_by_aliases(stage):
         await guest.command("join", code=code.lower())
     await yago.press("Use my name")
     assert "Yago" in board_of(stage).alt and "Zoe" in board_of(stage, abroad).alt
+    await yago.command("me")
+    await yago.press("Use an alias", page(yago))
+    assert "Yago" not in board_of(stage).alt
     await organiser.press("Start", board_of(stage))
     assert "expired" in await stage.person("Late").command("join", code=code)
     await stage.advance(13 * MINUTE)
