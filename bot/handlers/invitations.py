@@ -14,7 +14,7 @@ from bot.model.progress import Kind, Phase
 from bot.model.table import Table
 from bot.store import tables as stored
 from bot.tables import lobby
-from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import HandReply, PageReply, Reply
 
 
@@ -64,11 +64,10 @@ class Invitations(Handlers):
         return table
 
     async def _page(self, request: Request) -> Reply:
-        table, linker = await self._lobby(request), self._services.links.get("telegram")
+        table = await self._lobby(request)
         if table.code is None:
             raise unknown_button()
-        link = linker(button_id(Verb.CODE_HAND, table.code)) if linker else None
-        return PageReply(invitation_page(request.w, table, request.who, link), private=True)
+        return PageReply(invitation_page(request.w, table, request.who, self._services.links), private=True)
 
     async def _join(self, request: Request, text: str) -> Reply:
         codes = _read(text)

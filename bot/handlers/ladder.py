@@ -14,8 +14,6 @@ from bot.model.options import Options
 from bot.model.people import Place
 from bot.model.progress import Kind
 from bot.model.rooms import Room
-from bot.model.table import TableSpec
-from bot.model.views import Display
 from bot.store import ladder
 from bot.store.database import Reader
 from bot.store.standings.players import Player
@@ -59,17 +57,8 @@ class Ladders(Handlers):
             )
         if objection := climb.objection(room):
             raise objection
-        spec = TableSpec(
-            community=seat.community,
-            options=replace(options, room=room),
-            seats=(seat,),
-            displays=() if place.private else (Display(place, language),),
-            host=request.who,
-            start=True,
-            level=level_in(room),
-            kind=Kind.LADDER,
-        )
-        return await self._admission.open(request, spec)
+        spec = lobby.hosted_by(seat, replace(options, room=room), start=True, level=level_in(room))
+        return await self._admission.open(request, replace(spec, kind=Kind.LADDER))
 
     async def _game(self, request: Request) -> tuple[Options, Place, str]:
         """That of an earlier table, in its chat, or the one that the button spells out."""

@@ -5,8 +5,8 @@ from bot.handlers.limits import AlreadySeated, require_one_seat
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.model.progress import Kind
-from bot.model.table import Seat, TableSpec
-from bot.model.views import Display
+from bot.model.table import Seat
+from bot.tables import lobby
 from bot.teaching.guided.table import REAL_GAME, LessonRules, spec_for
 from bot.ui.buttons import Verb
 from bot.ui.reply import HandReply, Reply, Toast
@@ -34,16 +34,8 @@ class Learning(Handlers):
 
     async def _real_game(self, request: Request) -> Reply:
         """The lesson's game, as `solo` deals it, against the easy computer."""
-        seat, place = await self._seat(request), request.place
-        spec = TableSpec(
-            community=seat.community,
-            options=spec_for(seat).options,
-            seats=(seat,),
-            displays=() if place.private else (Display(place, seat.language),),
-            host=request.who,
-            start=True,
-            level=Level.EASY,
-        )
+        seat = await self._seat(request)
+        spec = lobby.hosted_by(seat, spec_for(seat).options, start=True, level=Level.EASY)
         try:
             return await self._admission.open(request, spec)
         except AlreadySeated as begun:  # as after a double tap

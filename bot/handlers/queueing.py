@@ -11,13 +11,13 @@ from bot.matchmaking.queue_screens import Find
 from bot.model.options import Options, Pace
 from bot.model.people import PersonId
 from bot.model.progress import Kind
-from bot.model.table import OPEN_CLUB, Seat, Table, TableSpec
+from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.model.ticket import Line, Ticket
-from bot.model.views import Display
 from bot.standings import ratings
 from bot.store import communities, tickets
 from bot.store.database import Reader, Transaction
 from bot.store.standings import players
+from bot.tables import lobby
 from bot.ui.buttons import Verb
 from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
 from engine.modes import Mode
@@ -141,15 +141,8 @@ class Queueing(Handlers):
         for table in await self._services.tables.live_with(request.who):
             if not table.timed and table.kind is Kind.FRIENDLY and place in table.places:
                 return HandReply(table.id)
-        spec = TableSpec(
-            community=request.community.id,
-            options=Options.usual(mode),
-            seats=(await self._services.seats.seat(request.caller.person, place, language),),
-            displays=() if place.private else (Display(place, language),),
-            host=request.who,
-            start=True,
-        )
-        return await self._admission.open(request, spec)
+        seat = await self._services.seats.seat(request.caller.person, place, language)
+        return await self._admission.open(request, lobby.hosted_by(seat, Options.usual(mode), start=True))
 
     async def _stop(self, request: Request, *, on_a_page: bool) -> Reply:
         ticket = await self._ticket(request)

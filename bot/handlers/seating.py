@@ -14,7 +14,7 @@ from bot.model.codes import new_code, written
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase
 from bot.model.rooms import Room
-from bot.model.table import Table, TableSpec
+from bot.model.table import Table
 from bot.model.views import Display
 from bot.store import communities, live, next_chairs
 from bot.store.database import Transaction
@@ -30,7 +30,6 @@ class Seating(Handlers):
     def __init__(self, services: Services) -> None:
         self._db, self._tables, self._seats = services.db, services.tables, services.seats
         self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
-        self.open = self._admission.open
         self._offer_ladder = partial(ladder.offer, services)
         self._chairs = NextChairs(services.db, services.tables, services.bulletins)
         self._rematching = asyncio.Lock()
@@ -50,22 +49,18 @@ class Seating(Handlers):
         return await self._new_table(request, solo=solo)
 
     async def _new_table(self, request: Request, *, solo: bool) -> Reply:
-        place, language = request.place, request.public_w.language
         options = chosen(request.options, request.community, solo=solo)
         if solo and options.room is not Room.PASSPORT:
             return await self._offer_ladder(request, options)
         stake = await communities.stake_in(self._db, request.community.id, options.room)
-        spec = TableSpec(
-            community=request.community.id,
-            options=options,
-            seats=(await self._seats.seat(request.caller.person, place, language, stake=stake),),
-            displays=() if place.private else (Display(place, language),),
-            host=request.who,
-            start=solo,
-            level=Level(str(request.options.get("level", Level.NORMAL))),
-            code=new_code() if request.options.get("invite") else None,
+        seat = await self._seats.seat(
+            request.caller.person, request.place, request.public_w.language, stake=stake
         )
-        opened = await self.open(request, spec)
+        level = Level(str(request.options.get("level", Level.NORMAL)))
+        spec = lobby.hosted_by(seat, options, start=solo, level=level)
+        if request.options.get("invite"):
+            spec = replace(spec, code=new_code())
+        opened = await self._admission.open(request, spec)
         if spec.code is None or opened.remark.text:
             return opened
         told = request.w(
@@ -135,7 +130,7 @@ class Seating(Handlers):
                 seat.stake_agreed or 0
             ):
                 spec = replace(spec, options=replace(spec.options, room=Room.PASSPORT))  # chips came on since
-            return await self.open(request, spec)
+            return await self._admission.open(request, spec)
 
     async def _takes(self, played: Table, place: Place) -> bool:
         """Whether another chat of a match shows its rematch unasked. If not, its people can still come."""

@@ -46,5 +46,4 @@ class Services:
     waits: list[Callable[[Request], Awaitable[Reply | None]]] = field(default_factory=list)
     # Told, in its transaction, of a change to a person's own choices, such as their name or alias.
     on_choices: list[Callable[[Transaction, PersonId], Awaitable[None]]] = field(default_factory=list)
-    # By platform, where it has them: the link that presses a button in the follower's private chat.
-    links: dict[str, Callable[[str], str]] = field(default_factory=dict)
+    links: dict[str, Callable[[str], str]] = field(default_factory=dict)  # `Links`, which adapters fill in

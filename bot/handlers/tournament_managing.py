@@ -4,19 +4,18 @@ from bot.competitions.tournaments import pages, rounds, signup
 from bot.competitions.tournaments.buttons import SURE, TournamentAct
 from bot.competitions.tournaments.pages import Visitor
 from bot.competitions.tournaments.register import Register, get
+from bot.handlers.admission import check_permissions
 from bot.handlers.request import Request
 from bot.handlers.services import Services
 from bot.language.text import lines
 from bot.language.words import Refused
 from bot.model.codes import new_code
-from bot.model.names import MODE_NAMES, permission_names
+from bot.model.names import MODE_NAMES
 from bot.model.options import Options
-from bot.model.people import PICTURE_PERMISSIONS
 from bot.model.tournament import CalledOff, Entrant, Format, Out, Tournament
 from bot.store import communities
 from bot.store import tournaments as stored
 from bot.tables.options import chosen
-from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import PageReply, Reply, Toast
 from bot.ui.screen import Screen
 from engine.modes import Mode
@@ -40,11 +39,7 @@ class TournamentManaging:
             raise Refused(
                 "Open a tournament in a group or a server. Its code then lets anyone join from here."
             )
-        if set(request.caller.missing) - PICTURE_PERMISSIONS:
-            raise Refused(
-                "I can't open a table here. Ask a moderator to give me: {permissions}.",
-                permissions=permission_names(request.w, request.caller.missing),
-            )
+        check_permissions(request)
         options = _options(request)
         draft = Tournament(
             id=0,
@@ -73,9 +68,7 @@ class TournamentManaging:
     async def _invite(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         await self._seats.require_open_play(self._db, request.who, t.community)
         t = await self._register.change(t.id, lambda t: signup.invite(t, new_code()))
-        linker = self._links.get("telegram")
-        link = linker(button_id(Verb.CODE_HAND, t.code)) if linker else None
-        return PageReply(pages.invitation(request.w, t, link), private=True)
+        return PageReply(pages.invitation(request.w, t, self._links), private=True)
 
     async def _time(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         moment, now = request.number(2) or None, self._clock.now()

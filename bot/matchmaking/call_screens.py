@@ -8,6 +8,7 @@ from bot.language.words import Words
 from bot.model.names import mode_name
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat, Table
+from bot.screens.public import my_hand
 from bot.tables.outcome import winners
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import About, Button, Part, Screen, Tone
@@ -27,7 +28,7 @@ def table_found(w: Words, table: Table) -> Screen:
         mode=mode_name(w, table.options.mode),
         number=table.id,
     )
-    return Screen(lines(text), buttons=((_my_hand(w, table),),))
+    return Screen(lines(text), buttons=((my_hand(w, table.id),),))
 
 
 def match_over(w: Words, table: Table, reader: PersonId | Place) -> Screen:
@@ -54,7 +55,7 @@ def your_turn(w: Words, table: Table, *, reminder: bool) -> Screen:
         w("👉 It's your turn at table {number}.", number=table.id),
         w("⏳ Under 5 hours are left. Then the computer plays for you.") if reminder and table.slow else "",
     )
-    return Screen(text, buttons=((_my_hand(w, table),),))
+    return Screen(text, buttons=((my_hand(w, table.id),),))
 
 
 def removed(w: Words, table: Table, place: Place) -> Screen:
@@ -75,10 +76,6 @@ def addressed(w: Words, call: Screen, table: Table, seats: Sequence[Seat], place
         names = join(", ", ((Span(seat.name, mention=seat.person.id),) for seat in seats if seat.person))
         return replace(call, text=lines(names, call.text))
     return call if seats[0].place == place else replace(call, buttons=(*call.buttons, (_stop(w),)))
-
-
-def _my_hand(w: Words, table: Table) -> Button:
-    return Button("🃏 " + w("My hand"), button_id(Verb.HAND, table.id), Tone.BLUE)
 
 
 def _stop(w: Words) -> Button:

@@ -5,13 +5,13 @@ from enum import StrEnum
 
 from bot.language.text import Text, bold, lines, paragraphs
 from bot.language.words import Words
-from bot.matchmaking.invitation import name_buttons
 from bot.matchmaking.openings import watch_button
-from bot.model.names import MODE_NAMES, PACE_NAMES, mode_name
+from bot.model.names import MODE_NAMES, PACE_NAMES, mode_name, move_time
 from bot.model.options import Pace
 from bot.model.people import Choices
 from bot.model.ticket import Line, Ticket, TicketStage
 from bot.runtime.clock import HOUR
+from bot.screens.naming import name_buttons
 from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Screen, Tone, in_rows
@@ -69,7 +69,7 @@ def games_page(w: Words, line: Line, waiting: Mapping[Line, int]) -> Screen:
         return _line_button(label, other, waiting)
 
     modes = [button("mode", mode_name(w, mode), Line(mode, line.pace)) for mode in map(Mode, MODE_NAMES)]
-    paces = tuple(button("pace", _pace(pace), Line(line.mode, pace)) for pace in Pace)
+    paces = tuple(button("pace", move_time(pace), Line(line.mode, pace)) for pace in Pace)
     text = lines(bold(w("Which game, and how long for a move?")), w("1/4 means one waiting, of four chairs."))
     return Screen(text, buttons=(*in_rows(modes, 2), paces))
 
@@ -112,10 +112,6 @@ def call(w: Words, ticket: Ticket, waiting: int, *, shared: bool) -> Screen:
 
 def _title(w: Words, line: Line) -> str:
     return f"{mode_name(w, line.mode)} · {w(PACE_NAMES[line.pace])}"
-
-
-def _pace(pace: Pace) -> str:
-    return f"{pace.seconds // HOUR} h" if pace is Pace.SLOW else f"{pace.seconds} s"
 
 
 def _count(w: Words, line: Line, waiting: int) -> str:

@@ -7,6 +7,7 @@ from bot.model.options import Options, Pace
 from bot.model.people import Permission
 from bot.model.rooms import Room
 from bot.model.views import TableView
+from bot.runtime.clock import HOUR
 from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
 from engine.modes import Mode
 from engine.players import Level
@@ -109,6 +110,10 @@ def match_length(w: Words, rules: Rules, n: int) -> str:
             return w.plural("{n} game", "{n} games", n)
         case Counted.ROUNDS:
             return w.plural("{n} round", "{n} rounds", n)
+
+
+def move_time(pace: Pace) -> str:
+    return f"{pace.seconds // HOUR} h" if pace is Pace.SLOW else f"{pace.seconds} s"
 
 
 def house_rule_names(w: Words, house: Collection[HouseRule]) -> list[str]:

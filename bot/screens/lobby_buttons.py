@@ -1,8 +1,7 @@
 """A lobby's buttons: in a chat, and on the own screen of someone who has no chat that shows it."""
 
 from bot.language.words import Words
-from bot.model.names import ROOM_NAMES, match_length, mode_name
-from bot.model.options import Pace
+from bot.model.names import ROOM_NAMES, match_length, mode_name, move_time
 from bot.model.views import TableView
 from bot.screens.lobby_pages import LobbyPage, is_host, people_at
 from bot.screens.naming import name_row
@@ -47,8 +46,6 @@ def _host_rows(w: Words, table: TableView) -> Rows:
     varies = len(options.mode.player_counts) > 1
     players = (dial(Dial.PLAYERS, w("{n} players", n=options.players)),) if varies else ()
     computers = any(seat.level for seat in table.taken)
-    seconds = options.pace.seconds
-    time = f"{seconds // 3600} h" if options.pace is Pace.SLOW else f"{seconds} s"
     return (
         (
             Button(w("Add computer"), button_id(Verb.ADD_COMPUTER, table.id)),
@@ -62,7 +59,7 @@ def _host_rows(w: Words, table: TableView) -> Rows:
         (
             dial(Dial.HANDS, match_length(w, options.rules, options.hands)),
             dial(Dial.ROOM, w(ROOM_NAMES[options.room])),
-            dial(Dial.PACE, f"⏱ {time}"),
+            dial(Dial.PACE, f"⏱ {move_time(options.pace)}"),
         ),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.language.text import Span, Text, join
 from bot.language.words import Words
-from bot.model.names import mode_name, seat_name, suit_name
+from bot.model.names import mode_name, move_time, seat_name, suit_name
 from bot.model.options import Pace
 from bot.model.people import shown_name
 from bot.model.phrases import PHRASES
@@ -104,8 +104,7 @@ def waits_for_outsider(table: TableView) -> bool:
 def with_clock(w: Words, table: TableView, line: Text) -> Text:
     if not table.timed:
         return line
-    pace = table.options.pace
-    allowed = w("{time} a move", time="24 h" if pace is Pace.SLOW else f"{pace.seconds} s")
+    allowed = w("{time} a move", time=move_time(table.options.pace))
     return join(" · ⏳ ", (line, countdown(table, allowed)))
 
 

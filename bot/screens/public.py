@@ -14,8 +14,8 @@ from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import About, Button, Part, Screen, Tone
 
 
-def my_hand(w: Words, table: TableView) -> Button:
-    return Button("🃏 " + w("My hand"), button_id(Verb.HAND, table.id), Tone.BLUE)
+def my_hand(w: Words, table: int) -> Button:
+    return Button("🃏 " + w("My hand"), button_id(Verb.HAND, table), Tone.BLUE)
 
 
 def agree_button(w: Words, table: TableView) -> Button:
@@ -35,7 +35,7 @@ def table_screen(w: Words, table: TableView) -> Screen:
         ),
         room=5,  # Telegram adds a row of its own
     )
-    rows = [(my_hand(w, table), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
+    rows = [(my_hand(w, table.id), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
     alt = alt_text(*in_words(w, table), proposal, *left_out)
     return Screen(text, position.scene(w, table), alt, tuple(rows), About(table.id, Part.PLAY))
 
@@ -50,7 +50,7 @@ def nudge_screen(w: Words, table: TableView, mention: str) -> Screen:
     assert table.hand.turn is not None
     call = w.rich("{name}, it's your turn", name=(Span(table.taken[table.hand.turn].name, mention=mention),))
     text = position.with_clock(w, table, call)
-    return Screen(text, buttons=((my_hand(w, table),),), about=About(table.id, Part.NUDGE))
+    return Screen(text, buttons=((my_hand(w, table.id),),), about=About(table.id, Part.NUDGE))
 
 
 def end_proposal(w: Words, table: TableView) -> str:

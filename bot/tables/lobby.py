@@ -5,6 +5,7 @@ from random import Random
 
 from bot.language.words import Refused
 from bot.model.names import ROOM_NAMES
+from bot.model.options import Options
 from bot.model.people import PersonId, Place
 from bot.model.progress import Ending, Kind, Phase
 from bot.model.rooms import Room
@@ -146,6 +147,13 @@ def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | N
     for display in table.displays if table.follows else ():  # not all came back
         table = leave_chat(table, display.place)
     return _counted(replace(table, match=match, seats=seats, invited=()))
+
+
+def hosted_by(seat: Seat, options: Options, *, start: bool, level: Level = Level.NORMAL) -> TableSpec:
+    """A table that one person opens. It shows in their chat, unless that is private."""
+    assert seat.place is not None
+    displays = () if seat.place.private else (Display(seat.place, seat.language),)
+    return TableSpec(seat.community, options, (seat,), displays, seat.person, start, level)
 
 
 def rematch_of(table: Table, first: Seat) -> TableSpec:

@@ -1,6 +1,7 @@
 """Button ids. They outlive restarts and releases, so a verb's name and arguments never change meaning."""
 
 import re
+from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
 
 from bot.language.words import Refused
@@ -9,6 +10,9 @@ PREFIX = "t1:"
 MAX_BYTES = 64  # Telegram's limit
 
 _ARGUMENT = re.compile(r"[A-Za-z0-9_-]*")
+
+# By platform, where it has them: the link that presses a button in the follower's private chat.
+Links = Mapping[str, Callable[[str], str]]
 
 
 class Verb(StrEnum):
@@ -117,17 +121,23 @@ def parse_button(pressed: str) -> tuple[Verb, tuple[str, ...]] | None:
         return None
 
 
-def _verb(pressed: str) -> Verb | None:
+def verb_in(pressed: str) -> Verb | None:
     return parsed[0] if (parsed := parse_button(pressed)) else None
 
 
+def table_in(pressed: str) -> int | None:
+    """The table that a button is about, if it is about one."""
+    verb, arguments = parse_button(pressed) or (None, ())
+    return int(arguments[0]) if verb in ABOUT_A_TABLE and arguments and arguments[0].isdecimal() else None
+
+
 def answer_to(pressed: str) -> Answer:
-    return _ANSWERS.get(verb, Answer.HERE) if (verb := _verb(pressed)) else Answer.HERE
+    return _ANSWERS.get(verb, Answer.HERE) if (verb := verb_in(pressed)) else Answer.HERE
 
 
 def asks_rank(pressed: str) -> bool:
     """Whether `Caller.moderator` matters to this press. Finding it out may cost a request."""
-    return _verb(pressed) in (
+    return verb_in(pressed) in (
         Verb.SETTINGS,
         Verb.END,
         Verb.TABLES,
@@ -140,7 +150,7 @@ def asks_rank(pressed: str) -> bool:
 
 def only_shows(pressed: str) -> bool:
     """Whether all that it does is show the presser something of their own."""
-    return _verb(pressed) is Verb.HAND or answer_to(pressed) in (Answer.APART, Answer.PRIVATE_CHAT)
+    return verb_in(pressed) is Verb.HAND or answer_to(pressed) in (Answer.APART, Answer.PRIVATE_CHAT)
 
 
 def unknown_button() -> Refused:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.ui.buttons import Verb, parse_button
+from bot.ui.buttons import Verb, verb_in
 from bot.ui.screen import Button, Rows, Tone
 
 
@@ -20,7 +20,7 @@ def pager(page: int, last: int, id_for: Callable[[int, int], str]) -> tuple[Butt
 
 
 def verb_of(button: Button) -> Verb | None:
-    return parsed[0] if (parsed := parse_button(button.id)) else None
+    return verb_in(button.id)
 
 
 def without(rows: Rows, *verbs: Verb) -> Rows:

@@ -25,7 +25,7 @@ SEATS = tuple(
 )
 HOST = SEATS[0]
 LOBBY = Table(12345, 1, Options(pace=Pace.SLOW), SEATS, HOST.person, code="ABCDEFGH")
-LINK = "https://t.me/a_long_name_for_tute_bot?start=code_ABCDEFGH"
+LINKS = {"telegram": lambda button: "https://t.me/a_long_name_for_tute_bot?start=code_ABCDEFGH"}
 
 
 def _out_of_reach(w):
@@ -40,7 +40,7 @@ def samples(w):
     tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
-        "invitation": invitation_page(w, unasked, HOST.person, LINK),
+        "invitation": invitation_page(w, unasked, HOST.person, LINKS),
         "me": with_company(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
         "out of reach": _out_of_reach(w),
         "privacy": privacy_page(w, "owner@example.org"),

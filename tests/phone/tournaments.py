@@ -72,6 +72,8 @@ def samples(w):
         "partners": pages.partners(w, timed, timed.entrants[0], HOME, 1),
         "players": pages.players(w, pairs, HOME, 0),
         "welcome": pages.welcome(w, checking, checking.entrants[0]),
-        "invitation": pages.invitation(w, checking, "https://t.me/tute_club_bot?start=code_ABCDEFGH"),
+        "invitation": pages.invitation(
+            w, checking, {"telegram": lambda button: "https://t.me/tute_club_bot?start=code_ABCDEFGH"}
+        ),
         "withdraw": pages.sure_to_withdraw(w, under_way),
     }

@@ -9,6 +9,7 @@ from bot.language.text import Text, bold, join, lines, paragraphs
 from bot.language.words import Refused, Words
 from bot.model.names import LEVEL_NAMES
 from bot.model.people import PersonId
+from bot.screens.terms import signed
 from bot.store.daily import deals, rankings, tries
 from bot.store.daily.rankings import Placed, Ranking, Slice
 from bot.store.database import Reader
@@ -49,7 +50,7 @@ async def day_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
     ranking = await rankings.of_day(db, asked.day, _slice(asked, me.id if me else 0))
 
     def row(place: str, name: str, margin: int, mine: bool = False) -> TopRow:
-        note = wording.signed(margin) if done or dealt.closed else ""  # it tells what the cards are worth
+        note = signed(margin) if done or dealt.closed else ""  # it tells what the cards are worth
         return TopRow(place, name, wording.percent(w, field.share(margin)), note, mine)
 
     def person(placed: Placed) -> TopRow:

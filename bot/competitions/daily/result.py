@@ -5,6 +5,7 @@ from bot.competitions.daily.field import DayField
 from bot.language.text import Text, join, lines
 from bot.language.words import Words
 from bot.model.names import LEVEL_NAMES
+from bot.screens.terms import signed
 from bot.store.daily.rankings import Ranking
 from bot.store.daily.tries import Try
 
@@ -13,7 +14,7 @@ _SQUARES = 5
 
 def score_lines(w: Words, field: DayField, done: Try, ranking: Ranking) -> Text:
     assert done.margin is not None
-    margin, computers = wording.signed(done.margin), field.dealt.computers
+    margin, computers = signed(done.margin), field.dealt.computers
     if not computers:
         return w.rich(
             "Margin *{margin}*. The computers are still playing this deal: see the ranking soon.",
@@ -33,7 +34,7 @@ def score_lines(w: Words, field: DayField, done: Try, ranking: Ranking) -> Text:
                 place,
             ),
         ),
-        "🤖 " + " · ".join(f"{w(LEVEL_NAMES[level])} {wording.signed(m)}" for level, m in computers.items()),
+        "🤖 " + " · ".join(f"{w(LEVEL_NAMES[level])} {signed(m)}" for level, m in computers.items()),
         "" if done.ranked else w("Off the board: late, or a second try."),
     )
 

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from bot.competitions.daily import trial, wording
+from bot.competitions.daily import trial
 from bot.competitions.daily.opponent import Opponent
 from bot.competitions.daily.wording import DailyPage
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.model.names import card_name, suit_name
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
+from bot.screens.terms import signed
 from bot.store.daily.deals import DayDeal
 from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import pager
@@ -68,8 +69,8 @@ def review_page(
     view, played, expert = found[page]
     totals = w(
         "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
-        yours=wording.signed(margin),
-        theirs=wording.signed(dealt.computers.get(Level.EXPERT, 0)),
+        yours=signed(margin),
+        theirs=signed(dealt.computers.get(Level.EXPERT, 0)),
     )
     text = lines(
         bold(w("Difference {n} of {of}", n=page + 1, of=len(found))),

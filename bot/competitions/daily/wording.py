@@ -31,10 +31,6 @@ def title(w: Words, day: int) -> str:
     return w("Daily deal · {date}", date=day_name(w, day))
 
 
-def signed(margin: int) -> str:
-    return f"{margin:+}".replace("-", "−") if margin else "0"
-
-
 def percent(w: Words, share: int) -> str:
     return w("{share}%", share=share)
 

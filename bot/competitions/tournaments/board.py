@@ -1,6 +1,5 @@
 """What a tournament says in public: its one message, its calls and its last word."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.competitions.tournaments import announcer, wording
@@ -21,10 +20,8 @@ from bot.model.tournament import (
     Tournament,
     TournamentStatus,
 )
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import Links, Verb, button_id
 from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone, in_rows
-
-Links = Mapping[str, Callable[[str], str]]
 
 
 def board(w: Words, t: Tournament, viewer: Place, links: Links) -> Screen:

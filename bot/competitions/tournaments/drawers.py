@@ -13,13 +13,14 @@ from bot.store import tournaments as stored
 from bot.store.bulletins import Bulletin, Bulletins
 from bot.store.database import Database
 from bot.tables.kinds import KindRules
+from bot.ui.buttons import Links
 from bot.ui.screen import Screen
 
 _RollCall = Callable[[Words, Tournament, list[Entrant], Place], Screen | None]
 
 
 class TournamentDrawers(KindRules):
-    def __init__(self, db: Database, bulletins: Bulletins, links: board.Links) -> None:
+    def __init__(self, db: Database, bulletins: Bulletins, links: Links) -> None:
         self._db, self._links = db, links
         bulletins.drawers |= {
             announcer.BOARD: self._board,

@@ -6,14 +6,16 @@ from typing import NamedTuple, TypeVar
 
 from bot.competitions.tournaments import board, wording
 from bot.competitions.tournaments.buttons import SURE, TournamentAct, button
-from bot.language.text import Text, lines, paragraphs
+from bot.language.text import Text, lines
 from bot.language.words import Words
 from bot.model.codes import written
 from bot.model.names import house_rule_names
 from bot.model.people import Place, shown_name
 from bot.model.tournament import Entrant, Format, Tournament
 from bot.runtime.clock import DAY, HOUR, MINUTE
-from bot.ui.buttons import Verb, button_id
+from bot.screens.inviting import to_forward
+from bot.screens.naming import name_buttons, name_in_use
+from bot.ui.buttons import Links, Verb, button_id
 from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Rows, Screen, Tone, in_rows
 
@@ -69,27 +71,18 @@ def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
     rows: Rows = ((button(w("Sign-up"), t, TournamentAct.PICTURE),),)
     if t.code is None:
         return Screen(text, buttons=rows)
-    if seat.choices.use_name is None:
-        ask = w(
-            "May people in other chats see your name? Until you say, you are {alias}.",
-            alias=seat.outside_name,
-        )
-        answers = ((w("Use my name"), "yes"), (w("Use an alias"), "no"))
-        names = tuple(button(label, t, TournamentAct.NAME, word) for label, word in answers)
-        return Screen(lines(text, ask), buttons=(names, *rows))
-    return Screen(
-        lines(text, w("People in other chats see you as {name}.", name=seat.outside_name)), buttons=rows
-    )
+    use_name = seat.choices.use_name
+    if use_name is None:
+        rows = (name_buttons(w, None, Verb.TOURNAMENT, t.id, TournamentAct.NAME), *rows)
+    return Screen(lines(text, name_in_use(w, use_name, seat.outside_name)), buttons=rows)
 
 
-def invitation(w: Words, t: Tournament, link: str | None) -> Screen:
+def invitation(w: Words, t: Tournament, links: Links) -> Screen:
     assert t.code is not None
-    to_forward = lines(
-        w("Play in our tournament! Give the bot's “join” command this code: {code}", code=written(t.code)),
-        w("On Telegram, just tap {link}", link=link) if link else "",
+    sentence = w(
+        "Play in our tournament! Give the bot's “join” command this code: {code}", code=written(t.code)
     )
-    head = lines(board.heading(w, t), w("It works from any chat that I am in. Forward this:"))
-    return Screen(paragraphs(head, to_forward))
+    return Screen(to_forward(w, board.heading(w, t), sentence, t.code, links))
 
 
 def in_words(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:

@@ -5,6 +5,7 @@ from bot.language.words import Words
 from bot.model.names import MODE_NAMES
 from bot.model.people import Place, shown_name
 from bot.model.tournament import NOBODY, Format, Tournament
+from bot.screens.terms import signed
 from render.scenes.tournament import (
     LONGEST_ROLL,
     ONE_COLUMN,
@@ -41,7 +42,7 @@ def _standings(w: Words, t: Tournament, viewer: Place) -> RollScene:
         RollRow(
             str(place),
             _name(w, t, row.team, viewer, _ROOMY_NAME if len(t.teams) <= ONE_COLUMN else _SHORT_NAME),
-            (str(row.wins), str(row.opposition), f"{row.margin:+}".replace("-", "−") if row.margin else "0"),
+            (str(row.wins), str(row.opposition), signed(row.margin)),
             faded=bool(t.out(row.team)),
             crowned=row.team == t.champion,
         )

@@ -14,6 +14,7 @@ from bot.screens.events import confirmation
 from bot.screens.hand_buttons import EMPTY_SLOT
 from bot.screens.phases import private_screen, public_screen
 from bot.tables.viewing import table_view
+from bot.ui.buttons import table_in
 from bot.ui.screen import MAX_NOTICE
 from engine.cards import Card
 from engine.rules import HouseRule
@@ -150,3 +151,8 @@ def test_hidden_points_keep_quiet_about_what_the_last_trick_was_worth(monkeypatc
     before = [paint(scene) for scene in scenes]
     monkeypatch.setattr("engine.rules.Rules.points_in", lambda rules, cards: 99)
     assert [paint(scene) == was for scene, was in zip(scenes, before, strict=True)] == [True, False]
+
+
+def test_only_a_button_about_a_table_names_one():
+    ids = ("t1:hand:7", "t1:play:7:0:3:1o", "t1:tourh:7", "t1:hand", "t1:hand:x", "x")
+    assert list(map(table_in, ids)) == [7, 7, None, None, None, None]
