@@ -7,10 +7,8 @@ from random import Random
 from engine.auction import MOST_PASSED_DEALS
 from engine.modes import Mode
 from engine.result import Verdict, result
-from engine.rules import Rules
+from engine.rules import HANDS_TO_WIN, Rules
 from engine.state import Deal, Hand, shuffle_and_deal
-
-HANDS_TO_WIN = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True, slots=True)

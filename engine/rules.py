@@ -8,6 +8,7 @@ from engine import tricks
 from engine.cards import DECK, POINTS_BY_PLACE, RANKS, Card, Suit, in_order
 from engine.refusals import Reason, Refusal
 
+HANDS_TO_WIN = (1, 2, 3, 4, 5, 6)  # the lengths of a match
 GAME_POINTS = 101  # in a game that goes `to_101`
 MALAS = 50  # Guiñote's players call the points up to here malas, and count buenas from there
 

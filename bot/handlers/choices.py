@@ -8,8 +8,8 @@ from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
 from bot.language.text import lines
 from bot.language.words import Refused
+from bot.matchmaking.avoid_screens import with_whom_row
 from bot.matchmaking.calls import Calls
-from bot.matchmaking.company import with_company
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import OPEN_CLUB
 from bot.screens.own_choices import me_page, privacy_page, reminders_refused
@@ -40,7 +40,7 @@ class OwnChoices(Handlers):
         wanted = await reminders.find(self._db, request.who) is not None
         page = me_page(request.w, request.caller.person.name, choices, reminders=wanted, note=note)
         group = None if request.place.private else request.community.id
-        return PageReply(with_company(request.w, page, group), private=True)
+        return PageReply(with_whom_row(request.w, page, group), private=True)
 
     async def _name(self, request: Request) -> Reply:
         name = request.caller.person.name

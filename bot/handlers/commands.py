@@ -7,7 +7,7 @@ from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
 from bot.standings.periods import PERIOD_NAMES
 from bot.standings.wanted import MEASURE_NAMES
-from engine.match import HANDS_TO_WIN
+from engine.rules import HANDS_TO_WIN
 
 MAX_TEXT_OPTION = 600  # a whole invitation may be pasted
 

@@ -21,7 +21,7 @@ from bot.tables import lobby
 from bot.tables.options import chosen
 from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import PageReply, Reply
-from engine.match import HANDS_TO_WIN
+from engine.rules import HANDS_TO_WIN
 
 
 async def offer(services: Services, request: Request, options: Options) -> Reply:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.handlers.finding import ask_which, tables_of_caller
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
+from bot.handlers.which_table import ask_which, tables_of_caller
 from bot.language.text import lines
 from bot.language.words import Refused
 from bot.model.people import PersonId

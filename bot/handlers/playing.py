@@ -1,10 +1,10 @@
 """The commands and buttons of a match in play."""
 
 from bot.handlers.choices import take_refusal
-from bot.handlers.finding import ask_which, tables_of_caller
 from bot.handlers.limits import require_one_seat
 from bot.handlers.request import Handlers, Request
 from bot.handlers.services import Services
+from bot.handlers.which_table import ask_which, tables_of_caller
 from bot.language.words import Refused
 from bot.model.choosing import Choosing
 from bot.model.names import permission_names, the_card

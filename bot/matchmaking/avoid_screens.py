@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.language.text import bold, lines
 from bot.language.words import Words
+from bot.matchmaking.openings import watch_button
 from bot.model.people import shown_name
 from bot.model.progress import Phase
 from bot.model.views import TableView
@@ -33,6 +34,12 @@ def with_avoid(w: Words, result: Screen) -> Screen:
     """It shares a row, so the screen is no taller."""
     first, *rest = result.buttons or ((),)
     return replace(result, buttons=((*first, avoid_button(w)), *rest))
+
+
+def with_whom_row(w: Words, me_page: Screen, group: int | None) -> Screen:
+    """The last row of `me`. `group` is the server or group that it was asked from."""
+    row = (avoid_button(w),) if group is None else (watch_button(w, group), avoid_button(w))
+    return replace(me_page, buttons=(*me_page.buttons, row))
 
 
 def avoid_button(w: Words) -> Button:

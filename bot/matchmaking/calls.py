@@ -18,7 +18,7 @@ from bot.tables.waiting import awaited
 from bot.ui.screen import Screen
 
 
-class Summons(StrEnum):
+class CallKind(StrEnum):
     """The kinds of bulletin. The subject of each is a table."""
 
     FULL = "lobby_full"
@@ -33,14 +33,14 @@ class Summons(StrEnum):
 REMINDERS_ON = "reminders_on"
 # In a shared chat these are taken away once they are no longer true. In a private one no call is,
 # since its button may have turned it into the hand.
-_PASSING = (Summons.FULL, Summons.FOUND, Summons.REMINDER)
+_PASSING = (CallKind.FULL, CallKind.FOUND, CallKind.REMINDER)
 
 
 class Calls:
     def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
         self._db, self._tables, self._bulletins = db, tables, bulletins
         tables.on_change.append(self._follow)
-        for kind in Summons:
+        for kind in CallKind:
             bulletins.drawers[kind] = partial(self._draw, kind)
             bulletins.on_refused[kind] = self._refused
         bulletins.drawers[REMINDERS_ON], bulletins.on_refused[REMINDERS_ON] = _reminders_on, self._refused
@@ -55,11 +55,11 @@ class Calls:
             await self._opened(tx, after)
             return
         if _full(before) and not _full(after):
-            await self._bulletins.refresh(tx, Summons.FULL, after.id)
+            await self._bulletins.refresh(tx, CallKind.FULL, after.id)
         if _just_found(before) and not _just_found(after):
-            await self._bulletins.refresh(tx, Summons.FOUND, after.id)
+            await self._bulletins.refresh(tx, CallKind.FOUND, after.id)
         if before.slow and before.match and before.reminded == before.turn_number and not _reminded(after):
-            await self._bulletins.refresh(tx, Summons.REMINDER, after.id)
+            await self._bulletins.refresh(tx, CallKind.REMINDER, after.id)
         for kind, seats in _news(before, after):
             await self._call(tx, kind, after, seats)
 
@@ -68,13 +68,13 @@ class Calls:
             absent = (seat for seat in played.taken if seat.person and table.seat_of(seat.person) is None)
             unaware = (seat for seat in absent if table.slow or not table.display_in(seat.place))
             willing = [seat for seat in unaware if not await avoided.avoids(tx, seat.person, table.host)]
-            await self._call(tx, Summons.REMATCH, played, willing)
+            await self._call(tx, CallKind.REMATCH, played, willing)
         elif table.kind is Kind.QUEUE:
-            await self._call(tx, Summons.FOUND, table, (s for s in table.taken if s.person != table.host))
+            await self._call(tx, CallKind.FOUND, table, (s for s in table.taken if s.person != table.host))
         elif table.slow and (person := awaited(table)) and not table.automatic_card:
-            await self._call(tx, Summons.TURN, table, _seat_of(table, person))
+            await self._call(tx, CallKind.TURN, table, _seat_of(table, person))
 
-    async def _call(self, tx: Transaction, kind: Summons, table: Table, seats: Iterable[Seat]) -> None:
+    async def _call(self, tx: Transaction, kind: CallKind, table: Table, seats: Iterable[Seat]) -> None:
         for seat in seats:
             if seat.person is None or seat.place is None or seat.has_left:
                 continue
@@ -86,12 +86,12 @@ class Calls:
             else:
                 await self._call_at_seat(tx, kind, table, seat)
 
-    async def _call_at_seat(self, tx: Transaction, kind: Summons, table: Table, seat: Seat) -> None:
+    async def _call_at_seat(self, tx: Transaction, kind: CallKind, table: Table, seat: Seat) -> None:
         """A shared chat gets one call for all its people, and has the table's own nudge for a turn."""
         assert seat.place is not None
         if seat.place.private:
             await self._bulletins.post(tx, kind, table.id, seat.place, seat.language, person=seat.person)
-        elif kind is not Summons.TURN:
+        elif kind is not CallKind.TURN:
             await self._bulletins.post(tx, kind, table.id, seat.place, seat.language, kept=kind in _PASSING)
 
     async def _refused(self, tx: Transaction, bulletin: Bulletin) -> None:
@@ -102,13 +102,13 @@ class Calls:
         table = await stored.load(tx, bulletin.subject)
         for seat in _seat_of(table, bulletin.person) if table else ():
             if table and seat.place and seat.place != bulletin.place:
-                await self._call_at_seat(tx, Summons(bulletin.kind), table, seat)
+                await self._call_at_seat(tx, CallKind(bulletin.kind), table, seat)
 
-    async def _draw(self, kind: Summons, w: Words, bulletin: Bulletin) -> Screen | None:
+    async def _draw(self, kind: CallKind, w: Words, bulletin: Bulletin) -> Screen | None:
         table = await self._tables.find(bulletin.subject)
         if table is None:
             return None
-        if kind is Summons.REMOVED:
+        if kind is CallKind.REMOVED:
             return call_screens.removed(w, table, bulletin.place)
         seats = [
             seat
@@ -117,25 +117,25 @@ class Calls:
             and not seat.has_left
             and (seat.person == bulletin.person if bulletin.person else seat.place == bulletin.place)
         ]
-        if kind in (Summons.TURN, Summons.REMINDER):
-            due = kind is Summons.TURN or _reminded(table)
+        if kind in (CallKind.TURN, CallKind.REMINDER):
+            due = kind is CallKind.TURN or _reminded(table)
             seats = [seat for seat in seats if due and seat.person == awaited(table)]
-        past = (kind is Summons.FULL and not _full(table)) or (
-            kind is Summons.FOUND and not _just_found(table)
+        past = (kind is CallKind.FULL and not _full(table)) or (
+            kind is CallKind.FOUND and not _just_found(table)
         )
         if not seats or past:
             return None
-        if kind is Summons.FULL:
+        if kind is CallKind.FULL:
             stake = await communities.stake_in(self._db, table.community, table.options.room)
             screen = call_screens.lobby_full(w, table, stake)
-        elif kind is Summons.FOUND:
+        elif kind is CallKind.FOUND:
             screen = call_screens.table_found(w, table)
-        elif kind is Summons.OVER:
+        elif kind is CallKind.OVER:
             screen = call_screens.match_over(w, table, bulletin.person or bulletin.place)
-        elif kind is Summons.REMATCH:
+        elif kind is CallKind.REMATCH:
             screen = call_screens.rematch_offered(w, table)
         else:
-            screen = call_screens.your_turn(w, table, reminder=kind is Summons.REMINDER)
+            screen = call_screens.your_turn(w, table, reminder=kind is CallKind.REMINDER)
         return call_screens.addressed(w, screen, table, seats, bulletin.place)
 
 
@@ -143,18 +143,18 @@ async def _reminders_on(w: Words, bulletin: Bulletin) -> Screen:
     return call_screens.reminders_on(w)
 
 
-def _news(before: Table, after: Table) -> Iterator[tuple[Summons, Iterable[Seat]]]:
+def _news(before: Table, after: Table) -> Iterator[tuple[CallKind, Iterable[Seat]]]:
     if after.removed != before.removed:
-        yield Summons.REMOVED, _seat_of(before, after.removed[-1])
+        yield CallKind.REMOVED, _seat_of(before, after.removed[-1])
     if _full(after) and after.people > before.people and (after.slow or after.code):
-        yield Summons.FULL, (seat for seat in after.taken if seat.person in before.attending)
+        yield CallKind.FULL, (seat for seat in after.taken if seat.person in before.attending)
     if after.match and after.slow and after.ending not in (before.ending, Ending.RESTORED):
-        yield Summons.OVER, after.taken
+        yield CallKind.OVER, after.taken
     if (after.slow or after.reminded != before.reminded) and (person := awaited(after)):
         if after.reminded != before.reminded:
-            yield Summons.REMINDER, _seat_of(after, person)
+            yield CallKind.REMINDER, _seat_of(after, person)
         elif person != awaited(before) and not after.automatic_card:
-            yield Summons.TURN, _seat_of(after, person)
+            yield CallKind.TURN, _seat_of(after, person)
 
 
 def _seat_of(table: Table, person: PersonId) -> list[Seat]:

@@ -9,9 +9,8 @@ from bot.model.names import MODE_NAMES, mode_name
 from bot.model.options import Options, Pace, Value
 from bot.model.rooms import Room
 from bot.store.communities import Community
-from engine.match import HANDS_TO_WIN
 from engine.modes import Mode
-from engine.rules import Counted, HouseRule
+from engine.rules import HANDS_TO_WIN, Counted, HouseRule
 
 # The lobby's own button goes round Tute proper. The rest of the family is on the page of games.
 _ON_THE_DIAL = (Mode.CLASSIC, Mode.HABANERO, Mode.CABRON, Mode.CABRERO)

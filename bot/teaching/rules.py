@@ -13,9 +13,8 @@ from bot.model.options import Options
 from bot.teaching.lessons import cover, describe, lessons
 from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.screen import Button, Screen, Tone, in_rows
-from engine.match import HANDS_TO_WIN
 from engine.modes import Mode
-from engine.rules import HouseRule
+from engine.rules import HANDS_TO_WIN, HouseRule
 
 GAMES = "games"  # in the place of a page's number
 

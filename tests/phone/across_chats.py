@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.matchmaking import call_screens
-from bot.matchmaking.company import with_company
+from bot.matchmaking.avoid_screens import with_whom_row
 from bot.matchmaking.invitation import invitation_page
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -41,7 +41,7 @@ def samples(w):
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
         "invitation": invitation_page(w, unasked, HOST.person, LINKS),
-        "me": with_company(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
+        "me": with_whom_row(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
         "out of reach": _out_of_reach(w),
         "privacy": privacy_page(w, "owner@example.org"),
         "lobby full": call_screens.addressed(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.handlers import settings
 from bot.matchmaking.chairs import call_screen
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -10,6 +9,7 @@ from bot.model.progress import Ending
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import Display
+from bot.screens import settings
 from bot.screens.lobby import closed_screen, lobby_screen, own_lobby_screen
 from bot.screens.lobby_pages import computers_page, games_page, house_page
 from bot.store.communities import Community
@@ -66,10 +66,10 @@ def samples(w):
         "free chair": call_screen(w, 12345, Spectator(GUEST, LONG_NAMES[1], PLACE), 10_000),
         "games": games_page(w, view(Options.usual(Mode.BRISCA), PEOPLE[:1], HOST)),
         "computers": computers_page(w, view(classic, PEOPLE[:1] + COMPUTERS, HOST)),
-        "settings": settings._menu(w, community),
-        "settings, house rules": settings._house(w, community),
+        "settings": settings.menu_page(w, community),
+        "settings, house rules": settings.house_page(w, community),
     }
-    screens |= {f"settings, {name}": settings._choices(w, community, name) for name in settings._SETTINGS}
+    screens |= {f"settings, {name}": settings.choices_page(w, community, name) for name in settings.SETTINGS}
     for mode in Mode:
         table = view(with_every_rule(mode), PEOPLE[:1] + COMPUTERS[:1], HOST)
         screens[mode] = lobby_screen(w, table)

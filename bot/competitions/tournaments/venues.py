@@ -17,7 +17,7 @@ from bot.store import tournaments as stored
 from bot.store.database import Database
 
 
-class Premises(Protocol):
+class FindsRoom(Protocol):
     """The part of a platform's `Surface` that finds room for a table."""
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None: ...
@@ -26,7 +26,7 @@ class Premises(Protocol):
 
 
 class Venues:
-    def __init__(self, db: Database, platforms: Mapping[str, Premises], languages: Languages) -> None:
+    def __init__(self, db: Database, platforms: Mapping[str, FindsRoom], languages: Languages) -> None:
         self._db, self._platforms, self._languages = db, platforms, languages
 
     async def has_private_chat(self, person: PersonId | None) -> bool:
