@@ -46,6 +46,7 @@ class Database:
     def __init__(self, claim: Claim, writer: StoreConnection, reader: StoreConnection) -> None:
         self._claim, self._writer, self._reader = claim, writer, reader
         self._writing = asyncio.Lock()
+        self._inside: set[object] = set()  # the tasks that are in a transaction
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -73,7 +74,10 @@ class Database:
         One that has read keeps the others out until it is committed. One that only writes keeps its place
         in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
         """
-        tx = Transaction(self._writer)
+        tx, task = Transaction(self._writer), asyncio.current_task()
+        if task in self._inside:  # it would wait for itself, and every table with it
+            raise RuntimeError("a transaction was begun inside another")
+        self._inside.add(task)
         try:
             async with self._writing:
                 try:
@@ -89,6 +93,8 @@ class Database:
         except sqlite3.OperationalError as error:
             _raise_if_passing(error)
             raise
+        finally:
+            self._inside.remove(task)
 
     async def note(self, key: str) -> str | None:
         """A small fact that the bot keeps about itself."""

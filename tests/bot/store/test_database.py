@@ -98,3 +98,11 @@ async def test_those_that_wait_behind_a_commit_share_the_next(db, tmp_path):
         await asyncio.sleep(0)
     await waiting
     assert len(on_disk(tmp_path)) == 22 and log.stat().st_size <= before + 3 * one_commit
+
+
+async def test_a_transaction_inside_another_fails_and_holds_up_no_later_one(db, tmp_path):
+    with pytest.raises(RuntimeError, match="inside another"):
+        async with db.transaction():
+            await insert(db, "inner")
+    await insert(db, "later")
+    assert on_disk(tmp_path) == {"later"}
