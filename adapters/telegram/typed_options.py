@@ -15,7 +15,9 @@ from engine.players import Level
 _MOST_WORDS = 16
 _LONGEST_PHRASE = 4
 LONGEST_ECHO = 16
-_FULL_TABLE = 4  # the one number that means players by itself; any other counts hands
+_FULL_TABLE = 4  # the one number that means players by itself in any game
+# In these, so does any number of players that they take. In the kinds of Tute, it counts hands.
+_ASKED_FOR_BY_PLAYERS = (Mode.BRISCA, Mode.GUINOTE)
 _ALSO_IN_PAIRS = {
     mode for mode in Mode if _FULL_TABLE in mode.player_counts and mode.rules(_FULL_TABLE).in_pairs
 } - {Mode.CLASSIC}
@@ -81,12 +83,9 @@ class TypedOptions:
             raise self._unknown(command, unknown[0])
         if unknown and free:
             options[free.name] = " ".join(unknown)[:MAX_TEXT_OPTION]
-        if PLAYERS in COMMANDS[command].options and any(
-            m.get(MODE.name) in _ALSO_IN_PAIRS for _, m in phrases
-        ):
-            # Beside another game's name, "pairs" says how that one is played.
-            four: _Meanings = {PLAYERS.name: _FULL_TABLE}
-            phrases = [(p, four if fold(p).endswith(self._pairs) else m) for p, m in phrases]
+        if PLAYERS in COMMANDS[command].options:
+            games = [Mode(str(m[MODE.name])) for _, m in phrases if MODE.name in m]
+            phrases = [(phrase, self._beside(games, phrase, m)) for phrase, m in phrases]
         # Words with one meaning choose first, and the others take what is left.
         for phrase, meanings in sorted(phrases, key=lambda found: len(found[1])):
             name = next((name for name in reversed(meanings) if name not in options), next(iter(meanings)))
@@ -94,6 +93,14 @@ class TypedOptions:
                 raise Refused("Choose one: “{first}” or “{second}”.", first=said[name], second=phrase)
             said[name] = phrase
         return options
+
+    def _beside(self, games: list[Mode], phrase: str, meanings: _Meanings) -> _Meanings:
+        """Beside a game's name, "pairs" or a bare number may say how many play it."""
+        if _ALSO_IN_PAIRS.intersection(games) and fold(phrase).endswith(self._pairs):
+            return {PLAYERS.name: _FULL_TABLE}
+        counts = {str(n): n for game in games if game in _ASKED_FOR_BY_PLAYERS for n in game.player_counts}
+        players = counts.get(self._digits.get(fold(phrase), fold(phrase)))
+        return meanings | {PLAYERS.name: players} if players else meanings
 
     def _phrases(self, command: str, typed: str) -> tuple[list[tuple[str, _Meanings]], list[str]]:
         """What is a choice of the command's, and the other words."""

@@ -30,6 +30,13 @@ def read(languages):
         ("play", "guiñote a dos juegos", {"mode": "guinote", "hands": 2}),
         ("play", "subastao 2 rondas", {"mode": "subastado", "hands": 2}),
         ("play", "guiñote a un coto", {"mode": "guinote", "hands": 3}),
+        ("play", "brisca 3", {"mode": "brisca", "players": 3}),
+        ("solo", "guiñote para dos", {"mode": "guinote", "players": 2}),
+        ("play", "guiñote 3", {"mode": "guinote", "hands": 3}),
+        ("play", "brisca 3 2", {"mode": "brisca", "players": 3, "hands": 2}),
+        ("play", "2 brisca parejas", {"mode": "brisca", "players": 4, "hands": 2}),
+        ("play", "brisca a 3 manos", {"mode": "brisca", "hands": 3}),
+        ("play", "cabron 3", {"mode": "cabron", "hands": 3}),
         ("play", "pairs 3", {"mode": "classic", "hands": 3}),
         ("play", "2 4p CABRÓN", {"mode": "cabron", "players": 4, "hands": 2}),
         ("play", "por parejas, sin tute, lenta", {"mode": "classic", "tute": False, "pace": "slow"}),
@@ -97,6 +104,23 @@ def test_every_mode_and_every_name_in_a_menu_is_a_command(languages):
         for mode, label in MODE.choices:
             for text in (f"/{mode}", f"/{w(label).replace(' ', '_')}", f"/tute {w(label)}", f"/solo {mode}"):
                 assert options.read(*commands.read(text, "a_bot", private=False)) == {"mode": mode}
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "words"),
+    [
+        ("/unirme 7WHA-3A34", "join", "7WHA-3A34"),
+        ("/clasificación semana", "top", "semana"),
+        ("/tutoriel", "learn", ""),
+        ("7wha-3a34", "join", "7WHA-3A34"),
+        ("¡Echemos una partida! Dale este código al bot: 7WHA-3A34", "join", "7WHA-3A34"),
+        ("no pasa nada", "", ""),
+    ],
+)
+def test_what_people_send_in_place_of_a_menus_command(languages, text, name, words):
+    commands = TypedCommands(languages, TypedOptions(languages))
+    assert commands.read(text, "a_bot", private=True) == (name, words)
+    assert text.startswith("/") or commands.read(text, "a_bot", private=False) is None
 
 
 def test_two_answers_to_one_question(read, languages):
