@@ -62,7 +62,7 @@ async def profile(
     staked = await chips.at_stake(db, player.id) + await tournaments.at_stake(db, player.id)
     text = lines(
         bold(shown_name(player.name)),
-        _next_step(w, player) if figures.recent else w("No matches yet."),
+        _next_step(w, player) if figures.recent else w("No matches here yet."),
         w("{chips} at stake", chips=wording.chips(w, staked)) if staked else "",
         *notes,
     )

@@ -25,7 +25,7 @@ async def record(db: Reader, w: Words, player: Player) -> Screen:
     tallies = [(mode_name(w, mode), career[mode]) for mode in played]
     tallies += [(w("Against computers"), career[SOLO_WINS])] if SOLO_WINS in career else []
     rows = tuple(TopRow("", name, wording.out_of(w, *tally)) for name, tally in tallies)
-    scene = TopScene(w("Wins"), plain(wording.streak(w, player)), rows, empty=w("No matches yet."))
+    scene = TopScene(w("Wins"), plain(wording.streak(w, player)), rows, empty=w("No matches here yet."))
     title = join(" · ", (bold(shown_name(player.name, _LETTERS // 2)), w("Last matches")))
     alt = "\n".join((f"{scene.title} · {scene.subtitle}", *(f"{row.name} · {row.figure}" for row in rows)))
     back = Button(w("‹ Back"), button_id(Verb.PROFILE, player.id))

@@ -3,7 +3,7 @@
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model import terms
-from bot.model.names import ROOM_NAMES
+from bot.model.names import ROOM_NAMES, seat_name
 from bot.model.people import shown_name
 from bot.model.views import TableView
 from bot.standings import wording
@@ -16,7 +16,7 @@ def summarise(w: Words, table: TableView, settled: Settled) -> Text:
     changes = (
         w.rich(
             "{names}: {figure}",
-            names=bold(shown_name(table.taken[result.seat].name, 14)),
+            names=bold(shown_name(seat_name(w, table, result.seat), 14)),
             figure=_changes(w, result, settled),
         )
         for result in settled.results

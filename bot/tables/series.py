@@ -17,6 +17,8 @@ async def count_result(tx: Transaction, table: Table) -> None:
     if set(wins) != set(occupants):
         matches, wins = 0, {}
     won = winners(table)
+    if len(won) == len(occupants):  # a draw
+        won = ()
     tally = [wins.get(occupant, 0) + (seat in won) for seat, occupant in enumerate(occupants)]
     await series.save(tx, table.id, matches + 1, tally)
 

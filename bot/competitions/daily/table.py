@@ -74,6 +74,8 @@ class DailyRules(KindRules):
         title, ranking = bold("📅 " + wording.title(w, day)), wording.ranking_button(w, whole.community, day)
         if table.ending is Ending.PLAYED:
             return await self._result(w, whole, day, screen)
+        if not table.taken[table.seat].name:  # forgotten, and their try with them
+            return Screen(lines(title, w("This table has closed.")))
         if table.phase is Phase.OVER:
             text = lines(title, w("This table has closed. Your try is kept, and goes on from the same card."))
             return Screen(text, buttons=((wording.play_button(w, resume=True),),))

@@ -70,7 +70,8 @@ async def climb_of(db: Reader, community: int, person: PersonId, now: float) -> 
 def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
     room, stake = options.room, climb.stake(options.room)
     bargain = w(
-        "The bank matches your stake, and leaving loses it. Today you can still win {n} chips here.",
+        "The bank matches your stake. Leaving loses it, and so does a day with no move."
+        " Today you can still win {n} chips here.",
         n=w.number(left_to_win(stake, climb.winnings)),
     )
     text = lines(

@@ -91,7 +91,7 @@ class LadderRules(KindRules):
             lost = (
                 w("The match was given up, so its stake is lost.") if stake else w("The match was given up.")
             )
-            screen = Screen(lines(bold(rung_line(w, room)), lost))
+            screen = replace(screen, text=lines(bold(rung_line(w, room)), lost))
         won = any(table.taken[seat].level is None for seat in table.winners)
         # One way on, so that the result fits a phone: up after a win, else the same rung.
         ways = RUNGS[rung_of(room) - 1 : rung_of(room) + won]

@@ -142,6 +142,7 @@ async def test_forget_erases_it_all_and_gives_no_second_try_on_the_board(stage):
     await play_hand(zoe, 3)
     await zoe.command("forget")
     await zoe.press("Erase me")
+    assert not [seen for seen in zoe.sees() if "try is kept" in seen.text]
     on_disk = b"".join(file.read_bytes() for file in stage.database.parent.glob("tute.db*"))
     assert b"Zoe" not in on_disk and b"7654321" not in on_disk
     assert "Off the board" in (await play_today(zoe)).text

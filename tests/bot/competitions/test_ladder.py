@@ -131,6 +131,7 @@ async def test_walking_away_loses_the_stake(stage, mode, way):
         await ana.press(next(button.label for button in ana.sees()[-1].buttons if "sure" in button.id))
     assert (chips(stage), audit(stage.database)) == (900, 0)
     assert "returned" not in stage.public()[-1].text and stage.public()[-1].button("Tourist again")
+    assert "Ana" in stage.public()[-1].text + stage.public()[-1].alt
 
 
 async def test_an_ending_that_is_not_the_players_returns_the_stake(stage):

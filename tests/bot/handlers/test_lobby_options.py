@@ -12,7 +12,7 @@ from bot.tables.options import adopting, chosen
 from engine.modes import Mode
 from engine.players import Level
 from engine.rules import HouseRule
-from tests.rigs.play import board, seat, start
+from tests.rigs.play import board, play_out, seat, start
 from tests.rigs.watching import stored
 
 PLAIN = Community(1, "bare")
@@ -173,6 +173,13 @@ async def test_forged_options_are_refused(stage):
 async def test_a_full_lobby_asks_for_nobody(stage):
     await seat(stage, 2, mode="habanero")
     assert board(stage).text == "Habanero · table 1\nThe table is full: tap Start."
+
+
+async def test_a_drawn_match_is_a_win_for_nobody_in_the_tally(stage):
+    people = await start(stage, 3, mode="subastado")
+    await play_out(stage, people)  # everyone passes, always
+    await people[0].press("Rematch", board(stage))
+    assert "Ana 0, Bruno 0, Carla 0" in board(stage).text
 
 
 async def test_a_rematch_shows_the_running_tally_while_the_same_people_play(stage):
