@@ -140,6 +140,11 @@ def card_sign(card: Card) -> str:
     return f"{card.rank} {SUIT_SIGNS[card.suit]}"
 
 
+def counts_buenas(rules: Rules) -> bool:
+    """Guiñote, which also has its pinta, its idas and its coto."""
+    return rules.to_101 and rules.last_chance
+
+
 def seat_name(w: Words, table: TableView, number: int) -> str:
     """For text, where a computer needs a sign to tell it from a person."""
     seat = table.seats[number]

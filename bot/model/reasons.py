@@ -1,8 +1,9 @@
 """Why not, in the player's language."""
 
 from bot.language.words import Refused, mark
-from bot.model.names import suit_name, the_card
+from bot.model.names import counts_buenas, suit_name, the_card
 from engine.refusals import Reason, Refusal
+from engine.rules import Rules
 
 _REASONS = {
     Reason.HAND_OVER: mark("This hand is over."),
@@ -38,11 +39,12 @@ _REASONS = {
     Reason.NAME_TRUMPS: mark("The auction is yours: name trumps before you lead."),
     Reason.TRUMPS_SET: mark("Trumps are already set for this hand."),
 }
+_IN_GUINOTE = _REASONS | {Reason.MUST_BEAT: mark("The lead was {suit}: you must follow suit and top {card}.")}
 
 
-def explain(refusal: Refusal) -> Refused:
+def explain(refusal: Refusal, rules: Rules) -> Refused:
     return Refused(
-        _REASONS[refusal.reason],
+        (_IN_GUINOTE if counts_buenas(rules) else _REASONS)[refusal.reason],
         suit=lambda w: suit_name(w, refusal.led) if refusal.led else "",
         card=lambda w: the_card(w, refusal.to_beat) if refusal.to_beat else "",
         bid=refusal.bid or 0,

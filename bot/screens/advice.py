@@ -1,10 +1,9 @@
 """One short line that tells a player what they may do now. A wrong tap gets the whole rule."""
 
 from bot.language.words import Words
-from bot.model.names import card_sign, suit_name
+from bot.model.names import card_sign, counts_buenas, suit_name
 from bot.model.progress import Wait
 from bot.model.views import TableView
-from bot.screens.terms import counts_buenas
 from engine.actions import Call, Song
 from engine.refusals import Reason, Refusal
 from engine.view import Awaited, View

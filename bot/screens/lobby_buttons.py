@@ -22,11 +22,13 @@ def public_lobby_rows(w: Words, table: TableView) -> Rows:
 
 
 def own_lobby_rows(w: Words, table: TableView) -> Rows:
-    first = (_leave(w, table), _invite(w, table), _start(w, table))
+    first: Row = (_leave(w, table), _invite(w, table), _start(w, table))
     rules, name, learn = _rules(w, table), name_row(w, table), learn_row(w, table)
     if is_host(table):
         # There is no sixth row, so the question has the last until it is answered.
         return (first, *_host_rows(w, table), name or (*rules, *learn))
+    if None in table.seats:
+        first = first[:-1]  # only the host may start it
     return tuple(row for row in (first, _partners(w, table), (*rules, *learn), name) if row)
 
 

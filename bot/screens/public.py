@@ -3,6 +3,7 @@
 from bot.language.text import Span
 from bot.language.words import Words
 from bot.model.names import seat_name
+from bot.model.options import Pace
 from bot.model.progress import Kind, Wait
 from bot.model.views import TableView
 from bot.screens import position
@@ -48,7 +49,11 @@ def _next_chair(w: Words, table: TableView) -> tuple[Button, ...]:
 
 def nudge_screen(w: Words, table: TableView, mention: str) -> Screen:
     assert table.hand.turn is not None
-    call = w.rich("{name}, it's your turn", name=(Span(table.taken[table.hand.turn].name, mention=mention),))
+    name = (Span(table.taken[table.hand.turn].name, mention=mention),)
+    if table.options.pace is Pace.SLOW:  # one may sit at several of those in a chat
+        call = w.rich("{name}, it's your turn at table {number}", name=name, number=table.id)
+    else:
+        call = w.rich("{name}, it's your turn", name=name)
     text = position.with_clock(w, table, call)
     return Screen(text, buttons=((my_hand(w, table.id),),), about=About(table.id, Part.NUDGE))
 

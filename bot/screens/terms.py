@@ -1,12 +1,8 @@
 """The words that each game's own players use. The rules tell which game it is."""
 
 from bot.language.words import Words
+from bot.model.names import counts_buenas
 from engine.rules import MALAS, Rules
-
-
-def counts_buenas(rules: Rules) -> bool:
-    """Guiñote, which also has its pinta, its idas and its coto."""
-    return rules.to_101 and rules.last_chance
 
 
 def halves(w: Words, rules: Rules) -> tuple[str, str] | None:

@@ -3,9 +3,9 @@
 from itertools import takewhile
 
 from bot.language.words import Words, mark
+from bot.model.names import counts_buenas
 from bot.model.progress import Ending, Phase, Presence
 from bot.model.views import TableView
-from bot.screens.terms import counts_buenas
 from engine.auction import MOST_PASSED_DEALS
 from engine.result import Verdict
 

@@ -32,7 +32,7 @@ def act(table: Table, action: Action) -> Table:
     assert table.match is not None
     hand = apply(table.match.hand, action)
     if isinstance(hand, Refusal):
-        raise explain(hand)
+        raise explain(hand, table.options.rules)
     match = table.match.with_hand(hand)
     won = hand.over and match.winners is not None
     return _drop_next_cards(replace(table, match=match, ending=Ending.PLAYED if won else None))

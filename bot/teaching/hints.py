@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bot.language.words import Refused, Words, mark
-from bot.model.names import SUIT_SIGNS, suit_name, the_card
+from bot.model.names import SUIT_SIGNS, counts_buenas, suit_name, the_card
 from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer, Thinker
 from bot.screens.events import song_name
-from bot.screens.terms import counts_buenas
 from bot.tables import lobby
 from bot.tables.tables import Tables
 from engine.actions import Action, Bid, Call, Song, Trumps

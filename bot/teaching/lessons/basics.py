@@ -2,7 +2,7 @@
 
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
-from bot.model.names import HOUSE_RULE_HELP, goal_line, house_rule_names, mode_name
+from bot.model.names import HOUSE_RULE_HELP, counts_buenas, goal_line, house_rule_names, mode_name
 from bot.model.options import Options
 from bot.screens import terms
 from bot.teaching.lessons import examples
@@ -17,7 +17,7 @@ def deal(w: Words, options: Options) -> Lesson:
     dealt = rules.in_order(examples.DEALT[: rules.hand_size])
     rows = [LessonRow(dealt, w.plural("Your {n} card", "Your {n} cards", len(dealt)))]
     if rules.has_stock:
-        face_up = w("Pinta") if terms.counts_buenas(rules) else w("Trumps")
+        face_up = w("Pinta") if counts_buenas(rules) else w("Trumps")
         rows.append(LessonRow((None, examples.FACE_UP), captions=(terms.stock_name(w, rules), face_up)))
     house = ", ".join(house_rule_names(w, rules.house))
     text = paragraphs(
@@ -36,7 +36,7 @@ def _trumps(w: Words, rules: Rules) -> Text:
         return w.rich("No card is turned up: an *auction* decides who names trumps.")
     if not rules.has_stock:
         return w.rich("The dealer's last card is shown to all, and sets *trumps*.")
-    if terms.counts_buenas(rules):
+    if counts_buenas(rules):
         return w.rich("The *pinta* sets trumps. After each trick all draw a card, the taker first.")
     return w.rich("The face-up card sets *trumps*. After each trick all draw a card, the taker first.")
 

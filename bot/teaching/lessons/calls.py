@@ -2,8 +2,8 @@
 
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
+from bot.model.names import counts_buenas
 from bot.model.options import Options
-from bot.screens import terms
 from bot.teaching.lessons import examples
 from bot.teaching.lessons.lesson import Lesson
 from engine.auction import BIDS
@@ -89,7 +89,7 @@ def exchange(w: Words, options: Options) -> Lesson:
     )
     text = paragraphs(
         w.rich("While there are cards to draw, you may *exchange* your 7 for the pinta.")
-        if terms.counts_buenas(rules)
+        if counts_buenas(rules)
         else w.rich("While there are cards to draw, you may *exchange* a low trump for the face-up card."),
         w("Do it before your card, if your side took the trick before.")
         if rules.in_pairs

@@ -2,8 +2,8 @@
 
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
+from bot.model.names import counts_buenas
 from bot.model.options import Options
-from bot.screens import terms
 from bot.teaching.lessons import examples
 from bot.teaching.lessons.lesson import Lesson
 from engine.rules import Rules
@@ -12,7 +12,7 @@ from render.scenes import LessonRow, LessonScene
 
 def following(w: Words, options: Options) -> Lesson:
     rules = options.rules
-    kills = terms.counts_buenas(rules)
+    kills = counts_buenas(rules)
     text = paragraphs(
         _while_drawing(w, rules),
         lines(
@@ -30,7 +30,7 @@ def following(w: Words, options: Options) -> Lesson:
 def _while_drawing(w: Words, rules: Rules) -> Text:
     if not rules.has_stock:
         return ()
-    if terms.counts_buenas(rules):
+    if counts_buenas(rules):
         return w.rich("While there is a stock, play *any card*. Then comes the *arrastre*:")
     if rules.follow_trumps:
         return w.rich(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
+from bot.model.names import counts_buenas
 from bot.model.options import Options
 from bot.screens import terms
 from bot.teaching.lessons import examples
@@ -74,7 +75,7 @@ def _to_101(w: Words, rules: Rules) -> Lesson:
     text = lines(
         w.rich("The first hand is played out. If both sides have *101*, its last trick decides."),
         w.rich("If neither has, the points carry into the *vueltas*, which the first to 101 wins at once."),
-        w.rich("Up to 50 they are *malas*, then *buenas*.") if terms.counts_buenas(rules) else "",
+        w.rich("Up to 50 they are *malas*, then *buenas*.") if counts_buenas(rules) else "",
     )
     return Lesson(text, LessonScene(w("A game to 101"), (row,)))
 
@@ -101,7 +102,7 @@ def _match(w: Words, rules: Rules, n: int) -> str:
     match rules.counted:
         case Counted.HANDS_LOST if n > 1:
             return w("When someone has lost {n} hands, the fewest losses win.", n=n)
-        case Counted.GAMES_WON if terms.counts_buenas(rules) and n == 3:
+        case Counted.GAMES_WON if counts_buenas(rules) and n == 3:
             return w("The first to 3 games wins the coto.")
         case Counted.GAMES_WON:
             return w.plural("The match is {n} game.", "The first to {n} games wins the match.", n)

@@ -17,6 +17,7 @@ async def test_in_a_private_chat_the_whole_lobby_is_ones_own_screen(stage):
     for screen in (ana.hand(), bea.hand()):
         assert screen.picture and screen.button("Rules") and screen.button("Invite")
         assert not screen.button("Join") and not screen.button("Use my name")
+    assert ana.hand().button("Start") and not bea.hand().button("Start")
     await ana.press("Add computer", ana.hand())
     await bea.press("Start", bea.hand())
     assert (await stored(stage)).match

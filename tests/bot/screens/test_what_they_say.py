@@ -7,11 +7,13 @@ import pytest
 
 from bot.language.text import plain
 from bot.language.words import LANGUAGES, Languages
+from bot.model.options import Pace
 from bot.model.phrases import Phrase
 from bot.model.progress import Kind
 from bot.model.reasons import explain
 from bot.screens.events import cheer, confirmation
 from bot.screens.phases import private_screen, public_screen
+from bot.screens.public import nudge_screen
 from bot.screens.verdicts import verdict
 from bot.tables import play
 from bot.tables.viewing import table_view
@@ -50,13 +52,27 @@ def over():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_and_every_verdict_has_words_of_its_own(language):
     w, view = WORDS[language], own(dealt(), 0)
-    said = [explain(Refusal(reason, Suit.OROS, Card(3, Suit.OROS), 85)).reason(w) for reason in Reason]
+    rules = view.options.rules
+    said = [explain(Refusal(why, Suit.OROS, Card(3, Suit.OROS), 85), rules).reason(w) for why in Reason]
     for why in Verdict:
         ended = replace(view, hands=(replace(view.hand, result=Result((), why)),))
         said.append(verdict(w, ended, NAMES))
     assert len(set(said)) == len(said)
     assert max(map(len, said)) <= MAX_NOTICE
-    assert "85" in explain(Refusal(Reason.BID_TOO_LOW, bid=85)).reason(w)
+    assert "85" in explain(Refusal(Reason.BID_TOO_LOW, bid=85), rules).reason(w)
+
+
+@pytest.mark.parametrize(("mode", "word"), [(Mode.GUINOTE, "matar"), (Mode.CLASSIC, "superar")])
+def test_a_refusal_names_the_duty_as_that_games_players_do(mode, word):
+    refusal = Refusal(Reason.MUST_BEAT, Suit.OROS, Card(3, Suit.OROS))
+    assert word in explain(refusal, mode.rules(4)).reason(WORDS["es"])
+
+
+def test_a_slow_tables_mention_says_which_table():
+    quick = own(dealt())
+    slow = replace(quick, options=replace(quick.options, pace=Pace.SLOW))
+    assert f"at table {slow.id}" in plain(nudge_screen(w, slow, "1").text)
+    assert "table" not in plain(nudge_screen(w, quick, "1").text)
 
 
 def test_an_auction_is_told_step_by_step():
