@@ -27,7 +27,7 @@ from bot.delivery.surface import Fault
 from bot.language.text import text_of
 from bot.runtime.clock import Clock
 from bot.runtime.tasks import Tasks
-from bot.ui.buttons import Verb, parse_button
+from bot.ui.buttons import Verb, verb_in
 from bot.ui.screen import Button, Screen, Tone
 
 _DEAL = command_button("solo", {"mode": "habanero", "level": "easy"})
@@ -216,5 +216,4 @@ class _Trial:
 
 
 def _is_a_card(button: str) -> bool:
-    parsed = parse_button(button)
-    return parsed is not None and parsed[0] is Verb.PLAY
+    return verb_in(button) is Verb.PLAY

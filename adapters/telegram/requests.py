@@ -24,7 +24,7 @@ from bot.model.people import Caller, Place
 from bot.model.views import Outline
 from bot.store.database import StoreUnavailable
 from bot.teaching.greeting import greeting
-from bot.ui.buttons import Answer, answer_to, asks_rank, parse_button
+from bot.ui.buttons import Answer, answer_to, asks_rank, table_in
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
 # may need it for a link, or that waits for Telegram itself, keeps it for nearly as long as Telegram allows.
@@ -103,11 +103,9 @@ class Requests:
         await incoming.answer(incoming.w(says.ONE_MOMENT), url=incoming.link)
 
     async def _table_in(self, button: str) -> Outline | None:
-        _, arguments = parse_button(button) or (None, ())
-        with suppress(StoreUnavailable):
-            return (
-                await self._club.table(int(arguments[0])) if arguments and arguments[0].isdecimal() else None
-            )
+        if number := table_in(button):
+            with suppress(StoreUnavailable):
+                return await self._club.table(number)
         return None
 
     async def _place_of(self, press: CallbackQuery) -> Place:
