@@ -9,7 +9,7 @@ class Config:
     database: Path
     language: str | None = None  # for communities that have not chosen; None follows the platform's hints
     computer_pause: float = 1.2  # seconds
-    onlookers_wait: float = 8.0  # seconds of a still table, before screens that skipped a card catch up
     rate_limits: bool = True  # off only for a server of one's own that has none
     open_play: bool = True  # whether people of different communities may share a table
     contact: str = ""  # how players reach the owner
+    onlookers_wait: float = 8.0  # seconds of a still table, before screens that skipped a card catch up

@@ -67,7 +67,7 @@ class Settings(BaseModel):
             self.database,
             self.language,
             self.computer_pause,
-            self.rate_limits,
+            rate_limits=self.rate_limits,
             open_play=self.open_play,
             contact=self.contact,
         )

@@ -116,3 +116,7 @@ def test_saving_a_token_keeps_every_other_line():
     kept = f"# peña\n\nDISCORD_TOKEN={D}\nOTHER='a b'  # c\nLAST=1\nTELEGRAM_TOKEN={T}\n"
     assert ENV.read_text(encoding="utf-8") == kept
     assert read_env(ENV)["OTHER"] == "a b" and list(Path().iterdir()) == [ENV]
+
+
+def test_switching_rate_limits_off_changes_nothing_else():
+    assert load_settings({"TUTE_RATE_LIMITS": "off"}).config == Config(Path("tute.db"), rate_limits=False)
