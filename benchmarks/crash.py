@@ -75,13 +75,14 @@ def main() -> int:
         outcomes = asyncio.run(_all_bots(folder, options, lambda _: progress.advance(bar)))
 
     def total(what: str) -> str:
-        return f"{sum(getattr(outcome, what) for outcome in outcomes):,} {what}"
+        return f"{sum(getattr(outcome, what) for outcome in outcomes):,} {what.replace('_', ' ')}"
 
     faults = sum(len(outcome.faults) for outcome in outcomes)
     print(
         f"{total('kills')} in {time.monotonic() - began:.0f} s: {total('presses')},"
         f" {total('screens')} and {total('confirmations')} checked,"
-        f" {total('matches')} played out and settled, {faults} faults"
+        f" {total('matches')} played out and settled ({total('mixed_matches')}),"
+        f" {total('tournaments')} won, {faults} faults"
     )
     if not faults:
         shutil.rmtree(folder)

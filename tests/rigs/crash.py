@@ -1,13 +1,16 @@
 """The crash trial: the real process is killed at random moments, under people who play on both platforms.
 
 After each kill, a copy of the database is held to every screen and confirmation that anyone had been sent.
-The bot itself gets the files as the kill left them. At the end every match must have been played out.
+The bot itself gets the files as the kill left them. At the end every match must have been played out,
+those across platforms too, and each tournament must have its one champion.
 """
 
 import asyncio
 import shutil
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -16,6 +19,7 @@ from bot.model.rooms import Room
 from engine.modes import Mode
 from tests.rigs import audit
 from tests.rigs.crowd import Habits, Party, playing
+from tests.rigs.cup import Cup
 from tests.rigs.process import BotProcess
 from tests.rigs.seeding import seating, seed
 from tests.rigs.venues import open_venues
@@ -28,10 +32,15 @@ TABLES = (
     (Options(Mode.CABRERO, 3, hands=2, room=Room.PRIORITY), 3),
     (Options(Mode.CABRON, 4), 2),
 )
+# With guests from the other platform, for whom there are no stakes.
+MIXED = ((Options(Mode.HABANERO, 2), 2), (Options(Mode.CLASSIC, 4), 4))
 LONGEST_LIFE = 1.0  # seconds, once moves are being made on both platforms
 EARLY_KILLS = 0.1  # the share that falls in the first moments, while tables are brought back
 COLD_STARTS = 25  # one life in so many is a new interpreter, with its drawing process; the rest are forked
 SLOWEST_REQUEST = 0.9  # on the harsh stand-ins
+_ACROSS_PLATFORMS = """
+    SELECT table_id FROM seats JOIN communities c ON c.id = community
+    GROUP BY table_id HAVING count(DISTINCT c.platform) > 1"""
 
 
 @dataclass
@@ -41,6 +50,8 @@ class Outcome:
     confirmations: int = 0
     presses: int = 0
     matches: int = 0
+    mixed_matches: int = 0
+    tournaments: int = 0
     faults: list[str] = field(default_factory=list)
 
 
@@ -52,29 +63,38 @@ async def trial(
     after_kill: Callable[[Path], None] = lambda database: None,
     *,
     harsh: bool = True,
+    mixed: tuple[tuple[Options, int], ...] = MIXED,
+    entrants: tuple[int, ...] = (4, 4),
 ) -> Outcome:
+    """The platforms take turns at hosting the `mixed` tables, and a tournament for each of `entrants`."""
     outcome = Outcome()
     async with (
         open_venues(harsh=harsh, seed=rng.getrandbits(32)) as venues,
         BotProcess(folder, venues, TUTE_COMPUTER_PAUSE="0.02") as bot,
     ):
         seatings = [seating(venue.add_chat(), *table) for venue in venues for table in tables]
+        for table, (home, other) in zip(mixed, cycle((venues, venues[::-1]))):
+            seatings.append(seating(home.add_chat(), *table, invited=other.add_chat()))
         await seed(bot.database, seatings, rng)
+        cups = [Cup(venue.add_chat(), n, 4 if harsh else 1, rng) for n, venue in zip(entrants, cycle(venues))]
+        for cup in cups:
+            await cup.seed(bot.database)
         witness = Witness(bot.database)
-        for sitting in seatings:
-            sitting.chat.watchers.append(witness.see)
+        for chat in (*(chat for sitting in seatings for chat in sitting.chats), *(cup.chat for cup in cups)):
+            chat.watchers.append(witness.see)
 
         async def examine() -> None:
             await asyncio.sleep(0.05 + harsh * SLOWEST_REQUEST)  # what the bot had already sent still arrives
-            for party in parties:
+            for party in (*parties, *cups):
                 witness.hear(party.presses)
                 outcome.presses += len(party.presses)
                 party.presses.clear()
             outcome.faults += witness.faults_in(_copy_of(bot.database))
 
-        async with playing(seatings, Habits(lambda: rng.uniform(0, 0.1), 4, 0.1), rng) as parties:
+        habits = Habits(lambda: rng.uniform(0, 0.1), 4, 0.1)
+        async with playing(seatings, habits, rng) as parties, _holding(cups):
             while outcome.kills < kills and not outcome.faults:
-                await _revive(bot, parties, forked=(outcome.kills + 1) % COLD_STARTS != 0)
+                await _revive(bot, [*parties, *cups], forked=(outcome.kills + 1) % COLD_STARTS != 0)
                 if outcome.kills and rng.random() < EARLY_KILLS:
                     await asyncio.sleep(rng.uniform(0, 0.1 + harsh * 3 * SLOWEST_REQUEST))
                 else:
@@ -85,19 +105,30 @@ async def trial(
                 after_kill(bot.database)
                 await examine()
             if not outcome.faults:
-                await _play_out(bot, parties)
+                await _play_out(bot, parties, cups)
                 await examine()
                 endings = audit.endings(bot.database)
                 outcome.faults += [
                     f"table {n} ended as {how}" for n, how in endings.items() if how != "played"
                 ]
-                outcome.matches = len(endings)
+                outcome.faults += (fault for cup in cups for fault in cup.faults_in(bot.database))
+                outcome.matches, outcome.tournaments = len(endings), len(cups)
+                outcome.mixed_matches = len(audit.rows(bot.database, _ACROSS_PLATFORMS))
         outcome.faults += bot.errors()
     outcome.screens, outcome.confirmations = witness.screens, witness.confirmations
     return outcome
 
 
-async def _revive(bot: BotProcess, parties: list[Party], *, forked: bool = True) -> None:
+@asynccontextmanager
+async def _holding(cups: list[Cup]) -> AsyncIterator[None]:
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(cup.play()) for cup in cups]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+async def _revive(bot: BotProcess, parties: list[Party | Cup], *, forked: bool = True) -> None:
     await bot.start(forked=forked)
     await bot.ready()
     for party in parties:
@@ -109,11 +140,11 @@ async def _until_moves_are_made(bot: BotProcess, parties: list[Party]) -> None:
     await bot.until(lambda: len({party.venue for party in parties if party.steps > before[party]}) == 2)
 
 
-async def _play_out(bot: BotProcess, parties: list[Party]) -> None:
+async def _play_out(bot: BotProcess, parties: list[Party], cups: list[Cup]) -> None:
     for party in parties:
         party.rematches = False
-    await _revive(bot, parties)
-    await bot.until(lambda: all(party.over for party in parties), 900)
+    await _revive(bot, [*parties, *cups])
+    await bot.until(lambda: all(party.over for party in (*parties, *cups)), 900)
     await bot.kill()
 
 

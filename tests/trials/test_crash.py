@@ -12,20 +12,24 @@ from bot.store.standings import players
 from bot.ui.buttons import parse_button
 from tests.rigs import audit
 from tests.rigs.bare import open_stage
-from tests.rigs.crash import TABLES, trial
+from tests.rigs.crash import MIXED, TABLES, trial
 from tests.rigs.crowd import Press
 from tests.rigs.play import calls_on, finished, in_turn, playable, start
 from tests.rigs.witness import Witness
 
 
 async def test_kills_lose_nothing_and_every_match_is_played_out(tmp_path):
-    outcome = await trial(tmp_path, 2, Random(1), TABLES[:1], harsh=False)
+    outcome = await trial(tmp_path, 2, Random(1), TABLES[:1], harsh=False, mixed=MIXED[:1], entrants=(3,))
     assert not outcome.faults
     assert outcome.kills == 2 and outcome.matches >= 2 and outcome.screens > 10 and outcome.confirmations
+    assert outcome.mixed_matches and outcome.tournaments
 
 
 async def test_the_trial_fails_on_a_disk_that_loses_writes(tmp_path):
-    outcome = await trial(tmp_path, 1, Random(1), TABLES[:1], lambda db: Path(f"{db}-wal").write_bytes(b""))
+    def lose_writes(database):
+        Path(f"{database}-wal").write_bytes(b"")
+
+    outcome = await trial(tmp_path, 1, Random(1), TABLES[:1], lose_writes, mixed=(), entrants=())
     assert any("was shown" in fault for fault in outcome.faults)
 
 
