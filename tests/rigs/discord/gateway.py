@@ -20,6 +20,7 @@ class Gateway:
         self.world = None
         self.logins = self.resumes = 0
         self.accepting = True
+        self.one_way = 0.0  # seconds that every event, request and answer takes, where it is not harsh
         self._socket = None
         self._outbox = None
         self._sent = deque(maxlen=200)  # for a session that resumes
@@ -36,7 +37,9 @@ class Gateway:
             payload = self._harshness.event(event, payload)
         frame = json.dumps({"op": 0, "t": event, "s": self._sequence, "d": payload})
         self._sent.append((self._sequence, frame))
-        if self.connected:
+        if self.connected and self.one_way:
+            asyncio.get_running_loop().call_later(self.one_way, self._outbox.put_nowait, frame)
+        elif self.connected:
             self._outbox.put_nowait(frame)
 
     async def drop(self, code=4000):

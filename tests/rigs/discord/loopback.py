@@ -189,6 +189,11 @@ class Loopback:
         return response
 
     async def _in_its_time(self, request, path, content):
+        if one_way := self.gateway.one_way:
+            await asyncio.sleep(one_way)
+            response = self._respond(request, path, content)
+            await asyncio.sleep(one_way)
+            return response
         if self.harshness is None:
             return self._respond(request, path, content)
         there, back = self.harshness.delays(

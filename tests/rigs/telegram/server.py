@@ -121,7 +121,9 @@ class BotApi:
         token, _, method = request.path.removeprefix("/bot").partition("/")
         parameters, files = await _read(request)
         call = Call(method, self.world.true_time(), parameters, uploaded=sum(map(len, files.values())))
-        there, back = self.world.harshness.delays(call) if self.switches.harsh else (0, 0)
+        there = back = self.switches.one_way
+        if self.switches.harsh:
+            there, back = self.world.harshness.delays(call)
         await self._delay(there)
         response = await self._answer(request, token, call, files)
         response.headers["Date"] = formatdate(self.world.now(), usegmt=True)

@@ -43,6 +43,7 @@ class Switches:
     answer_spoils_press: bool = False  # an answered press no longer allows an ephemeral message
     invitations_count: bool = True  # False: only an admin bot may send an ephemeral message
     members_for_admins_only: bool = False  # getChatMember
+    one_way: float = 0  # seconds that every request and answer takes, where it is not harsh
     harsh: bool = False
     seed: int = 0  # of the harshness; read once
     flood: bool = True
