@@ -20,8 +20,8 @@ from bot.standings.top_buttons import FIRST_FILLED
 from bot.standings.wanted import CURRENT, IN_OPEN_CLUB, Wanted, first_filled
 from bot.store import communities
 from bot.store.communities import Community
-from bot.store.database import StoreUnavailable
-from bot.store.standings import chips, players
+from bot.store.database import StoreUnavailable, Transaction
+from bot.store.standings import chips, meetings, players
 from bot.store.standings.boards import Measure
 from bot.store.standings.chips import BANK, Cause, Transfer
 from bot.store.standings.players import Player
@@ -36,6 +36,9 @@ class Standings(Handlers):
         self._honours = services.ledger.honours
         self.commands = {"top": self._top_command, "profile": self._profile_command, "daily": self._daily}
         self.buttons = {Verb.TOP: self._top_button, Verb.PROFILE: self._profile_button}
+
+    async def sweep(self, tx: Transaction, now: float) -> None:
+        await meetings.erase_before(tx, terms.day_of(now))
 
     async def _top_command(self, request: Request) -> Reply:
         given = request.options

@@ -13,7 +13,6 @@ async def count(tx: Transaction, community: int, day: int, people: Collection[Pe
 
     The open club's matches count in every community, and every community's in the open club.
     """
-    await tx.write("DELETE FROM meetings WHERE day < ?", (day,))
     names = sorted(map(str, people))
     marks = ", ".join("?" * len(names))
     rows = await tx.read(
@@ -30,6 +29,10 @@ async def count(tx: Transaction, community: int, day: int, people: Collection[Pe
         ((day, name, community, json.dumps([other for other in names if other != name])) for name in names),
     )
     return max(before.values()) + 1
+
+
+async def erase_before(tx: Transaction, day: int) -> None:
+    await tx.write("DELETE FROM meetings WHERE day < ?", (day,))
 
 
 async def erase(tx: Transaction, person: PersonId) -> None:

@@ -270,3 +270,12 @@ async def test_giving_up_against_computers_is_a_loss(stage, mode):
     await ana.command("solo", mode=mode)
     await ana.command("leave")
     assert [tuple(row) for row in await stage.club.db.read("SELECT won, points FROM results")] == [(0, 0)]
+
+
+async def test_who_met_whom_is_erased_once_the_day_is_over(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        ana, _ = await play.start(stage, 2, mode="habanero")
+        await ana.command("leave")
+        for wait, rows in ((DAY / 2, 2), (DAY, 0)):
+            await stage.advance(wait)
+            assert len(read(stage.database, "SELECT * FROM meetings")) == rows
