@@ -51,6 +51,7 @@ class Tournaments(Handlers):
         services.ledger.honours.append(trophies_won)
         services.on_choices.append(register.redraw_for)
         services.codes.append(self._entry.by_code)
+        services.waits.append(self._leave_command)
         self.commands = {"tournament": self._command}
         self.buttons = {
             Verb.TOURNAMENT: self._press,
@@ -83,14 +84,24 @@ class Tournaments(Handlers):
 
     async def _command(self, request: Request) -> Reply:
         """With no options it finds a tournament of one's own again, which may be far up the chat."""
-        for number in await stored.with_person(self._db, request.who) if not request.options else ():
-            t = await get(self._db, number)
-            entrant = t.entrant_of(request.who)
-            involved = not t.over and (t.organiser == request.who or (entrant and t.still_in(entrant)))
-            at_hand = request.place.private or number in await stored.live_in(self._db, request.community.id)
-            if involved and at_hand:
+        for t in await self._at_hand(request) if not request.options else ():
+            if t.organiser == request.who or _plays_in(t, request):
                 return await self._picture(request, t, self._visits.visitor(t, request.caller))
         return await self._managing.open(request)
+
+    async def _leave_command(self, request: Request) -> Reply | None:
+        """From someone with no table here, `leave` does what the tournament's own button does."""
+        for t in await self._at_hand(request):
+            if _plays_in(t, request):
+                return await self._withdraw(request, t, self._visits.visitor(t, request.caller))
+        return None
+
+    async def _at_hand(self, request: Request) -> list[Tournament]:
+        """The caller's live tournaments: this community's, or in a private chat all of them."""
+        numbers = await stored.with_person(self._db, request.who)
+        here = numbers if request.place.private else await stored.live_in(self._db, request.community.id)
+        theirs = [await get(self._db, number) for number in numbers if number in here]
+        return [t for t in theirs if not t.over]
 
     async def _press(self, request: Request) -> Reply:
         t, act = await get(self._db, request.number(0)), request.choice(1, TournamentAct)
@@ -174,6 +185,10 @@ def _chat_opened(request: Request, t: Tournament) -> Reply:
     if (entrant := t.entrant_of(request.who)) and t.still_in(entrant):
         return PageReply(pages.welcome(request.w, t, entrant), private=True)
     return in_private(request.w("Our chat is open. To play, tap Join on the tournament's sign-up."))
+
+
+def _plays_in(t: Tournament, request: Request) -> bool:
+    return (entrant := t.entrant_of(request.who)) is not None and t.still_in(entrant)
 
 
 def _require_still_in(t: Tournament, request: Request) -> Entrant:

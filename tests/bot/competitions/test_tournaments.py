@@ -167,6 +167,18 @@ async def test_whoever_is_removed_from_the_sign_up_stays_out_until_forgotten(sta
     assert not audit.rows(stage.database, "SELECT * FROM kept_out_of_tournaments")
 
 
+async def test_the_leave_command_leaves_a_sign_up_and_asks_first_between_matches(stage):
+    organiser, (ana, *others) = await sign_up(stage, 4, room="tourist")
+    assert "not at a table" in await organiser.command("leave")
+    assert "stake is returned" in await ana.command("leave")
+    assert purses(stage)["Ana"] == 1000
+    await organiser.press("Start", board_of(stage))
+    [((home,), (away,))] = await in_play(stage, others)
+    [resting] = [person for person in others if person not in (home, away)]
+    await resting.command("leave")
+    assert "stays in the pot" in page(resting).text and not any(e.out for e in (await state(stage)).entrants)
+
+
 async def test_a_button_that_a_link_can_stand_for_changes_nothing(stage):
     organiser, (ana, *_) = await sign_up(stage, 3)
     before = await state(stage)
