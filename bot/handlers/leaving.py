@@ -34,7 +34,7 @@ class Leaving(Handlers):
 
     async def _leave_command(self, request: Request) -> Reply:
         try:
-            table, *others = theirs = await tables_of_caller(self._tables, request)
+            table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.LEAVE)
         except Refused:
             for stop_waiting in self._waits:
                 if reply := await stop_waiting(request):
@@ -88,7 +88,7 @@ class Leaving(Handlers):
             return await self._moderator_warning(request, here[0]) or await self._moderate(
                 request, here[0].id
             )
-        table, *others = theirs = await tables_of_caller(self._tables, request)
+        table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.AGREE)
         if others:
             return ask_which(request, Purpose.AGREE, theirs)
         await self._tables.kinds[table.kind].check_press(table, Verb.END)
@@ -98,7 +98,7 @@ class Leaving(Handlers):
         page, purpose = request.number(0), request.choice(1, Purpose)
         if purpose is Purpose.MODERATE:
             return await self._list(request, page)
-        return ask_which(request, purpose, await tables_of_caller(self._tables, request), page)
+        return ask_which(request, purpose, await tables_of_caller(self._tables, request, purpose), page)
 
     async def _list(self, request: Request, page: int) -> Reply:
         """Every table of the community, this chat's first."""

@@ -43,7 +43,7 @@ class Playing(Handlers):
         }
 
     async def _hand_command(self, request: Request) -> Reply:
-        table, *others = theirs = await tables_of_caller(self._tables, request)
+        table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.HAND)
         if others:
             return ask_which(request, Purpose.HAND, theirs)
         self._sender.check(table.id)  # whoever types this may not have found its button

@@ -68,6 +68,19 @@ async def test_tables_open_side_by_side_and_the_rounds_follow_by_themselves(stag
     assert not [seen for seen in stage.ever_public() if cards_on(seen)]
 
 
+async def test_the_hand_command_finds_a_table_that_was_put_in_a_thread_or_a_private_chat(stage):
+    if stage.platform == "discord":
+        await allow_threads(stage)
+    organiser, people = await sign_up(stage, 4, mode="brisca")
+    await organiser.press("Start", board_of(stage))
+    for person in people:
+        await person.command("hand")
+        assert cards_on(hand_of(person))
+    assert await take_turns(people)
+    assert any(["in private" in await person.command("end") for person in people])
+    assert not [seen for seen in stage.ever_public() if cards_on(seen)]
+
+
 @pytest.mark.parametrize("open_stage", ["telegram.stage"], indirect=True)
 async def test_where_a_group_shows_no_private_pages_they_open_in_the_private_chat(open_stage):
     async with open_stage(ephemeral=False) as stage:
