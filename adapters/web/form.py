@@ -18,7 +18,7 @@ _FIRST = Mode.HABANERO  # as in `solo`
 _MODES = (_FIRST, *(mode for mode in map(Mode, MODE_NAMES) if mode is not _FIRST))
 
 
-class Look(StrEnum):
+class FieldLook(StrEnum):
     GAMES = "games"  # a list, with a line on each
     ROW = "row"
     SWITCH = "switch"
@@ -41,7 +41,7 @@ class Field:
     default: Value
     usual: dict[str, Value]  # in each game
     advanced: bool
-    look: Look
+    look: FieldLook
     note: str
 
 
@@ -54,7 +54,7 @@ def form(w: Words) -> tuple[Field, ...]:
     with_tute = tuple(mode for mode in _MODES if mode.allows_tute)
     tute = w("Four reyes or four caballos (in Guiñote, sotas) win outright.")
     return (
-        _field(MODE.name, w(MODE.help), games, lambda _: _FIRST, look=Look.GAMES),
+        _field(MODE.name, w(MODE.help), games, lambda _: _FIRST, look=FieldLook.GAMES),
         _field(PLAYERS.name, w("Players"), counts, lambda mode: Options.usual(mode).players),
         _field(LEVEL.name, w("Computers"), levels, lambda _: Level.NORMAL),
         _field(HANDS.name, w("Match length"), lengths, lambda mode: mode.usual_hands, advanced=True),
@@ -85,7 +85,7 @@ def _switch(
     w: Words, name: str, label: str, note: str, modes: tuple[Mode, ...], usual: Callable[[Mode], Value]
 ) -> Field:
     choices = (Choice(True, w("Yes"), modes=modes), Choice(False, w("No"), modes=modes))
-    return _field(name, label, choices, usual, advanced=True, look=Look.SWITCH, note=note)
+    return _field(name, label, choices, usual, advanced=True, look=FieldLook.SWITCH, note=note)
 
 
 def _field(
@@ -95,7 +95,7 @@ def _field(
     usual: Callable[[Mode], Value],
     *,
     advanced: bool = False,
-    look: Look = Look.ROW,
+    look: FieldLook = FieldLook.ROW,
     note: str = "",
 ) -> Field:
     in_each: dict[str, Value] = {mode: usual(mode) for mode in _MODES}

@@ -21,12 +21,12 @@ class Kept:
     options: dict[str, Value] = field(default_factory=dict)  # the form's, where they are not the usual
 
 
-class Memory:
+class PageMemory:
     def __init__(self, db: Database, kept: Kept, last_table: int | None) -> None:
         self._db, self.kept, self.last_table = db, kept, last_table
 
     @classmethod
-    async def load(cls, db: Database) -> "Memory":
+    async def load(cls, db: Database) -> "PageMemory":
         kept, last = await db.note(_KEPT), await db.note(_LAST_TABLE)
         return cls(db, Kept(**json.loads(kept or "{}")), int(last) if last else None)
 

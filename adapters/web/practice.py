@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from adapters.web import own_pages
-from adapters.web.memory import Memory
+from adapters.web.memory import PageMemory
 from adapters.web.own_pages import Own
 from adapters.web.window import PLACE, PLAYER, PageWindow, Showing
 from bot.club import Club
@@ -30,7 +30,7 @@ Given = Mapping[str, Value]
 
 
 class Practice:
-    def __init__(self, club: Club, memory: Memory, showing: Showing) -> None:
+    def __init__(self, club: Club, memory: PageMemory, showing: Showing) -> None:
         self._club, self._memory, self._showing = club, memory, showing
 
     async def live_tables(self) -> dict[Kind, int]:

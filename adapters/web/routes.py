@@ -11,7 +11,7 @@ from aiohttp import web
 
 from adapters.web import LOCALES, wording
 from adapters.web.form import form
-from adapters.web.memory import Memory
+from adapters.web.memory import PageMemory
 from adapters.web.practice import OFFERED, Practice
 from adapters.web.screens import as_json
 from adapters.web.window import PLACE, PLAYER, Showing
@@ -27,7 +27,7 @@ _POLL_SECONDS = 25
 
 
 class Routes:
-    def __init__(self, club: Club, memory: Memory, showing: Showing) -> None:
+    def __init__(self, club: Club, memory: PageMemory, showing: Showing) -> None:
         club.languages.include(LOCALES)
         self._club, self._memory, self._showing = club, memory, showing
         self._practice = Practice(club, memory, showing)

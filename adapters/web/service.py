@@ -8,7 +8,7 @@ from aiohttp import web
 
 from adapters.errors import PlatformError
 from adapters.web.guard import MAX_BODY, own_origin_only
-from adapters.web.memory import Memory
+from adapters.web.memory import PageMemory
 from adapters.web.routes import Routes
 from adapters.web.window import PageSurface, Showing
 from bot.club import Club
@@ -18,7 +18,7 @@ HOST = "127.0.0.1"
 
 async def serve(club: Club, *, port: int, announce: Callable[[str], None]) -> None:
     """Runs until cancelled. Port 0 takes any that is free; `announce` is given the page's address."""
-    memory = await Memory.load(club.db)
+    memory = await PageMemory.load(club.db)
     showing = Showing(memory.last_table)
     surface = PageSurface(showing)
     app = web.Application(middlewares=[own_origin_only], client_max_size=MAX_BODY)
