@@ -45,7 +45,7 @@ async def load(db: Reader, table: int) -> Addresses:
 
 async def save(db: Database, table: int, addresses: Addresses) -> None:
     settings = ", ".join(f"{column} = :{column}" for column in PublicAddress._fields)
-    async with db.transaction() as tx:
+    async with db.transaction(brief=True) as tx:
         await tx.write("UPDATE tables SET cleared = ? WHERE id = ?", (addresses.cleared, table))
         for place, address in addresses.public.items():
             values = address._asdict() | parameters(place) | {"table": table}

@@ -1,17 +1,22 @@
-"""A connection that does a transaction's waiting writes in the trip that reads or commits."""
+"""A connection, used on the event loop for brief work and in its own thread for whatever may wait.
+
+The thread is dear. It has to win the interpreter back several times for each statement, which on a busy
+loop takes milliseconds where the statement takes microseconds.
+"""
 
 import asyncio
 import sqlite3
-from collections import deque
-from dataclasses import dataclass, field
-from itertools import takewhile
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar
 
-import aiosqlite
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 # Short, because every press that writes queues behind the one that is waiting.
-_BUSY_SECONDS = 0.25
+_BUSY_MS = 250
+_BRIEF_STEPS, _STEPS_A_TICK = 20_000, 1000  # of SQLite's virtual machine: about a millisecond in all
 _PASSING = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -22,100 +27,109 @@ _PASSING = {
 }
 
 
-@dataclass(eq=False)
-class Writes:
-    """Those of one transaction."""
-
-    unsent: list[tuple[str, list[Any]]] = field(default_factory=list)  # each statement with its rows
-    begun: bool = False  # the database has seen some of the transaction
-    ended: bool = False
-    failure: Exception | None = None
-
-
 class StoreConnection:
-    """Trips to its thread are made in order, and even when their caller is cancelled."""
+    """Its work is done in order, and even when the caller is cancelled."""
 
-    def __init__(self, connection: aiosqlite.Connection, batching: "BatchingConnection") -> None:
-        self._connection, self._batching = connection, batching
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._last_trip: Future[Any] | None = None
+        self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> "StoreConnection":
-        connection = await aiosqlite.connect(
-            path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", factory=BatchingConnection
-        )
-        connection.row_factory = sqlite3.Row
-        # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
-        pragmas = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
-        async with connection.executescript(pragmas) as cursor:
-            return cls(connection, cast(BatchingConnection, cursor.connection))
+        return cls(await asyncio.to_thread(_connect, path))
 
-    async def read(self, sql: str, parameters: Any, after: Writes | None = None) -> list[sqlite3.Row]:
-        self._batching.before_reading.append(after or Writes())
-        return list(await self._connection.execute_fetchall(sql, parameters))
+    async def at_once(self, work: Work[T]) -> T:
+        """On the event loop, unless the thread is at work or another process holds the database."""
+        self._require_open()
+        if self._last_trip is None or self._last_trip.done():
+            try:
+                return work(self._connection)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+        return await self.in_thread(work)
 
-    async def commit(self, writes: Writes) -> None:
-        self._batching.to_commit.append(writes)
-        try:
-            await self._connection.commit()
-        except asyncio.CancelledError:
-            await (
-                self._connection.cursor()
-            )  # it can't be called back, and whoever reads next must find it done
-            raise
-        if writes.failure:
-            raise writes.failure
-
-    async def rollback(self) -> None:
-        await self._connection.rollback()
+    async def in_thread(self, work: Work[T]) -> T:
+        self._require_open()
+        self._last_trip = self._thread.submit(self._patiently, work)
+        return await to_its_end(asyncio.wrap_future(self._last_trip))
 
     async def close(self) -> None:
-        await self._connection.close()
+        if not self._closed:
+            self._closed = True
+            closing = self._thread.submit(self._connection.close)
+            self._thread.shutdown(wait=False)
+            await to_its_end(asyncio.wrap_future(closing))
 
+    def _require_open(self) -> None:
+        if self._closed:
+            raise ValueError("the database is closed")
 
-class BatchingConnection(sqlite3.Connection):
-    """For sqlite3's `factory`. The caller queues one `Writes` before each `execute` or `commit`."""
-
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        self.before_reading: deque[Writes] = deque()
-        self.to_commit: deque[Writes] = deque()
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        writes = self.before_reading.popleft()
-        self._send(writes)
-        writes.unsent.clear()
-        return super().execute(sql, parameters)
-
-    def commit(self) -> None:
-        """Those behind it that only write share the wait for the disk. Each learns of its own failure."""
-        writes = self.to_commit.popleft()
-        if not writes.ended:
-            behind = () if writes.begun else takewhile(lambda other: not other.begun, self.to_commit.copy())
-            self._commit_together([writes, *behind])
-
-    def _send(self, writes: Writes) -> None:
-        # BEGIN IMMEDIATE goes with the first write.
-        for sql, rows in writes.unsent:
-            if len(rows) == 1:
-                super().execute(sql, rows[0]).fetchall()
-            else:
-                self.executemany(sql, rows)
-
-    def _commit_together(self, batch: list[Writes]) -> None:
-        for writes in batch:
-            writes.ended, writes.failure = True, None
+    def _patiently(self, work: Work[T]) -> T:
+        if self._connection.in_transaction:  # it has the lock, and nobody to wait for
+            return work(self._connection)
+        self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
         try:
-            for writes in batch:
-                self._send(writes)
-            super().commit()
-        except Exception as error:
-            for writes in batch:
-                writes.failure = error
-            self.rollback()
-            if len(batch) > 1 and not is_passing(error):  # one is at fault, and only it may fail
-                for writes in batch:
-                    self._commit_together([writes])
+            return work(self._connection)
+        finally:
+            self._connection.execute("PRAGMA busy_timeout = 0")
+
+
+class Readers:
+    """They see what is committed. A read that turns out not to be brief starts again in a thread."""
+
+    def __init__(self, brief: StoreConnection, long: StoreConnection) -> None:
+        self._brief, self._long = brief, long
+
+    async def read(self, sql: str, parameters: Any) -> list[sqlite3.Row]:
+        def read(connection: sqlite3.Connection) -> list[sqlite3.Row]:
+            return connection.execute(sql, parameters).fetchall()
+
+        def read_briefly(connection: sqlite3.Connection) -> list[sqlite3.Row]:
+            ticks = iter(range(_BRIEF_STEPS // _STEPS_A_TICK))
+            connection.set_progress_handler(lambda: next(ticks, None) is None, _STEPS_A_TICK)
+            return read(connection)
+
+        await asyncio.sleep(0)  # or a loop of reads would hold up every table
+        try:
+            return await self._brief.at_once(read_briefly)
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_INTERRUPT:
+                raise
+        return await self._long.in_thread(read)
+
+    async def close(self) -> None:
+        await self._brief.close()
+        await self._long.close()
+
+
+async def to_its_end(work: asyncio.Future[T]) -> T:
+    """It can't be called back, and whoever reads next must find it done: so a cancellation waits for it."""
+    try:
+        return await asyncio.shield(work)
+    except asyncio.CancelledError:
+        await asyncio.gather(asyncio.shield(work), return_exceptions=True)
+        raise
 
 
 def is_passing(error: BaseException) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF in _PASSING
+    return isinstance(error, sqlite3.OperationalError) and _code(error) in _PASSING
+
+
+def _code(error: sqlite3.OperationalError) -> int:
+    return error.sqlite_errorcode & 0xFF
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=_BUSY_MS / 1000, isolation_level="IMMEDIATE", check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
+    connection.executescript(
+        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+        " PRAGMA busy_timeout = 0"
+    )
+    return connection

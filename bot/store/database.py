@@ -1,4 +1,4 @@
-"""The connections: one that writes, a transaction at a time, and one that reads what is committed."""
+"""The connections: one that writes, a transaction at a time, and those that read what is committed."""
 
 import asyncio
 import sqlite3
@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from bot.runtime.alarm import Passing
-from bot.store.connection import StoreConnection, Writes, is_passing
+from bot.store.connection import Readers, StoreConnection, is_passing
 from bot.store.opening import Claim, prepare
+from bot.store.writer import Writer, Writes
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
@@ -24,15 +25,14 @@ class Reader(Protocol):
 
 
 class Transaction:
-    """Writes wait for the next read, or for the end, and fail there: each trip to the thread is dear."""
+    """Writes wait for the next read, or for the end, and fail there."""
 
-    def __init__(self, writer: StoreConnection) -> None:
+    def __init__(self, writer: Writer, *, brief: bool) -> None:
         self._writer = writer
-        self.writes = Writes()
+        self.writes = Writes(brief)
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Also for a write that ends in RETURNING."""
-        self.writes.begun = True
         return await self._writer.read(sql, parameters, after=self.writes)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
@@ -43,7 +43,7 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, claim: Claim, writer: StoreConnection, reader: StoreConnection) -> None:
+    def __init__(self, claim: Claim, writer: Writer, reader: Readers) -> None:
         self._claim, self._writer, self._reader = claim, writer, reader
         self._writing = asyncio.Lock()
         self._inside: set[object] = set()  # the tasks that are in a transaction
@@ -52,7 +52,8 @@ class Database:
     async def open(cls, path: Path) -> "Database":
         """Raises `StoreError`."""
         claim = await asyncio.to_thread(prepare, path)
-        return cls(claim, await StoreConnection.open(path), await StoreConnection.open(path))
+        writing, *reading = [await StoreConnection.open(path) for _ in range(3)]
+        return cls(claim, Writer(writing), Readers(*reading))
 
     async def close(self) -> None:
         async with self._writing:
@@ -68,13 +69,15 @@ class Database:
             raise
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
         """All or nothing, and on disk when it ends. It does not nest.
 
         One that has read keeps the others out until it is committed. One that only writes keeps its place
         in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
+
+        A `brief` one touches few rows, whatever the database holds. Its statements run on the event loop.
         """
-        tx, task = Transaction(self._writer), asyncio.current_task()
+        tx, task = Transaction(self._writer, brief=brief), asyncio.current_task()
         if task in self._inside:  # it would wait for itself, and every table with it
             raise RuntimeError("a transaction was begun inside another")
         self._inside.add(task)

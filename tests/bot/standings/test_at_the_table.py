@@ -10,7 +10,6 @@ from random import Random
 
 import pytest
 
-from bot.store.connection import BatchingConnection
 from tests.bot.standings.books import DAY, audit, open_rooms_to, refused
 from tests.rigs import play
 from tests.rigs.bare import open_stage
@@ -76,10 +75,11 @@ def watchers(monkeypatch):
             tell("COMMIT")
             super().commit()
 
-    class WatchedBatching(BatchingConnection, Watched):
-        pass
+    def connect(*arguments, connect=sqlite3.connect, **named):
+        stores = named.get("isolation_level") == "IMMEDIATE"  # else it is the test that looks
+        return connect(*arguments, **named, factory=Watched if stores else sqlite3.Connection)
 
-    monkeypatch.setattr("bot.store.connection.BatchingConnection", WatchedBatching)
+    monkeypatch.setattr(sqlite3, "connect", connect)
     return watchers
 
 

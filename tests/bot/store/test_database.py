@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -10,9 +11,10 @@ from bot.store.database import Database, StoreUnavailable
 from tests.rigs import audit
 
 
-@pytest.fixture
-async def db(tmp_path):
+@pytest.fixture(params=["brief", "in the thread"])
+async def db(tmp_path, request):
     opened = await Database.open(tmp_path / "tute.db")
+    opened.transaction = partial(opened.transaction, brief=request.param == "brief")
     yield opened
     await opened.close()
 
@@ -106,3 +108,27 @@ async def test_a_transaction_inside_another_fails_and_holds_up_no_later_one(db, 
             await insert(db, "inner")
     await insert(db, "later")
     assert on_disk(tmp_path) == {"later"}
+
+
+async def test_a_long_read_leaves_the_event_loop_free_and_brief_ones_pass_it(db):
+    counting = (
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?) SELECT max(i) FROM n"
+    )
+    long = asyncio.create_task(db.read(counting, (300_000,)))
+    for _ in range(3):
+        assert (await db.read(counting, (5,)))[0][0] == 5
+    assert not long.done()
+    assert (await long)[0][0] == 300_000
+
+
+async def test_waiting_for_another_process_leaves_the_event_loop_free(db, tmp_path):
+    async def write_and_read():
+        async with db.transaction() as tx:
+            await tx.write("INSERT INTO notes VALUES ('a', '')")
+            await tx.read("SELECT 1")
+
+    with closing(sqlite3.connect(tmp_path / "tute.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.02, other.rollback)
+        await write_and_read()
+    assert on_disk(tmp_path) == {"a"}
