@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 Check = Callable[[Transaction, Table], Awaitable[None]]
 
-_REMEMBERED = 600  # tables kept in memory; any other is replayed from the store when asked for
+_REMEMBERED = 1500  # tables kept in memory; any other is replayed from the store when asked for
 _ENDED = 32  # of those, the most that are over: enough for the last screens and the rematch
 
 
@@ -68,7 +68,7 @@ class Tables:
         """`check` sees the new table, with its id, inside its transaction. It may raise `Refused`."""
         now = self._clock.play_time()
         table = with_deadline(None, lobby.begin(spec, self._rng), now, self._pause)
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(brief=True) as tx:
             table = replace(table, id=await stored.insert(tx, table, now))
             if check:
                 await check(tx, table)
@@ -126,7 +126,7 @@ class Tables:
     async def _store(self, before: Table, after: Table, check: Check | None, generation: int) -> bool:
         """False if the store was changed directly since `before` was read, as when someone is forgotten."""
         ended = after.ending is not None and before.ending is None
-        async with self._db.transaction() as tx:
+        async with self._db.transaction(brief=True) as tx:
             if generation != self._generation:
                 return False
             if check:
