@@ -1,14 +1,17 @@
 """Decides what is sent next: on each lane the most pressing job, when the budget and the processor allow."""
 
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from typing import Protocol
 
 from bot.delivery.budgets import Budgets, Need
 from bot.delivery.draw_queue import DrawQueue
 from bot.delivery.renderer import Renderer
+from bot.delivery.shared_line import SharedLine
 from bot.delivery.surface import Flooded, Hiccup, Lane
 from bot.runtime.clock import Clock, Timer
 from bot.runtime.tasks import Tasks
@@ -41,6 +44,12 @@ _NEEDS = (
     | dict.fromkeys((Rank.NEWS, Rank.MOVER), Need.OWED)
     | dict.fromkeys((Rank.TABLE, Rank.REST), Need.SPARE)
 )
+# When a whole platform's budget is short: for how many seconds a job lets later turns go ahead of it.
+GIVES_WAY = (
+    {Rank.ASKED: -60, Rank.TURN: 0, Rank.NUDGE: 0}
+    | dict.fromkeys((Rank.OVERDUE, Rank.NEWS, Rank.MOVER), 90)
+    | dict.fromkeys((Rank.TABLE, Rank.REST), 120)
+)
 # The order when it is the processor that is short. Other ranks don't wait: no table can go on without them.
 _IN_THE_DRAW_QUEUE = (Rank.MOVER, Rank.OVERDUE, Rank.TABLE, Rank.REST)
 
@@ -53,7 +62,7 @@ class Job(Protocol):
     def rank(self) -> Rank: ...
 
     def lanes(self) -> tuple[Lane, ...]:
-        """The lane that it queues on, then any other whose budget it spends."""
+        """The lane that it queues on, then its platform's if it spends that budget too."""
 
     async def run(self, prepare: Prepare) -> bool:
         """Make at most one counted call. True if there is more to do."""
@@ -62,9 +71,10 @@ class Job(Protocol):
 @dataclass(slots=True, eq=False)
 class _Queue:
     key: str
-    jobs: dict[Job, None] = field(default_factory=dict)
+    jobs: dict[Job, float] = field(default_factory=dict)  # and when each is due in the shared line
     running: Job | None = None
     timer: Timer | None = None
+    line: "SharedLine[_Queue] | None" = None  # the last that it stood in
 
 
 class Dispatcher:
@@ -73,6 +83,7 @@ class Dispatcher:
         self._queues: dict[str, _Queue] = {}
         self._homes: dict[Job, _Queue] = {}
         self._draw_queue = DrawQueue(len(_IN_THE_DRAW_QUEUE), self._advance, tasks)
+        self._lines: dict[Lane, SharedLine[_Queue]] = {}
         self._failures: dict[Job, int] = {}
         self._backing_off: dict[Job, Timer] = {}
         self.faults = 0
@@ -83,7 +94,7 @@ class Dispatcher:
             if job not in self._homes:
                 key = job.lanes()[0].key
                 self._homes[job] = self._queues.get(key) or self._queues.setdefault(key, _Queue(key))
-                self._homes[job].jobs[job] = None
+                self._homes[job].jobs[job] = math.inf
         for queue in dict.fromkeys(self._homes[job] for job in jobs):
             self._advance(queue)
 
@@ -94,14 +105,19 @@ class Dispatcher:
     def close(self) -> None:
         for timer in self._backing_off.values():
             timer.cancel()
+        for line in self._lines.values():
+            line.close()
         for queue in self._queues.values():
             queue.jobs.clear()
             if queue.timer:
                 queue.timer.cancel()
 
-    def _advance(self, queue: _Queue) -> None:
+    def _advance(self, queue: _Queue, *, called: bool = False) -> None:
+        """`called`: its turn in the shared line has come."""
         if queue.running:
             return
+        if queue.line:
+            queue.line.leave(queue)
         if queue.timer:
             queue.timer.cancel()
             queue.timer = None
@@ -112,20 +128,41 @@ class Dispatcher:
             return
         ranks = {job: job.rank() for job in queue.jobs}
         job, rank = self._next_job(ranks)
-        need = _NEEDS[rank]
-        lanes = job.lanes()
-        if wait := max(self._budgets.wait(lane, need) for lane in lanes):
+        need, (own, *shared) = _NEEDS[rank], job.lanes()
+        if wait := self._budgets.wait(own, need):
             queue.timer = self._clock.call_later(wait, lambda: self._advance(queue))
             return
-        if all(waiting in _IN_THE_DRAW_QUEUE for waiting in ranks.values()):
+        if shared and (called or self._line(*shared).in_the_way(need)):
+            job, need = self._first_due(queue, ranks | {job: rank})
+            if not called:
+                queue.line = self._line(*shared)
+                queue.line.join(queue, queue.jobs[job], need)
+                return
+        elif all(waiting in _IN_THE_DRAW_QUEUE for waiting in ranks.values()):
             line = min(map(_IN_THE_DRAW_QUEUE.index, ranks.values()))
             if not self._draw_queue.take(queue, line):
                 return
         del queue.jobs[job], self._homes[job]
-        queue.running = job
+        queue.running, lanes = job, job.lanes()
         for lane in lanes:
             self._budgets.begin(lane)
         self._tasks.spawn(self._run(queue, job, lanes), job.name)
+
+    def _line(self, lane: Lane) -> SharedLine[_Queue]:
+        if lane not in self._lines:
+            self._lines[lane] = SharedLine(
+                lane, self._budgets, self._clock, partial(self._advance, called=True)
+            )
+        return self._lines[lane]
+
+    def _first_due(self, queue: _Queue, ranks: dict[Job, Rank]) -> tuple[Job, Need]:
+        """Of the jobs that their own lane would let go now."""
+        now = self._clock.monotonic()
+        for job, rank in ranks.items():
+            queue.jobs[job] = min(queue.jobs[job], now + GIVES_WAY[rank])
+        waits = {job: self._budgets.wait(job.lanes()[0], _NEEDS[rank]) for job, rank in ranks.items()}
+        first = min(ranks, key=lambda job: (waits[job], queue.jobs[job], ranks[job]))
+        return first, _NEEDS[ranks[first]]
 
     def _next_job(self, ranks: dict[Job, Rank]) -> tuple[Job, Rank]:
         """A lane's shares have a budget each, so the most pressing job need not be the first that can go."""
