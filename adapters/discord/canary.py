@@ -54,7 +54,7 @@ async def play(
         traffic = Traffic(club.clock)
         watch, client = Stopwatch(traffic.trace), _CanaryClient(club, traffic, int(chat))
         running = asyncio.create_task(session(client, club.clock, token, gateway_url))
-        trial = asyncio.create_task(_Trial(club, client, watch, say, patience).run())
+        trial = asyncio.create_task(_DiscordTrial(club, client, watch, say, patience).run())
         try:
             await asyncio.wait((running, trial), return_when=asyncio.FIRST_COMPLETED)
             if trial.done():
@@ -115,7 +115,7 @@ class _CanaryClient(TuteClient):
         await super().on_interaction(interaction)
 
 
-class _Trial:
+class _DiscordTrial:
     def __init__(
         self, club: Club, client: _CanaryClient, watch: Stopwatch, say: Callable[[str], None], patience: float
     ) -> None:

@@ -57,7 +57,7 @@ async def play(
             raise PlatformError(
                 "The bot is in no such Telegram chat. Add it there, and check the id."
             ) from None
-        trial = _Trial(club, bot, found["id"], steps, ephemeral=ephemeral)
+        trial = _TelegramTrial(club, bot, found["id"], steps, ephemeral=ephemeral)
         try:
             await trial.run(topic if found.get("is_forum") and topic != "1" else "", say, patience)
         finally:
@@ -120,7 +120,7 @@ class _TidyApi(Api):
         self.sent = [m for m in self.sent if (m.chat.id, m.message_id) != (chat, message)]
 
 
-class _Trial:
+class _TelegramTrial:
     def __init__(self, club: Club, bot: Bot, chat: int, steps: list[CanaryStep], *, ephemeral: bool) -> None:
         self._club, self._clock, self._chat, self._steps = club, club.clock, chat, steps
         self._api, self._tasks = _TidyApi(bot), Tasks()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.language.text import paragraphs, text_of
 from bot.language.words import Words, mark
 from bot.model.names import SUIT_SIGNS, card_sign
+from bot.screens.public import my_hand
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone
 from engine.cards import Suit
@@ -33,7 +34,7 @@ def backs(w: Words) -> Screen:
 
 def hand_backs(w: Words, table: int, *, in_group: bool) -> Screen:
     """With a way on, in case the hand never replaces it."""
-    button = _to_private_chat(w, table, in_groups=True) if in_group else _my_hand(w, table)
+    button = _to_private_chat(w, table, in_groups=True) if in_group else my_hand(w, table)
     return replace(backs(w), text=text_of(w("Your cards are on their way…")), buttons=((button,),))
 
 
@@ -56,7 +57,7 @@ def too_fast(w: Words, table: int) -> Screen:
 
 
 def pointer_to_hand(w: Words, table: int) -> Screen:
-    return Screen(text_of(w("Tap to see your cards.")), buttons=((_my_hand(w, table),),))
+    return Screen(text_of(w("Tap to see your cards.")), buttons=((my_hand(w, table),),))
 
 
 def one_tap_more(w: Words, button: str) -> Screen:
@@ -92,7 +93,3 @@ def _way_out_label(w: Words, in_groups: bool) -> str:
 
 def _to_private_chat(w: Words, table: int, *, in_groups: bool) -> Button:
     return Button(_way_out_label(w, in_groups), button_id(Verb.PRIVATE_CHAT, table))
-
-
-def _my_hand(w: Words, table: int) -> Button:
-    return Button(w("My hand"), button_id(Verb.HAND, table), Tone.BLUE)

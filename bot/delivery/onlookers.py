@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from bot.delivery.public_message import PublicMessage
 
 _PICTURES_A_CARD = 2  # a table with no more messages than this skips nothing
+_CARDS_A_PUBLIC_PICTURE = 3  # at the least, so a game for two shows spectators every second trick
 
 
 def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | PublicMessage"]:
-    """The messages that may skip this change. All see how a trick ends."""
+    """The messages that may skip this change. Every player sees how a trick ends."""
     now, hands = table.now, table.hands
     if not table.sending.onlookers_wait or now.slow or not _only_a_card(before, now):
         return
@@ -25,9 +26,13 @@ def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | 
             can_wait = now.laid or (now.awaited and now.ahead.get(person) == 1)
             if can_wait and person not in (before.awaited, now.awaited):
                 yield hand
-    if now.laid and len(hands) >= _PICTURES_A_CARD:
+    if len(hands) >= _PICTURES_A_CARD:
         only_views = {now.seated.get(person) for person in now.attending if person not in hands}
-        yield from (public for public in table.public.values() if public.place not in only_views)
+        for public in table.public.values():
+            drawn = public.drawn.outline
+            can_wait = now.laid or (drawn and now.turn - drawn.turn < _CARDS_A_PUBLIC_PICTURE)
+            if can_wait and public.place not in only_views:
+                yield public
 
 
 def _only_a_card(before: Outline, now: Outline) -> bool:
