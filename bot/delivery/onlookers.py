@@ -30,8 +30,8 @@ def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | 
         only_views = {now.seated.get(person) for person in now.attending if person not in hands}
         for public in table.public.values():
             drawn = public.drawn.outline
-            can_wait = now.laid or (drawn and now.turn - drawn.turn < _CARDS_A_PUBLIC_PICTURE)
-            if can_wait and public.place not in only_views:
+            fresh = drawn is not None and now.turn - drawn.turn < _CARDS_A_PUBLIC_PICTURE
+            if (now.laid or fresh) and public.place not in only_views:
                 yield public
 
 
