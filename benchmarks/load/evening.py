@@ -58,22 +58,23 @@ class Run:
 
 
 async def measure(folder: Path, evening: Evening) -> Run:
-    rng, caps, ours = Random(1), evening.caps, evening.code == ROOT
+    rng, ours = Random(1), evening.code == ROOT
     async with (
-        open_venues(flood=caps) as venues,
-        BotProcess(folder, venues, code=evening.code, TUTE_RATE_LIMITS="on" if caps else "off") as bot,
+        open_venues() as venues,
+        BotProcess(folder, venues, code=evening.code) as bot,
     ):
         seatings = _seatings(venues, evening, rng)
         await (seed(bot.database, seatings, rng) if ours else seed_with(evening.code, bot.database, seatings))
-        patience = PATIENCE_WITH_CAPS if caps else PATIENCE_SECONDS
-        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience)
+        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, PATIENCE_SECONDS)
         async with playing(seatings, habits, rng) as parties:
             # A pause of the stand-ins' collector would be booked to the bot.
             gc.disable()
             try:
                 await bot.start()
                 await bot.ready()
-                await bot.until(lambda: all(party.settled_in for party in reversed(parties)), 900)
+                await _settle_in(bot, parties)
+                if evening.caps:
+                    await _turn_caps_on(bot, venues, parties)
                 await asyncio.sleep(WARM_UP_SECONDS)
                 run = await _watch(bot, parties, evening.seconds)
             finally:
@@ -85,6 +86,27 @@ async def measure(folder: Path, evening: Evening) -> Run:
         )
         run.faults += bot.errors() + (audit.faults_in(bot.database) if ours else [])
     return run
+
+
+async def _settle_in(bot: BotProcess, parties: list[Party]) -> None:
+    try:
+        await bot.until(lambda: all(party.settled_in for party in reversed(parties)), 40 + len(parties) / 8)
+    except TimeoutError:
+        late = [party.on_screen() for party in parties if not party.settled_in]
+        raise TimeoutError(f"{len(late)} tables lack a hand, such as {late[:2]}. Is the machine busy?") from None
+
+
+async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) -> None:
+    """By a restart: within the caps, opening all those hands would take a quarter of an hour."""
+    await bot.stop(30)
+    for venue in venues:
+        venue.enforce_limits()
+    await bot.start(TUTE_RATE_LIMITS="on")
+    await bot.ready()
+    for party in parties:
+        party.habits = party.habits._replace(patience=PATIENCE_WITH_CAPS)
+        party.come_back()
+    await asyncio.sleep(len(parties) / 20)  # stored tables are redrawn at 10 a second on each platform
 
 
 def _seatings(venues: tuple, evening: Evening, rng: Random) -> list[Seating]:

@@ -88,7 +88,7 @@ class Party:
                 patience = self.habits.patience
             except TimeoutError:
                 if not self.over:
-                    self.stalls.append(self._on_screen())
+                    self.stalls.append(self.on_screen())
                 patience *= 2  # or a slow bot would be buried under repeats
                 self.try_again()
 
@@ -100,7 +100,15 @@ class Party:
             self._hands.clear()
         self._tried_at = self.steps
 
-    def _on_screen(self):
+    def come_back(self):
+        """After a restart, which Telegram's hands outlive and Discord's don't."""
+        for person in self.people:
+            if self._chat_of(person).venue.platform == "discord":
+                self._hands.pop(person.id, None)
+        self._pressed.clear()
+        self._news.set()
+
+    def on_screen(self):
         """Enough to tell what a stalled table was waiting for."""
         hands = {reader: (hand.step, len(cards_on(hand.seen))) for reader, hand in self._hands.items()}
         presses = [(p.person, p.verb.value, *p.arguments, p.tap.notice) for p in self.presses[-4:]]

@@ -35,7 +35,8 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.kill()
 
-    async def start(self, *, forked=False):
+    async def start(self, *, forked=False, **settings):
+        self._environment |= settings
         self._logins = [venue.logins for venue in self._venues]
         if forked:
             self._process = await ForkedProcess.start(self.folder, self._environment, self._log)

@@ -60,11 +60,9 @@ class _Venue:
 class DiscordVenue(_Venue):
     platform = "discord"
 
-    def __init__(self, discord, flood):
+    def __init__(self, discord):
         super().__init__()
         self._recent = defaultdict(deque)  # by limit, the times of its last requests
-        if flood:
-            discord.on_request.append(self._hold_to_limits)
         self.discord, self.environment = discord, discord.environment
         discord.on_message.append(lambda m: self._shown(m.channel.id, m.seen(), m.owner))
         discord.on_request.append(self._requested)
@@ -93,6 +91,9 @@ class DiscordVenue(_Venue):
         button = {"type": 2, "style": 1, "label": "My hand", "custom_id": button_id}
         body = {"content": "Earlier", "allowed_mentions": {}, "components": [{"components": [button]}]}
         return chat.own.messages[self.discord.world.post(chat.own.id, body, [])["id"]].seen()
+
+    def enforce_limits(self):
+        self.discord.on_request.append(self._hold_to_limits)
 
     def _requested(self, request):
         if request.path.startswith("/channels/"):
@@ -147,6 +148,9 @@ class TelegramVenue(_Venue):
         switches.flood = flood
         return chat.own.messages[posted["message_id"]].seen()
 
+    def enforce_limits(self):
+        self.api.switches.flood = True
+
     def _written(self, message):
         self._changed(message)
         self._shown(str(message.chat.id), message.seen(), message.reader and str(message.reader))
@@ -163,9 +167,12 @@ class TelegramVenue(_Venue):
 @asynccontextmanager
 async def open_venues(*, flood=False, harsh=False, seed=0):
     """With `flood`, requests past the limits are counted, and Telegram refuses them."""
-    switches = Switches(flood=flood, harsh=harsh, seed=seed, schema=False, history=False)
+    switches = Switches(flood=False, harsh=harsh, seed=seed, schema=False, history=False)
     async with (
         open_loopback(harsh=harsh, seed=seed, keep_pictures=False) as discord,
         BotApi(SystemClock(), switches) as api,
     ):
-        yield DiscordVenue(discord, flood), TelegramVenue(api)
+        venues = DiscordVenue(discord), TelegramVenue(api)
+        for venue in venues if flood else ():
+            venue.enforce_limits()
+        yield venues
