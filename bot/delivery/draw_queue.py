@@ -1,4 +1,4 @@
-"""Screens that can wait are drawn one at a time, so that they never crowd out the others."""
+"""Screens that can wait are drawn a few at a time, so that they never crowd out the others."""
 
 import asyncio
 import time
@@ -10,12 +10,13 @@ from bot.runtime.tasks import Tasks
 
 T = TypeVar("T", bound=Hashable)
 
-# A picture that comes slowly shows that the processor is short. If a crowd is waiting the queue then rests,
+# One at a time can't keep up with a crowd, since each picture also waits for the event loop to come round.
+_CROWD, _AT_ONCE_IN_A_CROWD = 8, 4
+# A picture that comes slowly shows that the processor is short. If a crowd is waiting its place then rests,
 # which leaves the processor to the players in turn. These are real seconds, whatever the tables' clock says.
-_CROWD = 8
-_PROMPT = 0.012
-_REST = 2.0  # for each second more than that
-_LONGEST_REST = 0.1
+_PROMPT = 0.025
+_REST = 6.0  # for each second more than that
+_LONGEST_REST = 0.4
 _SECOND_LINES_TURN = 3  # one in so many, or a first line that never empties would freeze its screens
 
 
@@ -24,9 +25,16 @@ class DrawQueue(Generic[T]):
         """When it is free it is offered to those who wait, the lowest line first, until one takes it."""
         self._lines: list[OrderedDict[T, None]] = [OrderedDict() for _ in range(lines)]
         self._offer, self._tasks = offer, tasks
-        self._free = True
-        self._holder: T | None = None
-        self._taken_at, self._turns = 0.0, 0
+        self._taken_at: dict[T, float] = {}
+        self._places, self._resting, self._turns = 1, 0, 0
+
+    @property
+    def _free(self) -> bool:
+        return len(self._taken_at) + self._resting < self._places
+
+    @property
+    def _crowded(self) -> bool:
+        return sum(map(len, self._lines)) > _CROWD
 
     def take(self, who: T, line: int) -> bool:
         """If it is not free, they wait in that line."""
@@ -36,7 +44,7 @@ class DrawQueue(Generic[T]):
         if not self._free:
             self._lines[line][who] = None
             return False
-        self._free, self._holder, self._taken_at = False, who, time.perf_counter()
+        self._taken_at[who] = time.perf_counter()
         self._turns += 1
         return True
 
@@ -45,21 +53,25 @@ class DrawQueue(Generic[T]):
             waiting.pop(who, None)
 
     def leave(self, who: T) -> None:
-        if self._holder is not who:
+        if who not in self._taken_at:
             return
-        self._holder, late = None, time.perf_counter() - self._taken_at - _PROMPT
-        if late > 0 and sum(map(len, self._lines)) > _CROWD:
+        late = time.perf_counter() - self._taken_at.pop(who) - _PROMPT
+        if late > 0 and self._crowded:
+            self._resting += 1
             self._tasks.spawn(self._rest(min(late * _REST, _LONGEST_REST)), "resting between pictures")
         else:
             self._pass_on()
 
     async def _rest(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+        self._resting -= 1
         self._pass_on()
 
     def _pass_on(self) -> None:
-        self._free = True
-        first, second, *others = self._lines
-        order = (first, second, *others) if self._turns % _SECOND_LINES_TURN else (second, first, *others)
-        while self._free and (waiting := next(filter(None, order), None)):
+        self._places = _AT_ONCE_IN_A_CROWD if self._crowded else 1
+        while self._free and (waiting := next(filter(None, self._in_order()), None)):
             self._offer(waiting.popitem(last=False)[0])
+
+    def _in_order(self) -> tuple[OrderedDict[T, None], ...]:
+        first, second, *others = self._lines
+        return (first, second, *others) if self._turns % _SECOND_LINES_TURN else (second, first, *others)

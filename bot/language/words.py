@@ -34,14 +34,16 @@ class Words:
         # A copy of its own to merge into, and any catalogue carries the language's rule for plurals.
         first = next((LOCALES / language).glob("*.po"), None)
         self._catalogue = Translations(io.BytesIO(_compiled(first)) if first else None)
+        self._translated = lru_cache(maxsize=4096)(self._catalogue.gettext)
         self.include(LOCALES)
 
     def include(self, locales: Path) -> None:
         for path in sorted((locales / self.language).glob("*.po")):
             self._catalogue.merge(_catalogue(path))
+        self._translated.cache_clear()
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._catalogue.gettext(message).format(**values)
+        return self._translated(message).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """`{n}` stands for the number, written the local way."""
@@ -50,7 +52,7 @@ class Words:
     def rich(self, message: str, /, **values: str | int | Text) -> Text:
         """Like a call, but `*stars*` in the message make bold, and a value may be a `Text`."""
         spans: list[Span] = []
-        for literal, field, bold in _parse(self._catalogue.gettext(message)):
+        for literal, field, bold in _parse(self._translated(message)):
             value = literal if field is None else values[field]
             spans += value if isinstance(value, tuple) else (Span(str(value), bold),)
         return tuple(spans)

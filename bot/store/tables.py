@@ -101,7 +101,7 @@ def _columns(table: Table) -> dict[str, Any]:
     options = table.options
     return {
         "community": table.community,
-        "platforms": json.dumps(sorted(table.platforms)),
+        "platforms": sorted(table.platforms),
         "waits_on": table.waits_on,
         "mode": options.mode,
         "players": options.players,
@@ -113,22 +113,26 @@ def _columns(table: Table) -> dict[str, Any]:
         "ending": table.ending,
         "deadline": table.deadline,
         "hinted": table.hinted,
-        "invited": json.dumps([person and str(person) for person in table.invited]),
+        "invited": [person and str(person) for person in table.invited],
         "follows": table.follows,
-        "stood_in": json.dumps(table.stood_in),
-        "house": json.dumps(sorted(options.house)),
+        "stood_in": list(table.stood_in),
+        "house": sorted(options.house),
         "kind": table.kind,
         "event": table.event,
         "code": table.code,
         "reminded": table.reminded,
-        "removed": json.dumps(list(map(str, table.removed))),
+        "removed": list(map(str, table.removed)),
         "lead": DAY if table.automatic_card else table.reminder_lead,
     }
 
 
+def _stored(values: dict[str, Any]) -> dict[str, Any]:
+    return {column: json.dumps(v) if isinstance(v, list) else v for column, v in values.items()}
+
+
 async def insert(tx: Transaction, table: Table, now: float) -> int:
     """Returns the new table's id."""
-    values = _columns(table) | {"armed_at": now}
+    values = _stored(_columns(table)) | {"armed_at": now}
     marks = ", ".join(f":{column}" for column in values)
     (row,) = await tx.read(f"INSERT INTO tables ({', '.join(values)}) VALUES ({marks}) RETURNING id", values)
     await seat_rows.write(tx, row["id"], table.seats)
@@ -140,7 +144,7 @@ async def insert(tx: Transaction, table: Table, now: float) -> int:
 async def update(tx: Transaction, before: Table, after: Table, now: float) -> None:
     """Writes only what differs."""
     old = _columns(before)
-    values = {column: value for column, value in _columns(after).items() if value != old[column]}
+    values = _stored({column: value for column, value in _columns(after).items() if value != old[column]})
     if "deadline" in values:
         values["armed_at"] = now
     if "ending" in values:
