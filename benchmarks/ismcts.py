@@ -12,7 +12,7 @@ from open_spiel.python.algorithms import ismcts
 
 from engine.actions import Action
 from engine.cards import Card
-from engine.players import habits
+from engine.players import free_play
 from engine.players.bits import CARD, each
 from engine.players.position import Position
 from engine.players.sampler import Sampler
@@ -62,16 +62,20 @@ class State:
 
 def _advance(position: Position, card: int) -> None:
     position.play(card)
-    if position.may_call and position.live:
-        habits.make_calls(position)
+    while position.live and position.may_exchange():
+        position.exchange()
+    if position.live and position.has_tute():
+        position.call_tute()
+    elif position.live and (songs := position.songs()):
+        position.sing(songs & -songs)
 
 
 @dataclass
 class _Playout:
-    """At random, as OpenSpiel's own evaluator plays, or by the habits that the expert has learnt."""
+    """At random, as OpenSpiel's own evaluator plays, or by a rule of thumb."""
 
     rng: Random
-    learnt: habits.Habits | None
+    by_thumb: bool
 
     def prior(self, state: State) -> list[tuple[int, float]]:
         cards = state.legal_actions()
@@ -79,10 +83,12 @@ class _Playout:
 
     def evaluate(self, state: State) -> list[float]:
         position = state.position
-        if self.learnt:
-            habits.play_out(position, self.learnt)
         while position.live:
-            _advance(position, self.rng.choice(each(position.cards())))
+            if self.by_thumb:
+                merits = free_play.merits(position, position.cards())
+                _advance(position, max(merits, key=merits.__getitem__))
+            else:
+                _advance(position, self.rng.choice(each(position.cards())))
         return state.returns()
 
 
@@ -94,7 +100,7 @@ class _OutOfTimeError(Exception):
 class Ismcts:
     seconds: float  # of CPU for each move
     exploration: float = 0.7
-    learnt: bool = False  # whether it borrows the expert's playouts
+    by_thumb: bool = False  # whether its playouts follow `normal`'s rule of thumb for Brisca
     simulations: int = 0  # run so far
 
     def __call__(self, view: View, rng: Random) -> Action:
@@ -111,7 +117,7 @@ class Ismcts:
 
         bot = ismcts.ISMCTSBot(
             _GAME,
-            _Playout(rng, habits.habits_for(view.rules) if self.learnt else None),
+            _Playout(rng, self.by_thumb),
             self.exploration,
             max_simulations=10**9,
             random_state=numpy.random.RandomState(rng.getrandbits(32)),

@@ -1,22 +1,29 @@
 """How often a computer player wins on duplicate deals, and what its moves cost.
 
 python -m benchmarks.strength                       the expert against `normal`, at every table
+python -m benchmarks.strength --revision a471bfd --tables habanero --hands 2000 --keep match.jsonl
+python -m benchmarks.strength --command "tute suggest - --json --level easy" --tables brisca2
 python -m benchmarks.strength --against ismcts --tables habanero classic
 python -m benchmarks.strength --player normal --against random
 """
 
 import argparse
+import json
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from math import ceil
+from pathlib import Path
 from statistics import fmean, median
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks import rivals
+from benchmarks import outsiders, rivals
 from engine.modes import Mode
 from engine.players import Level
-from tests.rigs.duels import Player, Timed, at_level, duplicate, interval, percent
+from engine.rules import HouseRule
+from tests.rigs.duels import Outsider, Player, Timed, at_level, duplicate, interval, percent
 
 TABLES = {
     f"{mode}{players if len(mode.player_counts) > 1 else ''}": (mode, players)
@@ -26,71 +33,103 @@ TABLES = {
 RIVALS: dict[str, Player] = {"random": rivals.at_random, "greedy": rivals.greedy}
 
 
+class Played(NamedTuple):
+    """One deal, from every side."""
+
+    won: float  # the share, or with an auction the mean score
+    usual: float | None  # the same for `normal` in the player's seat, where an even result is not a half
+    seconds: list[float]  # of CPU, for each of the player's choices
+
+
 def player_named(name: str, effort: float = 1.0) -> Player:
     return RIVALS.get(name) or at_level(Level(name), effort)
 
 
-def measure(table: str, options: argparse.Namespace, console: Console) -> None:
-    mode, players = TABLES[table]
-    ours, normal = Timed(player_named(options.player, options.effort)), player_named("normal")
-    search = None
+def rival_for(options: argparse.Namespace) -> AbstractContextManager[Player | Outsider]:
+    if options.revision:
+        return outsiders.by_revision(options.revision)
+    if options.command:
+        return outsiders.by_command(options.command)
     if options.against == "ismcts":
         from benchmarks.ismcts import Ismcts  # OpenSpiel is optional
 
-        duplicate(mode, players, ours, normal, "warm-up")
-        search = Ismcts(0, options.exploration, learnt=options.playouts == "learnt")
-    theirs = Timed(search or player_named(options.against))
+        return nullcontext(Ismcts(options.seconds, options.exploration, options.playouts == "thumb"))
+    return nullcontext(player_named(options.against))
 
-    rules = mode.rules(players)
-    sides, wins, usual = rules.sides, [], []
-    for number in track(range(ceil(options.hands / sides)), table, console=console, transient=True):
-        if search:
-            search.seconds = options.seconds or fmean(ours.seconds)
-        play = partial(duplicate, mode, players, theirs=theirs, seed=f"{options.seed} {number}")
-        wins.append(play(ours))
-        if sides > 2 and not rules.auction and options.player != "normal":
-            usual.append(play(normal))
 
-    hands = sides * len(wins)
+def play(table: str, theirs: Player | Outsider, seed: str, options: argparse.Namespace) -> Played:
+    mode, players = TABLES[table]
+    rules, ours = mode.rules(players), Timed(player_named(options.player, options.effort))
+    against_them = partial(duplicate, mode, players, theirs=theirs, seed=seed, house=options.house)
+    compared = rules.sides > 2 and not rules.auction and options.player != "normal"
+    won, usual = against_them(ours), against_them(player_named("normal")) if compared else None
+    return Played(won, usual, [round(seconds, 5) for seconds in ours.seconds])
+
+
+def measure(table: str, theirs: Player | Outsider, options: argparse.Namespace) -> None:
+    mode, players = TABLES[table]
+    rules, rival = mode.rules(players, house=options.house), options.revision or options.command
+    match = " ".join([table, *options.house, options.player, str(options.effort), rival or options.against])
+    kept, deals = _kept(options.keep), []
+    for number in track(range(ceil(options.hands / rules.sides)), table, console=Console(stderr=True)):
+        seed = f"{options.seed} {number}"
+        if (deal := kept.get((match, seed))) is None:
+            deal = play(table, theirs, seed, options)
+            if options.keep:
+                with options.keep.open("a", encoding="utf-8") as file:
+                    print(json.dumps([match, seed, *deal]), file=file)
+        deals.append(deal)
+
+    wins, usual = [deal.won for deal in deals], [deal.usual for deal in deals if deal.usual is not None]
     outcome = f"scores {interval(wins)} a hand in" if rules.auction else f"wins {percent(wins)} % of"
-    unit = "games" if rules.to_101 else "hands"
-    print(f"{table}: {options.player} {outcome} {hands} {unit} against {options.against}")
+    length = f"{rules.sides * len(wins)} {'games' if rules.to_101 else 'hands'}"
+    print(f"{table}: {options.player} {outcome} {length} against {rival or options.against}")
     if usual:
         gains = [won - other for won, other in zip(wins, usual, strict=True)]
         print(f"  normal in the same seat wins {percent(usual)} %, a gap of {percent(gains)} points")
-    print(f"  {_cost(options.player, ours)}\n  {_cost(options.against, theirs)}", flush=True)
-    if search:
-        print(f"  ismcts ran {search.simulations / len(theirs.seconds):.0f} simulations a choice", flush=True)
+    seconds = [choice for deal in deals for choice in deal.seconds]
+    middle, mean, worst = (1000 * figure(seconds) for figure in (median, fmean, max))
+    print(f"  CPU a choice: median {middle:.1f} ms, mean {mean:.1f} ms, worst {worst:.1f} ms", flush=True)
 
 
-def _cost(name: str, timed: Timed) -> str:
-    middle, mean, worst = (1000 * figure(timed.seconds) for figure in (median, fmean, max))
-    return f"{name}, CPU a choice: median {middle:.2f} ms, mean {mean:.2f} ms, worst {worst:.1f} ms"
+def _kept(path: Path | None) -> dict[tuple[str, str], Played]:
+    lines = path.read_text(encoding="utf-8").splitlines() if path and path.exists() else []
+    return {(match, seed): Played(*played) for match, seed, *played in map(json.loads, lines)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     names = [*map(str, Level), *RIVALS]
     parser.add_argument("--player", choices=names, default="expert")
-    parser.add_argument("--against", choices=[*names, "ismcts"], default="normal")
+    rival = parser.add_mutually_exclusive_group()
+    rival.add_argument("--against", choices=[*names, "ismcts"], default="normal")
+    rival.add_argument("--revision", help="against the expert of this commit, through its `tute suggest`")
+    rival.add_argument("--command", help="against a program that answers as `tute suggest - --json` does")
     parser.add_argument("--tables", choices=list(TABLES), nargs="+", default=list(TABLES))
+    parser.add_argument("--house", choices=list(map(str, HouseRule)), nargs="+", default=[])
     parser.add_argument("--hands", type=int, default=1000, help="at each table")
+    parser.add_argument("--keep", type=Path, help="a file of results, to resume or extend a match from")
     parser.add_argument("--effort", type=float, default=1.0, help="the expert's")
-    parser.add_argument("--seconds", type=float, help="ISMCTS's CPU a choice; by default the player's mean")
+    parser.add_argument("--seconds", type=float, default=0.03, help="ISMCTS's CPU a choice")
     parser.add_argument("--exploration", type=float, default=0.7, help="ISMCTS's UCT constant")
-    parser.add_argument("--playouts", choices=["random", "learnt"], default="learnt", help="ISMCTS's")
+    parser.add_argument("--playouts", choices=["random", "thumb"], default="thumb", help="ISMCTS's")
     parser.add_argument("--seed", default="0")
     options = parser.parse_args()
     if options.hands < 8:
         parser.error("an interval needs at least 8 hands")
-    if options.against == "ismcts" and any(
-        TABLES[t][0].rules().auction or TABLES[t][0].rules().last_chance for t in options.tables
-    ):
-        parser.error(
-            "ismcts knows no auction and no last chance: leave subastado and guinote out of --tables"
-        )
-    for table in options.tables:
-        measure(table, options, Console(stderr=True))
+    for mode, players in map(TABLES.__getitem__, options.tables):
+        try:
+            rules = mode.rules(players, house=options.house)
+        except ValueError as error:
+            parser.error(str(error))
+        if options.against == "ismcts" and (rules.auction or rules.last_chance):
+            parser.error(f"ismcts knows no auction and no last chance: leave {mode} out of --tables")
+    try:
+        with rival_for(options) as theirs:
+            for table in options.tables:
+                measure(table, theirs, options)
+    except outsiders.NoAnswer as error:
+        parser.exit(1, f"{error}\n")
 
 
 if __name__ == "__main__":

@@ -1,116 +1,102 @@
-"""Learn the expert's habits from self-play: `python -m benchmarks.train MODE PLAYERS HANDS`.
+"""Teach the expert a game by self-play, from its rules alone, and replace the weights that it has.
 
-At each decision every legal card is played out on the same deal, and the table entries behind each card
-move towards how much better or worse than the others it did. No other player takes part.
+python -m benchmarks.train habanero
+python -m benchmarks.train brisca --players 4 --hands 2000000 --afresh
+python -m benchmarks.train classic --house to_101        weights of their own for tables with that house rule
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from pathlib import Path
-from random import Random
-from typing import Any
+from time import process_time
+from typing import NamedTuple
+
+import numpy as np
+from rich.console import Console
+from rich.progress import track
 
 from engine.modes import Mode
-from engine.players import habits as habit
-from engine.players.bits import each, mask
-from engine.players.memory import recall
-from engine.players.position import Position, pile_of
-from engine.state import Hand, shuffle_and_deal
-from engine.view import view_of
-
-LEARNT = Path(habit.__file__).with_name("learnt")
-ROUNDS = 100  # the tables are averaged over the later rounds, which cancels most of their noise
-AVERAGED = 60
-FIRST_STEP, LAST_STEP = 0.006, 0.001
-EXPLORATION = 0.08
+from engine.players.learnt.brain import WEIGHTS, Brain, file_name, one_thread
+from engine.players.training.selfplay import HANDS_A_ROUND, Learner
+from engine.rules import HouseRule, Rules
 
 
-def blank() -> habit.Habits:
-    def zeros(shape: tuple[int, ...]) -> list[Any]:
-        return [zeros(shape[1:]) if shape[1:] else 0.0 for _ in range(shape[0])]
-
-    return [[[zeros(shape) for shape in habit.TABLE_SHAPES] for _ in range(2)] for _ in range(habit.ROLES)]
+class Course(NamedTuple):
+    hands: int  # more is stronger
+    after: Mode | None = None  # the game, for as many players, whose weights it starts from
 
 
-def rows(tables: list[Any]) -> Iterator[list[float]]:
-    if isinstance(tables[0], list):
-        for table in tables:
-            yield from rows(table)
-    else:
-        yield tables
+# How the shipped weights were made, in this order.
+COURSES = {
+    (Mode.HABANERO, 2): Course(700_000),
+    (Mode.CLASSIC, 4): Course(600_000),
+    (Mode.GUINOTE, 4): Course(250_000, Mode.CLASSIC),
+    (Mode.BRISCA, 4): Course(200_000, Mode.GUINOTE),
+    (Mode.BRISCA, 2): Course(120_000, Mode.HABANERO),
+    (Mode.GUINOTE, 2): Course(50_000, Mode.HABANERO),
+    (Mode.CABRON, 4): Course(60_000, Mode.CLASSIC),
+    (Mode.CABRERO, 4): Course(120_000, Mode.CABRON),
+    (Mode.CABRON, 3): Course(160_000),
+    (Mode.SUBASTADO, 3): Course(100_000, Mode.CABRON),
+    (Mode.CABRERO, 3): Course(120_000, Mode.CABRON),
+    (Mode.BRISCA, 3): Course(80_000, Mode.CABRON),
+}
+_NEW_GAME = Course(500_000)
+_HOUSE_HANDS = 200_000
+_VARIED_EVERY = 4  # rounds, one of which has house rules
 
 
-def fresh_position(mode: Mode, players: int, rng: Random) -> Position:
-    hand = Hand.start(shuffle_and_deal(mode, players, 0, rng))
-    view = view_of(hand, 0)
-    return Position(view, recall(view)).dealt([mask(held) for held in hand.held], pile_of(hand.stock))
+def tables(mode: Mode, rules: Rules, rng: np.random.Generator) -> Iterator[Rules]:
+    """The rules of each round. Without house rules of its own, a game is learnt with a taste of them all."""
+    while True:
+        yield from [rules] * (_VARIED_EVERY - 1)
+        house = rules.house or [rule for rule in mode.house_rules if rng.random() < 0.6]
+        yield mode.rules(rules.players, tute=bool(rng.integers(2)), house=house)
 
 
-def reward(position: Position, seat: int) -> float:
-    """In points. Where the most points win, the margin is a steadier teacher than the win."""
-    if position.middle_loses or position.tute_caller >= 0:
-        return 50 if position.won(seat) else -50
-    return max(-90, min(position.margin(seat), 90))
-
-
-def learn_from(position: Position, habits: habit.Habits, step: float, rng: Random) -> None:
-    while position.live:
-        if position.may_call:
-            habit.make_calls(position)
-            if not position.live:
-                return
-        card = legal = position.cards()
-        if legal & (legal - 1):
-            trace: dict[int, habit.Entries] = {}
-            card = habit.favourite(position, legal, habits, trace)
-            _correct(position, trace, habits, step)
-            if rng.random() < EXPLORATION:
-                card = rng.choice(each(legal))
-        position.play(card)
-
-
-def _correct(position: Position, trace: dict[int, habit.Entries], habits: habit.Habits, step: float) -> None:
-    errors = []
-    for card, entries in trace.items():
-        trial = position.copy()
-        trial.play(card)
-        habit.play_out(trial, habits)
-        errors.append(reward(trial, position.turn) - sum([row[column] for row, column in entries]))
-    common = sum(errors) / len(errors)
-    for error, entries in zip(errors, trace.values(), strict=True):
-        for row, column in entries:
-            row[column] += step * (error - common)
-
-
-def train(mode: Mode, players: int, hands: int, rng: Random) -> habit.Habits:
-    habits, average = blank(), blank()
-    for done in range(ROUNDS):
-        step = max(LAST_STEP, FIRST_STEP * (1 - done / (ROUNDS - AVERAGED)))
-        for _ in range(hands // ROUNDS):
-            learn_from(fresh_position(mode, players, rng), habits, step, rng)
-        if done >= ROUNDS - AVERAGED:
-            for total, row in zip(rows(average), rows(habits), strict=True):
-                total[:] = [sum_ + entry / AVERAGED for sum_, entry in zip(total, row, strict=True)]
-    for row in rows(average):
-        row[:] = [round(entry, 2) or 0 for entry in row]
-    return average
+def train(mode: Mode, rules: Rules, hands: int, seed: int, known: Brain | None) -> Brain:
+    rng, rounds = np.random.default_rng(seed), hands // HANDS_A_ROUND
+    learner, each = Learner(rules, rng), tables(mode, rules, rng)
+    if known:
+        learner.start_from(known)
+    with one_thread():
+        for done in track(range(rounds), f"{mode} for {rules.players}", console=Console(stderr=True)):
+            learner.round(next(each), done / rounds)
+    return Brain(learner.policy, learner.critic)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "mode", type=Mode, choices=[mode for mode in Mode if habit.habits_name(mode.rules()).startswith(mode)]
-    )
-    parser.add_argument("players", type=int)
-    parser.add_argument("hands", type=int)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("mode", type=Mode, choices=list(Mode))
+    parser.add_argument("--players", type=int, help="by default, the game's usual number")
+    parser.add_argument("--house", type=HouseRule, choices=list(HouseRule), nargs="+", default=[])
+    parser.add_argument("--hands", type=int, help="by default, as many as the shipped weights had")
+    origin = parser.add_mutually_exclusive_group()
+    origin.add_argument("--after", type=Mode, choices=list(Mode), help="start from that game's weights")
+    origin.add_argument("--afresh", action="store_true", help="start from nothing")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--folder", type=Path, default=WEIGHTS, help="of weights, to read and write")
     options = parser.parse_args()
-    if options.players not in options.mode.player_counts or options.hands < ROUNDS:
-        parser.error(f"give a number of players that {options.mode} allows, and at least {ROUNDS} hands")
-    habits = train(options.mode, options.players, options.hands, Random(0))
-    path = LEARNT / f"{options.mode}-{options.players}.json"
-    path.write_text(json.dumps(habits, separators=(",", ":")) + "\n", encoding="ascii")
-    print(f"Wrote {path}")
+    try:
+        rules = options.mode.rules(options.players, house=options.house)
+    except ValueError as error:
+        parser.error(str(error))
+    usual = COURSES.get((options.mode, rules.players), _NEW_GAME)
+    course = Course(_HOUSE_HANDS, options.mode) if rules.house else usual
+    hands = course.hands if options.hands is None else options.hands
+    after = None if options.afresh else options.after or course.after
+    if hands < HANDS_A_ROUND:
+        parser.error(f"--hands must be at least {HANDS_A_ROUND}")
+    if options.seed < 0:
+        parser.error("--seed can't be negative")
+    if not options.folder.is_dir():
+        parser.error(f"{options.folder} is not a folder")
+    path = options.folder / file_name(options.mode, rules, house=True)
+    start = after and options.folder / file_name(after, rules, house=False)
+    if start and not start.exists():
+        parser.error(f"there is no {start} to start from: train that game first, or give --afresh")
+    train(options.mode, rules, hands, options.seed, Brain.load(start) if start else None).save(path)
+    print(f"Wrote {path}, after {hands:,} hands and {process_time() / 60:.1f} minutes of CPU")
 
 
 if __name__ == "__main__":

@@ -20,8 +20,9 @@ class Endgame:
         self._bounds: dict[tuple[int, int, int, int, bool], tuple[int, int]] = {}
         self._work = 0
 
-    def chance(self, action: Action) -> float:
-        return float(self.wins(action))
+    def chance(self, action: Action | None) -> float:
+        """With None, as the position stands."""
+        return float(self._reaches(action, 0))
 
     def wins(self, action: Action) -> bool:
         """Whether `action` wins against every defence."""
@@ -41,9 +42,10 @@ class Endgame:
             target = (low + high) // 2
         return choice
 
-    def _reaches(self, action: Action, target: int) -> bool:
+    def _reaches(self, action: Action | None, target: int) -> bool:
         after = self._position.copy()
-        after.take(action)
+        if action:
+            after.take(action)
         if not after.live:
             return after.won(self._seat)
         turn, hands = after.turn, after.hands

@@ -1,6 +1,6 @@
 """Rules of thumb for tricks without duties, as in Brisca, or in pairs while there is a stock.
 
-They are quick enough for the expert's playouts, and look at the seat's own cards and at public facts alone.
+They look at the seat's own cards and at public facts alone.
 """
 
 from typing import NamedTuple
@@ -80,8 +80,3 @@ def merits(position: Position, legal: int) -> dict[int, float]:
             kept += 0.8 * song if mate & held else song * stock / 150 if mate & unseen else 0
         found[card] = chance * (won + taking) - (1 - chance) * lost - kept
     return found
-
-
-def favourite(position: Position, legal: int) -> int:
-    merit = merits(position, legal)
-    return max(merit, key=merit.__getitem__)

@@ -57,6 +57,7 @@ class Memory:
     out: int  # in other hands or in the stock, the face-up card included
     holds: tuple[int, ...]  # for certain
     may_hold: tuple[int, ...]  # `holds` included
+    shown: tuple[int, ...]  # what the whole table saw go into a hand, whether or not it is still there
     lacks: tuple[int, ...]  # what the duties have shown the whole table
     silent: frozenset[int]  # let a chance to sing go by with no stock left, so they have no song to come
     not_all: tuple[int, ...]  # cards that can't be held together: a 20 was sung while the 40 was open
@@ -109,6 +110,7 @@ def recall(view: View) -> Memory:
         out,
         tuple(holds),
         tuple(may_hold),
+        tuple(shown),
         tuple(lacks),
         frozenset(silent),
         tuple(not_all),

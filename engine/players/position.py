@@ -1,4 +1,4 @@
-"""A hand with every card placed, small and mutable, for playing out thousands of times a move."""
+"""One hand, small and mutable: what the rules of thumb read, the sampler deals and the solvers search."""
 
 from collections.abc import Mapping, Sequence
 from math import exp
@@ -43,7 +43,6 @@ class Position:
         "face_up",
         "free",
         "hands",
-        "lacks",
         "last_taken",
         "led",
         "live",
@@ -56,6 +55,7 @@ class Position:
         "points",
         "pot",
         "rules",
+        "shown",
         "side",
         "silent",
         "song_open",
@@ -80,7 +80,7 @@ class Position:
         self.trumps, self.bid, self.vueltas = memory.trumps, 0, view.vueltas
         self.hands = list(memory.holds)
         self.live = memory.mine | memory.out  # not yet played; nothing once the hand is over
-        self.lacks = list(memory.lacks)
+        self.shown = memory.shown
         self.stock = view.stock
         self.free = bool(view.stock) or not rules.duties
         self.pile: Sequence[int] = ()  # the hidden stock, drawn from the end
@@ -126,7 +126,7 @@ class Position:
         """A copy with these hands and this hidden stock."""
         new = Position.__new__(Position)
         new.hands, new.pile, new.taken = list(hands), pile, self.taken[:]
-        new.lacks, new.points, new.last_taken = self.lacks[:], self.points[:], self.last_taken[:]
+        new.shown, new.points, new.last_taken = self.shown, self.points[:], self.last_taken[:]
         new.rules, new.bit, new.exchanges, new.pairs = self.rules, self.bit, self.exchanges, self.pairs
         new.players, new.side, new.middle_loses = self.players, self.side, self.middle_loses
         new.bid, new.vueltas, new.free, new.asked = self.bid, self.vueltas, self.free, self.asked
@@ -191,6 +191,7 @@ class Position:
     def exchange(self) -> None:
         given = self.exchange_card()
         self.hands[self.turn] ^= given | self.face_up
+        self._show(self.turn, self.face_up)
         self.face_up = given
         if self.asked:
             self._draw()
@@ -205,6 +206,7 @@ class Position:
         side = self.side[self.turn]
         self.points[side] += 40 if song & self.trumps else 20
         self.unsung ^= song
+        self._show(self.turn, song * 3)
         self.tute = self.may_call = False
         self.song_open = self.rules.both_sing
         if self.vueltas and self.points[side] >= GAME_POINTS:
@@ -222,8 +224,6 @@ class Position:
             self.silent |= 1 << seat
         if not self.place:
             self.led = SUIT_OF[card]
-        elif not card & self.led and not self.free:
-            self.lacks[seat] |= self.led if card & self.beating else self.led | self._to_beat()
         if not self.place or card & self.beating:
             self.best, self.taker = card, seat
             self.beating = ABOVE[card] if card & self.trumps else ABOVE[card] | self.trumps
@@ -258,6 +258,10 @@ class Position:
             self.hands[(self.taker + place) % self.players] |= card
         if not self.stock:
             self.free = not self.rules.duties
+            self._show((self.taker - 1) % self.players, self.face_up)
+
+    def _show(self, seat: int, cards: int) -> None:
+        self.shown = (*self.shown[:seat], self.shown[seat] | cards, *self.shown[seat + 1 :])
 
     def take(self, action: Action) -> None:
         """Apply one of the engine's actions, once trumps are set."""
@@ -305,8 +309,3 @@ class Position:
         if self.bid:  # doubled, since a point that changes sides moves a margin by two
             return (2 * (self.points[0] - self.bid) + 1) * (-1 if side else 1)
         return self.points[side] - max(self.points[:side] + self.points[side + 1 :])
-
-
-def pile_of(stock: Sequence[Card], bit: Mapping[Card, int] = BIT) -> list[int]:
-    """The hidden part of an engine stock, in the order that a `Position` keeps it."""
-    return [bit[card] for card in reversed(stock[:-1])]

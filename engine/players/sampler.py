@@ -18,17 +18,17 @@ class Sampler:
     """Counts the ways to finish a deal from each point, so that dealing card by card never gets stuck."""
 
     def __init__(self, view: View) -> None:
-        memory = recall(view)
+        self.memory = memory = recall(view)
         self.public = Position(view, memory)
         self._not_all = [(seat, cards) for seat, cards in enumerate(memory.not_all) if cards]
         self._songless = [] if view.rules.middle_loses else sorted(memory.silent - {memory.seat})
         hidden = memory.out & ~sum(memory.holds) & ~self.public.face_up
         self._cards = each(hidden)
-        self._view, self._memory = view, memory
+        self.view = view
 
     @cached_property
     def _steps(self) -> list[list[tuple[float, int, int]]]:
-        view, memory = self._view, self._memory
+        view, memory = self.view, self.memory
         room = [count - cards.bit_count() for count, cards in zip(view.counts, memory.holds, strict=True)]
         # The stock is one more hand, after the last seat.
         room.append(max(view.stock - 1, 0))

@@ -16,7 +16,7 @@ class ShortEndgame:
     def __init__(self, position: Position, seat: int) -> None:
         self._position, self._seat = position, seat
 
-    def chance(self, action: Action) -> float:
+    def chance(self, action: Action | None) -> float:
         """Against the best defence: 1 for a win, 0 for a loss, and in between if vueltas follow."""
         return self._after(action, -inf)[1]
 
@@ -28,9 +28,10 @@ class ShortEndgame:
                 choice, most = action, value
         return choice
 
-    def _after(self, action: Action, low: float) -> tuple[float, float]:
+    def _after(self, action: Action | None, low: float) -> tuple[float, float]:
         position = self._position.copy()
-        position.take(action)
+        if action:
+            position.take(action)
         return self._search(position, low, inf)
 
     def _search(self, position: Position, low: float, high: float) -> tuple[float, float]:

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
+from statistics import fmean
 
 from engine.actions import Action
 from engine.players import expert
-from engine.players.auction_search import DEAL_COST, AuctionTrial
-from engine.players.habits import habits_for, play_out
 from engine.players.reasons import Why, why
 from engine.players.sampler import Sampler
 from engine.view import View
 
 __all__ = ["Hint", "Slip", "Why", "chances", "costliest", "hint"]
 
-_SCREENING = 0.1  # the effort that looks for a better action
-_WEIGHING = 90_000  # cards played out, in all, to compare those with what was played
-_MOST_DEALS = 600
-_FEWEST_DEALS = 30
+_SCREENING = 0.25  # the effort that looks for a better action
+_WEIGHING = 160_000  # cards played out, in all, to compare those with what was played
+_FEWEST_DEALS, _MOST_DEALS = 30, 600
+_CHANCE_DEALS = 300
 _SURE = 2.5  # standard errors
 _WORTH_TELLING = 0.03
 
@@ -48,7 +47,7 @@ def hint(view: View, rng: Random, *, effort: float = 1.0) -> Hint:
 
 def chances(views: Sequence[View], rng: Random, *, effort: float = 1.0) -> tuple[float, ...]:
     """For each of a seat's views, in turn or not: its chance of winning, from what it could see then."""
-    return tuple(_chance(view, rng, max(8, int(100 * effort))) for view in views)
+    return tuple(_chance(view, rng, max(_FEWEST_DEALS, int(_CHANCE_DEALS * effort))) for view in views)
 
 
 def _chance(view: View, rng: Random, deals: int) -> float:
@@ -56,15 +55,23 @@ def _chance(view: View, rng: Random, deals: int) -> float:
         raise ValueError("a spectator has no chance of winning")
     if view.result and view.result.winners:
         return float(view.seat in view.result.winners)
-    if not view.trumps:
+    if view.result and not view.trumps:  # all passed
         return 0.5
-    sampler, total = Sampler(view), 0.0
+    sampler = Sampler(view)
     if view.result:
         return sampler.public.chance(view.seat)
-    for _ in range(deals):
-        play_out(deal := sampler.deal(rng), habits_for(view.rules))
-        total += deal.chance(view.seat)
-    return total / deals
+    if ending := expert.open_ending(view, sampler.public):
+        best = ending.chance(None)
+        return best if view.turn == view.seat else 1 - best
+    return fmean(_played_out(sampler, [None], deals, rng)[0])
+
+
+def _played_out(
+    sampler: Sampler, actions: Sequence[Action | None], deals: int, rng: Random
+) -> list[list[float]]:
+    """The seat's chance at the end, by action and deal."""
+    search = expert.card_search if sampler.view.trumps else expert.auction_search
+    return list(search(sampler, rng).chances(actions, deals).tolist())
 
 
 def costliest(
@@ -114,21 +121,13 @@ class _Doubt:
     differed: float = 0
 
     def weigh(self, budget: int, rng: Random) -> None:
-        public = self.sampler.public
-        cost = 2 * expert.playout_cost(public) if self.view.trumps else DEAL_COST
-        for _ in range(max(_FEWEST_DEALS, min(expert.affordable(public, budget) // cost, _MOST_DEALS))):
-            played, better = self._on_one_deal(rng)
+        deals = max(_FEWEST_DEALS, min(budget // (2 * self.sampler.public.live.bit_count()), _MOST_DEALS))
+        by_action = _played_out(self.sampler, (self.played, self.better), deals, rng)
+        for played, better in zip(*by_action, strict=True):
             self.deals += 1
             self.won_played += played
             self.won_better += better
             self.differed += (played - better) ** 2
-
-    def _on_one_deal(self, rng: Random) -> list[float]:
-        view, actions = self.view, (self.played, self.better)
-        if view.auction and not view.trumps:
-            return list(map(AuctionTrial(view.auction, self.sampler, rng).chance, actions))
-        deal, habits = self.sampler.deal(rng), habits_for(view.rules)
-        return [expert.tried(deal, action, habits).chance(deal.turn) for action in actions]
 
     @property
     def loss(self) -> float:

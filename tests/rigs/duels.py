@@ -20,6 +20,13 @@ from engine.view import View, view_of
 Player = Callable[[View, Random], Action]
 
 
+@dataclass
+class Outsider:
+    """Another program. It is given the whole record, as `tute suggest` is, and trusted not to peek."""
+
+    ask: Callable[[Hand], Action]
+
+
 def at_level(level: Level, effort: float = 1.0) -> Player:
     return lambda view, rng: choose(view, level, rng, effort=effort)
 
@@ -40,9 +47,12 @@ class Timed:
         return action
 
 
-def played_out(hand: Hand, players: Sequence[Player], seed: str) -> Hand:
+def played_out(hand: Hand, players: Sequence[Player | Outsider], seed: str) -> Hand:
     while (seat := hand.turn) is not None:
-        action = players[seat](view_of(hand, seat), Random(f"{seed} {len(hand.moves)}"))
+        if isinstance(player := players[seat], Outsider):
+            action = player.ask(hand)
+        else:
+            action = player(view_of(hand, seat), Random(f"{seed} {len(hand.moves)}"))
         after = apply(hand, action)
         if isinstance(after, Refusal):
             raise ValueError(f"seat {seat} chose {action}: {after.reason.value}")
@@ -50,7 +60,7 @@ def played_out(hand: Hand, players: Sequence[Player], seed: str) -> Hand:
     return hand
 
 
-def game(deal: Deal, players: Sequence[Player], seed: str) -> Result:
+def game(deal: Deal, players: Sequence[Player | Outsider], seed: str) -> Result:
     """The result of the hand, or of its vueltas."""
     hand = played_out(Hand.start(deal), players, seed)
     ended = result(hand)
@@ -61,12 +71,14 @@ def game(deal: Deal, players: Sequence[Player], seed: str) -> Result:
     return ended
 
 
-def duplicate(mode: Mode, players: int, ours: Player, theirs: Player, seed: str) -> float:
+def duplicate(
+    mode: Mode, players: int, ours: Player, theirs: Player | Outsider, seed: str, house: Sequence[str] = ()
+) -> float:
     """The share of one deal's sides from which `ours` wins, with `theirs` in all the other seats.
 
     With an auction it is the mean score instead.
     """
-    deal = shuffle_and_deal(mode, players, 0, Random(seed))
+    deal = shuffle_and_deal(mode, players, 0, Random(seed), house=house)
     rules, outcomes = deal.rules, []
     for side in range(rules.sides):
         ended = game(deal, [ours if rules.side(seat) == side else theirs for seat in range(players)], seed)

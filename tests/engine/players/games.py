@@ -12,7 +12,7 @@ from engine.hand import apply, legal_actions
 from engine.modes import Mode
 from engine.players.bits import CARD, each, mask
 from engine.players.memory import recall
-from engine.players.position import Position, pile_of
+from engine.players.position import Position
 from engine.refusals import Refusal
 from engine.state import Deal, Hand, shuffle_and_deal
 from engine.view import view_of
@@ -78,7 +78,7 @@ def position_of(hand):
     view = view_of(hand, hand.turn)
     memory = recall(view)
     hands = [mask(held, memory.bit) for held in hand.held]
-    return Position(view, memory).dealt(hands, pile_of(hand.stock, memory.bit))
+    return Position(view, memory).dealt(hands, [memory.bit[card] for card in reversed(hand.stock[:-1])])
 
 
 def cards_in(position, cards):

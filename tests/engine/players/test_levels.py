@@ -11,11 +11,10 @@ from engine.actions import Song
 from engine.cards import parse_card
 from engine.modes import Mode
 from engine.players import Level, choose
-from engine.players.habits import habits_for, merits
 from engine.players.sampler import Sampler
 from engine.view import view_of
 from tests.engine.family import every_game
-from tests.engine.players.games import cards_in, position_of, staged, turns
+from tests.engine.players.games import cards_in, staged, turns
 from tests.engine.players.test_sampler import HANDS
 from tests.rigs.duels import at_level, duplicate
 
@@ -43,8 +42,6 @@ def test_moving_unseen_cards_never_changes_the_move(mode, players):
         moved += list(map(set, held)) != list(map(set, hand.held))
         assert move(other, Level.EXPERT, 0.05) == move(hand, Level.EXPERT, 0.05)
         assert move(other, Level.NORMAL) == move(hand, Level.NORMAL)
-        habits = habits_for(hand.rules)
-        assert not hand.trumps or merits(position_of(other), habits) == merits(position_of(hand), habits)
     assert moved
 
 

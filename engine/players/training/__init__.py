@@ -1,0 +1,1 @@
+"""The expert's trainer. `python -m benchmarks.train` runs it."""
