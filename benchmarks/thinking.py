@@ -40,9 +40,7 @@ async def measure() -> None:
     thinker = Thinker(Random(0), moves=MOVES._replace(search=60), reviews=REVIEWS._replace(search=120))
     start = perf_counter()
     await thinker.move(hands[0][0][0], Level.EXPERT)
-    print(
-        f"first move, from a cold start: {perf_counter() - start:.2f} s, {workers_cpu():.2f} s of CPU"
-    )
+    print(f"first move, from a cold start: {perf_counter() - start:.2f} s, {workers_cpu():.2f} s of CPU")
     reviews = []
     for hand in hands:
         for view, _ in hand[:3]:

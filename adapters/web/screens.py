@@ -3,13 +3,11 @@
 import base64
 from typing import Any
 
-from bot.ui.buttons import Verb, parse_button
+from bot.screens.hand_buttons import is_slot
 from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Screen
-from engine.cards import DECK
 from render.painter import card_spots
 
-_CARDS = frozenset(map(str, DECK))
 _ABREAST = 3
 
 
@@ -17,7 +15,7 @@ def as_json(screen: Screen, picture: bytes | None) -> dict[str, Any]:
     """The picture travels with its buttons, so that the page never shows one without the other."""
     # A chat holds a message by its foot, and a page by its head: here what comes and goes is under the cards.
     rows = screen.buttons
-    held = [number for number, row in enumerate(rows) if _is_slot(row[0])]
+    held = [number for number, row in enumerate(rows) if is_slot(row[0])]
     first, end = (held[0], held[-1] + 1) if held else (0, 0)
     foot = rows[end:]
     if held and sum(map(len, foot)) <= _ABREAST:  # a row saved is a larger picture
@@ -35,9 +33,3 @@ def as_json(screen: Screen, picture: bytes | None) -> dict[str, Any]:
 def _button(button: Button, part: str) -> dict[str, Any]:
     tone = button.tone.name.lower()
     return {"label": button.label, "id": button.id, "tone": tone, "enabled": button.enabled, "part": part}
-
-
-def _is_slot(button: Button) -> bool:
-    """A card of the hand, or the place of one that has been played."""
-    verb, arguments = parse_button(button.id) or (None, ())
-    return verb is Verb.PLAY and (arguments[-1] in _CARDS or not button.enabled)

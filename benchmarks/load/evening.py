@@ -93,7 +93,9 @@ async def _settle_in(bot: BotProcess, parties: list[Party]) -> None:
         await bot.until(lambda: all(party.settled_in for party in reversed(parties)), 40 + len(parties) / 8)
     except TimeoutError:
         late = [party.on_screen() for party in parties if not party.settled_in]
-        raise TimeoutError(f"{len(late)} tables lack a hand, such as {late[:2]}. Is the machine busy?") from None
+        raise TimeoutError(
+            f"{len(late)} tables lack a hand, such as {late[:2]}. Is the machine busy?"
+        ) from None
 
 
 async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) -> None:

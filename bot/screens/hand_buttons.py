@@ -9,10 +9,10 @@ from bot.model.names import SUIT_SIGNS, card_sign, suit_name
 from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Wait
 from bot.model.views import TableView
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import Verb, button_id, parse_button
 from bot.ui.screen import Button, Rows, Tone, in_rows
 from engine.actions import Action, Bid, Call, Song, Trumps
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.players.bidding import likely_bids
 from engine.view import Awaited, View
 from render.scenes import cards_per_row, slots_of
@@ -25,6 +25,8 @@ _CALLS_ABREAST = 4  # a narrow Discord wraps a row of five
 _PHRASE_SIGNS = {Phrase.ARRASTRO: "📣", Phrase.WELL_PLAYED: "👏", Phrase.VAMOS: "💪"}
 
 Row = tuple[Button, ...]
+
+_CARDS = frozenset(map(str, DECK))
 
 
 def play_id(table: TableView, action: Action | str, verb: Verb = Verb.PLAY) -> str:
@@ -123,3 +125,9 @@ def _phrases(w: Words, table: TableView, *, signs: bool = False) -> Row:
         if phrase is not Phrase.ARRASTRO
         or table.options.rules.duties  # with none, a trump lead drags nothing
     )
+
+
+def is_slot(button: Button) -> bool:
+    """A card of the hand, or the place of one that has been played."""
+    verb, arguments = parse_button(button.id) or (None, ())
+    return verb is Verb.PLAY and (arguments[-1] in _CARDS or not button.enabled)

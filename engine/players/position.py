@@ -1,13 +1,12 @@
 """One hand, small and mutable: what the rules of thumb read, the sampler deals and the solvers search."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import exp
 
 from engine.actions import Action, Call, Song
 from engine.cards import Card, Suit
 from engine.players.bits import (
     ABOVE,
-    BIT,
     CABALLOS,
     POINTS,
     REYES,

@@ -130,8 +130,7 @@ def _summed(slopes: list[Weights]) -> Weights:
 
 def _rows(choices: Choices, rows: Ints) -> Choices:
     return Choices._make(
-        part.rows(rows) if isinstance(part, Sight) else np.take(part, rows, axis=-1)
-        for part in choices
+        part.rows(rows) if isinstance(part, Sight) else np.take(part, rows, axis=-1) for part in choices
     )
 
 
