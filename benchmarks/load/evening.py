@@ -22,7 +22,7 @@ from tests.rigs.process import ROOT, BotProcess
 from tests.rigs.seeding import Seating, seating, seed
 from tests.rigs.venues import open_venues
 
-MOVE_SECONDS = 5
+MOVE_SECONDS, SETTLING_MOVE_SECONDS = 5, 60
 WARM_UP_SECONDS = 10
 PATIENCE_SECONDS, PATIENCE_WITH_CAPS = 20, 300
 ACROSS_PLATFORMS = 0.1  # of the tables
@@ -65,8 +65,10 @@ async def measure(folder: Path, evening: Evening) -> Run:
     ):
         seatings = _seatings(venues, evening, rng)
         await (seed(bot.database, seatings, rng) if ours else seed_with(evening.code, bot.database, seatings))
-        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, PATIENCE_SECONDS)
-        async with playing(seatings, habits, rng) as parties:
+        patience = PATIENCE_WITH_CAPS if evening.caps else PATIENCE_SECONDS
+        habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience)
+        # While thousands of hands are being opened, those who have theirs take their time.
+        async with playing(seatings, Habits(lambda: SETTLING_MOVE_SECONDS, PATIENCE_SECONDS), rng) as parties:
             # A pause of the stand-ins' collector would be booked to the bot.
             gc.disable()
             try:
@@ -75,6 +77,8 @@ async def measure(folder: Path, evening: Evening) -> Run:
                 await _settle_in(bot, parties)
                 if evening.caps:
                     await _turn_caps_on(bot, venues, parties)
+                for party in parties:
+                    party.take_up(habits)
                 await asyncio.sleep(WARM_UP_SECONDS)
                 run = await _watch(bot, parties, evening.seconds)
             finally:
@@ -106,7 +110,7 @@ async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) ->
     await bot.start(TUTE_RATE_LIMITS="on")
     await bot.ready()
     for party in parties:
-        party.habits = party.habits._replace(patience=PATIENCE_WITH_CAPS)
+        party.take_up(Habits(party.habits.think, PATIENCE_WITH_CAPS))
         party.come_back()
     await asyncio.sleep(len(parties) / 20)  # stored tables are redrawn at 10 a second on each platform
 

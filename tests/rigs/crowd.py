@@ -46,7 +46,7 @@ class Party:
 
     def __init__(self, seating, habits, rng):
         self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
-        self.habits, self._rng = habits, rng
+        self._rng = rng
         self.presses = []
         self.drawings = {chat: [] for chat in seating.chats}  # of its public table: when, and at what `steps`
         self._chat_of = seating.chat_of
@@ -58,7 +58,7 @@ class Party:
         self._pressed, self._unseen = set(), []
         self._rematch_asked, self._tried_at = False, None
         self._news = asyncio.Event()
-        self._next_move = time.monotonic() + rng.random() * habits.think()
+        self.take_up(habits)
         for chat in seating.chats:
             chat.watchers.append(partial(self._see, chat))
 
@@ -70,6 +70,11 @@ class Party:
     def over(self):
         return bool(self._board and self._board.button("Rematch")) and not self._rematch_asked
 
+    def take_up(self, habits):
+        self.habits = habits
+        self._next_move = time.monotonic() + self._rng.random() * habits.think()
+        self._news.set()
+
     async def play(self):
         patience = self.habits.patience
         while True:
@@ -78,7 +83,9 @@ class Party:
                 for person, button, on in self._errands():
                     self._press(person, button, on)
                 if self._turn() and (wait := self._next_move - time.monotonic()) > 0:
-                    await asyncio.sleep(wait)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(wait):
+                            await self._news.wait()
                     continue
                 if turn := self._turn():
                     self._move(*turn)
