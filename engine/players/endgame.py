@@ -3,6 +3,7 @@
 from engine.actions import Action
 from engine.players.bits import ABOVE, CABALLOS, POINTS, REYES, SUIT_OF, each
 from engine.players.position import Position
+from engine.rules import Rules
 from engine.tricks import LAST_TRICK_POINTS
 
 # Values are in half points, and the last trick is worth one more, since it also breaks a tie.
@@ -18,7 +19,11 @@ class Endgame:
     def __init__(self, position: Position, seat: int) -> None:
         self._position, self._seat, self._trumps = position, seat, position.trumps
         self._bounds: dict[tuple[int, int, int, int, bool], tuple[int, int]] = {}
-        self._work = 0
+        self.work = 0  # positions searched
+
+    @staticmethod
+    def suits(rules: Rules) -> bool:
+        return rules.players == 2 and rules.duties and not rules.to_101
 
     def chance(self, action: Action | None) -> float:
         """With None, as the position stands."""
@@ -37,7 +42,7 @@ class Endgame:
                 high = target
             else:
                 choice, low, actions = found, target, actions[actions.index(found) :]
-            if self._work > _POLISH:
+            if self.work > _POLISH:
                 break
             target = (low + high) // 2
         return choice
@@ -76,7 +81,7 @@ class Endgame:
             return low
         if high < need:
             return high
-        self._work += 1
+        self.work += 1
         best = -2 * _TUTE
         if may_call and songs & mine:  # singing never costs anything, but which 20 comes first may matter
             for song in each(songs & mine & self._trumps or songs & mine):

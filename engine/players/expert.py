@@ -41,7 +41,7 @@ def open_ending(view: View, public: Position) -> Endgame | ShortEndgame | None:
     rules = view.rules
     if rules.players > 2 or view.stock:
         return None
-    if rules.duties and not rules.to_101:
+    if Endgame.suits(rules):
         return Endgame(public, public.turn)
     return ShortEndgame(public, public.turn) if max(view.counts) <= MOST_CARDS else None
 

@@ -61,6 +61,10 @@ def number_of(action: Card | Song, position: Position) -> int:
     return ((cards & -cards).bit_length() - 1 - _trumps_shift(position)) % 40
 
 
+def bit_of(number: int, position: Position) -> int:
+    return 1 << (number + _trumps_shift(position)) % 40
+
+
 def after_call(deal: Position, call: Action | None) -> Position:
     """A copy, past any last chance to exchange, which a batch can't stop at."""
     deal = deal.copy()

@@ -1,30 +1,42 @@
 """The policy's likeliest actions, tried on the same sampled deals with the policy in every seat."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.actions import Action, Song
 from engine.cards import Card
 from engine.players.bits import POINTS, SUIT_OF
+from engine.players.endgame import Endgame
 from engine.players.learnt import outcome
 from engine.players.learnt.batch import Batch, Floats
 from engine.players.learnt.brain import brain_for, one_thread
-from engine.players.learnt.sampled import after_call, batch_of, number_of
+from engine.players.learnt.sampled import after_call, batch_of, bit_of, number_of
 from engine.players.position import Position
 from engine.players.sampler import Sampler
 
-BUDGET = 10_000  # cards played out for one move at full effort
-_DEALING = 4  # what it costs to sample a deal, in cards
-_DEALS = range(12, 301)  # on fewer, the policy alone is the better guide
+_DEALS = range(8, 201)  # on fewer, the policy alone is the better guide
 _THRIFT_DEALS = 24  # on how many a worthless card must do as well, to be played for an as or a 3
-_TO_THE_END = 20  # with so many cards left or fewer, a playout is finished
-_AHEAD = 8  # cards played out otherwise, before the critic judges
+_THRIFT_BUDGET = 6000  # cards played out for each card so tried
+_SOLVING = 25_000  # positions, after which no more deals are solved
 _MOST_TRIED = 5
-_UNLIKELY = -7  # an action that the policy leans to less than this is not tried
-_LEANING = 0.005  # of a hand's worth: what one unit of the policy's leaning stands for
-_DOUBT = 0.015  # and how far off that usually is
+_UNLIKELY = -8  # an action that the policy leans to less than this is not tried
+_MOST_TRUST = 0.8  # in playouts, whose players are only the policy
+_LEANING = 0.006  # of a hand's worth: what one unit of the policy's leaning stands for
+
+
+class _Stage(NamedTuple):
+    """How to search. Playouts tell little early in a hand, where the policy is at its best."""
+
+    playouts: int  # at full effort
+    to_the_end: bool  # or else for two tricks, and then the critic judges
+    doubt: float  # of a hand's worth: how far off the policy usually is
+
+
+_EARLY, _MIDDLE, _LATE = _Stage(360, False, 0.014), _Stage(600, False, 0.02), _Stage(420, True, 0.05)
 
 
 class Search:
@@ -53,23 +65,29 @@ class Search:
 
     def best(self, leanings: dict[Action, float], effort: float) -> Action:
         """Half of the work goes to all the likely actions, and the rest to the two that do best."""
-        left = self._public.live.bit_count()
-        ahead = left if left <= _TO_THE_END else _AHEAD
+        public, left = self._public, self._public.live.bit_count()
         running = [action for action in leanings if leanings[action] > _UNLIKELY][:_MOST_TRIED]
+        if len(running) > 1 and public.stock == 2 and Endgame.suits(public.rules) and effort >= 0.5:
+            cards = [action for action in running if isinstance(action, Card)]
+            if cards == running:
+                return self._before_the_last_draw(cards)
+        stage = _LATE if left <= 22 else _MIDDLE if left <= 30 else _EARLY
+        ahead = left if stage.to_the_end else 2 * public.players
         worths = np.empty((len(running), 0), np.float32)
         for share in (0.5, 0.5) if len(running) > 2 else (1,):
-            deals = min(int(BUDGET * effort * share / (ahead * len(running) + _DEALING)), _DEALS[-1])
+            deals = min(int(stage.playouts * effort * share / len(running)), _DEALS[-1])
             if len(running) == 1 or deals not in _DEALS:
                 break
             worths = np.hstack((worths, self._tried(running, deals, ahead)))
-            kept = np.argsort(-_beliefs(worths, [leanings[action] for action in running]), kind="stable")[:2]
+            beliefs = _beliefs(worths, [leanings[action] for action in running], stage.doubt)
+            kept = np.argsort(-beliefs, kind="stable")[:2]
             running, worths = [running[place] for place in kept], worths[kept]
         return running[0]
 
     def as_good(self, choice: Action, others: Sequence[Action], effort: float) -> Action | None:
         """The first of `others` that ends as well as `choice` on every deal tried."""
         left = self._public.live.bit_count()
-        if not others or _THRIFT_DEALS * left > 4 * BUDGET * effort:
+        if not others or _THRIFT_DEALS * left > _THRIFT_BUDGET * effort:
             return None
         target, *worths = self._tried([choice, *others], _THRIFT_DEALS, left)
         return next(
@@ -80,15 +98,42 @@ class Search:
         """Of winning, by action and deal. With None, whoever is in turn follows the policy."""
         return self._tried(actions, deals, None)
 
+    def _before_the_last_draw(self, cards: list[Card]) -> Card:
+        """For two: only one card is hidden, so each likely deal is solved. Of equals, the first."""
+        deals, which = _distinct([self._sampler.deal(self._rng) for _ in range(_DEALS[-1])])
+        wins, work = dict.fromkeys(cards, 0), 0
+        answers = None if self._public.place else self._answers(deals, cards)
+        for number, often in Counter(which).most_common():
+            for place, card in enumerate(cards):
+                deal = deals[number].copy()
+                deal.take(card)
+                if answers:
+                    deal.play(answers[place * len(deals) + number])
+                ending = Endgame(deal, self._public.turn)
+                wins[card] += often * bool(ending.chance(None))
+                work += ending.work
+            if work > _SOLVING:
+                break
+        return max(cards, key=wins.__getitem__)
+
+    def _answers(self, deals: list[Position], cards: list[Card]) -> list[int]:
+        """The policy's, by card and then deal, as a position's bits."""
+        with one_thread():
+            numbers = self._brain.leanings(self._after(deals, cards)).argmax(axis=0)
+        return [bit_of(number, self._public) for number in numbers.tolist()]
+
+    def _after(self, deals: list[Position], cards: list[Card]) -> Batch:
+        batch = self._batch(deals).rows(np.tile(np.arange(len(deals)), len(cards)))
+        batch.take(np.repeat([number_of(card, self._public) for card in cards], len(deals)))
+        return batch
+
     def _tried(self, actions: Sequence[Action | None], count: int, ahead: int | None) -> Floats:
         """By action and deal: the worth so many cards `ahead`, or else the chance at the end."""
         deals, which = _distinct([self._sampler.deal(self._rng) for _ in range(count)])
         cards = [action for action in actions if isinstance(action, Card)]
         found: dict[Action | None, Floats] = {}
         if cards:
-            batch = self._batch(deals).rows(np.tile(np.arange(len(deals)), len(cards)))
-            batch.take(np.repeat([number_of(card, self._public) for card in cards], len(deals)))
-            values = self._judged(batch, ahead and ahead - 1)
+            values = self._judged(self._after(deals, cards), ahead and ahead - 1)
             found.update(zip(cards, values.reshape(len(cards), -1), strict=True))
         for call in actions:
             if call not in found:
@@ -134,13 +179,11 @@ def _alike(position: Position, cards: list[Card]) -> list[list[Card]]:
     return runs
 
 
-def _beliefs(worths: Floats, leanings: list[float]) -> Floats:
+def _beliefs(worths: Floats, leanings: list[float], doubt: float) -> Floats:
     """Weigh the playouts against the policy: the noisier they are, the more it counts."""
     actions, deals = worths.shape
     gains = worths - worths.mean(axis=0)
     noise = gains.var(axis=1, ddof=1).sum() / (actions - 1) / deals
-    trust = _DOUBT**2 / (_DOUBT**2 + noise)
-    beliefs: Floats = (
-        trust * gains.mean(axis=1) + (1 - trust) * _LEANING * np.array(leanings) + 1e-6 * np.array(leanings)
-    )
+    trust = _MOST_TRUST * doubt**2 / (doubt**2 + noise)
+    beliefs: Floats = trust * gains.mean(axis=1) + (1 - trust) * _LEANING * np.array(leanings)
     return beliefs
