@@ -34,7 +34,7 @@ export function screenIn(holder, press) {
     holder.classList.toggle("hand", part("cards").children.length > 0);
     part("words").scrollTop = 0;
     linkCards(part("picture"), screen.spots, part("cards").querySelectorAll("button"));
-    if (document.activeElement === document.body) focusIn(holder, focused.dataset.place);
+    if (document.activeElement === document.body) focusIn(holder, !focused.dataset.parked && focused.dataset.place);
   };
 }
 
@@ -44,7 +44,10 @@ export function focusIn(holder, place) {
   const same = first(`[data-place="${place}"]`);
   const inviting = holder.querySelector(".cards .blue") ?? first(".green") ?? first(".blue");
   const idle = same?.matches(".cards .plain") && inviting;
-  ((idle ? null : same) ?? inviting ?? first("button"))?.focus({ preventScroll: true });
+  const target = (idle ? null : same) ?? inviting ?? first("button");
+  target?.focus({ preventScroll: true });
+  // Put here for want of a card, it should move on when something better comes.
+  if (target && target !== same && !target.closest(".cards")) target.dataset.parked = "yes";
 }
 
 // A tap on a card in the picture is a tap on its button.

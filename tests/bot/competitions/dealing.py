@@ -1,6 +1,7 @@
 """Playing the daily deal and the ladder quickly: the expert does no search, and thinks in this process."""
 
 import functools
+import pickle
 
 from bot.competitions.daily import opponent, trial
 from bot.competitions.ladder import rules
@@ -10,16 +11,16 @@ from tests.rigs.play import calls_on, playable
 _quick_margin = functools.cache(trial.quick_margin)  # stages deal from a few seeds
 
 
-def think_less(patch, *, in_process=True):
+def think_less(patch, *, pickled=False):
+    """`pickled`: each job is packed and unpacked, as on its way to the real worker."""
     patch.setattr(opponent, "EFFORT", 0)
     patch.setattr(rules, "EFFORT", 0)
 
     async def do(worker, job):
-        return job()
+        return (pickle.loads(pickle.dumps(job)) if pickled else job)()
 
-    if in_process:
-        patch.setattr(Worker, "do", do)
-        patch.setattr(trial, "quick_margin", _quick_margin)
+    patch.setattr(Worker, "do", do)
+    patch.setattr(trial, "quick_margin", _quick_margin)
 
 
 async def play_hand(person, moves=60, pick=0):

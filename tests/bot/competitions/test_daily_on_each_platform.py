@@ -11,7 +11,7 @@ from tests.rigs.telegram import stage as telegram
 
 @pytest.mark.parametrize("rig", [discord, telegram], ids=["discord", "telegram"])
 async def test_a_daily_deal_that_nothing_public_shows_and_then_a_rung(rig, tmp_path, monkeypatch):
-    think_less(monkeypatch, in_process=rig is telegram)
+    think_less(monkeypatch, pickled=True)
     async with rig.open_stage(tmp_path) as stage:
         ana = stage.person("Ana", moderator=True)
         await ana.command("today")
