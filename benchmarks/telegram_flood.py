@@ -24,6 +24,7 @@ TABLES = {
     "4 people, ephemerals free": {"server": "free"},
     "4 people, ephemerals counted": {"server": "counting"},
     "4 people, counted and delayed": {"server": "delaying"},
+    "4 people thinking 8 s, counted": {"server": "counting", "thinking": 8},
     "2 people and 2 computers, counted": {"server": "counting", "people": 2},
     "4 people, beside 1 more, free": {"server": "free", "neighbours": 1},
     "4 people, beside 1 more, counted": {"server": "counting", "neighbours": 1},

@@ -19,8 +19,9 @@ from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
-# The server sleeps through a short flood wait, and refuses only for a long one. In seconds:
-_SHORTEST_WAIT, _SLOW = 1.0, 3.0
+# The server sleeps through a short flood wait, and refuses only for a long one. Seconds more than usual:
+_SHORTEST_WAIT, _SLOW = 0.8, 3.0
+_AVERAGED = 5  # about so many calls say what is usual
 _WAY_THERE = 1.0  # by which calls may have reached the server closer together than they set out
 _ENOUGH_GROUPS = 3  # once so many have been warned, no other tries
 _NOTE = "telegram:counted"
@@ -29,7 +30,7 @@ _NOTE = "telegram:counted"
 class EphemeralAllowance:
     def __init__(self, club: Club) -> None:
         self._club, self._clock, self._budgets = club, club.clock, club.budgets
-        self._free = False
+        self._free, self._usual = False, 0.0
         self._warned: dict[int, float] = {}  # the last few groups, and until when all their calls count
         self._calls: OrderedDict[int, deque[float]] = OrderedDict()  # when each that was taken had set out
 
@@ -61,7 +62,8 @@ class EphemeralAllowance:
             self._blame(chat, began, DAY)
             raise
         took = self._clock.monotonic() - began
-        if took > _SLOW or (took >= _SHORTEST_WAIT and not self._free and not self._beyond_limit(chat)):
+        late, self._usual = took - self._usual, self._usual + (took - self._usual) / _AVERAGED
+        if late > _SLOW or (late > _SHORTEST_WAIT and not self._free and not self._beyond_limit(chat)):
             self._blame(chat, began, HOUR)
         self._credit(chat, began)
 

@@ -5,7 +5,8 @@ from bot.delivery.surface import Lane, Rate
 PLATFORM = "telegram"
 
 OVERALL = (Rate(30, 1, reserve=4),)
-MINUTE, BURST = Rate(20, 60, reserve=1, paced=True), Rate(5, 5, reserve=2)  # of a group
+# A group's. A card needs two calls at once: for the next player, and for the one who played it.
+MINUTE, BURST = Rate(20, 60, reserve=1, paced=True), Rate(5, 5, reserve=1, for_play=2)
 _PRIVATE = (Rate(3, 3),)
 # The rest are not Telegram's. The share of a group's minute that pages and notices may take from its tables:
 _ANSWERS = (Rate(10, 60),)

@@ -20,7 +20,7 @@ class Need(Enum):
 
 
 # A call on a paced rate must leave enough for one more in every so many of the rate's even intervals.
-_LEAVES = {Need.SOON: 1.6, Need.OWED: 1.5, Need.SPARE: 1.1}
+_LEAVES = {Need.SOON: 1.6, Need.OWED: 1.35, Need.SPARE: 1.1}
 
 
 @dataclass(slots=True)
@@ -101,7 +101,7 @@ class Budgets:
 
 def _free_at(account: _Account, rate: Rate, need: Need, now: float) -> float:
     usual = max(1, rate.calls - rate.reserve)
-    spare = usual if rate.paced else max(1, usual - rate.calls // 5)
+    spare = max(1, usual - max(rate.for_play, rate.calls // 5))
     room = (rate.calls if need is Need.NOW else spare if need is Need.SPARE else usual) - account.in_flight
     if room <= 0:
         return now + rate.seconds / usual

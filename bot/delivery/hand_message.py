@@ -38,10 +38,7 @@ class HandMessage:
         if self._person == now.awaited:
             return Rank.TURN
         still_asks = self.drawn.outline is not None and self.drawn.outline.awaited == self._person
-        # Among several, whoever may well play next will soon have a new screen anyway.
-        up_next = now.players > 2 and now.ahead.get(self._person) == 1
-        owed = (still_asks or self._person == now.mover) and not up_next
-        return self.drawn.rank(now, Rank.MOVER if owed else Rank.REST)
+        return self.drawn.rank(now, Rank.MOVER if still_asks or self._person == now.mover else Rank.REST)
 
     async def run(self, prepare: Prepare) -> bool:
         table, person = self._table, self._person

@@ -13,6 +13,7 @@ class Rate(NamedTuple):
     calls: int
     seconds: float
     reserve: int = 0  # of those calls, kept for opening hands and answering commands
+    for_play: int = 0  # of the rest, what screens that can wait must leave; at least a fifth of all
     paced: bool = False  # spending it all at once would freeze a table for the rest of a long window
 
 

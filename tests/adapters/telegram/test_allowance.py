@@ -48,6 +48,13 @@ async def test_what_one_group_finds_serves_all_until_the_server_changes_its_mind
     assert refused(await hurry(stage, 30)) == 1
 
 
+async def test_a_slow_line_is_not_taken_for_a_server_that_delays(stage):
+    stage.switches.ephemerals_count, stage.switches.one_way = False, 0.55
+    await hurry(stage, 12)
+    assert await stage.club.db.note("telegram:counted") is None
+    assert stage.service._outbox.allowance.lane(stage.chat.id).share
+
+
 async def test_a_429_inside_the_limits_is_not_laid_to_the_ephemerals(stage):
     stage.switches.ephemerals_count = False
     await hurry(stage, 3)

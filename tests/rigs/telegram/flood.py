@@ -31,15 +31,15 @@ class Trial:
     stale: list = field(default_factory=list)  # for each card, how long its player's screen still offered it
 
 
-async def trial(folder, server, *, private_chats=False, people=4, neighbours=0, seed=0):
+async def trial(folder, server, *, private_chats=False, people=4, neighbours=0, thinking=THINKING, seed=0):
     sketcher, usual = Sketcher(), Config(folder)
     options = {"rate_limits": True, "ephemeral": not private_chats, "painter": sketcher}
     options |= {"computer_pause": usual.computer_pause, "onlookers_wait": usual.onlookers_wait}
     async with open_stage(folder, seed, switches=SERVERS[server] | {"schema": False}, **options) as stage:
-        return await play_a_hand(stage, sketcher, people, neighbours)
+        return await _play_a_hand(stage, sketcher, people, neighbours, thinking)
 
 
-async def play_a_hand(stage, sketcher, people=4, neighbours=0):
+async def _play_a_hand(stage, sketcher, people, neighbours, thinking):
     result, players = Trial(), await _sit_down(stage, people)
     others = [await _open_another_table(stage, number) for number in range(neighbours)]
     started = moved = stage.clock.now()
@@ -64,7 +64,7 @@ async def play_a_hand(stage, sketcher, people=4, neighbours=0):
             if since is None:
                 thinking_since[player] = (None, now)
                 result.longest_wait = max(result.longest_wait, now - moved)
-            elif now - since >= THINKING:
+            elif now - since >= thinking:
                 thinking_since[player], moved = (screen, None), now
                 played[player] = (screen, now)
                 assert await move(player), "a move was not confirmed at once"
