@@ -100,17 +100,18 @@ class Budgets:
 
 
 def _free_at(account: _Account, rate: Rate, need: Need, now: float) -> float:
-    usual = max(1, rate.calls - rate.reserve)
-    spare = max(1, usual - max(rate.for_play, rate.calls // 5))
-    room = (rate.calls if need is Need.NOW else spare if need is Need.SPARE else usual) - account.in_flight
-    if room <= 0:
-        return now + rate.seconds / usual
+    kept = 0 if need is Need.NOW else rate.reserve
+    if need is Need.SPARE:
+        kept += max(rate.for_play, rate.calls // 5)
+    allowed = max(1, rate.calls - kept)
+    if (room := allowed - account.in_flight) <= 0:
+        return now + rate.seconds / max(1, rate.calls - rate.reserve)
     if not rate.paced or need is Need.NOW:
         return account.sent[-room] + rate.seconds if len(account.sent) >= room else now
     # Each call in the window makes room for a later one as it leaves: when, and for which from now.
     newest_first = islice(reversed(account.sent), room)
     freed = [(at + rate.seconds, room - n) for n, at in enumerate(newest_first, 1)]
-    gap = _LEAVES[need] * rate.seconds / usual
+    gap = _LEAVES[need] * rate.seconds / allowed
     free_at = max((at - later * gap for at, later in freed), default=now)
     if need is Need.SOON and freed:  # if that pace can't be kept, the waits are at least even
         last = account.sent[-1]

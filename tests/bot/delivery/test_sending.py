@@ -81,7 +81,7 @@ def test_play_is_spread_over_the_minute_rather_than_frozen_at_its_end():
 
 
 def test_a_screen_that_can_wait_leaves_the_turns_more_of_the_minute():
-    assert [times_sent(need, 1).count(0) for need in (Need.NOW, Need.SOON, Need.SPARE)] == [20, 7, 1]
+    assert [times_sent(need, 1).count(0) for need in (Need.NOW, Need.SOON, Need.SPARE)] == [20, 7, 2]
 
 
 async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
