@@ -47,7 +47,9 @@ def _plant_messages(database: Path, seatings: list[Seating]) -> dict[Seating, Se
     with closing(sqlite3.connect(database)) as db, db:
         for s in seatings:
             board, nudge = (s.chat.venue.plant(s.chat, button_id(Verb.HAND, s.table.id)) for _ in range(2))
-            sql = "UPDATE tables SET board = ?, boards = 1, nudge = ?, nudge_turn = ? WHERE id = ?"
+            sql = (
+                "UPDATE displays SET message = ?, messages = 1, nudge = ?, nudge_turn = ? WHERE table_id = ?"
+            )
             db.execute(sql, (board.id, nudge.id, s.table.turn_number, s.table.id))
             boards[s] = board
         db.execute("UPDATE tables SET armed_at = armed_at - id")  # so the highest ids are redrawn last
@@ -79,7 +81,7 @@ async def measure(folder: Path, tables: int, seconds: int) -> tuple[dict[str, st
         figures = {"seconds until ready": f"{ready:.2f}"}
         figures[f"MB after {seconds} s"] = f"{sum(p.memory_info().rss for p in bot.family()) / 1e6:.0f}"
         missed = [f"ready after {ready:.1f} s"] * (ready >= READY_SECONDS) + bot.errors()
-        missed += [f"Telegram answered 429 {venues[1].floods} times"] * bool(venues[1].floods)
+        missed += [f"{v.platform.title()} was asked too much {v.floods} times" for v in venues if v.floods]
         missed += [f"the bot ended with status {status}"] if (status := await bot.stop()) else []
     for platform, made in requests.items():
         (a_second, a_chat, window), by_chat = CAPS[platform], defaultdict(list)

@@ -172,8 +172,8 @@ async def open_club(config: Config, stack: AsyncExitStack) -> Club:
     club = await Club.open(config, clock=SystemClock(), rng=SystemRandom())
     stack.push_async_callback(club.close)
     gc.freeze()  # what start-up made stays for good, and the collector's pauses need not cover it
-    # Nearly all that a move makes is freed with it. By default the collector looks too early, and too often.
-    gc.set_threshold(10_000, 5, 10)
+    # A full collection holds up every table, and finds little. Young ones free the pictures sent to Discord.
+    gc.set_threshold(1000, 10, 50)
     # A press crosses several threads, and by default waits up to 5 ms at each for the interpreter.
     sys.setswitchinterval(0.001)
     return club

@@ -23,12 +23,14 @@ from rich.table import Table as Report
 
 from benchmarks.load import bare_bot
 from benchmarks.load.evening import Evening, Run, measure
-from benchmarks.load.figures import figures, misses
+from benchmarks.load.figures import figures, misses, misses_with_caps
 from benchmarks.load.revisions import RELEASED, checked_out
 
 FEW_TABLES, BASELINE_TABLES = 100, 250
-_BASELINE_SECONDS = 60  # enough for its CPU a move
+_BRIEF_SECONDS = 60  # for the runs that are only there to compare with
 _FAULTS_SHOWN = 10
+
+Columns = dict[str, dict[str, str]]
 
 
 async def _run(evening: Evening, *, bare: bool = False) -> Run:
@@ -41,32 +43,33 @@ async def _run(evening: Evening, *, bare: bool = False) -> Run:
     return run
 
 
-def _compare(options: argparse.Namespace, code: Path | None) -> int:
-    columns, missed = {}, []
+def _compare(options: argparse.Namespace, code: Path | None) -> tuple[Columns, list[str]]:
+    """The figures of each run, and what was missed."""
+    columns, missed, baselines = {}, [], {}
     sizes = sorted({min(FEW_TABLES, *options.tables), *options.tables})
-    baselines: dict[int, Run] = {}
     for tables in sizes:
-        evening, fewer = (
-            Evening(tables, options.seconds, options.experts, options.caps),
-            min(tables, BASELINE_TABLES),
-        )
-        brief = replace(evening, seconds=min(options.seconds, _BASELINE_SECONDS))
+        evening = Evening(tables, options.seconds, options.experts, options.caps)
+        brief = replace(evening, seconds=min(options.seconds, _BRIEF_SECONDS))
+        fewer = min(tables, BASELINE_TABLES)
         if code and fewer not in baselines:
             baselines[fewer] = asyncio.run(_run(replace(brief, tables=fewer, code=code)))
             columns[f"{Path(options.baseline).name}, {fewer} tables"] = figures(baselines[fewer], None)
         run = asyncio.run(_run(evening if tables in options.tables else brief, bare=options.bare))
         columns[f"{tables:,} tables"] = figures(run, baselines.get(fewer))
-        slow = misses(run, baselines.get(fewer)) if tables == sizes[-1] and not options.caps else []
-        missed += (f"{tables:,} tables: {miss}" for miss in (*run.faults[:_FAULTS_SHOWN], *slow))
+        found = run.faults[:_FAULTS_SHOWN]
+        if options.caps:
+            found += misses_with_caps(run)
+        elif tables == sizes[-1]:
+            found += misses(run, baselines.get(fewer))
+        missed += (f"{tables:,} tables: {miss}" for miss in found)
+    return columns, missed
+
+
+def _show(columns: Columns) -> None:
     report = Report("", *columns)
     for name in next(iter(columns.values())):
         report.add_row(name, *(column[name] for column in columns.values()))
     Console(width=45 + 26 * len(columns)).print(report)
-    met = (
-        "Every target is met." if code else "No fault." if options.caps else "Met, but CPU was not compared."
-    )
-    print("\n".join(missed) or met)
-    return bool(missed)
 
 
 def main() -> int:
@@ -74,9 +77,7 @@ def main() -> int:
     parser.add_argument("--tables", type=int, nargs="+", default=[1000])
     parser.add_argument("--seconds", type=int, default=300, help="measured, for each number of --tables")
     parser.add_argument("--experts", action="store_true", help="an expert takes one chair of every table")
-    parser.add_argument(
-        "--caps", action="store_true", help="keep to the rate caps; no baseline, no speed targets"
-    )
+    parser.add_argument("--caps", action="store_true", help="keep to the rate caps; only their targets apply")
     parser.add_argument("--baseline", default=RELEASED, metavar="REVISION_OR_FOLDER")
     parser.add_argument("--no-baseline", action="store_true")
     parser.add_argument(
@@ -92,7 +93,12 @@ def main() -> int:
             )
         except LookupError as error:
             parser.error(f"{error}. Give another --baseline, or --no-baseline.")
-        return _compare(options, code)
+        columns, missed = _compare(options, code)
+    _show(columns)
+    print("\n".join(missed) or "Every target is met.")
+    if options.no_baseline:
+        print("With no baseline, the CPU of a move was not judged.")
+    return bool(missed)
 
 
 if __name__ == "__main__":

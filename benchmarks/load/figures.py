@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterable
 
 from benchmarks.load.evening import MOVE_SECONDS, Run
+from bot.delivery.dispatcher import GIVES_WAY, Rank
 from bot.ui.buttons import Verb
 from tests.rigs.crowd import Press
 
@@ -12,6 +13,7 @@ MEMORY_MB, GROWTH_MB = 350, 10
 CPU_SHARE = 1 / 3  # of the baseline's, for a move
 # So that no target is met by playing less, or by leaving screens stale.
 PACE_SHARE, OWN_SCREEN_MS = 0.95, 1000 * MOVE_SECONDS
+_SKIPPED_SECONDS = 4 * 1.5 * MOVE_SECONDS  # a public table may skip four cards anyway
 
 
 def _waits(presses: Iterable[Press], until: str) -> list[float]:
@@ -83,3 +85,14 @@ def misses(run: Run, baseline: Run | None) -> list[str]:
         cheap = run.cpu_a_move <= CPU_SHARE * baseline.cpu_a_move
         targets[f"a move cost over {CPU_SHARE:.2f} of the baseline's CPU"] = cheap
     return [miss for miss, met in targets.items() if not met]
+
+
+def misses_with_caps(run: Run) -> list[str]:
+    """A public table waits for a card, gives way to turns for a time, and then waits as long as they do."""
+    longest_turn = max(_waits(run.presses, "next_screen"), default=0) / 1000
+    bound = _SKIPPED_SECONDS + GIVES_WAY[Rank.TABLE] + 2 * longest_turn
+    return [
+        f"a public table on {platform.title()} went undrawn for over {bound:.0f} s"
+        for platform, gaps in run.board_gaps.items()
+        if max(gaps)[0] > bound
+    ]

@@ -16,7 +16,7 @@ from render.stamps import stamp
 _TOP = 306  # of the hand
 
 
-class _Plan(NamedTuple):
+class _HandPlan(NamedTuple):
     height: int
     card: int  # its width
     top: int
@@ -26,9 +26,9 @@ class _Plan(NamedTuple):
 
 # By rows of cards. Three overlap a little, so that the message fits a phone.
 _PLANS = {
-    1: _Plan(690, 168, _TOP + 56, 0, 580),
-    2: _Plan(730, LARGE, _TOP, 214, 580),
-    3: _Plan(756, MEDIUM, _TOP, 141, 504),
+    1: _HandPlan(690, 168, _TOP + 56, 0, 580),
+    2: _HandPlan(730, LARGE, _TOP, 214, 580),
+    3: _HandPlan(756, MEDIUM, _TOP, 141, 504),
 }
 
 
@@ -41,7 +41,7 @@ def draw(studio: Studio, scene: TableScene) -> Canvas:
     return canvas
 
 
-def _plan(view: View) -> _Plan:
+def _plan(view: View) -> _HandPlan:
     count = view.rules.hand_size
     return _PLANS[-(-count // cards_per_row(count))]
 

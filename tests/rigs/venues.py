@@ -104,7 +104,7 @@ class DiscordVenue(_Venue):
             case "channels", channel, *_:
                 limits = [("global", 50, 1), ((request.method, channel), 5, 5)]
             case "webhooks", _, token, *_:
-                limits = [(token, 5, 2)]
+                limits = [((request.method, token), 5, 2)]
             case _:
                 limits = []
         for key, calls, seconds in limits:

@@ -72,3 +72,21 @@ async def test_a_first_line_that_never_empties_leaves_turns_for_the_second():
         draw_queue.take(mover, 0)
         draw_queue.leave(served[-1])
     assert served == ["first", 0, 1, "behind", 2]
+
+
+async def test_a_crowd_is_drawn_four_at_a_time_until_it_has_thinned(monkeypatch):
+    monkeypatch.setattr("bot.delivery.draw_queue._PROMPT", 60)  # however slow this machine is
+    drawing, most = [], []
+
+    def offer(who):
+        assert draw_queue.take(who, 0)
+        drawing.append(who)
+
+    draw_queue = DrawQueue(2, offer, Tasks())
+    offer("first")
+    assert not any(draw_queue.take(who, 0) for who in range(20))
+    for expected in ("first", *range(20)):
+        most.append(len(drawing))
+        assert drawing.pop(0) == expected
+        draw_queue.leave(expected)
+    assert max(most) == 4 and most[-5:] == [1] * 5 and not drawing
