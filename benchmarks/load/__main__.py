@@ -4,11 +4,10 @@
 
 Half the tables are on each platform, and a tenth have guests from the other. Half are Habanero and half
 Classic, and half play to two hands. Each makes a move every 5 s on average, and a match is followed by its
-rematch. A run of 100 tables comes first, to show the growth. The exit status is 0 only if the largest run
-meets every target, and no run has a fault.
+rematch. The exit status is 0 only if the largest run meets every target, and no run has a fault.
 
 The baseline, by default the first release, plays the same evenings with no guests and at most 250 tables,
-which is all that it carries.
+which is all that it carries. With a baseline, runs of 100 tables come first, to show the growth.
 """
 
 import argparse
@@ -46,7 +45,7 @@ async def _run(evening: Evening, *, bare: bool = False) -> Run:
 def _compare(options: argparse.Namespace, code: Path | None) -> tuple[Columns, list[str]]:
     """The figures of each run, and what was missed."""
     columns, missed, baselines = {}, [], {}
-    sizes = sorted({min(FEW_TABLES, *options.tables), *options.tables})
+    sizes = sorted({min(FEW_TABLES, *options.tables), *options.tables} if code else options.tables)
     for tables in sizes:
         evening = Evening(tables, options.seconds, options.experts, options.caps)
         brief = replace(evening, seconds=min(options.seconds, _BRIEF_SECONDS))
@@ -54,7 +53,11 @@ def _compare(options: argparse.Namespace, code: Path | None) -> tuple[Columns, l
         if code and fewer not in baselines:
             baselines[fewer] = asyncio.run(_run(replace(brief, tables=fewer, code=code)))
             columns[f"{Path(options.baseline).name}, {fewer} tables"] = figures(baselines[fewer], None)
-        run = asyncio.run(_run(evening if tables in options.tables else brief, bare=options.bare))
+        try:
+            run = asyncio.run(_run(evening if tables in options.tables else brief, bare=options.bare))
+        except TimeoutError as error:  # the runs before it are still worth showing
+            missed.append(f"{tables:,} tables: {error}")
+            continue
         columns[f"{tables:,} tables"] = figures(run, baselines.get(fewer))
         found = run.faults[:_FAULTS_SHOWN]
         if options.caps:
@@ -67,7 +70,7 @@ def _compare(options: argparse.Namespace, code: Path | None) -> tuple[Columns, l
 
 def _show(columns: Columns) -> None:
     report = Report("", *columns)
-    for name in next(iter(columns.values())):
+    for name in next(iter(columns.values()), ()):
         report.add_row(name, *(column[name] for column in columns.values()))
     Console(width=45 + 26 * len(columns)).print(report)
 

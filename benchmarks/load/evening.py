@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from rich.progress import track
 
 from benchmarks.load.revisions import seed_with
 from bot.model.options import Options
+from bot.runtime.clock import DAY
+from bot.store.database import Database
 from engine.modes import Mode
 from engine.players import Level
 from tests.rigs import audit
@@ -83,7 +86,7 @@ async def measure(folder: Path, evening: Evening) -> Run:
                 run = await _watch(bot, parties, evening.seconds)
             finally:
                 gc.enable()
-        if status := await bot.stop():
+        if status := await bot.stop(30):
             run.faults.append(f"the bot ended with status {status}")
         run.faults += (
             f"{v.platform.title()} was asked too much {v.floods} times" for v in venues if v.floods
@@ -105,6 +108,10 @@ async def _settle_in(bot: BotProcess, parties: list[Party]) -> None:
 async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) -> None:
     """By a restart: within the caps, opening all those hands would take a quarter of an hour."""
     await bot.stop(30)
+    # As if it had found out earlier that ephemeral messages count, which takes a 429 in three groups.
+    db = await Database.open(bot.database)
+    await db.set_note("telegram:counted", json.dumps([(group, time.time() + DAY) for group in range(3)]))
+    await db.close()
     for venue in venues:
         venue.enforce_limits()
     await bot.start(TUTE_RATE_LIMITS="on")
