@@ -25,6 +25,7 @@ def guard(parsers: dict[str, Parser]) -> None:
     """Changes the library's own table of parsers."""
     for event, parse in parsers.items():
         parsers[event] = _guarded(event, parse)
+    parsers["MESSAGE_UPDATE"] = lambda payload: None  # nearly all are echoes of the bot's own edits
 
 
 def _guarded(event: str, parse: Parser) -> Parser:

@@ -16,12 +16,15 @@ class ServerClock:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._origin: float | None = None  # Discord's time when the monotonic clock read zero
+        self._date = ""
 
     async def after(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
         if end.response.content_type != "application/json":
             return  # the gateway's answer, or a proxy's
-        with suppress(ValueError):
-            self.hear(parsedate_to_datetime(end.response.headers.get("Date", "")).timestamp() + 0.5)
+        if (date := end.response.headers.get("Date", "")) != self._date:
+            self._date = date
+            with suppress(ValueError):
+                self.hear(parsedate_to_datetime(date).timestamp() + 0.5)
 
     def hear(self, time: float) -> None:
         origin = time - self._clock.monotonic()

@@ -98,6 +98,10 @@ class Dispatcher:
         for queue in dict.fromkeys(self._homes[job] for job in jobs):
             self._advance(queue)
 
+    def has_in_hand(self, job: Job) -> bool:
+        queue = self._queues.get(job.lanes()[0].key)
+        return queue is not None and (queue.running is job or job in queue.jobs)
+
     def budget_wait(self, job: Job) -> float:
         """On its own lane. Holding one table up frees nothing of a budget that all tables share."""
         return self._budgets.wait(job.lanes()[0], Need.SOON) if job in self._homes else 0

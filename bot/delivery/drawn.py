@@ -24,6 +24,9 @@ class Drawn:
     def holds(self, screen: Screen, picture: bytes | None) -> None:
         self.picture = hash(screen.scene) if picture else None
 
+    def has_picture_of(self, screen: Screen) -> bool:
+        return screen.scene is not None and self.picture == hash(screen.scene)
+
     def doubt(self) -> None:
         self.digest = self.picture = None
 
@@ -34,10 +37,10 @@ class Drawn:
         whole: Callable[[Screen, bytes | None], Awaitable[None]],
         reword: Callable[[Screen], Awaitable[bool]] | None,
     ) -> None:
-        """A picture that would not change is neither drawn nor sent again."""
+        """With `reword`, the picture that is there is neither drawn nor sent again."""
         kept = self.picture
         self.doubt()  # should the edit fail halfway
-        if reword and screen.scene and kept == hash(screen.scene):
+        if reword:
             await prepare(replace(screen, scene=None))
             if await reword(screen):
                 self.picture = kept

@@ -50,8 +50,8 @@ class HandMessage:
             return False
         outline, screen = newest
         if not self.drawn.same(screen):
-            window = self.window
-            reword = window.reword if isinstance(window, RewordingWindow) else None
+            window, kept = self.window, self.drawn.has_picture_of(screen)
+            reword = window.reword if kept and isinstance(window, RewordingWindow) else None
             try:
                 await self.drawn.edit(screen, prepare, window.show, reword)
             except Hiccup:

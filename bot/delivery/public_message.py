@@ -172,7 +172,8 @@ class PublicMessage:
             self.drawn.holds(screen, picture)
         elif self.paused or not self.drawn.same(screen):
             surface, at = self.surface, (self.place, message)
-            reword = partial(surface.reword, *at) if isinstance(surface, RewordingSurface) else None
+            kept = self.drawn.has_picture_of(screen)
+            reword = partial(surface.reword, *at) if kept and isinstance(surface, RewordingSurface) else None
             try:
                 await self.drawn.edit(screen, prepare, partial(surface.edit, *at), reword)
             except MessageGone:

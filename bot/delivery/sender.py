@@ -80,8 +80,12 @@ class Sender:
             if hand is None or hand.window.key != window.key:
                 hand = self._add_hand(table, person.id, person.locale, window)
                 hand.asked = True
+            # After a move it is already on its way, and need not be looked up twice.
+            moved = table.now.mover == person.id and hand.drawn.behind(table.now)
+            seen_to = moved and hand.locale == person.locale and self._dispatcher.has_in_hand(hand)
             hand.window, hand.locale = window, person.locale
-            self._dispatcher.submit(hand)
+            if not seen_to:
+                self._dispatcher.submit(hand)
 
         if number not in self._shown:
             self._opening.setdefault(number, {})[person.id] = window

@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bot.handlers.commands import COMMANDS
+from bot.handlers.commands import COMMANDS, Free
 from bot.model.rooms import Room
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.standings.ledger import enrol
@@ -29,7 +29,11 @@ pick = st.integers(0, 60)
 
 
 def _options(command):
-    choices = {o.name: [value for value, _ in o.choices] or [True, False] for o in COMMANDS[command].options}
+    choices = {
+        o.name: [value for value, _ in o.choices] or (["ABCD-EFGH", "?"] if o.free else [True, False])
+        for o in COMMANDS[command].options
+        if o.free is not Free.PERSON
+    }
     return st.fixed_dictionaries({}, optional={name: st.sampled_from(c) for name, c in choices.items()})
 
 
