@@ -58,3 +58,29 @@ def test_a_forced_win_holds_from_the_first_trick_without_stock():
             forced += 1
             break
     assert forced >= 10
+
+
+def before_the_last_draw(seeds):
+    """The second card of that trick, with the points levelled, and the same with each unseen card hidden."""
+    for seed in range(0, seeds, 2):
+        hand = next((h for h in random_hand(Mode.HABANERO, 2, seed) if len(h.stock) == 2 and h.trick), None)
+        if hand:
+            gap = hand.points[0] - hand.points[1]
+            hand = replace(hand, songs=(Sung(int(gap > 0), Song(Suit.OROS, abs(gap)), 0), *hand.songs))
+            unseen, held = {*hand.held[hand.leader], hand.stock[0]}, list(hand.held)
+            deals = []
+            for hidden in unseen:
+                held[hand.leader] = tuple(unseen - {hidden})
+                deals.append(replace(hand, held=tuple(held), stock=(hidden, hand.stock[1])))
+            yield hand, deals
+
+
+def test_before_the_last_draw_the_expert_finds_a_card_that_wins_wherever_the_hidden_one_is():
+    mattered = 0
+    for hand, deals in before_the_last_draw(16):
+        endings = [Endgame(position_of(deal), hand.turn) for deal in deals]
+        sure = {card: all(ending.wins(card) for ending in endings) for card in legal_actions(hand)}
+        if len(set(sure.values())) == 2:
+            assert sure[choose(view_of(hand, hand.turn), Level.EXPERT, Random(0))]
+            mattered += 1
+    assert mattered

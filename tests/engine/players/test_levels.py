@@ -96,3 +96,8 @@ def test_in_cabrero_a_song_is_sometimes_sung_and_sometimes_passed_over(level):
 def test_the_higher_levels_beat_the_beginner(level):
     ours, theirs = (at_level(name, effort=0) for name in (level, Level.EASY))
     assert fmean(duplicate(Mode.HABANERO, 2, ours, theirs, str(seed)) for seed in range(10)) > 0.6
+
+
+def test_numpy_is_left_alone_until_the_expert_thinks():
+    script = "import sys, engine.players.teaching; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -7,7 +7,7 @@ from engine.cards import parse_card
 from engine.hand import apply, legal_actions
 from engine.modes import Mode
 from engine.players import Level, choose
-from engine.players.teaching import costliest, hint
+from engine.players.teaching import chances, costliest, hint
 from engine.view import view_of
 from tests.engine.players.games import staged
 from tests.engine.players.test_endgame import level_endings, wins_by_force
@@ -44,3 +44,18 @@ def test_the_review_of_an_open_ending_is_exact():
 def test_the_review_refuses_an_action_that_was_not_legal():
     with pytest.raises(ValueError, match="1c was not legal"):
         costliest([(view_of(staged(Mode.CLASSIC, HANDS, "12b"), 0), parse_card("1c"))], Random(0))
+
+
+def test_the_chances_of_an_open_ending_are_exact_in_turn_or_not():
+    seen = set()
+    for hand in level_endings(8, (5, 6)):
+        truth = tuple(wins_by_force(hand, seat) for seat in (0, 1))
+        assert chances([view_of(hand, seat) for seat in (0, 1)], Random(0)) == truth
+        seen.add(truth)
+    assert len(seen) == 2
+
+
+def test_the_chances_favour_the_side_with_the_cards():
+    hand = staged(Mode.CABRON, HANDS, "12b")
+    poor, rich = chances([view_of(hand, 1), view_of(hand, 3)], Random(0), effort=0.1)
+    assert poor < 0.3 < 0.7 < rich
