@@ -1,22 +1,21 @@
-"""A connection, used on the event loop for brief work and in its own thread for whatever may wait.
+"""A connection, used on the event loop for brief work and in aiosqlite's thread for whatever may wait.
 
-The thread is dear. It has to win the interpreter back several times for each statement, which on a busy
-loop takes milliseconds where the statement takes microseconds.
+A trip to the thread costs many times what a brief statement does.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+import aiosqlite
+
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
 
 # Short, because every press that writes queues behind the one that is waiting.
 _BUSY_MS = 250
-_BRIEF_STEPS, _STEPS_A_TICK = 20_000, 1000  # of SQLite's virtual machine: about a millisecond in all
+_BRIEF_STEPS, _STEPS_A_TICK = 20_000, 1000  # about a millisecond in all
 _PASSING = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -30,51 +29,76 @@ _PASSING = {
 class StoreConnection:
     """Its work is done in order, and even when the caller is cancelled."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._last_trip: Future[Any] | None = None
-        self._closed = False
+    def __init__(self, threaded: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        self._threaded, self._direct = threaded, direct
+        self._trips = self._trips_seen_to_end = 0
+        self._busy_ms, self._closed = _BUSY_MS, False
 
     @classmethod
     async def open(cls, path: Path) -> "StoreConnection":
-        return cls(await asyncio.to_thread(_connect, path))
+        connection = await aiosqlite.connect(
+            path, timeout=_BUSY_MS / 1000, isolation_level="IMMEDIATE", check_same_thread=False
+        )
+        connection.row_factory = sqlite3.Row
+        # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
+        pragmas = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+        async with connection.executescript(pragmas) as cursor:
+            return cls(connection, cursor.connection)
 
-    async def at_once(self, work: Work[T]) -> T:
-        """On the event loop, unless the thread is at work or another process holds the database."""
-        self._require_open()
-        if self._last_trip is None or self._last_trip.done():
+    async def run(self, sql: str, rows: Sequence[Any], *, brief: bool) -> list[sqlite3.Row]:
+        """Once for each row of parameters. Even a brief one waits for another process only in the thread."""
+        if brief and self._idle:
+            self._wait_for_locks(0)
             try:
-                return work(self._connection)
+                if len(rows) == 1:
+                    return self._direct.execute(sql, rows[0]).fetchall()
+                self._direct.executemany(sql, rows)
+                return []
             except sqlite3.OperationalError as error:
                 if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
-        return await self.in_thread(work)
+        if self._idle:
+            self._wait_for_locks(_BUSY_MS)
+        if len(rows) == 1:
+            return list(await self._trip(self._threaded.execute_fetchall(sql, rows[0])))
+        await self._trip(self._threaded.executemany(sql, rows))
+        return []
 
-    async def in_thread(self, work: Work[T]) -> T:
-        self._require_open()
-        self._last_trip = self._thread.submit(self._patiently, work)
-        return await to_its_end(asyncio.wrap_future(self._last_trip))
+    def interrupt_after(self, steps: int) -> None:
+        """From now, in steps of SQLite's virtual machine."""
+        if self._idle:
+            ticks = iter(range(steps // _STEPS_A_TICK))
+            self._direct.set_progress_handler(lambda: next(ticks, None) is None, _STEPS_A_TICK)
+
+    async def commit(self) -> None:
+        await self._trip(self._threaded.commit())
+
+    async def rollback(self) -> None:
+        await self._trip(self._threaded.rollback())
 
     async def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            closing = self._thread.submit(self._connection.close)
-            self._thread.shutdown(wait=False)
-            await to_its_end(asyncio.wrap_future(closing))
+        self._closed = True
+        await self._threaded.close()
 
-    def _require_open(self) -> None:
-        if self._closed:
-            raise ValueError("the database is closed")
+    @property
+    def _idle(self) -> bool:
+        return self._trips == self._trips_seen_to_end and not self._closed
 
-    def _patiently(self, work: Work[T]) -> T:
-        if self._connection.in_transaction:  # it has the lock, and nobody to wait for
-            return work(self._connection)
-        self._connection.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+    def _wait_for_locks(self, ms: int) -> None:
+        if ms != self._busy_ms:
+            self._direct.execute(f"PRAGMA busy_timeout = {ms}").close()
+            self._busy_ms = ms
+
+    async def _trip(self, work: Awaitable[T]) -> T:
+        """One that is cancelled goes on unseen, so the thread counts as busy until a later one has ended."""
+        trip = self._trips = self._trips + 1
         try:
-            return work(self._connection)
-        finally:
-            self._connection.execute("PRAGMA busy_timeout = 0")
+            result = await work
+        except Exception:
+            self._trips_seen_to_end = trip
+            raise
+        self._trips_seen_to_end = trip
+        return result
 
 
 class Readers:
@@ -84,34 +108,18 @@ class Readers:
         self._brief, self._long = brief, long
 
     async def read(self, sql: str, parameters: Any) -> list[sqlite3.Row]:
-        def read(connection: sqlite3.Connection) -> list[sqlite3.Row]:
-            return connection.execute(sql, parameters).fetchall()
-
-        def read_briefly(connection: sqlite3.Connection) -> list[sqlite3.Row]:
-            ticks = iter(range(_BRIEF_STEPS // _STEPS_A_TICK))
-            connection.set_progress_handler(lambda: next(ticks, None) is None, _STEPS_A_TICK)
-            return read(connection)
-
         await asyncio.sleep(0)  # or a loop of reads would hold up every table
+        self._brief.interrupt_after(_BRIEF_STEPS)
         try:
-            return await self._brief.at_once(read_briefly)
+            return await self._brief.run(sql, [parameters], brief=True)
         except sqlite3.OperationalError as error:
             if _code(error) != sqlite3.SQLITE_INTERRUPT:
                 raise
-        return await self._long.in_thread(read)
+        return await self._long.run(sql, [parameters], brief=False)
 
     async def close(self) -> None:
         await self._brief.close()
         await self._long.close()
-
-
-async def to_its_end(work: asyncio.Future[T]) -> T:
-    """It can't be called back, and whoever reads next must find it done: so a cancellation waits for it."""
-    try:
-        return await asyncio.shield(work)
-    except asyncio.CancelledError:
-        await asyncio.gather(asyncio.shield(work), return_exceptions=True)
-        raise
 
 
 def is_passing(error: BaseException) -> bool:
@@ -120,16 +128,3 @@ def is_passing(error: BaseException) -> bool:
 
 def _code(error: sqlite3.OperationalError) -> int:
     return error.sqlite_errorcode & 0xFF
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        path, timeout=_BUSY_MS / 1000, isolation_level="IMMEDIATE", check_same_thread=False
-    )
-    connection.row_factory = sqlite3.Row
-    # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
-    connection.executescript(
-        "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-        " PRAGMA busy_timeout = 0"
-    )
-    return connection

@@ -2,14 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from bot.store.connection import StoreConnection, Work, is_passing, to_its_end
-
-T = TypeVar("T")
+from bot.store.connection import StoreConnection, is_passing
 
 
 @dataclass(eq=False)
@@ -31,24 +28,28 @@ class Writer:
         self._committing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, parameters: Any, after: Writes) -> list[sqlite3.Row]:
-        def read(connection: sqlite3.Connection) -> list[sqlite3.Row]:
-            _send([after], connection)
-            after.unsent.clear()
-            return connection.execute(sql, parameters).fetchall()
-
         await self._earlier_commits()
         after.begun = True
-        return await self._runner([after])(read)
+        await self._send(after)
+        after.unsent.clear()
+        return await self._connection.run(sql, [parameters], brief=after.brief)
 
     async def commit(self, writes: Writes) -> None:
         """Returns once they are on disk."""
         self._waiting.append(writes)
         self._committing = self._committing or asyncio.create_task(self._commit_all())
-        if failure := await to_its_end(writes.failure):
+        try:
+            failure = await asyncio.shield(writes.failure)
+        except asyncio.CancelledError:
+            await asyncio.wait(
+                [writes.failure]
+            )  # it can't be called back, and the next read must find it done
+            raise
+        if failure:
             raise failure
 
     async def rollback(self) -> None:
-        await self._connection.at_once(lambda connection: connection.rollback())
+        await self._connection.rollback()
 
     async def close(self) -> None:
         await self._earlier_commits()
@@ -72,10 +73,13 @@ class Writer:
     async def _commit_together(self, batch: list[Writes]) -> None:
         failure = None
         try:
-            await self._runner(batch)(partial(_or_undo, partial(_send, batch)))
-            await self._connection.in_thread(partial(_or_undo, lambda connection: connection.commit()))
+            for writes in batch:
+                await self._send(writes)
+            await self._connection.commit()
         except Exception as error:
             failure = error
+            with suppress(Exception):  # the first failure is the one to tell of
+                await self._connection.rollback()
         if failure and len(batch) > 1 and not is_passing(failure):  # one is at fault, and only it may fail
             for writes in batch:
                 await self._commit_together([writes])
@@ -83,24 +87,7 @@ class Writer:
             for writes in batch:
                 writes.failure.set_result(failure)
 
-    def _runner(self, batch: list[Writes]) -> Callable[[Work[T]], Awaitable[T]]:
-        brief = all(writes.brief for writes in batch)
-        return self._connection.at_once if brief else self._connection.in_thread
-
-
-def _or_undo(work: Work[None], connection: sqlite3.Connection) -> None:
-    try:
-        work(connection)
-    except Exception:
-        connection.rollback()
-        raise
-
-
-def _send(batch: list[Writes], connection: sqlite3.Connection) -> None:
-    # BEGIN IMMEDIATE goes with the first write.
-    for writes in batch:
+    async def _send(self, writes: Writes) -> None:
+        # BEGIN IMMEDIATE goes with the first write.
         for sql, rows in writes.unsent:
-            if len(rows) == 1:
-                connection.execute(sql, rows[0]).fetchall()
-            else:
-                connection.executemany(sql, rows)
+            await self._connection.run(sql, rows, brief=writes.brief)

@@ -7,6 +7,7 @@ import inspect
 # Under these, a task waits for a thread or a process, which needs no clock.
 _REAL_WORK = (
     "bot/store/connection",
+    "bot/store/writer",
     "asyncio/threads.py",
     "bot/runtime/thinking",
     "bot/runtime/workers",
