@@ -51,7 +51,7 @@ class Style(NamedTuple):
     face: Face = Face.BOLD
 
 
-class Studio:
+class Kit:
     """What canvases share: drawings, fonts and caches. For one thread at a time."""
 
     def __init__(self) -> None:
@@ -68,21 +68,21 @@ class Studio:
 
 
 class Canvas:
-    def __init__(self, studio: Studio, rows: Pixels) -> None:
+    def __init__(self, kit: Kit, rows: Pixels) -> None:
         """Each row starts with a 0 that is no pixel, as a PNG's rows do, so that encoding copies nothing."""
-        self.studio, self.rows, self.pixels = studio, rows, rows[:, 1:]
+        self.kit, self.rows, self.pixels = kit, rows, rows[:, 1:]
 
     @classmethod
-    def blank(cls, studio: Studio, width: int, height: int, ink: int = Ink.PANEL) -> "Canvas":
+    def blank(cls, kit: Kit, width: int, height: int, ink: int = Ink.PANEL) -> "Canvas":
         rows = np.full((height, 1 + width), ink, np.uint8)
         rows[:, 0] = 0
-        return cls(studio, rows)
+        return cls(kit, rows)
 
     def put(self, tile: Tile, x: int, y: int) -> None:
         tile.paste(self.pixels, x, y)
 
     def piece(self, key: Hashable, make: Callable[[], Tile], x: int, y: int) -> None:
-        self.studio.pieces.get(key, make).paste(self.pixels, x, y)
+        self.kit.pieces.get(key, make).paste(self.pixels, x, y)
 
     def fill(self, box: Box, ink: int) -> None:
         area(self.pixels, *box).fill(ink)
@@ -105,19 +105,17 @@ class Canvas:
     def sign(self, name: str, x: int, y: int, size: int, ink: int, on: int) -> None:
         """A sign from signs.svg, centred on x, y."""
         key = ("sign", name, size, ink, on)
-        self.piece(
-            key, lambda: inked(self.studio.deck.sign(name, size), ink, on), x - size // 2, y - size // 2
-        )
+        self.piece(key, lambda: inked(self.kit.deck.sign(name, size), ink, on), x - size // 2, y - size // 2)
 
     def label(self, text: str, style: Style, on: int, room: int) -> Tile:
         """One line of text, no wider than `room`."""
 
         def make() -> Tile:
-            lettering = self.studio.lettering
+            lettering = self.kit.lettering
             fitted, size = lettering.fit(text, style.face, style.size, room)
             return inked(lettering.mask(fitted, style.face, size, style.size * 4 // 3), style.ink, on)
 
-        return self.studio.labels.get((text, style, on, room), make)
+        return self.kit.labels.get((text, style, on, room), make)
 
     def text(
         self, text: str, x: int, y: int, style: Style, on: int, room: int, align: Align = "centre"
@@ -131,9 +129,7 @@ class Canvas:
     def paragraph(self, text: str, box: Box, style: Style, on: int) -> None:
         """Writes centred in the box, on as many lines as it has room for."""
         step = style.size * 6 // 5
-        lines = self.studio.lettering.wrap(
-            text, style.face, style.size, box.width, max(1, box.height // step)
-        )
+        lines = self.kit.lettering.wrap(text, style.face, style.size, box.width, max(1, box.height // step))
         top = box.middle - step * (len(lines) - 1) // 2
         for number, line in enumerate(lines):
             self.text(line, box.centre, top + number * step, style, on, box.width)

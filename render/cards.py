@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from engine.cards import Card, Suit
-from render.canvas import Box, Canvas, Studio, inked, rounded_mask, translated
+from render.canvas import Box, Canvas, Kit, inked, rounded_mask, translated
 from render.deck import MASTER, height_of, index_colour
 from render.lettering import Face
 from render.palette import DIMMED, Ink
@@ -35,14 +35,14 @@ def draw_card(canvas: Canvas, card: Card | None, box: Box, on: int, look: Look =
     """A card, or its back for None. It needs RING clear pixels all round, or half that as a miniature."""
     margin = _margin(box.width)
     key = ("card", card, box.width, on, look)
-    canvas.piece(key, lambda: _laid(canvas.studio, card, box.width, on, look), box.x - margin, box.y - margin)
+    canvas.piece(key, lambda: _laid(canvas.kit, card, box.width, on, look), box.x - margin, box.y - margin)
 
 
 def draw_backs(canvas: Canvas, count: int, box: Box, step: int, on: int) -> None:
     """Overlapping backs, the first in `box` and each next one `step` to the right."""
 
     def make() -> Tile:
-        pile = Canvas.blank(canvas.studio, box.width + step * (count - 1) + 1, box.height, on)
+        pile = Canvas.blank(canvas.kit, box.width + step * (count - 1) + 1, box.height, on)
         for place in range(count):
             back = box._replace(x=place * step + 1, y=0)
             if place:
@@ -59,7 +59,7 @@ def draw_emblem(canvas: Canvas, suit: Suit, x: int, y: int, radius: int, on: int
 
     def make() -> Tile:
         disc = rounded_mask(2 * radius, 2 * radius, radius)
-        return _on_paper(canvas.studio.indexed(canvas.studio.deck.emblem(suit, 2 * radius)), disc, on)
+        return _on_paper(canvas.kit.indexed(canvas.kit.deck.emblem(suit, 2 * radius)), disc, on)
 
     canvas.piece(("emblem", suit, radius, on), make, x - radius, y - radius)
 
@@ -68,7 +68,7 @@ def draw_fan(canvas: Canvas, cards: Sequence[Card], x: int, y: int, width: int, 
     """Cards spread as in a hand, centred on x, y."""
     key = ("fan", tuple(cards), width, on)
     # The fans of last tricks hardly ever repeat, so they go with the labels.
-    tile = canvas.studio.labels.get(key, lambda: _fan(canvas.studio, cards, width, on))
+    tile = canvas.kit.labels.get(key, lambda: _fan(canvas.kit, cards, width, on))
     canvas.put(tile, x - tile.width // 2, y - tile.height // 2)
 
 
@@ -80,10 +80,10 @@ def _radius(width: int) -> int:
     return max(4, width // 14)
 
 
-def _laid(studio: Studio, card: Card | None, width: int, on: int, look: Look) -> Tile:
+def _laid(kit: Kit, card: Card | None, width: int, on: int, look: Look) -> Tile:
     margin = _margin(width)
     box = card_box(margin, margin, width)
-    canvas = Canvas.blank(studio, width + 2 * margin, box.height + 2 * margin, on)
+    canvas = Canvas.blank(kit, width + 2 * margin, box.height + 2 * margin, on)
     if look is Look.RINGED:
         canvas.rounded(box.inset(-margin), _radius(width) + margin, Ink.GOLD, on)
         if margin == RING:  # a dark line keeps the gold from melting into the paper
@@ -98,11 +98,9 @@ def _laid(studio: Studio, card: Card | None, width: int, on: int, look: Look) ->
 
 
 def _paste_face(canvas: Canvas, card: Card | None, box: Box, on: int, dimmed: bool) -> None:
-    studio, (width, height) = canvas.studio, box[2:]
-    face = studio.pieces.get(
-        ("face", card, width), lambda: Tile(studio.indexed(_lettered(studio, card, width)))
-    )
-    inside = studio.pieces.get(
+    kit, (width, height) = canvas.kit, box[2:]
+    face = kit.pieces.get(("face", card, width), lambda: Tile(kit.indexed(_lettered(kit, card, width))))
+    inside = kit.pieces.get(
         ("inside", width), lambda: Tile(np.asarray(rounded_mask(width, height, _radius(width))))
     )
     canvas.rounded(box, _radius(width), DIMMED[Ink.PAPER] if dimmed else Ink.PAPER, on)
@@ -110,37 +108,37 @@ def _paste_face(canvas: Canvas, card: Card | None, box: Box, on: int, dimmed: bo
     canvas.put(Tile(pixels, inside.pixels > _SOLID), box.x, box.y)
 
 
-def _lettered(studio: Studio, card: Card | None, width: int) -> Image.Image:
+def _lettered(kit: Kit, card: Card | None, width: int) -> Image.Image:
     if card is None:
-        return studio.deck.card(None, width) if width >= _MINIATURE else _plain_back(studio, width)
+        return kit.deck.card(None, width) if width >= _MINIATURE else _plain_back(kit, width)
     number, height = str(card.rank), height_of(width)
     if width >= _MINIATURE:
-        face, size = studio.deck.card(card, width), round(width * (0.275 if card.rank > 9 else 0.3))
-        index = Image.fromarray(studio.lettering.mask(number, Face.TITLE, size, size))
+        face, size = kit.deck.card(card, width), round(width * (0.275 if card.rank > 9 else 0.3))
+        index = Image.fromarray(kit.lettering.mask(number, Face.TITLE, size, size))
         corner = (round(width * (0.045 if card.rank > 9 else 0.075)), round(width * 0.045))
     else:
         face, size = Image.new("RGB", (width, height), _PAPER), round(width * 0.72)
         emblem = width - 4
-        face.paste(studio.deck.emblem(card.suit, emblem), (2, height - emblem))
-        index = Image.fromarray(studio.lettering.mask(number, Face.TITLE, size, size))
+        face.paste(kit.deck.emblem(card.suit, emblem), (2, height - emblem))
+        index = Image.fromarray(kit.lettering.mask(number, Face.TITLE, size, size))
         corner = ((width - index.width) // 2, -1)
     face.paste(index_colour(card.suit), corner, index)
     return face
 
 
-def _plain_back(studio: Studio, width: int) -> Image.Image:
+def _plain_back(kit: Kit, width: int) -> Image.Image:
     """The back without its tiling, which would turn to noise in miniature."""
     back = Image.new("RGB", (width, height_of(width)), _PAPER)
     back.paste("#a01f24", (3, 3, back.width - 3, back.height - 3))
-    back.paste("#f5bd2f", (width // 4, 8), studio.deck.sign("rosette", width // 2))
+    back.paste("#f5bd2f", (width // 4, 8), kit.deck.sign("rosette", width // 2))
     return back
 
 
-def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
+def _fan(kit: Kit, cards: Sequence[Card], width: int, on: int) -> Tile:
     height, reach = height_of(width), width * 3.3
     spread = Image.new("RGBA", (width * (len(cards) + 2), height * 2))
     for place, card in enumerate(cards):
-        face = _lettered(studio, card, width)
+        face = _lettered(kit, card, width)
         face.putalpha(rounded_mask(width, height, _radius(width)))
         padded = Image.new("RGBA", (width + 4, height + 4))
         padded.paste(face, (2, 2))
@@ -154,7 +152,7 @@ def _fan(studio: Studio, cards: Sequence[Card], width: int, on: int) -> Tile:
         spread.putalpha(below)
         spread.alpha_composite(turned, (round(x), round(y)))
     spread = spread.crop(spread.getbbox())
-    return _on_paper(studio.indexed(spread.convert("RGB")), spread.getchannel("A"), on)
+    return _on_paper(kit.indexed(spread.convert("RGB")), spread.getchannel("A"), on)
 
 
 def _on_paper(drawing: Pixels, coverage: Image.Image, on: int) -> Tile:

@@ -6,7 +6,7 @@ from threading import Lock
 
 from engine.cards import DECK
 from render import png
-from render.canvas import Canvas, Studio
+from render.canvas import Canvas, Kit
 from render.cards import LARGE, MEDIUM, card_box, draw_card
 from render.palette import Ink, colours
 from render.pictures import lesson, private
@@ -21,26 +21,26 @@ class Painter:
         self._lock = Lock()
 
     @cached_property
-    def _studio(self) -> Studio:
-        return Studio()
+    def _kit(self) -> Kit:
+        return Kit()
 
     def warm(self) -> None:
         """Rasterises the deck now, so that the first tables don't wait for it."""
         for card in (*DECK, None):
             with self._lock:
-                scrap = Canvas.blank(self._studio, 1, 1)
+                scrap = Canvas.blank(self._kit, 1, 1)
                 for width in (LARGE, MEDIUM):
                     draw_card(scrap, card, card_box(0, 0, width), Ink.CLOTH)
 
     def paint(self, scene: Scene) -> bytes:
         with self._lock:
-            canvas = import_module(f"render.pictures.{scene.picture}").draw(self._studio, scene)
+            canvas = import_module(f"render.pictures.{scene.picture}").draw(self._kit, scene)
         return _encode(canvas, getattr(scene, "cloth", Cloth.PASSPORT))
 
     def deck_sheet(self) -> bytes:
         """The forty cards and their back."""
         with self._lock:
-            canvas = lesson.draw_deck(self._studio)
+            canvas = lesson.draw_deck(self._kit)
         return _encode(canvas, Cloth.PASSPORT)
 
 

@@ -22,7 +22,7 @@ def stamp(draw: Drawing[P]) -> Drawing[P]:
     def stamped(canvas: Canvas, x: int, y: int, /, *details: P.args, **named: P.kwargs) -> None:
         def make() -> Tile:
             # What comes out the same on two different grounds is what was drawn.
-            one, other = (Canvas.blank(canvas.studio, 2 * _REACH, 2 * _REACH, ink) for ink in (0, 1))
+            one, other = (Canvas.blank(canvas.kit, 2 * _REACH, 2 * _REACH, ink) for ink in (0, 1))
             for ground in (one, other):
                 draw(ground, _REACH, _REACH, *details, **named)
             drawn = one.pixels == other.pixels

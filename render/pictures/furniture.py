@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.names import drawable_name
 from render.palette import Ink
@@ -20,11 +20,11 @@ QUIET = Style(25, Ink.SOFT, Face.PLAIN)
 HEADING = Style(48, Ink.GOLD, Face.TITLE)
 
 
-def with_table(studio: Studio, height: int, table: Box, radius: int) -> Canvas:
+def with_table(kit: Kit, height: int, table: Box, radius: int) -> Canvas:
     """A new picture with a table in it: a rail, the cloth, and a line of stitching."""
 
     def make() -> Tile:
-        canvas = Canvas.blank(studio, WIDTH, height)
+        canvas = Canvas.blank(kit, WIDTH, height)
         rail = 10 if radius > 40 else 5
         canvas.rounded(table, radius, Ink.RAIL, Ink.PANEL)
         canvas.rounded(table.inset(rail), radius - rail, Ink.WELL, Ink.RAIL)
@@ -34,7 +34,7 @@ def with_table(studio: Studio, height: int, table: Box, radius: int) -> Canvas:
             canvas.rounded(table.inset(25), radius - 25, Ink.CLOTH, Ink.STITCH)
         return Tile(canvas.rows)
 
-    return Canvas(studio, studio.pieces.get(("table", height, table, radius), make).pixels.copy())
+    return Canvas(kit, kit.pieces.get(("table", height, table, radius), make).pixels.copy())
 
 
 def draw_heading(canvas: Canvas, text: str, y: int, on: int = Ink.PANEL) -> None:
@@ -48,7 +48,7 @@ def draw_heading(canvas: Canvas, text: str, y: int, on: int = Ink.PANEL) -> None
 def name_of(canvas: Canvas, name: str, fallback: str) -> str:
     """The name, or the fallback when none of it can be drawn or spelt."""
     name = drawable_name(name, fallback)
-    return name if canvas.studio.lettering.clean(name) else fallback
+    return name if canvas.kit.lettering.clean(name) else fallback
 
 
 def seat_name(canvas: Canvas, plates: Sequence[Plate | None], seat: int) -> str:

@@ -1,6 +1,6 @@
 """The ladder for one: five steps in the rooms' colours."""
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink, swatch
 from render.pictures.furniture import MARGIN, SHORTEST, WIDTH, draw_heading
@@ -9,8 +9,8 @@ from render.scenes.ladder import LadderScene, LadderStep
 _LOWEST, _RISE, _GAP = 116, 50, 8
 
 
-def draw(studio: Studio, scene: LadderScene) -> Canvas:
-    canvas = Canvas.blank(studio, WIDTH, SHORTEST)
+def draw(kit: Kit, scene: LadderScene) -> Canvas:
+    canvas = Canvas.blank(kit, WIDTH, SHORTEST)
     draw_heading(canvas, scene.title, 42)
     across = (WIDTH - 2 * MARGIN + _GAP) // len(scene.steps)
     for number, step in enumerate(scene.steps):

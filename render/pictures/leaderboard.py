@@ -1,6 +1,6 @@
 """A page of a leaderboard."""
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import card_box, draw_backs
 from render.lettering import Face
 from render.palette import Ink
@@ -12,11 +12,11 @@ _OWN_GAP = 10
 _MEDALS = {"1": Ink.GOLD, "2": Ink.SILVER, "3": Ink.COPPER}
 
 
-def draw(studio: Studio, scene: TopScene) -> Canvas:
+def draw(kit: Kit, scene: TopScene) -> Canvas:
     rows = [*scene.rows[:10], *([scene.own] if scene.own else [])]
     step = 52 if len(rows) > 8 else 72 if len(rows) > 4 else 84
     height = _TOP + step * len(rows) + (_OWN_GAP if scene.own else 0) + 8
-    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, height))
+    canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, height))
     draw_heading(canvas, scene.title, 36)
     canvas.text(scene.subtitle, WIDTH // 2, 82, QUIET._replace(size=27), Ink.PANEL, WIDTH - 40)
     if not scene.rows:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.cards import DECK, Card, Suit
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
@@ -18,7 +18,7 @@ _ROOM = WIDTH - 56
 _TALLEST = 700  # a phone then has room for a dozen lines of text
 
 
-def draw(studio: Studio, scene: LessonScene) -> Canvas:
+def draw(kit: Kit, scene: LessonScene) -> Canvas:
     rows = _folded(scene.rows)
     below = chances.HEIGHT if scene.plot else 0
     tallest = min(_TALLEST, WIDTH - below)
@@ -28,7 +28,7 @@ def draw(studio: Studio, scene: LessonScene) -> Canvas:
     largest = min((w for row in rows if (w := _card_width(row, largest)) > 80), default=largest)
     needed = _height(rows, largest)
     height = max(SHORTEST, _TOP + 2 * _PADDING + 8 + needed)
-    canvas = Canvas.blank(studio, WIDTH, height + below)
+    canvas = Canvas.blank(kit, WIDTH, height + below)
     if scene.plot:
         chances.draw_chances(canvas, scene.plot, height)
     draw_heading(canvas, scene.title, _TOP // 2)
@@ -42,10 +42,10 @@ def draw(studio: Studio, scene: LessonScene) -> Canvas:
     return canvas
 
 
-def draw_deck(studio: Studio) -> Canvas:
+def draw_deck(kit: Kit) -> Canvas:
     """A suit to a row, and a back at the end of each."""
     across, down = MEDIUM + 11, height_of(MEDIUM) + 26
-    canvas = Canvas.blank(studio, 11 * across + 15, len(Suit) * down + 26, Ink.CLOTH)
+    canvas = Canvas.blank(kit, 11 * across + 15, len(Suit) * down + 26, Ink.CLOTH)
     for row, suit in enumerate(Suit):
         cards: list[Card | None] = [*sorted(card for card in DECK if card.suit is suit), None]
         for column, card in enumerate(cards):

@@ -1,7 +1,7 @@
 """A table waiting for its players."""
 
 from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import MEDIUM, draw_fan
 from render.lettering import Face
 from render.palette import Ink
@@ -25,9 +25,9 @@ _SHOWPIECE = (
 )
 
 
-def draw(studio: Studio, scene: LobbyScene) -> Canvas:
+def draw(kit: Kit, scene: LobbyScene) -> Canvas:
     house = _HOUSE_LINE * (bool(scene.house) + (len(scene.house) > _ONE_LINE))
-    canvas = with_table(studio, _HEIGHT + house, Box(56, 150, WIDTH - 112, 312), 150)
+    canvas = with_table(kit, _HEIGHT + house, Box(56, 150, WIDTH - 112, 312), 150)
     draw_heading(canvas, scene.title, 36)
     canvas.paragraph(scene.goal, Box(20, 66, WIDTH - 40, 68), Style(28, Ink.PAPER, Face.PLAIN), Ink.PANEL)
     draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 306, MEDIUM, Ink.CLOTH)

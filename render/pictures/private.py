@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.view import View
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
@@ -32,8 +32,8 @@ _PLANS = {
 }
 
 
-def draw(studio: Studio, scene: TableScene) -> Canvas:
-    canvas = with_table(studio, height_for(scene.view), Box(4, play.HEADER, WIDTH - 8, 228), 24)
+def draw(kit: Kit, scene: TableScene) -> Canvas:
+    canvas = with_table(kit, height_for(scene.view), Box(4, play.HEADER, WIDTH - 8, 228), 24)
     play.draw_header(canvas, scene)
     _draw_trick(canvas, scene)
     _draw_side(canvas, scene)

@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from render.canvas import Box, Canvas, Studio, Style, inked
+from render.canvas import Box, Canvas, Kit, Style, inked
 from render.palette import Ink, swatch
 from render.pictures.furniture import HEADING, MARGIN, QUIET, SHORTEST, WIDTH, draw_pill, name_of
 from render.scenes import ProfileScene
@@ -11,11 +11,11 @@ _INNER = WIDTH - 2 * MARGIN
 _FINE = 3
 
 
-def draw(studio: Studio, scene: ProfileScene) -> Canvas:
+def draw(kit: Kit, scene: ProfileScene) -> Canvas:
     figures = scene.figures[:6]
     plot_top = 278 + 108 * ((len(figures) + 2) // 3)
     plot = 288 if scene.ratings else 124 if scene.recent else 72
-    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, plot_top + plot + MARGIN))
+    canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, plot_top + plot + MARGIN))
     _draw_level(canvas, scene, Box(MARGIN, MARGIN, _INNER, 176))
     _draw_rooms(canvas, scene, 200)
     for place, (label, figure) in enumerate(figures):

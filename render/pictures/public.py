@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from render.canvas import Box, Canvas, Studio
+from render.canvas import Box, Canvas, Kit
 from render.cards import LARGE, MEDIUM, card_box, draw_backs
 from render.palette import Ink
 from render.pictures import play, seats
@@ -46,12 +46,10 @@ _PLATE_HEIGHT = 86
 _BACK, _BACK_STEP, _BACKS_SHOW = 44, 13, 18
 
 
-def draw(studio: Studio, scene: TableScene) -> Canvas:
+def draw(kit: Kit, scene: TableScene) -> Canvas:
     view = scene.view
     plan = _PLANS[view.players]
-    canvas = with_table(
-        studio, plan.height, Box(6, play.HEADER, WIDTH - 12, plan.height - play.HEADER - 6), 96
-    )
+    canvas = with_table(kit, plan.height, Box(6, play.HEADER, WIDTH - 12, plan.height - play.HEADER - 6), 96)
     play.draw_header(canvas, scene)
     if view.players == 2 or not view.face_up:  # else the stock lies there, and shows them
         play.draw_trumps(canvas, scene, Box(*plan.trumps, 220, 84), Ink.CLOTH)

@@ -1,6 +1,6 @@
 """One trick of a finished hand: a row for each seat in the order of play, with every card face up."""
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import Look, card_box, draw_card, draw_emblem
 from render.deck import height_of
 from render.palette import Ink
@@ -23,11 +23,11 @@ _HELD_WIDTHS = (72, 56, 48)
 _PLAYED = 88
 
 
-def draw(studio: Studio, scene: ReviewScene) -> Canvas:
+def draw(kit: Kit, scene: ReviewScene) -> Canvas:
     players = len(scene.plates)
     step = _ROW[players]
     foot = _HEADER + step * players
-    canvas = Canvas.blank(studio, WIDTH, foot + (chances.HEIGHT if scene.plot else 0))
+    canvas = Canvas.blank(kit, WIDTH, foot + (chances.HEIGHT if scene.plot else 0))
     if scene.plot:
         chances.draw_chances(canvas, scene.plot, foot)
     y = _HEADER // 2

@@ -1,6 +1,6 @@
 """The sum at the end of a hand or a match."""
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.cards import MEDIUM, draw_fan
 from render.lettering import Face
 from render.palette import Ink
@@ -21,10 +21,10 @@ _BANNER = 246
 _TOTAL = 718  # the middle of the last column
 
 
-def draw(studio: Studio, scene: SumScene) -> Canvas:
+def draw(kit: Kit, scene: SumScene) -> Canvas:
     step = {2: 104, 3: 80}.get(len(scene.rows), 72)
     top = _BANNER + 50
-    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, top + step * len(scene.rows) + 4))
+    canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, top + step * len(scene.rows) + 4))
     _draw_banner(canvas, scene)
     for x, column in zip(_columns(scene), scene.columns, strict=True):
         canvas.text(column, x, top - 22, QUIET, Ink.PANEL, 92)

@@ -1,6 +1,6 @@
 """A tournament's bracket, and its roll of players."""
 
-from render.canvas import Box, Canvas, Studio, Style
+from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink
 from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
@@ -16,14 +16,14 @@ _SIGN_UP_ROOM = 528  # its message has more text and buttons
 _INSIDE = WIDTH - 2 * MARGIN
 
 
-def draw(studio: Studio, scene: BracketScene | RollScene) -> Canvas:
-    return _draw_bracket(studio, scene) if isinstance(scene, BracketScene) else _draw_roll(studio, scene)
+def draw(kit: Kit, scene: BracketScene | RollScene) -> Canvas:
+    return _draw_bracket(kit, scene) if isinstance(scene, BracketScene) else _draw_roll(kit, scene)
 
 
-def _draw_bracket(studio: Studio, scene: BracketScene) -> Canvas:
+def _draw_bracket(kit: Kit, scene: BracketScene) -> Canvas:
     down = min(len(scene.rounds[0]), WIDEST_TREE)
     step = min(150, _ROOM // down)
-    canvas = _titled(studio, scene.title, scene.subtitle, _TOP + _HEADINGS + step * down + 6)
+    canvas = _titled(kit, scene.title, scene.subtitle, _TOP + _HEADINGS + step * down + 6)
     (_draw_tree if len(scene.rounds[0]) == down else _draw_wide_round)(canvas, scene, step)
     return canvas
 
@@ -61,12 +61,12 @@ def _draw_tree(canvas: Canvas, scene: BracketScene, step: int) -> None:
         canvas.sign("crown", box.right - 46, box.y - 34, 60, Ink.GOLD, Ink.PANEL)
 
 
-def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
+def _draw_roll(kit: Kit, scene: RollScene) -> Canvas:
     count = len(scene.rows)
     columns = 1 if count <= (ONE_COLUMN if scene.columns else 5) else 2 if count <= 32 else 4
     down, room = max(1, -(-count // columns)), _ROOM if scene.columns else _SIGN_UP_ROOM
     step, top = min(66, room // down), _TOP + (_HEADINGS if scene.columns else 8)
-    canvas = _titled(studio, scene.title, scene.subtitle, top + step * down + 8)
+    canvas = _titled(kit, scene.title, scene.subtitle, top + step * down + 8)
     if not scene.rows:
         canvas.sign("crown", WIDTH // 2, 236, 160, Ink.GOLD, Ink.PANEL)
         canvas.text(scene.empty, WIDTH // 2, 370, Style(32, face=Face.PLAIN), Ink.PANEL, _INSIDE)
@@ -82,8 +82,8 @@ def _draw_roll(studio: Studio, scene: RollScene) -> Canvas:
     return canvas
 
 
-def _titled(studio: Studio, title: str, subtitle: str, height: int) -> Canvas:
-    canvas = Canvas.blank(studio, WIDTH, max(SHORTEST, height))
+def _titled(kit: Kit, title: str, subtitle: str, height: int) -> Canvas:
+    canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, height))
     draw_heading(canvas, title, 38)
     canvas.text(subtitle, WIDTH // 2, 86, Style(29), Ink.PANEL, _INSIDE)
     return canvas

@@ -20,7 +20,7 @@ class Scene:
     """A frozen dataclass. With a field `cloth`, it is drawn in that room's colours."""
 
     __slots__ = ()
-    # The module of `render.pictures` whose `draw(studio, scene)` draws it. By name, so that whoever
+    # The module of `render.pictures` whose `draw(kit, scene)` draws it. By name, so that whoever
     # makes a scene need not load Pillow.
     picture: ClassVar[str]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from render.canvas import Canvas, Studio
+from render.canvas import Canvas, Kit
 from render.palette import DIMMED, Ink, colours, ramp
 from render.pictures.furniture import draw_crown
 from render.scenes import Cloth
@@ -55,8 +55,8 @@ def test_a_tile_is_pasted_and_cut_off_as_pillow_does_it(x, y):
 
 
 def test_a_stamp_leaves_the_pixels_of_its_strokes():
-    studio = Studio()
-    stamped, stroked = (Canvas.blank(studio, 90, 60, Ink.CLOTH) for _ in range(2))
+    kit = Kit()
+    stamped, stroked = (Canvas.blank(kit, 90, 60, Ink.CLOTH) for _ in range(2))
     for x, radius in ((5, 20), (50, 20), (70, 12)):
         draw_crown(stamped, x, 30, radius=radius)
         draw_crown.__wrapped__(stroked, x, 30, radius=radius)
