@@ -14,6 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from bot.runtime.thinking import Searcher
 from bot.tables import viewing
 from engine.view import view_of
+from tests.bot.competitions.dealing import think_less
 from tests.rigs.sketches import Sketcher
 from tests.trials.mixed_monkey import MixedMonkey
 from tests.trials.monkey import Monkey
@@ -29,6 +30,7 @@ def hasty_experts(monkeypatch):
         return search(*arguments, Random(0), effort=0.005)
 
     monkeypatch.setattr(Searcher, "run", run)
+    think_less(monkeypatch)
 
 
 def let_loose(rig, errors, runs, steps, monkey=Monkey, **switches):
