@@ -17,6 +17,7 @@ from statistics import median
 from benchmarks.load.revisions import RELEASED, checked_out, seed_with
 from bot.model.options import Options
 from engine.modes import Mode
+from tests.rigs import audit
 from tests.rigs.crowd import Habits, playing
 from tests.rigs.process import ROOT, BotProcess
 from tests.rigs.seeding import seating, seed
@@ -44,8 +45,9 @@ async def measure(folder: Path, code: Path, round_trip: float, seconds: int) -> 
             telegram.api.observers.append(lambda call: sizes.append(call.uploaded))
             for party in parties:
                 party.presses.clear()
-                party.steps = 0
+            before = _moves_in(bot.database)
             await asyncio.sleep(seconds)
+            moves, uploads = _moves_in(bot.database) - before, sum(size > _A_PICTURE for size in sizes)
         if errors := bot.errors():
             raise RuntimeError(errors[0])
     timed = [press for party in parties for press in party.presses if press.next_screen]
@@ -53,9 +55,11 @@ async def measure(folder: Path, code: Path, round_trip: float, seconds: int) -> 
         median(p.next_screen - p.tap.sent for p in timed if p.platform == venue.platform) / round_trip
         for venue in venues
     )
-    moves = sum(party.steps for party in parties)
-    pictures = sum(size > _A_PICTURE for size in sizes) / moves
-    return "".join(f"{figure:10.2f}" for figure in (*trips, pictures)) + f"{moves:7}"
+    return "".join(f"{figure:10.2f}" for figure in (*trips, uploads / moves)) + f"{moves:7}"
+
+
+def _moves_in(database: Path) -> int:
+    return sum(len(hand["actions"]) for hands in audit.records(database).values() for hand in hands)
 
 
 def main() -> None:
