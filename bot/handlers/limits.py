@@ -41,6 +41,8 @@ class TableLimits:
     async def require_space(self, tx: Reader, table: Table, place: Place) -> None:
         """For a table that is new to this chat."""
         surface = self._surfaces.get(place.platform)
+        if surface is None and table.follows:
+            return  # its platform has yet to connect, and a rematch takes the room that its match left
         if surface is None:
             raise Refused("I am still starting up. Try again in a moment.")
         around = await self._others(tx, table, place)

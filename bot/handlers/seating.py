@@ -123,7 +123,8 @@ class Seating(Handlers):
             if following and following.match:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
             spec = lobby.rematch_of(played, seat)
-            shown = [d for d in spec.displays if d.place != seat.place and await self._takes(played, d.place)]
+            alike = replace(played, follows=played.id)
+            shown = [d for d in spec.displays if d.place != seat.place and await self._takes(alike, d.place)]
             own = [] if before.place.private else [Display(before.place, before.language)]
             spec = await self._chairs.make_room(played, replace(spec, displays=(*own, *shown)))
             if await communities.stake_in(self._db, played.community, spec.options.room) > (

@@ -163,6 +163,18 @@ async def test_after_a_restart_with_one_platform_the_table_waits_an_hour_for_the
     assert (table.ending, bool(table.stood_in)) == ((None, True) if returns else (Ending.PLACE_GONE, False))
 
 
+async def test_a_rematch_keeps_a_chat_whose_platform_has_yet_to_connect(stage, pair):
+    ana, bea = pair
+    await play_until(stage, pair, lambda table: table.ending)
+    other = stage.others.pop("other")
+    await stage.restart()
+    await ana.press("Rematch", stage.public()[-1])
+    await stage.club.attach(other)
+    await stage.advance(5)
+    await bea.press("Join")
+    assert (await stored(stage, 2)).match
+
+
 async def test_a_long_outage_of_both_platforms_closes_nothing(stage, pair):
     await play_until(stage, pair[:1], turn_of(pair[1]))
     surfaces = stage.surface, stage.others["other"]
