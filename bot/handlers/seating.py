@@ -123,7 +123,7 @@ class Seating(Handlers):
             if following and following.match:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
             spec = lobby.rematch_of(played, seat)
-            alike = replace(played, follows=played.id)
+            alike = replace(played, follows=played.id)  # the rematch, as the limits will see it
             shown = [d for d in spec.displays if d.place != seat.place and await self._takes(alike, d.place)]
             own = [] if before.place.private else [Display(before.place, before.language)]
             spec = await self._chairs.make_room(played, replace(spec, displays=(*own, *shown)))
