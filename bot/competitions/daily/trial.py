@@ -32,7 +32,7 @@ def play_matters(margins: Collection[int]) -> bool:
 
 
 def quick_margin(deal: Deal, level: Level, seed: str) -> int:
-    """With the expert's search left out, which makes it some fifty times quicker."""
+    """With the expert's search left out, which makes it far quicker."""
     hand = Hand.start(deal)
     while hand.turn is not None:
         mover = level if hand.turn == SEAT else Level.EXPERT
