@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.runtime.workers import worker
 from bot.store.opening import Claim, prepare
 
 settings.register_profile(
@@ -116,3 +117,11 @@ def migrations_run_once(request, monkeypatch):
     """They take as long as a short test. Tests of the store and the commands still make their own files."""
     if request.path.parent.name not in ("store", "cli"):
         monkeypatch.setattr("bot.store.database.prepare", _prepare_by_copying)
+
+
+@pytest.fixture(autouse=True)
+def workers_keep_their_share(request, monkeypatch):
+    """They give way to everything else, so beside the other tests they would starve."""
+    start = worker._start
+    if request.path.parent.name != "runtime":  # where that is tested
+        monkeypatch.setattr(worker, "_start", lambda trade, niceness: start(trade, 0))

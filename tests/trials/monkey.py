@@ -312,4 +312,5 @@ class Monkey(RuleBasedStateMachine):
         if not self.gone and not self.ever_barred:  # a bot that may not write can't tidy up either
             standing = [seen for chat in self._chats() for seen in chat.public()]
             left = [seen for seen in standing if _of(seen, Verb.JOIN) or _of(seen, Verb.HAND)]
+            left = [seen for seen in left if not seen.button("See the result")]  # that call stays true
             assert not left, f"a nudge, or a table that looks live, is left: {left}"

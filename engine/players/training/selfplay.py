@@ -26,7 +26,7 @@ _CORRECTION = 0.65  # under 1, the policy trades some of a real result's noise f
 _CURIOSITY = (0.02, 0.004)  # the reward for keeping options open, at the start and at the end
 
 
-class Choices(NamedTuple):
+class Decisions(NamedTuple):
     """In every array but a sight's, the last axis is the choice."""
 
     fair: Sight
@@ -65,7 +65,7 @@ class Learner:
             self._descents[0].step(_summed([policy_slopes(self.policy, p, curiosity) for p in parts]), size)
             self._descents[1].step(_summed([critic_slopes(self.critic, p) for p in parts]), size)
 
-    def _play(self, batch: Batch) -> Choices:
+    def _play(self, batch: Batch) -> Decisions:
         steps = []
         while batch.cards_left and not batch.over.all():
             options = batch.options()
@@ -85,7 +85,7 @@ class Learner:
             ahead[seats, rows] = choices.expected - choices.shares * gain + _HINDSIGHT * choices.surprise
         return _joined([choices for choices, _, _ in steps])
 
-    def _choose(self, batch: Batch, options: Ints) -> Choices:
+    def _choose(self, batch: Batch, options: Ints) -> Decisions:
         seen, rows = Seen(batch), np.arange(len(batch))
         fair, open_ = seen.fair(), seen.open()
         chances = np.exp(network.log_chances(options, network.by_card(network.outputs(self.policy, fair))))
@@ -98,10 +98,10 @@ class Learner:
         foes = 1 if batch.rules.auction else batch.rules.sides - 1
         shares = np.where(sides == sides[0], 1, -1 / foes).astype(np.float32)
         expected = network.values(judged) + shares * gains[taken, rows]
-        return Choices(fair, open_, options.copy(), taken, chances, gains, shares, expected, 0 * expected)
+        return Decisions(fair, open_, options.copy(), taken, chances, gains, shares, expected, 0 * expected)
 
 
-def policy_slopes(policy: Weights, choices: Choices, curiosity: float) -> Weights:
+def policy_slopes(policy: Weights, choices: Decisions, curiosity: float) -> Weights:
     seen, taken = network.layers(policy, choices.fair), (choices.taken, np.arange(len(choices.taken)))
     logs = network.log_chances(choices.options, network.by_card(seen.outputs))
     chances = np.exp(logs)
@@ -112,7 +112,7 @@ def policy_slopes(policy: Weights, choices: Choices, curiosity: float) -> Weight
     return gradient(policy, choices.fair, seen, slopes.reshape(4, 10, -1))
 
 
-def critic_slopes(critic: Weights, choices: Choices) -> Weights:
+def critic_slopes(critic: Weights, choices: Decisions) -> Weights:
     seen = network.layers(critic, choices.open)
     unusual = -choices.chances * (choices.chances > 1e-9)
     unusual[choices.taken, np.arange(len(choices.taken))] += 1
@@ -128,14 +128,14 @@ def _summed(slopes: list[Weights]) -> Weights:
     return {name: np.sum([part[name] for part in slopes], axis=0) for name in slopes[0]}
 
 
-def _rows(choices: Choices, rows: Ints) -> Choices:
-    return Choices._make(
+def _rows(choices: Decisions, rows: Ints) -> Decisions:
+    return Decisions._make(
         part.rows(rows) if isinstance(part, Sight) else np.take(part, rows, axis=-1) for part in choices
     )
 
 
-def _joined(steps: list[Choices]) -> Choices:
-    return Choices._make(
+def _joined(steps: list[Decisions]) -> Decisions:
+    return Decisions._make(
         Sight._make(map(np.concatenate, zip(*parts, strict=True)))
         if isinstance(parts[0], Sight)
         else np.concatenate(parts, axis=-1)
