@@ -81,7 +81,7 @@ async def measure(folder: Path, tables: int, seconds: int) -> tuple[dict[str, st
         figures = {"seconds until ready": f"{ready:.2f}"}
         figures[f"MB after {seconds} s"] = f"{sum(p.memory_info().rss for p in bot.family()) / 1e6:.0f}"
         missed = [f"ready after {ready:.1f} s"] * (ready >= READY_SECONDS) + bot.errors()
-        missed += [f"{v.platform.title()} was asked too much {v.floods} times" for v in venues if v.floods]
+        missed += (excess for venue in venues for excess in venue.excesses())
         missed += [f"the bot ended with status {status}"] if (status := await bot.stop()) else []
     for platform, made in requests.items():
         (a_second, a_chat, window), by_chat = CAPS[platform], defaultdict(list)

@@ -29,9 +29,7 @@ class Blocks:
         self._clock = clock
         self._address_until = self._bot_until = -math.inf
 
-    async def before(
-        self, _session: object, _context: object, start: aiohttp.TraceRequestStartParams
-    ) -> None:
+    def check(self, start: aiohttp.TraceRequestStartParams) -> None:
         now = self._clock.monotonic()
         if now < self._address_until:
             raise Blocked(self._address_until - now)

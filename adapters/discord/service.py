@@ -38,7 +38,8 @@ async def serve(
     report: CommandsReport = lambda state: None,
 ) -> None:
     """Runs until cancelled. Raises `PlatformError` if Discord will not have this bot."""
-    clock, traffic, registration = club.clock, Traffic(club.clock), Registration(club, report)
+    clock, registration = club.clock, Registration(club, report)
+    traffic = Traffic(clock, limited=club.config.rate_limits)
     if (left := _not_before.pop(api_url, -math.inf) - time.monotonic()) > 0:
         await clock.sleep(left)
     backing_off, chances = FIRST_WAIT, list[float]()

@@ -1,16 +1,35 @@
-"""What is learnt from every answer of Discord's, and kept from one connection to the next."""
+"""What every request to Discord passes through, and what is kept from one connection to the next."""
+
+from types import SimpleNamespace
 
 import aiohttp
 
 from adapters.discord.blocks import Blocks
 from adapters.discord.faults import report_flood
+from adapters.discord.pace import Pace
 from adapters.discord.server_clock import ServerClock
+from bot.delivery.surface import Flooded
 from bot.runtime.clock import Clock
 
 
 class Traffic:
-    def __init__(self, clock: Clock) -> None:
-        self.time, blocks = ServerClock(clock), Blocks(clock)
+    def __init__(self, clock: Clock, *, limited: bool = True) -> None:
+        self.time, self._blocks, self._pace = ServerClock(clock), Blocks(clock), Pace(clock)
+        self._limited = limited
         self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(blocks.before)
-        self.trace.on_request_end.extend((self.time.after, blocks.after, report_flood))
+        self.trace.on_request_start.append(self._before)
+        self.trace.on_request_end.extend(
+            (self._pace.after, self.time.after, self._blocks.after, report_flood)
+        )
+        self.trace.on_request_exception.append(self._pace.after)
+
+    async def _before(
+        self, session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if self._limited:
+            await self._pace.before(request, start)
+        try:
+            self._blocks.check(start)  # after the wait, during which a block may have begun
+        except Flooded as fault:
+            await self._pace.after(session, request, fault)  # aiohttp reports no end for what never began
+            raise

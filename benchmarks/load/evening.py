@@ -88,9 +88,7 @@ async def measure(folder: Path, evening: Evening) -> Run:
                 gc.enable()
         if status := await bot.stop(30):
             run.faults.append(f"the bot ended with status {status}")
-        run.faults += (
-            f"{v.platform.title()} was asked too much {v.floods} times" for v in venues if v.floods
-        )
+        run.faults += (excess for venue in venues for excess in venue.excesses())
         run.faults += bot.errors() + (audit.faults_in(bot.database) if ours else [])
     return run
 

@@ -38,9 +38,13 @@ class _Tap:
 class _Venue:
     def __init__(self):
         self.chats = {}
-        self.floods = 0  # requests past the platform's limits
+        self.floods = Counter()  # requests past the platform's limits, by limit
         self.pictures = Counter()  # "private" and "public"
         self.on_request = []  # given the chat's id, for each request that the platform's caps would count
+
+    def excesses(self):
+        name = self.platform.title()
+        return [f"{name} was asked too much {n} times, for {limit}" for limit, n in self.floods.items()]
 
     def _add(self, community, channel, own):
         self.chats[channel] = Chat(self, Place(self.platform, community, channel), own)
@@ -102,15 +106,16 @@ class DiscordVenue(_Venue):
     def _hold_to_limits(self, request):
         match request.path.split("/")[1:]:
             case "channels", channel, *_:
-                limits = [("global", 50, 1), ((request.method, channel), 5, 5)]
+                limits = [("the whole bot", None, 50, 1), ("a channel", (request.method, channel), 5, 5)]
             case "webhooks", _, token, *_:
-                limits = [((request.method, token), 5, 2)]
+                limits = [("an interaction", (request.method, token), 5, 2)]
             case _:
                 limits = []
-        for key, calls, seconds in limits:
+        for limit, key, calls, seconds in limits:
             recent = self._recent[key]
             recent.append(request.at)
-            self.floods += len(recent) > calls and request.at - recent.popleft() < seconds
+            if len(recent) > calls and request.at - recent.popleft() < seconds:
+                self.floods[limit] += 1
 
 
 class TelegramVenue(_Venue):
@@ -157,7 +162,8 @@ class TelegramVenue(_Venue):
 
     def _called(self, call):
         self.logins += call.method == "deleteWebhook"
-        self.floods += call.status == 429
+        if call.status == 429:
+            self.floods[call.method] += 1
         if call.shows:
             self._counted(str(call.chat))
         if call.status == 200 and (tap := self._taps.pop(call.parameters.get("callback_query_id"), None)):

@@ -24,9 +24,11 @@ async def stage(tmp_path):
 @pytest.fixture
 async def rig(tmp_path, request):
     """The real client over real sockets, in this process. Only the bot's own waits are on the fake clock."""
-    clock, config = FakeClock(), Config(tmp_path / "tute.db", computer_pause=0, rate_limits=False)
+    loopback = dict(getattr(request, "param", {}))
+    limited = loopback.pop("rate_limits", False)
+    clock, config = FakeClock(), Config(tmp_path / "tute.db", computer_pause=0, rate_limits=limited)
     club = await Club.open(config, clock=clock, rng=Random(0), painter=Sketcher())
-    async with open_loopback(**getattr(request, "param", {})) as discord:
+    async with open_loopback(**loopback) as discord:
         serving, states = [], []
 
         def serve(token=discord.token):

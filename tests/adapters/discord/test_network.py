@@ -7,7 +7,7 @@ import pytest
 
 from adapters.discord import faults, response, service
 from adapters.errors import PlatformError, PlatformUnreachable
-from bot.model.people import PersonId
+from bot.model.people import PersonId, Place
 from tests.rigs.discord.loopback import open_loopback
 from tests.rigs.play import playable
 from tests.rigs.watching import stored
@@ -128,6 +128,32 @@ async def test_a_refusal_for_the_whole_bot_holds_every_channel_and_lapses(game, 
     early = {path.split("/")[1] for path, at in requests if at < 20}
     assert early == (set() if how == "block" else {"interactions", "webhooks"})
     assert bool(command.answered) is (how == "global")
+
+
+@pytest.mark.parametrize("rig", [{"rate_limits": True}], indirect=True)
+@pytest.mark.parametrize("trouble", [None, "drop", "global"])
+async def test_deletions_keep_to_the_whole_bots_limit_too_and_delay_no_answer(game, trouble):
+    async def delete_in_many_channels():
+        surface, channels = game.club._surfaces["discord"], range(70)
+        places = [Place("discord", c.guild, c.id) for c in (game.discord.add_channel() for _ in channels)]
+        return asyncio.gather(*(surface.delete(place, "1") for place in places), return_exceptions=True)
+
+    async def finish(deleting):
+        await game.until(deleting.done)
+        await game.clock.advance(2, lambda: asyncio.sleep(0))
+
+    if trouble:
+        game.discord.fail(trouble, "DELETE", times=5, seconds=1.5)
+    await finish(await delete_in_many_channels())  # whatever becomes of these, their room comes back
+
+    arrived = []
+    game.discord.on_request.append(lambda r: r.method == "DELETE" and arrived.append(r))
+    deleting = await delete_in_many_channels()
+    await game.discord.until(lambda: len(arrived) >= 50)
+    await game.ana.command("rules")
+    assert len(arrived) == 50
+    await finish(deleting)
+    assert len(arrived) == 70
 
 
 @pytest.mark.parametrize("status", [401, 403, 404])

@@ -1,0 +1,30 @@
+"""Discord's limit for the whole bot, held at the last moment.
+
+The dispatcher's budget counts screens. Discord also counts deletions, new threads and the library's retries.
+"""
+
+import asyncio
+from types import SimpleNamespace
+
+import aiohttp
+
+from bot.runtime.clock import Clock
+
+_CALLS, _SECONDS = 50, 1.0
+
+
+class Pace:
+    def __init__(self, clock: Clock) -> None:
+        self._clock, self._room = clock, asyncio.Semaphore(_CALLS)
+
+    async def before(self, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams) -> None:
+        # Interactions go without the bot's token, and are outside its limit.
+        if "Authorization" in start.headers:
+            await self._room.acquire()
+            request.paced = True
+
+    async def after(self, _session: object, request: SimpleNamespace, _outcome: object) -> None:
+        """A call counts from its end, which is never before Discord counted it."""
+        if getattr(request, "paced", False):
+            request.paced = False
+            self._clock.call_later(_SECONDS, self._room.release)
