@@ -6,7 +6,6 @@ import json
 import time
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -27,6 +26,7 @@ from tests.rigs.venues import open_venues
 
 MOVE_SECONDS, SETTLING_MOVE_SECONDS = 5, 60
 WARM_UP_SECONDS = 10
+LAST_ANSWER_SECONDS = 10  # on Telegram, a press that may need a link keeps its answer for up to 8 s
 PATIENCE_SECONDS, PATIENCE_WITH_CAPS = 20, 300
 ACROSS_PLATFORMS = 0.1  # of the tables
 _GAMES = [Options(*game, hands) for hands in (1, 2) for game in ((Mode.HABANERO, 2), (Mode.CLASSIC, 4))]
@@ -47,7 +47,7 @@ class Run:
     across: int  # how many of them have people on both platforms
     seconds: float
     presses: list[Press]
-    board_gaps: dict[str, list[tuple[float, int]]]  # by platform: seconds and moves between two drawings
+    lags: dict[str, list[float]]  # by platform: seconds from the oldest move that a public table lacked
     moves: Counter[str]  # by the host's platform
     pictures: Counter[str]
     cpu: list[float]  # seconds: the bot, its workers, the stand-ins with the players, anything else
@@ -143,8 +143,8 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         party.presses.clear()
         party.stalls.clear()
         party.steps = 0
-        for drawings in party.drawings.values():
-            drawings[:] = [(time.monotonic(), 0)]
+        for lags in party.lags.values():
+            lags.clear()
     for venue in venues:
         venue.pictures.clear()
     began, before, memory = time.monotonic(), _cpu(bot), []
@@ -154,17 +154,17 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         memory.append(sum(process.memory_info().rss for process in family if process.is_running()) / 1e6)
     run = Run(
         tables=len(parties),
-        across=sum(len(party.drawings) > 1 for party in parties),
+        across=sum(len(party.lags) > 1 for party in parties),
         seconds=time.monotonic() - began,
         presses=[press for party in parties for press in party.presses],
-        board_gaps=_board_gaps(parties),
+        lags=_lags(parties),
         moves=sum((Counter({party.venue.platform: party.steps}) for party in parties), Counter()),
         pictures=sum((venue.pictures for venue in venues), Counter()),
         cpu=[now - then for now, then in zip(_cpu(bot), before, strict=True)],
         memory=memory,
         faults=[],
     )
-    await asyncio.sleep(MOVE_SECONDS)  # for the last presses' screens
+    await asyncio.sleep(LAST_ANSWER_SECONDS)
     run.faults += (
         f"nothing new for {party.habits.patience} s at {stall}" for party in parties for stall in party.stalls
     )
@@ -173,13 +173,14 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
     return run
 
 
-def _board_gaps(parties: list[Party]) -> dict[str, list[tuple[float, int]]]:
-    gaps, now = {}, time.monotonic()
+def _lags(parties: list[Party]) -> dict[str, list[float]]:
+    """With those of the tables that are still waiting."""
+    found, now = {}, time.monotonic()
     for party in parties:
-        for chat, drawings in party.drawings.items():
-            pairs = pairwise([*drawings, (now, party.steps)])
-            gaps.setdefault(chat.venue.platform, []).extend((b[0] - a[0], b[1] - a[1]) for a, b in pairs)
-    return gaps
+        for chat, lags in party.lags.items():
+            waiting = [now - party.undrawn_since[chat]] if chat in party.undrawn_since else []
+            found.setdefault(chat.venue.platform, []).extend(lags + waiting)
+    return found
 
 
 def _cpu(bot: BotProcess) -> list[float]:

@@ -37,7 +37,7 @@ def _fifths(memory: list[float]) -> list[float]:
 
 def figures(run: Run, baseline: Run | None) -> dict[str, str]:
     bot, workers, stand_ins, others = (f"{100 * cpu / run.seconds:.0f}%" for cpu in run.cpu)
-    moves, platforms = run.moves.total(), sorted(run.board_gaps)
+    moves, platforms = run.moves.total(), sorted(run.lags)
     shown = {
         "tables across platforms": str(run.across),
         "seconds": f"{run.seconds:.0f}",
@@ -55,9 +55,7 @@ def figures(run: Run, baseline: Run | None) -> dict[str, str]:
         shown[f"  after a press on {platform.title()}"] = _spread(_waits(presses, "next_screen"))
     shown["ms to the mover's own screen"] = _spread(_waits(run.presses, "own_screen"))
     for platform in platforms:
-        seconds, behind = map(list, zip(*run.board_gaps[platform], strict=True))
-        shown[f"s between public tables on {platform.title()}"] = _spread(seconds)
-        shown[f"  moves between them on {platform.title()}"] = _spread(behind)
+        shown[f"s to the public table on {platform.title()}"] = _spread(run.lags[platform])
     return shown | {
         "MB at most": f"{max(run.memory):.0f}",
         "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
@@ -88,11 +86,14 @@ def misses(run: Run, baseline: Run | None) -> list[str]:
 
 
 def misses_with_caps(run: Run) -> list[str]:
-    """A public table waits for a card, gives way to turns for a time, and then waits as long as they do."""
+    """A public table may skip some cards, gives way to turns for a time, and then stands in their line.
+
+    It stands there twice at a new hand, which takes two calls.
+    """
     longest_turn = max(_waits(run.presses, "next_screen"), default=0) / 1000
     bound = _SKIPPED_SECONDS + GIVES_WAY[Rank.TABLE] + 2 * longest_turn
     return [
-        f"a public table on {platform.title()} went undrawn for over {bound:.0f} s"
-        for platform, gaps in run.board_gaps.items()
-        if max(gaps)[0] > bound
+        f"a public table on {platform.title()} lagged by over {bound:.0f} s"
+        for platform, lags in run.lags.items()
+        if max(lags) > bound
     ]

@@ -48,7 +48,8 @@ class Party:
         self.people, self.chat, self.venue = seating.people, seating.chat, seating.chat.venue
         self._rng = rng
         self.presses = []
-        self.drawings = {chat: [] for chat in seating.chats}  # of its public table: when, and at what `steps`
+        self.lags = {chat: [] for chat in seating.chats}  # seconds from a move to its public table's drawing
+        self.undrawn_since = {}  # by chat
         self._chat_of = seating.chat_of
         self.steps, self.stalls = 0, []
         self.rematches = True
@@ -79,7 +80,7 @@ class Party:
         patience = self.habits.patience
         while True:
             self._news.clear()
-            if all(chat.venue.connected for chat in self.drawings):
+            if all(chat.venue.connected for chat in self.lags):
                 for person, button, on in self._errands():
                     self._press(person, button, on)
                 if self._turn() and (wait := self._next_move - time.monotonic()) > 0:
@@ -133,7 +134,8 @@ class Party:
             )
             if about and seen.picture and self._follow(int(about[0])):
                 self._boards[chat] = seen
-                self.drawings[chat].append((now, self.steps))
+                if chat in self.undrawn_since:
+                    self.lags[chat].append(now - self.undrawn_since.pop(chat))
                 self._news.set()
         elif Verb.PLAY in verbs and self._follow(int(verbs[Verb.PLAY][0])):
             step = int(verbs[Verb.PLAY][2])
@@ -196,6 +198,7 @@ class Party:
     def _move(self, person, hand):
         button = self._rng.choice(calls_on(hand) or playable(hand))
         self._pressed.add((None, self._step))
+        self.undrawn_since = dict.fromkeys(self.lags, time.monotonic()) | self.undrawn_since
         self._unseen = [*self._unseen[-7:], self._press(person, button, hand)]
         if self._rng.random() < self.habits.double_taps:
             self._press(person, button, hand)
