@@ -6,30 +6,30 @@ import aiohttp
 
 from adapters.discord.blocks import Blocks
 from adapters.discord.faults import report_flood
-from adapters.discord.pace import Pace
 from adapters.discord.server_clock import ServerClock
+from adapters.discord.throttle import Throttle
 from bot.delivery.surface import Flooded
 from bot.runtime.clock import Clock
 
 
 class Traffic:
     def __init__(self, clock: Clock, *, limited: bool = True) -> None:
-        self.time, self._blocks, self._pace = ServerClock(clock), Blocks(clock), Pace(clock)
+        self.time, self._blocks, self._throttle = ServerClock(clock), Blocks(clock), Throttle(clock)
         self._limited = limited
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.extend(
-            (self._pace.after, self.time.after, self._blocks.after, report_flood)
+            (self._throttle.after, self.time.after, self._blocks.after, report_flood)
         )
-        self.trace.on_request_exception.append(self._pace.after)
+        self.trace.on_request_exception.append(self._throttle.after)
 
     async def _before(
         self, session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
     ) -> None:
         if self._limited:
-            await self._pace.before(request, start)
+            await self._throttle.before(request, start)
         try:
             self._blocks.check(start)  # after the wait, during which a block may have begun
         except Flooded as fault:
-            await self._pace.after(session, request, fault)  # aiohttp reports no end for what never began
+            await self._throttle.after(session, request, fault)  # aiohttp reports no end for what never began
             raise

@@ -13,7 +13,7 @@ from bot.runtime.clock import Clock
 _CALLS, _SECONDS = 50, 1.0
 
 
-class Pace:
+class Throttle:
     def __init__(self, clock: Clock) -> None:
         self._clock, self._room = clock, asyncio.Semaphore(_CALLS)
 
@@ -21,10 +21,10 @@ class Pace:
         # Interactions go without the bot's token, and are outside its limit.
         if "Authorization" in start.headers:
             await self._room.acquire()
-            request.paced = True
+            request.holds_room = True
 
     async def after(self, _session: object, request: SimpleNamespace, _outcome: object) -> None:
         """A call counts from its end, which is never before Discord counted it."""
-        if getattr(request, "paced", False):
-            request.paced = False
+        if getattr(request, "holds_room", False):
+            request.holds_room = False
             self._clock.call_later(_SECONDS, self._room.release)
