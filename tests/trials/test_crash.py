@@ -79,7 +79,7 @@ async def test_each_check_finds_what_it_is_for(tmp_path):
         assert fault in " ".join(audit.faults_in(copy))
 
     witness.hear(presses[1:])
-    tamper(database, LOSE_A_MOVE * 3)  # the last trick played itself
+    tamper(database, LOSE_A_MOVE * 5)  # the last trick played itself, and screens may have skipped it
     found = " ".join(witness.faults_in(database))
     for fault in ("nobody pressed for the move of step 1", "was confirmed", "everyone was shown", "seat"):
         assert fault in found

@@ -25,7 +25,8 @@ _HIDDEN_AMONG = """all => all.filter(one => {
 class Visitor:
     def __init__(self, page, practice):
         self.page, self.practice = page, practice
-        self.start, self.table, self.sheet = (page.locator(f"#{n}") for n in ("start", "table", "sheet"))
+        self.start, self.table = page.locator("#start"), page.locator("#table")
+        self.sheet = page.locator("#sheet[open]")  # a closed one still holds its last words
         self.text, self.sheet_text = self.table.locator(".text"), self.sheet.locator(".text")
         self.notice = page.locator("#notice")
         self.playable = self.table.locator(".cards .blue")
