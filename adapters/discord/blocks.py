@@ -29,12 +29,11 @@ class Blocks:
         self._clock = clock
         self._address_until = self._bot_until = -math.inf
 
-    def check(self, start: aiohttp.TraceRequestStartParams) -> None:
+    def check(self, *, as_bot: bool) -> None:
         now = self._clock.monotonic()
         if now < self._address_until:
             raise Blocked(self._address_until - now)
-        # Interactions go without the bot's token, and are outside its limit.
-        if now < self._bot_until and "Authorization" in start.headers:
+        if now < self._bot_until and as_bot:
             raise Flooded(self._bot_until - now)
 
     async def after(self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:

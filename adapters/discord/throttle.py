@@ -6,8 +6,6 @@ The dispatcher's budget counts screens. Discord also counts deletions, new threa
 import asyncio
 from types import SimpleNamespace
 
-import aiohttp
-
 from bot.runtime.clock import Clock
 
 _CALLS, _SECONDS = 50, 1.0
@@ -17,11 +15,9 @@ class Throttle:
     def __init__(self, clock: Clock) -> None:
         self._clock, self._room = clock, asyncio.Semaphore(_CALLS)
 
-    async def before(self, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams) -> None:
-        # Interactions go without the bot's token, and are outside its limit.
-        if "Authorization" in start.headers:
-            await self._room.acquire()
-            request.holds_room = True
+    async def before(self, request: SimpleNamespace) -> None:
+        await self._room.acquire()
+        request.holds_room = True
 
     async def after(self, _session: object, request: SimpleNamespace, _outcome: object) -> None:
         """A call counts from its end, which is never before Discord counted it."""

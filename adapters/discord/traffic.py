@@ -26,10 +26,11 @@ class Traffic:
     async def _before(
         self, session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
     ) -> None:
-        if self._limited:
-            await self._throttle.before(request, start)
+        as_bot = "Authorization" in start.headers  # interactions go without its token, and outside its limit
+        if self._limited and as_bot:
+            await self._throttle.before(request)
         try:
-            self._blocks.check(start)  # after the wait, during which a block may have begun
+            self._blocks.check(as_bot=as_bot)  # after the wait, during which a block may have begun
         except Flooded as fault:
             await self._throttle.after(session, request, fault)  # aiohttp reports no end for what never began
             raise
