@@ -165,9 +165,7 @@ async def _watch(bot: BotProcess, parties: list[Party], seconds: int) -> Run:
         faults=[],
     )
     await asyncio.sleep(LAST_ANSWER_SECONDS)
-    run.faults += (
-        f"nothing new for {party.habits.patience} s at {stall}" for party in parties for stall in party.stalls
-    )
+    run.faults += (stall for party in parties for stall in party.stalls)
     if unanswered := sum(press.tap.acknowledged is None for press in run.presses):
         run.faults.append(f"{unanswered} presses were never acknowledged")
     return run

@@ -77,7 +77,7 @@ class Party:
         self._news.set()
 
     async def play(self):
-        patience = self.habits.patience
+        retries = 0
         while True:
             self._news.clear()
             if all(chat.venue.connected for chat in self.lags):
@@ -90,14 +90,15 @@ class Party:
                     continue
                 if turn := self._turn():
                     self._move(*turn)
+            patience = self.habits.patience * 2**retries  # or a slow bot would be buried under repeats
             try:
                 async with asyncio.timeout(patience):
                     await self._news.wait()
-                patience = self.habits.patience
+                retries = 0
             except TimeoutError:
                 if not self.over:
-                    self.stalls.append(self.on_screen())
-                patience *= 2  # or a slow bot would be buried under repeats
+                    self.stalls.append(f"nothing new for {patience} s at {self.on_screen()}")
+                retries += 1
                 self.try_again()
 
     def try_again(self):
