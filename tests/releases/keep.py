@@ -1,4 +1,4 @@
-"""Keeps a small database of this release for later ones to open: `python -m tests.releases.keep`.
+"""Keeps a small database of this release for later ones to open: `python -m tests.releases.keep NAME`.
 
 Beside it goes what players could see in it, and the buttons that were on their screens.
 """
@@ -6,10 +6,10 @@ Beside it goes what players could see in it, and the buttons that were on their 
 import asyncio
 import json
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 
 from engine.record import to_record
@@ -57,8 +57,8 @@ async def standings(db, community):
     return {name: {"points": points, "chips": chips, "rating": int(mu)} for name, points, chips, mu in rows}
 
 
-async def main():
-    kept = FOLDER / f"{version('tute-bot')}.sqlite3"
+async def main(release):
+    kept = FOLDER / f"{release}.sqlite3"
     assert not kept.exists(), "a release's database is never made again"
     seen = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -71,4 +71,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1]))

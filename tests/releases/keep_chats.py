@@ -1,4 +1,4 @@
-"""Keeps this release's chats for later ones to play on in: `python -m tests.releases.keep_chats`.
+"""Keeps this release's chats for later ones to play on in: `python -m tests.releases.keep_chats NAME`.
 
 Each chat has a table in another state. Beside the database go the messages that stood on people's phones.
 """
@@ -6,9 +6,9 @@ Each chat has a table in another state. Beside the database go the messages that
 import asyncio
 import json
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 from tests.releases.platforms import PLATFORMS, view_of
@@ -66,8 +66,8 @@ async def fill(stage, platform):
     return {name: {"table": table} | platform.describe(people) for name, (people, table) in chats.items()}
 
 
-async def main():
-    kept = FOLDER / f"{version('tute-bot')}.sqlite3"
+async def main(release):
+    kept = FOLDER / f"{release}.sqlite3"
     assert not kept.exists(), "a release's database is never made again"
     seen = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -80,4 +80,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1]))

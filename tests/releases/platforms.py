@@ -35,37 +35,50 @@ class DiscordChats:
         stage = self._stage
         await stage.happen(stage.discord.deny, person.channel, view_channel=barred, send_messages=barred)
 
-    def describe(self, people):
-        channel, hands = people[0].channel, self._stage.discord.hands
+    def describe(self, people, *, pages=False):
+        """With `pages`, every private message is kept, and not only the hands."""
+        channel = people[0].channel
+        threads = [c for c in self._backend.channels.values() if c.parent_id == channel]
         return {
             "guild": self._backend.get_channel(channel).guild_id,
             "channel": channel,
             "people": {person.name: int(person.id) for person in people},
-            "messages": [
-                {"id": m.id, "hand": str(m.id) in hands, "picture": bool(m.attachments)}
-                | {field: getattr(m, field) for field in self._FIELDS}
-                for m in self._in_use(channel, people)
+            "messages": self._messages(channel, people, pages),
+            "threads": [
+                {"id": c.id, "name": c.name, "messages": self._messages(c.id, people, pages)} for c in threads
             ],
         }
 
-    def _in_use(self, channel, people):
-        hands = {int(person.hand().id) for person in people if person.hand()}
-        return [m for m in self._backend.messages[channel].values() if m.visible_to(None) or m.id in hands]
+    def _messages(self, channel, people, pages):
+        in_use = {int(hand.id) for person in people if (hand := person.at(channel).hand())}
+        return [
+            {"id": m.id, "hand": str(m.id) in self._stage.discord.hands, "picture": bool(m.attachments)}
+            | {field: getattr(m, field) for field in self._FIELDS}
+            for m in self._backend.messages[channel].values()
+            if pages or m.visible_to(None) or m.id in in_use
+        ]
 
     def restore(self, kept):
         stage, backend, channel = self._stage, self._backend, kept["channel"]
         stage.discord.enter()
         self._with_id(kept["guild"], stage.discord.add_guild, "Kept", "en-US", new=False)
         self._with_id(channel, backend.create_channel, kept["guild"], "kept")
-        for m in kept["messages"]:
+        self._restore_messages(channel, kept["messages"])
+        for thread in kept.get("threads", ()):
+            self._with_id(thread["id"], backend.create_thread, channel, thread["name"], backend.bot_user.id)
+            self._restore_messages(thread["id"], thread["messages"])
+        return [self._with_id(n, stage.person, name).at(channel) for name, n in kept["people"].items()]
+
+    def _restore_messages(self, channel, messages):
+        backend = self._backend
+        for m in messages:
             files = backend.store_attachments(channel, [("table.png", _OLD_PICTURE)] * m["picture"])
             fields = {field: m[field] for field in self._FIELDS}
             self._with_id(
                 m["id"], backend.create_message, channel, backend.bot_user.id, attachments=files, **fields
             )
             if m["hand"]:
-                stage.discord.hands.add(str(m["id"]))
-        return [self._with_id(n, stage.person, name).at(channel) for name, n in kept["people"].items()]
+                self._stage.discord.hands.add(str(m["id"]))
 
     def _with_id(self, number, create, *args, **kwargs):
         ids = itertools.chain([number], iter(self._backend.snowflake, None))
@@ -88,7 +101,7 @@ class TelegramChats:
         self._world.set_bot(person.chat, "restricted" if barred else "member")
         await self._stage.settle()
 
-    def describe(self, people):
+    def describe(self, people, *, pages=False):
         hands = {person.hand().raw for person in people if person.hand()}
         return {
             "people": {person.name: int(person.id) for person in people},
@@ -98,7 +111,7 @@ class TelegramChats:
                     "messages": [
                         self._described(m)
                         for m in (*chat.messages.values(), *chat.ephemerals.values())
-                        if not m.receiver or m in hands
+                        if pages or not m.receiver or m in hands
                     ]
                 }
                 for chat in (people[0].chat, *(person.own_chat for person in people))
