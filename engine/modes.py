@@ -7,9 +7,7 @@ from functools import cache
 from typing import Any
 
 from engine.cards import AS, CABALLO, REY, SOTA
-from engine.rules import HouseRule, Rules, pack
-
-__all__ = ["Mode", "pack"]
+from engine.rules import HouseRule, Rules
 
 
 class Mode(StrEnum):
@@ -51,29 +49,6 @@ class Mode(StrEnum):
     def allows_tute(self) -> bool:
         rules = _PRESETS[self].usual
         return rules.has_songs and not rules.auction
-
-    # These say what holds at the game's usual table. `rules` answers for any table.
-
-    @property
-    def in_pairs(self) -> bool:
-        return self.rules().in_pairs
-
-    @property
-    def has_stock(self) -> bool:
-        return self.rules().has_stock
-
-    @property
-    def middle_loses(self) -> bool:
-        return self.rules().middle_loses
-
-    def side(self, seat: int) -> int:
-        return self.rules().side(seat)
-
-    def sides(self, players: int) -> int:
-        return replace(self.rules(), players=players).sides
-
-    def hand_size(self, players: int) -> int:
-        return replace(self.rules(), players=players).hand_size
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,19 +4,8 @@ from collections.abc import Collection
 
 from engine.actions import Call, Song
 from engine.cards import CABALLO, REY, SOTA, Card, Suit
-from engine.modes import Mode
 from engine.refusals import Reason
 from engine.state import Hand
-
-
-def song_cards(suit: Suit) -> tuple[Card, Card]:
-    """In Tute. `Rules.song_cards` answers for any game."""
-    return Mode.HABANERO.rules().song_cards(suit)
-
-
-def exchange_card(face_up: Card) -> Card | None:
-    """The trump that takes the face-up card in Habanero. `Rules.exchange_card` answers for any game."""
-    return Mode.HABANERO.rules().exchange_card(face_up)
 
 
 def tute_cards(held: Collection[Card], ranks: tuple[int, int] = (REY, CABALLO)) -> tuple[Card, ...]:

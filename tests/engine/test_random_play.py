@@ -10,10 +10,11 @@ from engine.actions import Call, Song
 from engine.cards import DECK, Card, Suit
 from engine.hand import apply, legal_actions
 from engine.match import Match
-from engine.modes import Mode, pack
+from engine.modes import Mode
 from engine.record import replay, to_record
 from engine.refusals import Refusal
 from engine.result import result
+from engine.rules import pack
 from engine.view import view_of
 
 TABLES = [(mode, players) for mode in list(Mode)[:4] for players in mode.player_counts]
@@ -77,4 +78,4 @@ def test_random_matches_keep_every_invariant(mode, players):
             assert replay(json.loads(json.dumps(to_record(hand)))) == hand
             match = replace(match, hands=(*earlier, hand))
         assert match.winners
-    assert seen >= ({Card, Song, Call} if mode.has_stock else {Card, Song})
+    assert seen >= ({Card, Song, Call} if mode.rules().has_stock else {Card, Song})

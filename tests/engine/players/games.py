@@ -93,7 +93,7 @@ def history_with(view, position):
     for number, move in reversed(list(enumerate(view.moves))):
         if isinstance(move.action, Card):
             trick, place = divmod(played - 1, view.players)
-            if view.mode.has_stock and place == 1 and trick < 12:
+            if view.rules.has_stock and place == 1 and trick < 12:
                 winner = view.tricks[trick].winner
                 for seat in (1 - winner, winner):
                     card = _face_up(view) if not stock else _last_drawn(view, number, seat, held[seat])

@@ -30,7 +30,7 @@ def test_the_engine_replays_the_history_on_every_sampled_deal(mode, players):
         view = view_of(hand, hand.turn)
         replayed = history_with(view, Sampler(view).deal(rng))
         assert view_of(replayed, hand.turn) == view
-        assert mode.has_stock or view.turned in replayed.deal.hands[view.dealer]
+        assert view.rules.has_stock or view.turned in replayed.deal.hands[view.dealer]
 
 
 @every_game
