@@ -7,7 +7,7 @@ VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run setup doctor test check pictures wheel
+.PHONY: run setup doctor test test-all check pictures wheel
 
 run: $(VENV)/has-tute
 	@exec "$(BIN)/tute"
@@ -15,9 +15,9 @@ run: $(VENV)/has-tute
 setup doctor: $(VENV)/has-tute
 	@"$(BIN)/tute" $@
 
-test: $(VENV)/has-test
+test test-all: $(VENV)/has-test
 	"$(BIN)/python" -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal \
-		-p no:simcord -p no:anyio -o tmp_path_retention_policy=failed $(ARGS)
+		$(if $(filter test-all,$@),--all) $(ARGS)
 
 check: $(VENV)/has-test $(VENV)/has-check
 	"$(BIN)/ruff" check .

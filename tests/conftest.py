@@ -16,6 +16,8 @@ from hypothesis import HealthCheck, settings
 from bot.runtime.workers import worker
 from bot.store.opening import Claim, prepare
 
+pytest_plugins = ["tests.rigs.selection"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

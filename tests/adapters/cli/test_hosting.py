@@ -99,6 +99,7 @@ def test_a_health_port_that_is_taken_is_named(tute, platforms, home):
 
 
 @unix
+@pytest.mark.slow
 async def test_one_platform_goes_on_without_the_other_until_sigterm(platforms, home):
     settings = {"TELEGRAM_TOKEN": f"{T}x", "TUTE_HEALTH_PORT": "0", "TUTE_LOG_LEVEL": "debug"}
     async with open_loopback() as discord, started("run", **settings, **discord.environment) as bot:
@@ -133,6 +134,7 @@ async def test_one_platform_goes_on_without_the_other_until_sigterm(platforms, h
 
 
 @unix
+@pytest.mark.slow
 async def test_a_network_that_is_down_is_retried_and_the_last_platform_to_fail_ends_the_process(platforms):
     platforms.down = True
     async with started("run", TELEGRAM_TOKEN=f"{T}x") as bot:
@@ -143,6 +145,7 @@ async def test_a_network_that_is_down_is_retried_and_the_last_platform_to_fail_e
 
 
 @unix
+@pytest.mark.slow
 async def test_with_no_token_the_practice_page_opens_even_beside_a_bot_and_another_page(home):
     claims = [prepare(home / name) for name in ("tute.db", "tute-practice.db")]
     async with started(TUTE_PRACTICE_PORT="0") as page:

@@ -150,6 +150,7 @@ def test_a_finished_hand_has_no_suggestion(tute):
     assert re.fullmatch(r"Line 1: .*the hand is over.*\nLine 2: seat 1 should .*\n", ran.out)
 
 
+@pytest.mark.slow
 def test_another_program_can_play_a_hand_through_a_pipe_with_nothing_heavy_loaded():
     command = [sys.executable, "-X", "importtime", "-m", "adapters.cli", "suggest", "-", "--json"]
     with (

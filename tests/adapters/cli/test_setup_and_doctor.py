@@ -67,6 +67,7 @@ def test_setup_saves_a_token_that_it_cannot_check_and_says_so(tute, platforms):
     assert ENV.read_text() == f"TELEGRAM_TOKEN={T}\n"
 
 
+@pytest.mark.slow
 def test_at_a_terminal_setup_shows_no_token_and_allows_a_second_try(platforms):
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()

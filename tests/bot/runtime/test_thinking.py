@@ -20,6 +20,7 @@ VIEW = view_of(Hand.start(shuffle_and_deal(Mode.CLASSIC, 4, 0, Random(1))), 0)
 NORMAL = choose(VIEW, Level.NORMAL, Random(0))
 PATIENT = MOVES._replace(wait=60, search=60)
 
+pytestmark = pytest.mark.slow
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 
 

@@ -45,6 +45,7 @@ def test_moving_unseen_cards_never_changes_the_move(mode, players):
     assert moved
 
 
+@pytest.mark.slow
 def test_a_move_does_not_depend_on_the_hash_seed():
     script = """
 from random import Random
@@ -98,6 +99,7 @@ def test_the_higher_levels_beat_the_beginner(level):
     assert fmean(duplicate(Mode.HABANERO, 2, ours, theirs, str(seed)) for seed in range(10)) > 0.6
 
 
+@pytest.mark.slow
 def test_numpy_is_left_alone_until_the_expert_thinks():
     script = "import sys, engine.players.teaching; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

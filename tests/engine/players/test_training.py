@@ -48,6 +48,7 @@ def test_every_game_is_dealt_whole_and_learnt_from(mode, players, monkeypatch):
     assert 0 < abs(learner.policy["cards"] - before).max() < 1
 
 
+@pytest.mark.slow
 def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
     monkeypatch.setattr(selfplay, "HANDS_A_ROUND", 64)
     monkeypatch.setattr(selfplay, "_CHOICES_A_STEP", 256)
