@@ -1,4 +1,4 @@
-"""Names for those who go without their own: outside their community, or when theirs shows nothing."""
+"""Aliases: what a person is called outside their community, or when their own name is blank."""
 
 from random import Random
 
@@ -8,5 +8,5 @@ _BIRDS = (
 )  # fmt: skip
 
 
-def new_alias(rng: Random) -> str:
-    return f"{rng.choice(_BIRDS)} {rng.randrange(100, 1000)}"
+def new_alias(rng: Random, digits: int = 3) -> str:
+    return f"{rng.choice(_BIRDS)} {rng.randrange(10 ** (digits - 1), 10**digits)}"

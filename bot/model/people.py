@@ -1,24 +1,30 @@
 """Who is asking, and from where. Ids are the platform's own, as text."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from anyascii import anyascii
 
 from bot.model.aliases import new_alias
+
+Key = TypeVar("Key")
 
 MAX_NAME = 24
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"  # letters and signs that draw nothing
 
 
 def _joins(letter: str) -> bool:
-    """The only invisible marks that scripts, emoji and flags can't do without."""
+    """Whether it is one of the invisible marks that scripts, emoji and flags can't do without."""
     return letter in "\u200c\u200d" or "\U000e0020" <= letter <= "\U000e007f"
 
 
 def shown_name(name: str, limit: int = MAX_NAME, *, otherwise: str = "?") -> str:
-    """One line that can't turn the text around it, in at most `limit` UTF-16 units, as chats count."""
+    """The name on one line, without control marks, cut to `limit` UTF-16 units, which is how chats count."""
     kept = (
         letter
         for letter in " ".join(name.split())
@@ -32,6 +38,28 @@ def shown_name(name: str, limit: int = MAX_NAME, *, otherwise: str = "?") -> str
     if len(units) <= 2 * limit:
         return units.decode("utf-16-le")
     return units[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def told_apart(names: Mapping[Key, str], limit: int = MAX_NAME) -> dict[Key, str]:
+    """The names cut to `limit`, with namesakes numbered in the order given: "Ana (1)", "Ana (2)".
+
+    Names that differ only in case, accents or alphabet are namesakes, and so are those that the cut makes so.
+    """
+    shown = {key: shown_name(name, limit) for key, name in names.items()}
+    bearers = Counter(map(_look, shown.values()))
+    taken = set(bearers)
+    for key, name in shown.items():
+        number = 0
+        while bearers[_look(name)] > 1 and _look(shown[key]) in taken:
+            number += 1
+            suffix = f" ({number})"
+            shown[key] = shown_name(name, max(2, limit - len(suffix))) + suffix
+        taken.add(_look(shown[key]))
+    return shown
+
+
+def _look(name: str) -> str:
+    return "".join(anyascii(name).casefold().split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,16 @@
 """What each person has chosen for themselves, and who is barred from open play."""
 
+from dataclasses import asdict, replace
+from itertools import count
+from random import Random
+
+from bot.model.aliases import new_alias
 from bot.model.people import Choices, PersonId
 from bot.model.progress import Ending, Kind
 from bot.store.database import Reader, Transaction
 
 _ENOUGH_MATCHES = 10
+_DRAWS_A_LENGTH = 5  # when so many aliases in a row are taken, the next has one more digit
 
 
 async def choices_of(db: Reader, person: PersonId) -> Choices:
@@ -28,10 +34,23 @@ async def _finished_lesson(db: Reader, person: PersonId) -> bool:
     return bool(await db.read(sql, (str(person), Kind.LESSON, Ending.PLAYED)))
 
 
+async def with_alias(tx: Transaction, person: PersonId, rng: Random) -> Choices:
+    """A person's choices, after giving them an alias that nobody else has, if they had none."""
+    choices, draws = await choices_of(tx, person), count()
+    while not choices.alias:
+        alias = new_alias(rng, 3 + next(draws) // _DRAWS_A_LENGTH)
+        if not await tx.read("SELECT 1 FROM people WHERE alias = ? AND alias != ''", (alias,)):
+            choices = replace(choices, alias=alias)
+            await save(tx, person, choices)
+    return choices
+
+
 async def save(tx: Transaction, person: PersonId, choices: Choices) -> None:
     await tx.write(
-        "INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?, ?)",
-        (str(person), choices.use_name, choices.alias, choices.words_only, choices.plays_forced),
+        "INSERT INTO people (person, use_name, alias, words_only, plays_forced)"
+        " VALUES (:person, :use_name, :alias, :words_only, :plays_forced) ON CONFLICT (person) DO UPDATE"
+        " SET (use_name, alias, words_only, plays_forced) = (:use_name, :alias, :words_only, :plays_forced)",
+        asdict(choices) | {"person": str(person)},
     )
 
 
