@@ -1,11 +1,9 @@
 """How a person comes by a seat, and whether they may take it among people of other communities."""
 
-from dataclasses import replace
 from random import Random
 
 from bot.config import Config
 from bot.language.words import Refused
-from bot.model.aliases import new_alias
 from bot.model.people import Choices, Person, PersonId, Place
 from bot.model.table import Seat
 from bot.store import communities, people
@@ -22,9 +20,7 @@ class Seats:
         choices = await people.choices_of(self._db, person)
         if not choices.alias:
             async with self._db.transaction() as tx:
-                choices = await people.choices_of(tx, person)
-                choices = replace(choices, alias=choices.alias or new_alias(self._rng))
-                await people.save(tx, person, choices)
+                choices = await people.with_alias(tx, person, self._rng)
         return choices
 
     async def seat(self, person: Person, place: Place, language: str, *, stake: int | None = 0) -> Seat:
