@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from bot.competitions.daily import trial
-from bot.competitions.daily.days import close_day, erase_old_days
+from bot.features.daily import trial
+from bot.features.daily.days import close_day, erase_old_days
+from bot.features.daily.store import deals, tries
 from bot.model.people import Person
-from bot.store.daily import deals, tries
 from bot.store.database import Transaction
 from engine.modes import Mode
 from engine.players import Level

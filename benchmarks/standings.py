@@ -29,10 +29,14 @@ from rich.table import Table as Report
 
 from benchmarks.daily_year import play_a_year
 from bot.club import Club
-from bot.competitions.daily.boards import PAGE
-from bot.competitions.daily.wording import DailyPage
 from bot.config import Config
+from bot.features.boards.wanted import MY_PAGE, Wanted
+from bot.features.daily.boards import PAGE
+from bot.features.daily.wording import DailyPage
 from bot.language.words import Refused
+from bot.ledger.ledger import Ledger
+from bot.ledger.periods import Period
+from bot.ledger.store.boards import Measure
 from bot.model.options import Options
 from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending
@@ -40,12 +44,8 @@ from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.model.terms import day_of
 from bot.runtime.clock import DAY, SystemClock
-from bot.standings.ledger import Ledger
-from bot.standings.periods import Period
-from bot.standings.wanted import MY_PAGE, Wanted
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
-from bot.store.standings.boards import Measure
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import PageReply, Reply
 from engine.hand import apply, legal_actions

@@ -14,38 +14,39 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
-from bot.handlers.avoiding import Avoiding
-from bot.handlers.bidding import Bidding
-from bot.handlers.choices import OwnChoices
-from bot.handlers.daily_deal import DailyDeals
-from bot.handlers.forget import Forget
-from bot.handlers.invitations import Invitations
-from bot.handlers.ladder import Ladders
-from bot.handlers.learning import Learning
-from bot.handlers.leaving import Leaving
-from bot.handlers.limits import TableLimits
-from bot.handlers.lobby_options import LobbyOptions
-from bot.handlers.playing import Playing
-from bot.handlers.queueing import Queueing
-from bot.handlers.request import Handlers
-from bot.handlers.restoring import Restoring
-from bot.handlers.router import Router
-from bot.handlers.seating import Seating
-from bot.handlers.services import Services
-from bot.handlers.settings import CommunitySettings
-from bot.handlers.standings import Standings
-from bot.handlers.teaching import Teaching
-from bot.handlers.tournaments import Tournaments
-from bot.handlers.upkeep import Upkeep
-from bot.handlers.watching import Watching
+from bot.features.account.choices import OwnChoices
+from bot.features.account.forget import Forget
+from bot.features.account.settings import CommunitySettings
+from bot.features.boards.handlers import Standings
+from bot.features.calls.watching import Watching
+from bot.features.daily.handlers import DailyDeals
+from bot.features.invitations.handlers import Invitations
+from bot.features.ladder.handlers import Ladders
+from bot.features.play.bidding import Bidding
+from bot.features.play.leaving import Leaving
+from bot.features.play.lobby_options import LobbyOptions
+from bot.features.play.playing import Playing
+from bot.features.play.seating import Seating
+from bot.features.queue.avoiding import Avoiding
+from bot.features.queue.handlers import Queueing
+from bot.features.teaching.greeting import greeting
+from bot.features.teaching.handlers import Teaching
+from bot.features.teaching.learning import Learning
+from bot.features.tournaments.handlers import Tournaments
 from bot.language.words import Languages, Words
+from bot.ledger.ledger import Ledger
 from bot.model.options import Value
 from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.views import Outline
+from bot.routing.limits import TableLimits
+from bot.routing.request import Handlers
+from bot.routing.restoring import Restoring
+from bot.routing.router import Router
+from bot.routing.services import Services
+from bot.routing.upkeep import Upkeep
 from bot.runtime.clock import HOUR, Clock
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
-from bot.standings.ledger import Ledger
 from bot.store import communities, live
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
@@ -54,7 +55,6 @@ from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.viewing import Views, outline_of
-from bot.teaching.greeting import greeting
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 

@@ -21,9 +21,9 @@ from adapters.discord.slash import read_command
 from adapters.discord.words import NO_FILES, NO_WORDS
 from bot.club import Club
 from bot.delivery.surface import Fault, Hiccup, Unreachable
-from bot.handlers.commands import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
+from bot.routing.commands import COMMANDS
 from bot.ui.buttons import Answer, answer_to
 from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply, remark_of
 from bot.ui.screen import Document, Screen

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 
 from adapters.discord.words import ABOUT
-from bot.handlers.commands import COMMANDS, Free, Option
 from bot.language.words import Languages, Words
 from bot.model.options import Value
+from bot.routing.commands import COMMANDS, Free, Option
 
 ROOT = "tute"
 _LOCALES = {"es-ES": "es", "es-419": "es", "fr": "fr"}

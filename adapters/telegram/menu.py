@@ -11,8 +11,8 @@ from adapters.telegram.api import ask, called
 from adapters.telegram.reading import Json
 from bot.club import Club
 from bot.delivery.surface import Fault, Flooded
-from bot.handlers.commands import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Words
+from bot.routing.commands import COMMANDS
 
 log = logging.getLogger(__name__)
 

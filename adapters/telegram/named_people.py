@@ -7,9 +7,9 @@ from telegram import Message, User
 from adapters.telegram.incoming import person_id
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.typed_options import LONGEST_ECHO
-from bot.handlers.request import Handlers
 from bot.language.words import Refused
 from bot.model.people import PersonId
+from bot.routing.request import Handlers
 from bot.store import usernames
 from bot.store.database import Database, StoreUnavailable, Transaction
 

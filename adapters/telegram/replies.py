@@ -13,9 +13,9 @@ from adapters.telegram.links import link_to_press
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
 from adapters.telegram.typed_options import command_button
-from bot.handlers.commands import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
+from bot.routing.commands import COMMANDS
 from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
 from bot.ui.reply import (
     Beckon,

@@ -18,12 +18,12 @@ from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_commands import HELP, START, UNKNOWN, TypedCommands, typed_names
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
-from bot.handlers.commands import CODE, COMMANDS, Free
+from bot.features.teaching.greeting import greeting
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.model.views import Outline
+from bot.routing.commands import CODE, COMMANDS, Free
 from bot.store.database import StoreUnavailable
-from bot.teaching.greeting import greeting
 from bot.ui.buttons import Answer, answer_to, asks_rank, table_in
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that

@@ -3,7 +3,7 @@
 from adapters.telegram import wording as says
 from adapters.telegram.hand_routes import HandRoutes
 from bot.club import Club
-from bot.handlers.request import Handlers, Request
+from bot.routing.request import Handlers, Request
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import HandReply, Notice, Rejection, Reply
 

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
-from bot.handlers.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, WINS_IN, Option
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from bot.model.options import Value
+from bot.routing.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, WINS_IN, Option
 from engine.modes import Mode
 from engine.players import Level
 

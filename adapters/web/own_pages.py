@@ -3,10 +3,10 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.competitions.ladder.offers import Climb, ladder_page, rung_line
+from bot.features.ladder.offers import Climb, ladder_page, rung_line
 from bot.language.text import bold, lines
 from bot.language.words import Words
-from bot.model.ladder import RUNGS
+from bot.ledger.ladder import RUNGS
 from bot.model.names import ROOM_NAMES
 from bot.model.options import Options
 from bot.model.progress import Kind

@@ -8,14 +8,14 @@ from adapters.web.memory import PageMemory
 from adapters.web.own_pages import Own
 from adapters.web.window import PLACE, PLAYER, PageWindow, Showing
 from bot.club import Club
-from bot.competitions.ladder.offers import climb_of
-from bot.handlers.commands import LEVEL, MODE, PACE, ROOM
+from bot.features.ladder.offers import climb_of
 from bot.language.words import Refused, Words
-from bot.model.ladder import RUNGS
+from bot.ledger.ladder import RUNGS
 from bot.model.options import Pace, Value
 from bot.model.people import Caller
 from bot.model.progress import Kind
 from bot.model.rooms import Room
+from bot.routing.commands import LEVEL, MODE, PACE, ROOM
 from bot.store import communities, live
 from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Answer, Verb, answer_to, button_id, unknown_button

@@ -1,8 +1,8 @@
 """What the page says around the bot's own screens."""
 
+from bot.features.teaching.lessons import cover
 from bot.language.text import text_of
 from bot.language.words import Words
-from bot.teaching.lessons import cover
 from bot.ui.screen import Screen
 
 

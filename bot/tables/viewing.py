@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.language.words import Words
+from bot.ledger.store import matches
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase, Wait
@@ -11,7 +12,6 @@ from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
 from bot.store import communities, next_chairs
 from bot.store.database import Database
-from bot.store.standings import matches
 from bot.tables import series
 from bot.tables.outcome import winners
 from bot.tables.play import still_said

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from bot.matchmaking import call_screens
-from bot.matchmaking.avoid_screens import with_whom_row
-from bot.matchmaking.invitation import invitation_page
+from bot.features.account.pages import me_page, privacy_page, reminders_refused
+from bot.features.calls import screens as call_screens
+from bot.features.invitations.pages import invitation_page
+from bot.features.queue.avoid_screens import with_whom_row
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table
 from bot.model.views import Display
 from bot.screens import choosing
-from bot.screens.own_choices import me_page, privacy_page, reminders_refused
 from bot.screens.phases import private_screen
 from bot.tables.viewing import table_view
 from engine.modes import Mode

@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.competitions.ladder.offers import Climb, ladder_page
+from bot.features.ladder.offers import Climb, ladder_page
 from bot.model.options import Options
 from bot.model.rooms import Room
 from bot.runtime.clock import DAY, HOUR
-from tests.bot.competitions.dealing import play_hand, think_less
-from tests.bot.competitions.test_ladder import finish
+from tests.bot.features.ladder.test_ladder import finish
 from tests.rigs.bare import open_stage
+from tests.rigs.dealing import play_hand, think_less
 from tests.rigs.phone import LONG_NAMES
 
 

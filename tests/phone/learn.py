@@ -1,6 +1,6 @@
 """The greeting, and every step of the guided hand."""
 
-from bot.teaching.greeting import greeting
+from bot.features.teaching.greeting import greeting
 from tests.rigs.bare import open_stage
 from tests.rigs.phone import LONG_NAMES
 from tests.rigs.play import in_turn, move

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.matchmaking.chairs import call_screen
+from bot.features.account import settings_pages as settings
+from bot.features.play.chairs import call_screen
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import Display
-from bot.screens import settings
 from bot.screens.lobby import closed_screen, lobby_screen, own_lobby_screen
 from bot.screens.lobby_pages import computers_page, games_page, house_page
 from bot.store.communities import Community

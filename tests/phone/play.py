@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from bot.ledger.store.matches import PlayerResult, Settled
+from bot.ledger.summary import summarise
 from bot.model.choosing import Choosing
 from bot.model.options import Pace
 from bot.model.phrases import Phrase
@@ -11,8 +13,6 @@ from bot.model.progress import Phase, Presence, Wait
 from bot.model.rooms import Room
 from bot.screens.phases import private_screen, public_screen
 from bot.screens.public import nudge_screen
-from bot.standings.summary import summarise
-from bot.store.standings.matches import PlayerResult, Settled
 from bot.tables.viewing import table_view
 from engine.actions import Call, Song
 from engine.cards import Suit

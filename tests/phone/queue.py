@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from bot.features.calls import openings
+from bot.features.calls import screens as call_screens
+from bot.features.calls.store import Watcher
+from bot.features.queue import avoid_screens
+from bot.features.queue import screens as queue_screens
+from bot.features.queue.model import Line, Ticket, TicketStage
 from bot.language.text import Span, lines
-from bot.matchmaking import avoid_screens, call_screens, openings, queue_screens
 from bot.model.options import Pace
-from bot.model.ticket import Line, Ticket, TicketStage
 from bot.store.avoided import Avoided
-from bot.store.watchers import Watcher
 from engine.modes import Mode
 from tests.phone import play
 from tests.phone.across_chats import HOST, LOBBY, NAMED, SEATS

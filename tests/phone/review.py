@@ -3,12 +3,12 @@
 from dataclasses import replace
 from math import sin
 
+from bot.features.teaching.retrace import rounds
+from bot.features.teaching.review_pages import Review, review_page
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat, Table
 from bot.tables.viewing import table_view
-from bot.teaching.retrace import rounds
-from bot.teaching.review_pages import Review, review_page
 from engine.actions import Call, Song
 from engine.cards import Card
 from engine.match import Match

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.features.teaching.lessons import lessons
+from bot.features.teaching.rules import games_page, rules_page
 from bot.model.options import Options
-from bot.teaching.lessons import lessons
-from bot.teaching.rules import games_page, rules_page
 from engine.modes import Mode
 
 

@@ -4,7 +4,7 @@ from bot.model.people import Place
 from bot.model.rooms import Room
 from engine.modes import Mode
 from engine.players import Level
-from tests.bot.standings.books import open_books
+from tests.bot.ledger.books import open_books
 from tests.rigs.phone import LONG_NAMES
 
 NAMES = [*LONG_NAMES, *(f"{name[:-1]}{n}" for n in (1, 2) for name in LONG_NAMES)]

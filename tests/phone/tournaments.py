@@ -1,13 +1,13 @@
 from dataclasses import replace
 from random import Random
 
-from bot.competitions.tournaments import board, pages, rounds, signup
-from bot.competitions.tournaments.pages import Visitor
+from bot.features.tournaments import board, pages, rounds, signup
+from bot.features.tournaments.model import CalledOff, Format, TournamentStatus
+from bot.features.tournaments.pages import Visitor
+from bot.ledger.store.matches import PlayerResult, Settled
+from bot.ledger.summary import summarise
 from bot.model.progress import Kind
-from bot.model.tournament import CalledOff, Format, TournamentStatus
 from bot.screens.phases import private_screen, public_screen
-from bot.standings.summary import summarise
-from bot.store.standings.matches import PlayerResult, Settled
 from bot.tables.viewing import table_view
 from engine.modes import Mode
 from tests.rigs.clock import START

@@ -4,11 +4,11 @@ import asyncio
 import time
 from contextlib import suppress
 
+from bot.ledger.ledger import enrol
+from bot.ledger.store import players
 from bot.model.people import PersonId
-from bot.standings.ledger import enrol
 from bot.store import communities
 from bot.store.database import Database
-from bot.store.standings import players
 from bot.ui.buttons import parse_button
 from tests.rigs import audit
 from tests.rigs.crowd import Press

@@ -4,17 +4,17 @@ import time
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 
+from bot.ledger.ledger import Ledger, enrol
+from bot.ledger.store import chips, players
 from bot.model.codes import new_code
 from bot.model.options import Options
 from bot.model.people import Choices, PersonId
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import Display
 from bot.runtime.clock import SystemClock
-from bot.standings.ledger import Ledger, enrol
 from bot.store import communities
 from bot.store import tables as stored
 from bot.store.database import Database
-from bot.store.standings import chips, players
 from bot.tables import lobby, play
 from bot.tables.waiting import with_deadline
 from engine.players import Level

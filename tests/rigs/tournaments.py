@@ -2,14 +2,14 @@
 
 from random import Random
 
-from bot.competitions.tournaments import rounds, signup, swiss
+from bot.features.tournaments import rounds, signup, swiss
+from bot.features.tournaments import store as stored
+from bot.features.tournaments.model import Decision, Entrant, Format, Tournament
+from bot.ledger.ledger import enrol
+from bot.ledger.store import players
 from bot.model.options import Options
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat
-from bot.model.tournament import Decision, Entrant, Format, Tournament
-from bot.standings.ledger import enrol
-from bot.store import tournaments as stored
-from bot.store.standings import players
 from engine.modes import Mode
 from tests.rigs.play import calls_on, cards_on, playable
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.record import replay
-from tests.bot.competitions.dealing import think_less
+from tests.rigs.dealing import think_less
 from tests.rigs.play import board, cards_on, finished, in_turn, move, open_hands, playable, seat
 from tests.rigs.watching import stored
 

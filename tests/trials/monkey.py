@@ -8,11 +8,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bot.handlers.commands import COMMANDS, Free
+from bot.ledger.ledger import enrol
+from bot.ledger.store import players
 from bot.model.rooms import Room
+from bot.routing.commands import COMMANDS, Free
 from bot.runtime.clock import DAY, HOUR, MINUTE
-from bot.standings.ledger import enrol
-from bot.store.standings import players
 from bot.tables.waiting import awaited
 from bot.ui.buttons import PREFIX, Verb, button_id, parse_button
 from tests.rigs import audit

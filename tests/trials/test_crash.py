@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
-from bot.standings.ledger import enrol
-from bot.store.standings import players
+from bot.ledger.ledger import enrol
+from bot.ledger.store import players
 from bot.ui.buttons import parse_button
 from tests.rigs import audit
 from tests.rigs.bare import open_stage

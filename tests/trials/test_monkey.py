@@ -14,7 +14,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from bot.runtime.thinking import Searcher
 from bot.tables import viewing
 from engine.view import view_of
-from tests.bot.competitions.dealing import think_less
+from tests.rigs.dealing import think_less
 from tests.rigs.sketches import Sketcher
 from tests.trials.mixed_monkey import MixedMonkey
 from tests.trials.monkey import Monkey

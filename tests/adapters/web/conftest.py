@@ -19,7 +19,7 @@ from bot.runtime.workers.worker import Worker
 from bot.store import communities
 from engine.players import Level
 from tests.adapters.web.visitor import PHONE, STEADY_THUMB, Visitor
-from tests.bot.competitions.dealing import think_less
+from tests.rigs.dealing import think_less
 from tests.rigs.stage import shared_painter
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

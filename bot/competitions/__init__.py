@@ -1,1 +1,0 @@
-"""The daily deal, the ladder and tournaments."""

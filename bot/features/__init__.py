@@ -1,0 +1,1 @@
+"""The features, one to a folder. None imports another."""

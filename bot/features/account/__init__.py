@@ -1,0 +1,1 @@
+"""A person's own choices, a community's settings, and `forget`."""

@@ -1,0 +1,1 @@
+"""Telling people of their turn, their result and new tables."""

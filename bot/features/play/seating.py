@@ -1,0 +1,160 @@
+"""The commands and buttons that open a table and fill it."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from bot.features.ladder import handlers as ladder
+from bot.features.play.chairs import NextChairs
+from bot.language.words import Refused
+from bot.ledger.store import matches
+from bot.model.codes import new_code, written
+from bot.model.people import PersonId, Place
+from bot.model.progress import Phase
+from bot.model.rooms import Room
+from bot.model.table import Table
+from bot.model.views import Display
+from bot.routing.admission import Admission
+from bot.routing.request import Handlers, Request
+from bot.routing.services import Services
+from bot.store import communities, live, next_chairs
+from bot.store.database import Transaction
+from bot.tables import lobby
+from bot.tables.options import chosen
+from bot.ui.buttons import Verb, unknown_button
+from bot.ui.reply import HandReply, Notice, Reply, Toast
+from engine.players import Level
+
+
+class Seating(Handlers):
+    def __init__(self, services: Services) -> None:
+        self._db, self._tables, self._seats = services.db, services.tables, services.seats
+        self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
+        self._offer_ladder = partial(ladder.offer, services)
+        self._chairs = NextChairs(services.db, services.tables, services.bulletins)
+        self._rematching = asyncio.Lock()
+        self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
+        self.buttons = {
+            Verb.JOIN: self._join,
+            Verb.START: self._start,
+            Verb.REMATCH: self._rematch,
+            Verb.NEXT_CHAIR: self._next_chair,
+        }
+
+    async def erase(self, tx: Transaction, person: PersonId) -> None:
+        await next_chairs.erase(tx, person)
+
+    async def _play(self, request: Request) -> Reply:
+        solo = request.place.private and not request.options.get("invite")
+        return await self._new_table(request, solo=solo)
+
+    async def _new_table(self, request: Request, *, solo: bool) -> Reply:
+        options = chosen(request.options, request.community, solo=solo)
+        if solo and options.room is not Room.PASSPORT:
+            return await self._offer_ladder(request, options)
+        stake = await communities.stake_in(self._db, request.community.id, options.room)
+        seat = await self._seats.seat(
+            request.caller.person, request.place, request.public_w.language, stake=stake
+        )
+        level = Level(str(request.options.get("level", Level.NORMAL)))
+        spec = lobby.hosted_by(seat, options, start=solo, level=level)
+        if request.options.get("invite"):
+            spec = replace(spec, code=new_code())
+        opened = await self._admission.open(request, spec)
+        if spec.code is None or opened.remark.text:
+            return opened
+        told = request.w(
+            "Friends join from any chat with the code {code}. Invite has a link.", code=written(spec.code)
+        )
+        return HandReply(opened.table, Notice(told))
+
+    async def _join(self, request: Request) -> Reply:
+        table = await self._tables.get(request.number(0))
+        own = next((seat for seat in table.taken if seat.person == request.who), None)
+        where = own or _display_pressed(table, request.place)
+        assert where.place is not None
+        seat = await self._seats.seat(
+            request.caller.person, where.place, where.language, stake=_stake_shown(request)
+        )
+        return await self._admission.sit(request, table.id, seat)
+
+    async def _next_chair(self, request: Request) -> Reply:
+        table, w = await self._tables.get(request.number(0)), request.w
+        nth = await self._chairs.toggle(table, request.caller, _display_pressed(table, request.place).place)
+        if nth is None:
+            return Notice(w("You are no longer waiting for a chair."))
+        told = w(
+            "You are number {n} in line. I'll call you when a rematch has a chair. Tap again to drop out.",
+            n=nth,
+        )
+        return Notice(told)
+
+    async def _start(self, request: Request) -> Reply:
+        def start(table: Table) -> Table:
+            if None in table.seats or table.seat_of(request.who) is None:
+                lobby.require_host(table, request.who, request.place)
+            lobby.require_lobby(table)
+            agreed = lobby.agree(table, lobby.require_seat(table, request.who), _stake_shown(request))
+            return lobby.start(agreed, self._rng)
+
+        async def check(tx: Transaction, table: Table) -> None:
+            if table.in_open_club:
+                await self._admission.require_all_open(tx, table, request)
+
+        await self._tables.change(request.number(0), start, check)
+        return Toast(request.w("Dealing…"))
+
+    async def _rematch(self, request: Request) -> Reply:
+        async with self._rematching:  # two players who press at once must meet at one table
+            played = await self._tables.get(request.number(0))
+            before = played.taken[lobby.require_seat(played, request.who)] if played.match else None
+            if played.phase is not Phase.OVER or before is None:
+                raise Refused("This match is not over yet.")
+            if not played.kind.has_rematch or before.place is None:
+                raise unknown_button()
+            settled = await matches.settled(self._db, played.id)
+            seat = await self._seats.seat(
+                request.caller.person, before.place, before.language, stake=settled.stake if settled else 0
+            )
+            rematch = await live.newest_rematch(self._db, played.id)
+            following = await self._tables.find(rematch) if rematch else None
+            if following and following.phase is not Phase.OVER:
+                return await self._admission.sit(request, following.id, seat)
+            if following and following.match:
+                raise Refused("That rematch has been played. Use the newest result, or open a new table.")
+            spec = lobby.rematch_of(played, seat)
+            alike = replace(played, follows=played.id)  # the rematch, as the limits will see it
+            shown = [d for d in spec.displays if d.place != seat.place and await self._takes(alike, d.place)]
+            own = [] if before.place.private else [Display(before.place, before.language)]
+            spec = await self._chairs.make_room(played, replace(spec, displays=(*own, *shown)))
+            if await communities.stake_in(self._db, played.community, spec.options.room) > (
+                seat.stake_agreed or 0
+            ):
+                spec = replace(spec, options=replace(spec.options, room=Room.PASSPORT))  # chips came on since
+            return await self._admission.open(request, spec)
+
+    async def _takes(self, played: Table, place: Place) -> bool:
+        """Whether another chat of a match shows its rematch unasked. If not, its people can still come."""
+        seat = next((seat for seat in played.taken if seat.place == place and not seat.has_left), None)
+        if seat is None or seat.person is None:
+            return False
+        try:
+            await self._limits.require_space(self._db, played, place)
+            if played.in_open_club:
+                await self._seats.require_open_play(self._db, seat.person, seat.community)
+        except Refused:
+            return False
+        return True
+
+
+def _display_pressed(table: Table, here: Place) -> Display:
+    """A press may not say which topic it came from."""
+    near = (d for d in table.displays if d.place.same_community(here) and d.place.channel == here.channel)
+    if display := table.display_in(here) or next(near, None):
+        return display
+    raise Refused("That table is in another chat.")
+
+
+def _stake_shown(request: Request) -> int | None:
+    """A button of the first release does not say."""
+    return request.number(1) if len(request.arguments) > 1 else None

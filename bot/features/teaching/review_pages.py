@@ -1,0 +1,163 @@
+"""A finished hand, trick by trick: every card face up, the chance of winning, and the costliest choices."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.teaching.retrace import Round
+from bot.language.text import Text, bold, lines
+from bot.language.words import Words, mark
+from bot.model.names import card_name, seat_name, suit_name, the_card
+from bot.model.people import shown_name
+from bot.model.views import TableView
+from bot.screens import terms
+from bot.screens.description import by_suit
+from bot.screens.events import song_name
+from bot.screens.plates import plates
+from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
+from bot.ui.buttons import Verb, button_id
+from bot.ui.rows import filled_rows, pager
+from bot.ui.screen import Button, Rows, Screen
+from engine.actions import Bid, Call, Move, Song, Trumps
+from engine.cards import Card
+from engine.players.teaching import Slip
+from render.scenes import ChancePlot, ReviewScene
+
+_PLAYED = mark("👉 You played {played} ({low}%)\nBetter: *{better}* ({high}%)")
+_CHOSE = mark("👉 You chose {played} ({low}%)\nBetter: *{better}* ({high}%)")
+_SHORT_NAME = 12  # in words alone, four hands must fit a phone
+
+
+class Review(NamedTuple):
+    table: TableView  # as it stood when the hand ended
+    rounds: Sequence[Round]
+    followed: int  # the seat whose chances these are
+    chances: Sequence[float] | None  # before each round, and after the last; None if the expert was busy
+    slips: Sequence[Slip] | None  # costliest first; None likewise
+    chose: bool  # the reader made a choice in this hand
+    neighbours: Sequence[TableView] = ()  # the hands before and after
+
+    @property
+    def slips_by_step(self) -> dict[int, Slip]:
+        """The costliest of each round."""
+        steps = {shown.trick: step for step, shown in enumerate(self.rounds)}
+        return {steps[_trick_of(slip)]: slip for slip in reversed(self.slips or ())}
+
+
+def _trick_of(slip: Slip) -> int | None:
+    in_auction = isinstance(slip.played, Bid | Trumps) or isinstance(slip.better, Bid)
+    return None if in_auction else slip.trick
+
+
+def review_page(w: Words, review: Review, step: int) -> Screen:
+    table, scene = review.table, _scene(w, review, step)
+    several = review.neighbours or table.options.hands > 1
+    heading = (w("Review"), *([_hand_name(w, table)] if several else []), _round_name(w, review.rounds[step]))
+    text = lines(bold(" · ".join(heading)), _swing(w, scene.plot), _verdict(w, review, step))
+    return Screen(text, scene, _in_words(w, table, scene), _buttons(w, review, step))
+
+
+def _hand_name(w: Words, table: TableView) -> str:
+    if not table.options.rules.to_101:
+        return w("Hand {n}", n=table.counted_hand)
+    n = table.counted_hand
+    return w("Vueltas {n}", n=n) if table.hand.vueltas else w("Game {n}", n=n)
+
+
+def _round_name(w: Words, shown: Round) -> str:
+    return w("Auction") if shown.trick is None else w("Trick {n}", n=shown.trick + 1)
+
+
+def _swing(w: Words, plot: ChancePlot | None) -> str:
+    if plot is None:
+        return ""
+    before, after = plot.percents[plot.step : plot.step + 2]
+    return w("Chance of winning: {before}% to {after}%", before=before, after=after)
+
+
+def _verdict(w: Words, review: Review, step: int) -> Text:
+    if review.slips is None:
+        return w.rich("The expert is busy, and will give its view when you next turn the page.")
+    if review.table.seat is None:
+        return ()
+    if not review.chose:
+        return w.rich("You made no choice of your own in this hand.")
+    if not review.slips:
+        return w.rich("👏 *Well played:* the expert found no clearly better move for you.")
+    if (slip := review.slips_by_step.get(step)) is None:
+        return w.rich("⚠️ marks where you could have played better.")
+    return w.rich(
+        _PLAYED if isinstance(slip.played, Card) else _CHOSE,
+        played=action_sign(w, slip.played),
+        low=round(100 * slip.chance_played),
+        better=action_sign(w, slip.better),
+        high=round(100 * slip.chance_better),
+    )
+
+
+def _scene(w: Words, review: Review, step: int) -> ReviewScene:
+    table, shown, slips = review.table, review.rounds[step], review.slips_by_step
+    rules, seats, named = table.options.rules, range(len(shown.held)), plates(w, table)
+    cards = {move.seat: move.action for move in shown.moves if isinstance(move.action, Card)}
+    calls = [[m for m in shown.moves if m.seat == n and not isinstance(m.action, Card)] for n in seats]
+    points = [shown.after.points[rules.side(seat)] for seat in seats if shown.trick is not None]
+    better = slips[step].better if step in slips else None
+    whose = named[review.followed].name if table.seat is None else ""
+    title = _round_name(w, shown)
+    if shown.trick is not None:
+        title = w("Trick {n} of {of}", n=shown.trick + 1, of=(review.rounds[-1].trick or 0) + 1)
+    assert shown.after.trumps
+    return ReviewScene(
+        cloth=table.options.room.cloth,
+        title=title,
+        plates=named,
+        held=shown.held,
+        played=tuple(map(cards.get, seats)),
+        leader=shown.moves[0].seat,
+        winner=shown.after.soloist if shown.trick is None else shown.winner,
+        trumps=shown.after.trumps,
+        trumps_label=w("Trumps"),
+        better=better if isinstance(better, Card) else None,
+        better_label=w("Better"),
+        calls=tuple(", ".join(_call_name(w, call) for call in made) for made in calls),
+        points=tuple(terms.in_halves(w, rules, n) or f"{n} {w('pts')}" for n in points),
+        plot=chance_plot(w, review.chances, step, slips, whose) if review.chances else None,
+    )
+
+
+def _call_name(w: Words, move: Move) -> str:
+    """With no emoji, which a picture can't draw."""
+    match move.action:
+        case Song():
+            return song_name(w, move.action)
+        case Trumps(suit):
+            return suit_name(w, suit)
+        case Call.SWAP:
+            return w("takes {card}", card=the_card(w, move.shown[0]))
+    return action_sign(w, move.action)
+
+
+def _in_words(w: Words, table: TableView, scene: ReviewScene) -> str:
+    said, players = [w("Trumps: {suit}.", suit=suit_name(w, scene.trumps))], len(scene.held)
+    for seat in ((scene.leader + place) % players for place in range(players)):
+        card, name = scene.played[seat], shown_name(seat_name(w, table, seat), _SHORT_NAME)
+        did = (scene.calls[seat], card_name(w, card) if card else "", *scene.points[seat : seat + 1])
+        line = w("{names}: {figure}", names=name, figure=", ".join(filter(None, did)) or "–")
+        said.append("👑 " * (seat == scene.winner) + line)
+        said.append(f"({by_suit(w, scene.held[seat])})" if scene.held[seat] else "")
+    return "\n".join(filter(None, (*said, plot_in_words(w, scene.plot) if scene.plot else "")))
+
+
+def _buttons(w: Words, review: Review, step: int) -> Rows:
+    def to(step: int, slot: object, hand: TableView = review.table) -> str:
+        return button_id(Verb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)
+
+    def label(shown: Round) -> str:
+        crowded = len(review.slips_by_step) > 2 and shown.trick is not None
+        return f"⚠️ {(shown.trick or 0) + 1 if crowded else _round_name(w, shown)}"
+
+    costly = [
+        Button(label(review.rounds[at]), to(at, "s"), enabled=at != step)
+        for at in sorted(review.slips_by_step)
+    ]
+    others = [Button(_hand_name(w, hand), to(0, "h", hand)) for hand in review.neighbours]
+    return filled_rows(pager(step, len(review.rounds) - 1, to), costly, others)

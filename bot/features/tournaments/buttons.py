@@ -1,0 +1,46 @@
+"""A tournament's buttons. The first argument is the tournament, and the second says what to do."""
+
+from enum import StrEnum
+
+from bot.features.tournaments.model import Tournament
+from bot.ui.buttons import Verb, button_id
+from bot.ui.screen import Button, Tone
+
+
+class TournamentAct(StrEnum):
+    JOIN = "join"
+    CHECK_IN = "here"
+    WITHDRAW = "out"
+    LEAVING = "ask"  # whether to withdraw
+    PARTNERS = "mates"  # a page of them
+    PARTNER = "mate"
+    NAME = "name"
+    MORE = "more"
+    PICTURE = "pic"
+    WORDS = "words"
+    # The organiser's, and moderators'.
+    START = "start"
+    INVITE = "invite"
+    TIME = "time"
+    PLAYERS = "list"  # a page of them, to remove one
+    REMOVE = "drop"
+    CANCEL = "cancel"
+
+
+SURE = "sure"
+
+
+def button(
+    label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
+) -> Button:
+    return Button(label, button_id(Verb.TOURNAMENT, t.id, act, *arguments), tone)
+
+
+def apart(label: str, t: Tournament, act: TournamentAct, *arguments: object) -> Button:
+    """Opens a page in a new message: on Telegram by a link to the private chat, if there is no other way."""
+    return Button(label, button_id(Verb.TOURNAMENT_APART, t.id, act, *arguments))
+
+
+def chat_opener(t: Tournament) -> str:
+    """What the link into a private chat stands for."""
+    return button_id(Verb.TOURNAMENT_APART, t.id)

@@ -1,0 +1,39 @@
+"""Who may see a tournament, and who may run it."""
+
+from bot.features.tournaments.announcer import chats
+from bot.features.tournaments.model import Tournament
+from bot.features.tournaments.pages import Visitor
+from bot.language.words import Refused
+from bot.model.people import Caller, PersonId
+from bot.runtime.clock import MINUTE, Clock
+
+_REMEMBERED = 15 * MINUTE
+
+
+class Visits:
+    """A page may go to a private chat, where nobody has a community or a rank. So both are kept a while."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._recent: dict[tuple[int, PersonId], tuple[Caller, float]] = {}
+
+    def visitor(self, t: Tournament, caller: Caller) -> Visitor:
+        who, now = caller.person.id, self._clock.monotonic()
+        self._recent = {key: visit for key, visit in self._recent.items() if now < visit[1]}
+        if any(caller.place.same_community(place) for place in chats(t) if not place.private):
+            self._recent[t.id, who] = caller, now + _REMEMBERED
+        elif caller.place.private and (t.id, who) in self._recent:
+            caller = self._recent[t.id, who][0]
+        elif who != t.organiser and t.entrant_of(who) is None:
+            raise elsewhere(caller)
+        entrant, place = t.entrant_of(who), caller.place
+        if place.private:
+            place = (entrant and entrant.seat.place) or t.place
+        manages = who == t.organiser or (caller.moderator and caller.place.same_community(t.place))
+        return Visitor(place, entrant, manages)
+
+
+def elsewhere(caller: Caller) -> Refused:
+    if caller.place.private:
+        return Refused("Tap that button in the tournament's own chat.")
+    return Refused("That tournament is in another chat.")

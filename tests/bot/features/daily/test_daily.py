@@ -1,0 +1,251 @@
+import asyncio
+import json
+
+import pytest
+
+from bot.features.daily import opponent, trial
+from bot.features.daily.field import DayField
+from bot.features.daily.store.deals import DayDeal
+from bot.model.people import Place
+from bot.runtime.clock import DAY, HOUR
+from bot.runtime.workers.worker import Worker, WorkerDown
+from bot.store.restored import RESTORED
+from engine.cards import DECK
+from engine.players import Level
+from tests.rigs.audit import endings, faults_in, records, rows
+from tests.rigs.dealing import play_hand, play_today, think_less
+from tests.rigs.play import cards_on
+from tests.rigs.watching import names
+
+ELSEWHERE, OWN_CHAT = Place("bare", "2", "20"), Place("bare", "7", "7", private=True)
+
+
+@pytest.fixture(autouse=True)
+def quickly(monkeypatch):
+    think_less(monkeypatch)
+
+
+def held(person):
+    return [button.label for button in cards_on(person.hand())]
+
+
+def page(person):
+    return person.sees()[-1]
+
+
+def test_a_share_counts_the_others_and_a_tie_as_half():
+    computers = {Level.EASY: -40, Level.NORMAL: 0, Level.EXPERT: 20}
+    field = DayField(DayDeal(0, None, "", computers, False), {20: 1, 64: 1})
+    assert field.shares == {-40: 0, 0: 25, 20: 62, 64: 100}
+    assert field.share(20, ranked=False) == 60
+
+
+async def test_nothing_is_dealt_until_someone_asks(stage):
+    await stage.advance(2 * DAY)
+    assert rows(stage.database, "SELECT * FROM daily_deals") == []
+
+
+async def test_everyone_plays_one_deal_in_private_against_the_same_answers(stage, monkeypatch):
+    ana, bea = stage.person("Ana"), stage.person("Bea", place=ELSEWHERE)
+    assert "first today" in await ana.command("today")
+    assert ana.hand().button("Hint") is None
+    assert "no hints" in await ana.forge("t1:hint:1:1", ana.hand())
+    result = await play_hand(ana)
+    ((computers, margin),) = rows(stage.database, "SELECT computers, margin FROM daily_deals, daily_tries")
+    levels = json.loads(computers).values()
+    assert len(set(levels)) == 3
+    share = round(100 * sum((margin > level) + (margin == level) / 2 for level in levels) / 3)
+    assert f"you beat {share}% of the field" in result.text
+    line = result.text.splitlines()[-1]
+    assert line.startswith("Tute Jan 1 ") and line.endswith(f" {share}% 🔥1")
+    assert result.button("Rematch") is None
+
+    # A new release, whose expert plays otherwise.
+    await stage.restart()
+    with monkeypatch.context() as patch:
+        patch.setattr(trial, "move", lambda view, *_: view.legal[-1])
+        assert "first today" not in await bea.command("today")
+        await play_hand(bea)
+    assert records(stage.database)[1] == records(stage.database)[2]
+
+    await ana.command("today")
+    assert len(endings(stage.database)) == 2
+    assert "#1 Ana" in page(ana).alt and "Computer, expert" in page(ana).alt and "field of 5" in page(ana).alt
+    assert not [card for card in DECK if names(card, page(ana))]
+    await ana.forge("t1:today:day:2:20454:0", page(ana))  # Bea's community
+    assert "Bea" not in page(ana).alt
+    assert stage.ever_public() == []
+
+    assert "after midnight" in await ana.press("Export", result)
+    await stage.advance(DAY)
+    await ana.press("Export", result)
+    assert json.loads(page(ana).document) == records(stage.database)[1][0]
+    assert faults_in(stage.database) == []
+
+
+async def test_no_way_out_gives_a_second_try(stage):
+    ana, mod = stage.person("Ana", person_id="7"), stage.person("Mod", moderator=True)
+    await stage.advance(HOUR / 2)
+    await asyncio.gather(ana.command("today"), ana.command("today"))
+    assert list(endings(stage.database)) == [1]
+
+    async def restore():
+        await stage.club.db.set_note(RESTORED, "1")
+        await stage.restart()
+
+    ways_out = (
+        lambda: ana.command("leave"),
+        lambda: ana.command("end"),
+        lambda: mod.command("end"),
+        restore,
+        stage.kick,
+        lambda: stage.advance(DAY + 1),
+    )
+    for way_out in ways_out:
+        await play_hand(ana, 2)
+        before = held(ana)
+        await way_out()
+        stage.standing_fault = None
+        await ana.command("today")
+        assert held(ana) == before
+    assert len(endings(stage.database)) == 6
+
+    in_private = stage.person("Ana", person_id="7", place=OWN_CHAT)
+    await in_private.command("today")
+    assert held(in_private) == before
+    assert "🔥1" in (await play_hand(in_private)).text  # within the hour's grace
+    await in_private.press("Ranking")
+    assert "#1 Ana" in page(in_private).alt
+    assert rows(stage.database, "SELECT count(*) FROM daily_tries") == [(1,)]
+
+
+async def test_a_late_finish_is_off_the_board_and_yesterdays_try_can_be_passed_over(stage):
+    ana, bea = stage.person("Ana"), stage.person("Bea")
+    await stage.advance(20 * HOUR)
+    for person in (ana, bea):
+        await person.command("today")
+    yesterdays = held(bea)
+    await stage.advance(6 * HOUR)
+    late = await play_hand(ana)
+    assert "Off the board" in late.text and "🔥" not in late.text
+    await bea.command("today")
+    assert held(bea) == yesterdays
+    await bea.press("Today's deal", bea.hand())
+    assert held(bea) != yesterdays
+    assert endings(stage.database) == {1: "played", 2: "deserted", 3: None}
+    assert rows(stage.database, "SELECT * FROM daily_margins") == []
+
+
+async def test_forget_erases_it_all_and_gives_no_second_try_on_the_board(stage):
+    zoe = stage.person("Zoe", place=OWN_CHAT, person_id="7654321")
+    await zoe.command("today")
+    await play_hand(zoe, 3)
+    await zoe.command("forget")
+    await zoe.press("Erase me")
+    assert not [seen for seen in zoe.sees() if "try is kept" in seen.text]
+    on_disk = b"".join(file.read_bytes() for file in stage.database.parent.glob("tute.db*"))
+    assert b"Zoe" not in on_disk and b"7654321" not in on_disk
+    assert "Off the board" in (await play_today(zoe)).text
+    await zoe.press("Ranking")
+    assert "Zoe" not in page(zoe).alt
+    await stage.advance(DAY + HOUR)
+    assert rows(stage.database, "SELECT 1 FROM daily_spent UNION ALL SELECT 1 FROM daily_months") == []
+
+
+async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
+    ana, bea = stage.person("Ana", moderator=True), stage.person("Bea")
+    await play_today(ana)
+    await play_today(bea, pick=-1)
+    await bea.press("Ranking")
+    assert "Only a moderator" in await bea.press("Daily post")
+    first = dict(line.split(" · ")[:2] for line in page(bea).alt.splitlines() if "Ana" in line)
+    await stage.advance(DAY - HOUR / 2)
+    assert rows(stage.database, "SELECT count(computers) FROM daily_deals") == [(2,)]  # ahead of midnight
+    await stage.advance(2 * HOUR)
+    assert stage.ever_public() == []
+
+    assert "first today" not in await ana.command("today")
+    assert "Streak: 2 days" in (await play_hand(ana)).text
+    await ana.press("Ranking")
+    (second,) = (line.split(" · ")[1] for line in page(ana).alt.splitlines() if "Ana" in line)
+    total = sum(int(share[:-1]) for share in (*first.values(), second))
+    await ana.press("Daily post")
+    await ana.press("Post in this chat")
+    await ana.press("The month")
+    month = page(ana).alt
+    assert f"Ana · {total} · 2 days" in month and "Bea" in month
+
+    await stage.restart(downtime=DAY)
+    await stage.restart()
+    (post,) = stage.ever_public()
+    assert f"🥇 Ana · {second}" in post.text and "🔥 Ana · 2 days" in post.text and "Bea" not in post.text
+    await bea.press("Ranking", post)
+    await bea.press("The month")
+    assert page(bea).alt == month  # now from the running totals
+    await stage.advance(2 * DAY)
+    assert stage.ever_public() == [post]
+    await bea.press("Today's deal", post)
+    assert "Streak: 1 day." in (await play_hand(bea)).text
+
+
+async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage):
+    ana, bea = stage.person("Ana"), stage.person("Bea")
+    await ana.command("today")
+    assert "once it is over" in await ana.forge("t1:todaya:why:1:0", ana.hand())
+    result = await play_hand(ana)
+    assert "no seat" in await bea.forge(result.button("Review").id, result)
+    await ana.press("Review", result)
+    assert ana.reply.private and "Difference 1 of" in page(ana).text
+    (dealt,) = await opponent.deals.still_open(stage.club.db)
+    hand = trial.Hand.start(dealt.deal)
+    for move in (await stage.club._tables.find(1)).match.hand.moves:
+        expert = trial.move(trial.view_of(hand, hand.turn), Level.EXPERT, dealt.seed, 0)
+        if expert != move.action:
+            break
+        hand = trial.after(hand, move.action)
+    assert set(page(ana).raw.scene.rows[-1].ringed) == {expert, move.action}
+    plot = page(ana).raw.scene.plot
+    assert (len(plot.percents), plot.step) == (21, len(hand.tricks)) and "trick by trick" in page(ana).alt
+    await ana.press("▶")
+    assert "Difference 2 of" in page(ana).text
+
+
+async def test_while_the_expert_is_down_nobody_stands_in_and_the_first_player_is_told(stage, monkeypatch):
+    async def down(worker, job):
+        raise WorkerDown
+
+    ana = stage.person("Ana")
+    with monkeypatch.context() as patch:
+        patch.setattr(Worker, "do", down)
+        asking = asyncio.create_task(ana.command("today"))
+        while not asking.done():
+            await stage.advance(1)
+    assert "still picking the deal" in page(ana).text
+    await stage.advance(5)
+    await ana.press("Today's deal")
+    async with stage.club.db.transaction() as tx:
+        await tx.write("DELETE FROM daily_answers")
+    with monkeypatch.context() as patch:
+        patch.setattr(Worker, "do", down)
+        await play_hand(ana, 1)
+        await stage.advance(20)
+        assert len(records(stage.database)[1][0]["actions"]) == 1
+    await stage.advance(5)
+    assert len(records(stage.database)[1][0]["actions"]) > 1
+
+
+async def test_forged_buttons_are_refused(stage):
+    ana = stage.person("Ana", moderator=True)
+    await ana.command("today")
+    for forged in ("", ":x", ":day:1", ":month:1:99999999999999:0", ":post:maybe"):
+        assert await ana.forge(f"t1:today{forged}", ana.hand()) == "I don't know that button."
+    assert "no ranking" in await ana.forge("t1:today:day:1:3:0", ana.hand())
+
+
+async def test_a_try_is_erased_after_a_month_even_if_nobody_plays_again(stage):
+    await play_today(stage.person("Ana"))
+    await stage.advance(3 * DAY)
+    for downtime, kept in ((27 * DAY, 1), (2 * DAY, 0)):
+        await stage.restart(downtime=downtime)
+        await stage.advance(HOUR)
+        assert len(rows(stage.database, "SELECT * FROM daily_tries")) == kept
