@@ -32,6 +32,7 @@ from bot.club import Club
 from bot.config import Config
 from bot.features.boards.wanted import MY_PAGE, Wanted
 from bot.features.daily.boards import PAGE
+from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
 from bot.language.words import Refused
 from bot.ledger.ledger import Ledger
@@ -46,7 +47,7 @@ from bot.model.terms import day_of
 from bot.runtime.clock import DAY, SystemClock
 from bot.store import communities
 from bot.store.database import Database, Parameters, Row, Transaction
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.reply import PageReply, Reply
 from engine.hand import apply, legal_actions
 from engine.match import Match
@@ -188,7 +189,7 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
     community, today = (await communities.enter(club.db, PLACE)).id, day_of(club.clock.now())
     for board in (DailyPage.DAY, DailyPage.MONTH):
         for name, page in (("first", 0), ("last", (players - 1) // PAGE)):
-            button = button_id(Verb.TODAY, board, community, today, page)
+            button = button_id(DailyVerb.TODAY, board, community, today, page)
             cases[f"daily {board}, {name} page"] = partial(press, button)
     cases["profile"] = partial(command, "profile")
     cases["profile of the keenest player"] = lambda: shown(club.command(keenest, "profile"))

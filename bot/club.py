@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from random import Random
+from typing import Protocol
 
 from bot.config import Config
 from bot.delivery.budgets import Budgets
@@ -14,33 +16,17 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
-from bot.features.account.choices import OwnChoices
-from bot.features.account.forget import Forget
-from bot.features.account.settings import CommunitySettings
-from bot.features.boards.handlers import Standings
-from bot.features.calls.watching import Watching
-from bot.features.daily.handlers import DailyDeals
-from bot.features.invitations.handlers import Invitations
-from bot.features.ladder.handlers import Ladders
-from bot.features.play.bidding import Bidding
-from bot.features.play.leaving import Leaving
-from bot.features.play.lobby_options import LobbyOptions
-from bot.features.play.playing import Playing
-from bot.features.play.seating import Seating
-from bot.features.queue.avoiding import Avoiding
-from bot.features.queue.handlers import Queueing
 from bot.features.teaching.greeting import greeting
-from bot.features.teaching.handlers import Teaching
-from bot.features.teaching.learning import Learning
-from bot.features.tournaments.handlers import Tournaments
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.options import Value
 from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.table import Table
 from bot.model.views import Outline
+from bot.routing import core
+from bot.routing.commands import Command
+from bot.routing.feature import Feature, Features
 from bot.routing.limits import TableLimits
-from bot.routing.request import Handlers
-from bot.routing.restoring import Restoring
 from bot.routing.router import Router
 from bot.routing.services import Services
 from bot.routing.upkeep import Upkeep
@@ -50,7 +36,6 @@ from bot.runtime.thinking import Thinker
 from bot.store import communities, live
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
-from bot.tables import series
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -60,12 +45,32 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-_FAMILIES: tuple[Callable[[Services], Handlers], ...] = (
-    *(Seating, LobbyOptions, Playing, Bidding, Leaving, Invitations),
-    *(Queueing, Avoiding, Watching),
-    *(Standings, CommunitySettings, OwnChoices, Forget),
-    *(Teaching, Learning, DailyDeals, Ladders, Tournaments),
+# The folders of `bot/features/`. Commands are listed, and hooks are called, in this order.
+FEATURES = (
+    "play",
+    "invitations",
+    "queue",
+    "calls",
+    "daily",
+    "ladder",
+    "tournaments",
+    "boards",
+    "teaching",
+    "account",
+    "backups",
 )
+
+
+class FeatureModule(Protocol):
+    """What the `__init__.py` of a feature's folder holds. Its commands are known before any bot runs."""
+
+    COMMANDS: tuple[Command, ...]
+
+    def feature(self, services: Services) -> Feature: ...
+
+
+_MODULES: dict[str, FeatureModule] = {name: import_module(f"bot.features.{name}") for name in FEATURES}
+COMMANDS = {command.name: command for module in _MODULES.values() for command in module.COMMANDS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +94,13 @@ class Club:
         self._attached: set[str] = set()
 
         self._surfaces: dict[str, Surface] = {}
-        tables = self._tables = Tables(db, clock, rng, config.computer_pause)
+        features = self._features = Features()
+        self.buttons = features.known_buttons
+        tables = self._tables = Tables(db, clock, rng, config.computer_pause, features, self._table_changed)
+        ledger = Ledger(db, clock)
         self._views = Views(db, tables, clock)
         self._renderer, self._thinker = Renderer(painter), Thinker(rng)
-        self._composer = Composer(self._views, self.languages)
+        self._composer = Composer(self._views, self.languages, ledger.summary)
         self._dispatcher = Dispatcher(self.budgets, self._renderer, clock, self.tasks)
         sending = Sending(
             db,
@@ -107,21 +115,12 @@ class Club:
             onlookers_wait=config.onlookers_wait,
         )
         self._sender: Sender = Sender(sending, self._views, self._dispatcher, self.tasks)
-        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, clock)
+        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, clock, features)
         self._timekeeper = Timekeeper(db, tables, self._thinker, self._sender, clock, self.tasks, rng)
-        tables.watchers += [lambda table: self._sender.changed(outline_of(table)), self._timekeeper.changed]
         self.budgets.on_hold = self._sender.held
 
-        ledger = Ledger(db, clock)
-        tables.on_start.append(ledger.stake)
-        tables.on_end += [ledger.settle, series.count_result]
-        tables.on_set_aside.append(ledger.refund)
-        self._composer.footnotes.append(ledger.summary)
-        self._upkeep.erasers.append(ledger.forget)
-
-        bulletins = Bulletins()
+        bulletins = Bulletins(features.bulletins)
         self._bulletins = BulletinSender(bulletins, sending, self.languages, self.tasks)
-        self._restoring = Restoring(db, tables, bulletins)
         services = Services(
             db=db,
             config=config,
@@ -131,7 +130,7 @@ class Club:
             languages=self.languages,
             tables=tables,
             seats=Seats(db, config),
-            limits=TableLimits(self._surfaces, clock),
+            limits=TableLimits(self._surfaces, clock, tables.kind_named),
             ledger=ledger,
             bulletins=bulletins,
             thinker=self._thinker,
@@ -139,12 +138,16 @@ class Club:
             surfaces=self._surfaces,
             connected=self._attached,
             erase=self._upkeep.erase,
+            features=features,
         )
         self.links = services.links
-        self._router = Router(db, tables, self._sender, self.languages, clock, config)
-        self._families: list[Handlers] = []
-        for family in _FAMILIES:
-            self.add_handlers(family(services))
+        self._router = Router(db, tables, self._sender, self.languages, clock, config, features, COMMANDS)
+        features.add("ledger", core.ledger_feature(ledger))
+        features.add("tables", core.tables_feature())
+        for name, module in _MODULES.items():
+            features.add(name, module.feature(services))
+        if unmatched := features.commands.keys() ^ COMMANDS.keys():
+            raise ValueError(f"a command needs both a declaration and a handler: {sorted(unmatched)}")
         self.tasks.spawn(self._renderer.warm(), "rasterising the deck")
         # Soon, but after the platforms have said which communities the bot is still in.
         self._hourly = clock.call_later(HOUR / 12, self._on_the_hour)
@@ -155,7 +158,7 @@ class Club:
     ) -> "Club":
         """Raises `StoreError`. With a `painter`, pictures are drawn in this process."""
         club = cls(await Database.open(config.database), config, clock, rng, painter)
-        await club._restoring.void_matches()
+        await club._features.start()
         return club
 
     async def close(self) -> None:
@@ -169,6 +172,7 @@ class Club:
             await self._timekeeper.note_alive()
         except StoreUnavailable as fault:
             log.warning("could not note the time of stopping: %s", fault)
+        await self._features.close()
         await self.db.close()
 
     async def attach(self, surface: Surface) -> None:
@@ -190,8 +194,7 @@ class Club:
                 await self.clock.sleep(5)
         self._attached.add(surface.platform)
         self._bulletins.alarm.ring()
-        for family in self._families:
-            family.resume()
+        self._features.resume()
 
     async def detach(self, platform: str) -> None:
         """The connection is lost: the platform's clocks stand still until it is attached again."""
@@ -213,11 +216,9 @@ class Club:
         """
         self._sender.open_hand(table, person, window)
 
-    def add_handlers(self, handlers: Handlers) -> None:
-        """An adapter may add buttons, or data to forget, that only its platform has."""
-        self._families.append(handlers)
-        self._router.add(handlers)
-        self._upkeep.erasers.append(handlers.erase)
+    def add_feature(self, name: str, feature: Feature) -> None:
+        """Add buttons, or data to forget, that only one platform has. It replaces a feature of that name."""
+        self._features.add(name, feature)
 
     async def first_showing(self, table: int, caller: Caller) -> str | None:
         """Wait a little for a new table's first post in the caller's chat.
@@ -296,6 +297,10 @@ class Club:
             faults=self._dispatcher.faults,
         )
 
+    def _table_changed(self, table: Table) -> None:
+        self._sender.changed(outline_of(table))
+        self._timekeeper.changed(table)
+
     def _on_the_hour(self) -> None:
         self._hourly = self.clock.call_later(HOUR, self._on_the_hour)
         self.tasks.spawn(self._keep_house(), "housekeeping")
@@ -303,6 +308,6 @@ class Club:
     async def _keep_house(self) -> None:
         try:
             await self._timekeeper.note_alive()
-            await self._upkeep.sweep(self._families)
+            await self._upkeep.sweep()
         except StoreUnavailable as fault:
             log.warning("housekeeping must wait: the database is unavailable (%s)", fault)

@@ -19,12 +19,11 @@ from adapters.discord.response import Response, acknowledge, to_press
 from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import read_command
 from adapters.discord.words import NO_FILES, NO_WORDS
-from bot.club import Club
+from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Hiccup, Unreachable
 from bot.model.options import Value
 from bot.model.people import Caller
-from bot.routing.commands import COMMANDS
-from bot.ui.buttons import Answer, answer_to
+from bot.ui.buttons import Answer
 from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply, remark_of
 from bot.ui.screen import Document, Screen
 
@@ -85,7 +84,7 @@ class Answers:
         await self._deliver(caller, response, reply, on_hand=True)
 
     async def _press(self, interaction: discord.Interaction, pressed: str) -> None:
-        where, message = answer_to(pressed), interaction.message
+        where, message = self._club.buttons.answer_to(pressed), interaction.message
         if message and where is Answer.HERE and self._hands.holds(message.id):
             # A move does not wait for its acknowledgement, which would cost the next player a round trip.
             response = to_press(interaction, self._club.clock)
@@ -112,7 +111,11 @@ class Answers:
     async def _put_to_club(
         self, interaction: discord.Interaction, pressed: str, response: Response | None
     ) -> None:
-        caller, where, message = caller_of(interaction), answer_to(pressed), interaction.message
+        caller, where, message = (
+            caller_of(interaction),
+            self._club.buttons.answer_to(pressed),
+            interaction.message,
+        )
         own = self._is_own(interaction)
         public = None if own or message is None or caller.place.private else str(message.id)
         await self._attached()

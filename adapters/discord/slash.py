@@ -7,9 +7,10 @@ from typing import Any
 import discord
 
 from adapters.discord.words import ABOUT
+from bot.club import COMMANDS
 from bot.language.words import Languages, Words
 from bot.model.options import Value
-from bot.routing.commands import COMMANDS, Free, Option
+from bot.routing.commands import Free, Option
 
 ROOT = "tute"
 _LOCALES = {"es-ES": "es", "es-419": "es", "fr": "fr"}

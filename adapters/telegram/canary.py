@@ -216,4 +216,4 @@ class _TelegramTrial:
 
 
 def _is_a_card(button: str) -> bool:
-    return verb_in(button) is Verb.PLAY
+    return verb_in(button) == Verb.PLAY

@@ -5,7 +5,7 @@ import re
 from telegram import Bot
 from telegram.helpers import create_deep_linked_url
 
-from bot.ui.buttons import PREFIX, Verb, only_shows
+from bot.ui.buttons import PREFIX, KnownButtons, Verb
 
 JUST_OPEN = "open"
 
@@ -22,10 +22,10 @@ def link_to_press(bot: Bot, button: str) -> str:
     return link(bot, button.removeprefix(PREFIX).replace(":", _COLON))
 
 
-def press_in(payload: str) -> str | None:
+def press_in(buttons: KnownButtons, payload: str) -> str | None:
     """The button that a link stands for: one that shows its holder their own, or that holds an invitation."""
     button = PREFIX + payload.replace(_COLON, ":")
-    return button if only_shows(button) or payload.startswith(Verb.CODE_HAND + _COLON) else None
+    return button if buttons.only_shows(button) or payload.startswith(Verb.CODE_HAND + _COLON) else None
 
 
 def code_in(payload: str) -> str | None:

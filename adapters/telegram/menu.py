@@ -9,10 +9,9 @@ from telegram import Bot, BotCommand, BotCommandScope
 from adapters.errors import CommandsReport, CommandsState
 from adapters.telegram.api import ask, called
 from adapters.telegram.reading import Json
-from bot.club import Club
+from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Flooded
 from bot.language.words import LANGUAGES, Languages, Words
-from bot.routing.commands import COMMANDS
 
 log = logging.getLogger(__name__)
 

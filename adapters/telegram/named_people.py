@@ -9,14 +9,13 @@ from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.typed_options import LONGEST_ECHO
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.routing.request import Handlers
 from bot.store import usernames
 from bot.store.database import Database, StoreUnavailable, Transaction
 
 log = logging.getLogger(__name__)
 
 
-class NamedPeople(Handlers):
+class NamedPeople:
     def __init__(self, db: Database) -> None:
         self._db = db
 

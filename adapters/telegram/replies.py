@@ -13,10 +13,10 @@ from adapters.telegram.links import link_to_press
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
 from adapters.telegram.typed_options import command_button
+from bot.club import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
-from bot.routing.commands import COMMANDS
-from bot.ui.buttons import Answer, answer_to, asks_rank, only_shows
+from bot.ui.buttons import Answer
 from bot.ui.reply import (
     Beckon,
     DocumentReply,
@@ -37,7 +37,7 @@ class Replies:
 
     async def command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
         command = COMMANDS[name]
-        caller = await self._ranked(incoming) if command.asks_rank else incoming.caller
+        caller = await self._ranked(incoming) if command.asks_moderator else incoming.caller
         reply = await self._club.command(caller, name, options)
         if name != "hand":
             reply = await self._once_shown(incoming, reply)
@@ -47,7 +47,7 @@ class Replies:
                 if isinstance(remark, Notice):
                     await self._pages.tell(incoming, remark.text)
             # A moderator has no rank in their private chat, so a page that needs it stays in the group.
-            case PageReply(page, private) if not private or command.asks_rank:
+            case PageReply(page, private) if not private or command.asks_moderator:
                 await self._pages.show_here(incoming, page, public=command.public)
             case PageReply() | DocumentReply():
                 if await self._pages.show_apart(incoming, reply):
@@ -60,7 +60,7 @@ class Replies:
                 await self._pages.tell(incoming, reply.text)
 
     async def press(self, incoming: Incoming, button: str) -> None:
-        where = answer_to(button)
+        where = self._club.buttons.answer_to(button)
         if where is Answer.APART and not await self._routes.reach(incoming.caller):
             await incoming.answer(url=link_to_press(self._api.bot, button))
             return
@@ -69,9 +69,11 @@ class Replies:
         if private and await self._hands.may_vanish(incoming.caller, private):
             private = None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
-        caller = await self._ranked(incoming) if asks_rank(button) else incoming.caller
+        caller = (
+            await self._ranked(incoming) if self._club.buttons.asks_moderator(button) else incoming.caller
+        )
         reply = await self._club.press(caller, button, None if caller.place.private else public)
-        if where is Answer.HAND and not only_shows(button):
+        if where is Answer.HAND and not self._club.buttons.only_shows(button):
             reply = await self._once_shown(incoming, reply)
         if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
             self._routes.linked.add(caller.person.id)
@@ -87,7 +89,7 @@ class Replies:
         toast = said.text if isinstance(said, Toast) and not isinstance(reply, DocumentReply) else ""
         match reply:
             case HandReply(table) if where is Answer.APART or (not private and where is not Answer.HERE):
-                await self._open_hand(incoming, table, sought=only_shows(button))
+                await self._open_hand(incoming, table, sought=self._club.buttons.only_shows(button))
             case HandReply(table) if private and private.group:
                 await incoming.answer(toast)
                 await self._hands.pressed_in_group(incoming, table)
@@ -116,7 +118,7 @@ class Replies:
         return reply
 
     async def _show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply, button: str) -> None:
-        if answer_to(button) is Answer.APART:
+        if self._club.buttons.answer_to(button) is Answer.APART:
             incoming.link = link_to_press(self._api.bot, button)
         if await self._pages.show_apart(incoming, reply):
             return

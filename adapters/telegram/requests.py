@@ -18,13 +18,16 @@ from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_commands import HELP, START, UNKNOWN, TypedCommands, typed_names
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from bot.club import COMMANDS
 from bot.features.teaching.greeting import greeting
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.model.views import Outline
-from bot.routing.commands import CODE, COMMANDS, Free
+from bot.routing.commands import Free
+from bot.routing.feature import Feature
+from bot.routing.request import Handler
 from bot.store.database import StoreUnavailable
-from bot.ui.buttons import Answer, answer_to, asks_rank, table_in
+from bot.ui.buttons import Answer, ButtonVerb, Verb
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
 # may need it for a link, or that waits for Telegram itself, keeps it for nearly as long as Telegram allows.
@@ -39,9 +42,9 @@ class Requests:
         self._options = TypedOptions(self._club.languages)
         self._commands = TypedCommands(self._club.languages, self._options)
         self._people = NamedPeople(self._club.db)
-        self._club.add_handlers(self._people)
         self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
-        self._club.add_handlers(RouteChoice(self._club, self._routes))
+        buttons: dict[ButtonVerb, Handler] = {Verb.PRIVATE_CHAT: RouteChoice(self._club, self._routes).choose}
+        self._club.add_feature(PLATFORM, Feature(buttons=buttons, erase=self._people.erase))
 
     def typed_names(self, w: Words, place: Place) -> dict[str, str]:
         return typed_names(w, self._suffix(place))
@@ -77,7 +80,7 @@ class Requests:
         )
         button = press.data or ""
         command = command_in(button)
-        incoming.may_need_link = bool(command) or answer_to(button) is not Answer.HERE
+        incoming.may_need_link = bool(command) or self._club.buttons.answer_to(button) is not Answer.HERE
         late = self._club.clock.call_later(
             _SLOW, lambda: self._tasks.spawn(self._answer_late(incoming, button), "answering a slow press")
         )
@@ -96,14 +99,14 @@ class Requests:
             await self._people.remember(press.from_user)
 
     async def _answer_late(self, incoming: Incoming, button: str) -> None:
-        keeps_answer = incoming.may_need_link or asks_rank(button)
+        keeps_answer = incoming.may_need_link or self._club.buttons.asks_moderator(button)
         # A press at a paused table tries its chat again, and must still be able to say how that went.
         if keeps_answer or ((table := await self._table_in(button)) and table.paused):
             await self._club.clock.sleep(_LATEST - _SLOW)
         await incoming.answer(incoming.w(says.ONE_MOMENT), url=incoming.link)
 
     async def _table_in(self, button: str) -> Outline | None:
-        if number := table_in(button):
+        if number := self._club.buttons.table_in(button):
             with suppress(StoreUnavailable):
                 return await self._club.table(number)
         return None
@@ -142,10 +145,10 @@ class Requests:
             return bool(payload)  # the link that adds the bot sends this, and the group has its greeting
         if payload == JUST_OPEN:
             await self._api.tidy(incoming.chat, message.message_id)
-        elif button := press_in(payload):
+        elif button := press_in(self._club.buttons, payload):
             await self._replies.press(incoming, button)
         elif code := code_in(payload):
-            await self._replies.command(incoming, "join", {CODE.name: code})
+            await self._replies.command(incoming, "join", {"code": code})
         else:
             return False
         return True

@@ -3,17 +3,16 @@
 from adapters.telegram import wording as says
 from adapters.telegram.hand_routes import HandRoutes
 from bot.club import Club
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import HandReply, Notice, Rejection, Reply
 
 
-class RouteChoice(Handlers):
+class RouteChoice:
     def __init__(self, club: Club, routes: HandRoutes) -> None:
         self._club, self._routes = club, routes
-        self.buttons = {Verb.PRIVATE_CHAT: self._choose}
 
-    async def _choose(self, request: Request) -> Reply:
+    async def choose(self, request: Request) -> Reply:
         if request.arguments[1:] == (says.BACK_TO_GROUP,) and request.place.private:
             await self._routes.chat_opened(request.who, preferred=False)
             return Notice(request.w(says.BACK_IN_GROUP))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from adapters.telegram.markup import tappable
 from adapters.telegram.menu import TYPED, typed_name
 from adapters.telegram.typed_options import LONGEST_ECHO, TypedOptions, fold, nearest
+from bot.club import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from bot.model.codes import codes_in, written
-from bot.routing.commands import COMMANDS
 
 HELP, START, UNKNOWN = mark("help"), "start", ""
 # What people try besides the menu's names, mostly because a button or a page is called that.

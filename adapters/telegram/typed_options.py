@@ -6,9 +6,10 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
+from bot.club import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
 from bot.model.options import Value
-from bot.routing.commands import COMMANDS, HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, WINS_IN, Option
+from bot.routing.commands import HANDS, MAX_TEXT_OPTION, MODE, PLAYERS, TUTE, Option
 from engine.modes import Mode
 from engine.players import Level
 
@@ -199,7 +200,9 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
             yield value, [*bare, *(f"{value}{unit}" for unit in units), *coto]
         else:
             short = w(_SHORT[value]).split() if value in _SHORT else []
-            if option is WINS_IN:  # there, "pairs" is the board of pairs
+            if (
+                option.name == MODE.name and option in COMMANDS["top"].options
+            ):  # there, "pairs" is the board of pairs
                 short = short[-1:]
             yield value, [*short, w(label).partition("(")[0].strip().lower(), str(value)]
 

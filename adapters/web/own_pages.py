@@ -7,9 +7,9 @@ from bot.features.ladder.offers import Climb, ladder_page, rung_line
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.ledger.ladder import RUNGS
+from bot.model.kinds import FRIENDLY
 from bot.model.names import ROOM_NAMES
 from bot.model.options import Options
-from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows
@@ -43,7 +43,7 @@ def first_rung(w: Words, climb: Climb, *, playing: bool) -> Screen:
         bold(rung_line(w, Room.PASSPORT)),
         w("Win any match with no hint to climb a rung. Each has stronger computers and a higher stake."),
     )
-    back = Button(w("Back to the table"), Own.BACK.id(Kind.FRIENDLY), Tone.GREEN)
+    back = Button(w("Back to the table"), Own.BACK.id(FRIENDLY.name), Tone.GREEN)
     deal = Button(w("Deal the cards"), Own.DEAL.id(), Tone.GREEN)
     return replace(ladder_page(w, climb, Options()), text=text, buttons=((back if playing else deal,),))
 

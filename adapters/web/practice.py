@@ -9,16 +9,17 @@ from adapters.web.own_pages import Own
 from adapters.web.window import PLACE, PLAYER, PageWindow, Showing
 from bot.club import Club
 from bot.features.ladder.offers import climb_of
+from bot.features.ladder.rules import LADDER
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS
+from bot.model.kinds import FRIENDLY
 from bot.model.options import Pace, Value
 from bot.model.people import Caller
-from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.routing.commands import LEVEL, MODE, PACE, ROOM
 from bot.store import communities, live
 from bot.store.database import StoreUnavailable
-from bot.ui.buttons import Answer, Verb, answer_to, button_id, unknown_button
+from bot.ui.buttons import Answer, Verb, button_id, unknown_button
 from bot.ui.reply import HandReply, PageReply, Rejection, Reply, Toast
 from engine.rules import HouseRule
 
@@ -33,9 +34,9 @@ class Practice:
     def __init__(self, club: Club, memory: PageMemory, showing: Showing) -> None:
         self._club, self._memory, self._showing = club, memory, showing
 
-    async def live_tables(self) -> dict[Kind, int]:
+    async def live_tables(self) -> dict[str, int]:
         """A person has at most one of each kind."""
-        return {Kind(table.kind): table.id for table in await live.seats_of(self._club.db, PLAYER, PLACE)}
+        return {table.kind: table.id for table in await live.seats_of(self._club.db, PLAYER, PLACE)}
 
     async def resume(self, caller: Caller) -> Reply:
         last = self._showing.wanted or max((await self.live_tables()).values(), default=0)
@@ -68,7 +69,7 @@ class Practice:
         if not isinstance(reply, HandReply):
             return reply
         # A card of another table, in a forgotten tab, must not take the window from this one.
-        if reply.table != self._showing.wanted and answer_to(pressed) is Answer.HERE:
+        if reply.table != self._showing.wanted and self._club.buttons.answer_to(pressed) is Answer.HERE:
             return reply.remark
         return await self._turn_to(caller, reply)
 
@@ -76,21 +77,21 @@ class Practice:
         tables, shown = await self.live_tables(), self._showing.wanted
         match own:
             case Own.DEAL:
-                if Kind.FRIENDLY in tables:
-                    await self._club.press(caller, button_id(Verb.QUIT, tables[Kind.FRIENDLY], "sure"))
+                if FRIENDLY.name in tables:
+                    await self._club.press(caller, button_id(Verb.QUIT, tables[FRIENDLY.name], "sure"))
                 return await self.command(caller, "solo", form)
-            case Own.BACK if argument in tuple(Kind) and Kind(argument) in tables:
-                return await self.press(caller, button_id(Verb.HAND, tables[Kind(argument)]), form)
-            case Own.LADDER if Kind.LADDER in tables:
-                return await self.press(caller, Own.BACK.id(Kind.LADDER), form)
+            case Own.BACK if argument in tables:
+                return await self.press(caller, button_id(Verb.HAND, tables[argument]), form)
+            case Own.LADDER if LADDER.name in tables:
+                return await self.press(caller, Own.BACK.id(LADDER.name), form)
             case Own.LADDER if argument in ("", *Room):
-                return await self._ladder(caller, w, argument, form, playing=Kind.FRIENDLY in tables)
+                return await self._ladder(caller, w, argument, form, playing=FRIENDLY.name in tables)
             case Own.RULES if argument and shown:
                 return await self.press(caller, button_id(Verb.TABLE_RULES, shown), form)
             case Own.RULES:
                 wanted = {name: value for name, value in form.items() if name in (MODE.name, *HouseRule)}
                 return await self.command(caller, "rules", wanted)
-            case Own.GIVE_UP if shown and shown == tables.get(Kind.FRIENDLY):
+            case Own.GIVE_UP if shown and shown == tables.get(FRIENDLY.name):
                 return PageReply(own_pages.giving_up(w, shown))
             case Own.GIVE_UP if shown:  # a stake has the bot's own warning, and a lesson needs none
                 return await self.press(caller, button_id(Verb.QUIT, shown), form)

@@ -11,7 +11,6 @@ from typing import Any
 from adapters.web.screens import as_json
 from bot.delivery.surface import Lane, Rate, Window
 from bot.model.people import PersonId, Place
-from bot.model.progress import Kind
 from bot.ui.screen import Screen
 
 PLACE = Place("web", "practice", "page", private=True)
@@ -73,7 +72,7 @@ class PageSurface:
 
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()
-    tables_per_channel = tables_per_community = len(Kind)  # a match waits while a lesson is played
+    tables_per_channel = tables_per_community = 8  # a match waits while a lesson is played
     brisk_tables: int | None = None
 
     def __init__(self, showing: Showing) -> None:

@@ -42,7 +42,7 @@ def figures(run: Run, baseline: Run | None) -> dict[str, str]:
         "tables across platforms": str(run.across),
         "seconds": f"{run.seconds:.0f}",
         "presses": f"{len(run.presses):,}",
-        "rematches": str(sum(press.verb is Verb.REMATCH for press in run.presses)),
+        "rematches": str(sum(press.verb == Verb.REMATCH for press in run.presses)),
         "moves a second: Discord, Telegram": ", ".join(
             f"{run.moves[p] / run.seconds:.1f}" for p in platforms
         ),

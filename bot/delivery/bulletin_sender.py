@@ -47,9 +47,8 @@ class _BulletinMessage:
         db, bulletins = self._sending.db, self._sender.bulletins
         if (bulletin := await stored.find_owed(db, self._number)) is None:
             return False
-        screen = await bulletins.drawers[bulletin.kind](
-            self._sender.languages.first_of(bulletin.language), bulletin
-        )
+        kind, w = bulletins.kinds.get(bulletin.kind), self._sender.languages.first_of(bulletin.language)
+        screen = await kind.render(w, bulletin) if kind else None
         try:
             message = await self._show(bulletin, screen, prepare)
         except MessageGone:
@@ -63,8 +62,8 @@ class _BulletinMessage:
         except (Barred, PlaceGone, Unreachable):
             async with db.transaction() as tx:
                 await stored.give_up(tx, bulletin.id)
-                if refused := bulletins.on_refused.get(bulletin.kind):
-                    await refused(tx, bulletin)
+                if kind and kind.on_refused:
+                    await kind.on_refused(tx, bulletin)
             return False
         async with db.transaction() as tx:
             await (

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.language.text import Text, lines
+from bot.language.text import Text
 from bot.language.words import Languages, Words
 from bot.model.choosing import Choosing
 from bot.model.people import PersonId, Place
@@ -13,7 +13,7 @@ from bot.screens import phases, public, sums
 from bot.tables.viewing import Views
 from bot.ui.screen import Screen
 
-# What a feature has to say under a result.
+# What the ledger has to say under a result.
 Footnote = Callable[[Words, TableView], Awaitable[Text]]
 
 
@@ -25,9 +25,8 @@ class Composed(NamedTuple):
 class Composer:
     """Each method returns None for a table that no longer exists."""
 
-    def __init__(self, views: Views, languages: Languages) -> None:
-        self._views, self._languages = views, languages
-        self.footnotes: list[Footnote] = []
+    def __init__(self, views: Views, languages: Languages, footnote: Footnote) -> None:
+        self._views, self._languages, self._footnote = views, languages, footnote
 
     async def public(self, table: int, place: Place, past_hand: int | None = None) -> Composed | None:
         if (found := await self._views.of(table, place, past_hand)) is None:
@@ -37,7 +36,7 @@ class Composer:
         if past_hand:
             return Composed(outline, sums.past_sum_screen(w, view))
         screen = phases.public_screen(w, view, await self._footer(w, view))
-        return Composed(outline, await self._views.dress(w, view, screen))
+        return Composed(outline, await self._views.decorate(w, view, screen))
 
     async def nudge(self, table: int, place: Place) -> Composed | None:
         """None too unless the table is waiting for someone in this chat."""
@@ -59,8 +58,8 @@ class Composer:
         w = self._languages.first_of(locale, view.language)
         choosing = at[1] if at and at[0] == view.step else None
         screen = phases.private_screen(w, view, await self._footer(w, view), choosing)
-        screen = await self._views.dress(w, view, screen)
+        screen = await self._views.decorate(w, view, screen)
         return Composed(outline, replace(screen, scene=None) if view.choices.words_only else screen)
 
     async def _footer(self, w: Words, view: TableView) -> Text:
-        return lines(*[await note(w, view) for note in self.footnotes]) if view.winners else ()
+        return await self._footnote(w, view) if view.winners else ()

@@ -20,6 +20,7 @@ from bot.language.text import Span, Text
 
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français"}
 LOCALES = Path(__file__).with_name("locales")
+_FEATURES = Path(__file__).parents[1] / "features"  # each has a `locales` of its own
 
 
 def mark(message: str) -> str:
@@ -35,7 +36,8 @@ class Words:
         first = next((LOCALES / language).glob("*.po"), None)
         self._catalogue = Translations(io.BytesIO(_compiled(first)) if first else None)
         self._translated = lru_cache(maxsize=4096)(self._catalogue.gettext)
-        self.include(LOCALES)
+        for locales in (LOCALES, *sorted(_FEATURES.glob("*/locales"))):
+            self.include(locales)
 
     def include(self, locales: Path) -> None:
         for path in sorted((locales / self.language).glob("*.po")):

@@ -8,14 +8,14 @@ from bot.ledger.store import chips, ladder
 from bot.ledger.store.chips import BANK, TABLES, Cause, Stake, Transfer
 from bot.ledger.store.players import Player
 from bot.model import terms
-from bot.model.progress import Kind, Presence
+from bot.model.progress import Presence
 from bot.model.table import Table
 from bot.store.database import Transaction
 from bot.tables.outcome import winners
 
 
 def walked_away(table: Table) -> bool:
-    return table.kind is Kind.LADDER and table.ending in WALKED_AWAY
+    return table.kind.against_bank and table.ending in WALKED_AWAY
 
 
 def as_settled(table: Table) -> Table:

@@ -1,6 +1,5 @@
 """What a match costs and pays. Tables call these inside the transaction that stores their own change."""
 
-from bot.features.boards.profile import Honour
 from bot.language.text import Text
 from bot.language.words import Refused, Words
 from bot.ledger import bank, wording
@@ -14,7 +13,6 @@ from bot.ledger.summary import summarise
 from bot.model import terms
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId, shown_name
-from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import TableView
@@ -26,7 +24,6 @@ from bot.store.database import Database, Transaction
 class Ledger:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
-        self.honours: list[Honour] = []  # other features' words on a profile
 
     async def admit(self, tx: Transaction, community: int, person: PersonId, name: str, room: Room) -> None:
         """Raise `Refused`, naming the person and what they lack, unless they may sit in this room."""
@@ -49,7 +46,7 @@ class Ledger:
                 raise Refused(
                     "The stake has gone up since {name} sat down. They must tap Join again.", name=name
                 )
-            _check(player._replace(name=name), room, amount, any_level=table.kind is Kind.LADDER)
+            _check(player._replace(name=name), room, amount, any_level=table.kind.against_bank)
             if name != player.name:
                 await players.rename(tx, player.id, name)
         if amount:
@@ -73,7 +70,7 @@ class Ledger:
             await matches.add(tx, table, stake, None, now)
             return
         seated, pot = await self._seated(tx, table), stake * len(stakes)
-        if table.kind is Kind.LADDER:
+        if table.kind.against_bank:
             table = bank.as_settled(table)
             pot = await bank.take_share(tx, table, seated, stake, now)
         occasion = await _occasion(tx, table, stake, now)

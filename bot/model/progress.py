@@ -6,35 +6,6 @@ NEXT_DEAL_SECONDS = 20
 FIRST_CARD_SECONDS = 180  # at a table that starts unasked
 
 
-class Kind(StrEnum):
-    """What a table was opened for."""
-
-    FRIENDLY = "friendly"
-    QUEUE = "queue"
-    LESSON = "lesson"
-    DAILY = "daily"
-    LADDER = "ladder"
-    TOURNAMENT = "tournament"
-
-    @property
-    def counts(self) -> bool:
-        """In the standings."""
-        return self not in (Kind.LESSON, Kind.DAILY)
-
-    @property
-    def has_rematch(self) -> bool:
-        return self in (Kind.FRIENDLY, Kind.QUEUE)
-
-    @property
-    def starts_unasked(self) -> bool:
-        """While its players may be looking elsewhere."""
-        return self in (Kind.QUEUE, Kind.TOURNAMENT)
-
-    @property
-    def has_hints(self) -> bool:
-        return self is Kind.FRIENDLY
-
-
 class Phase(Enum):
     LOBBY = auto()
     PLAYING = auto()

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from bot.model.kinds import FRIENDLY, Kind
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.phrases import Phrase
-from bot.model.progress import FIRST_CARD_SECONDS, Ending, Kind, Phase, Presence
+from bot.model.progress import FIRST_CARD_SECONDS, Ending, Phase, Presence
 from bot.model.views import Display
 from bot.runtime.clock import DAY
 from engine.actions import Call
@@ -78,7 +79,7 @@ class Table:
     invited: tuple[PersonId | None, ...] = ()  # by seat: a rematch starts once these people have sat down
     follows: int | None = None  # the table that this one is a rematch of
     stood_in: tuple[int, ...] = ()  # the steps at which the computer moved for a person
-    kind: Kind = Kind.FRIENDLY
+    kind: Kind = FRIENDLY
     event: int | None = None  # what it is part of, for its kind: a day, a rung, a tournament
     code: str | None = None  # its invitation
     reminded: int = 0  # the last turn whose player was reminded
@@ -182,7 +183,7 @@ class Table:
         seat = None if self.turn is None else self.taken[self.turn]
         if not (self.match and seat and seat.attending and (seat.next_card or seat.choices.plays_forced)):
             return None
-        if self.kind is Kind.LESSON:  # every tap there is taught
+        if self.kind.guided:
             return None
         legal = legal_actions(self.match.hand)
         cards = [action for action in legal if isinstance(action, Card)]
@@ -264,6 +265,6 @@ class TableSpec:
     resumed: Hand | None = None  # or one that was broken off at another table
     invited: tuple[PersonId | None, ...] = ()
     follows: int | None = None
-    kind: Kind = Kind.FRIENDLY
+    kind: Kind = FRIENDLY
     event: int | None = None
     code: str | None = None

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.model.kinds import Kind
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.phrases import Phrase
-from bot.model.progress import Ending, Kind, Phase, Presence, Wait
+from bot.model.progress import Ending, Phase, Presence, Wait
 from engine.cards import Card
 from engine.players import Level
 from engine.view import View

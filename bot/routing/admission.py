@@ -3,7 +3,6 @@
 from bot.language.words import Refused
 from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS
-from bot.model.progress import Kind
 from bot.model.table import Seat, Table, TableSpec
 from bot.routing.limits import require_one_seat
 from bot.routing.request import Request
@@ -87,7 +86,7 @@ class Admission:
                 number=table.id,
                 n=lambda w: w.number(stake),
             )
-        if table.kind is not Kind.LADDER:  # whose rooms also open by winning
+        if not table.kind.against_bank:  # whose rooms also open by winning
             await self._ledger.admit(tx, table.community, person.id, person.name, room)
 
 

@@ -1,12 +1,12 @@
 """How many tables a chat, a community and a person can carry."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from bot.delivery.surface import Surface
 from bot.language.words import Refused, mark
+from bot.model.kinds import Kind
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
-from bot.model.progress import Kind
 from bot.model.table import Table
 from bot.runtime.clock import MINUTE, Clock
 from bot.store import communities, live
@@ -30,13 +30,13 @@ async def require_one_seat(db: Reader, table: Table, person: PersonId) -> None:
     for other in await live.seats_of(db, person, place):
         if other.id != table.id and other.alone != table.timed:
             brisk = Pace.SLOW not in (other.pace, table.options.pace)
-            if brisk if table.timed else other.kind == table.kind:
+            if brisk if table.timed else other.kind == table.kind.name:
                 raise AlreadySeated(other.id)
 
 
 class TableLimits:
-    def __init__(self, surfaces: Mapping[str, Surface], clock: Clock) -> None:
-        self._surfaces, self._clock = surfaces, clock
+    def __init__(self, surfaces: Mapping[str, Surface], clock: Clock, kind: Callable[[str], Kind]) -> None:
+        self._surfaces, self._clock, self._kind = surfaces, clock, kind
 
     async def require_space(self, tx: Reader, table: Table, place: Place) -> None:
         """For a table that is new to this chat."""
@@ -76,7 +76,7 @@ class TableLimits:
         community = await communities.find(tx, place.platform, place.community)
         listed = await live.in_community(tx, community.id) if community else []
         resting = self._clock.play_time() - _RESTING_AFTER
-        shown = (o for o in listed if o.id != table.id and o.kind not in (Kind.DAILY, Kind.LESSON))
+        shown = (o for o in listed if o.id != table.id and self._kind(o.kind).takes_room)
         return [o for o in shown if not (o.alone and o.armed_at < resting)]
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from bot.language.words import Words
+from bot.language.words import Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId, Place
 from bot.store.communities import Community
-from bot.store.database import Transaction
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import Reply
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -50,21 +49,14 @@ class Request:
         except ValueError:
             raise unknown_button() from None
 
+    def yes_or_no(self, index: int) -> bool:
+        if self.word(index) not in ("yes", "no"):
+            raise unknown_button()
+        return self.word(index) == "yes"
+
+    def require_moderator(self) -> None:
+        if not (self.caller.moderator or self.place.private):
+            raise Refused("Only a moderator can change the settings.")
+
 
 Handler = Callable[[Request], Awaitable[Reply]]
-
-
-class Handlers:
-    """A family of commands and buttons. A handler turns a request down by raising `Refused`."""
-
-    commands: Mapping[str, Handler] = {}
-    buttons: Mapping[Verb, Handler] = {}
-
-    def resume(self) -> None:
-        """A platform has connected: go on with whatever was stored."""
-
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        """Its part of `forget`. The person has already left their tables."""
-
-    async def sweep(self, tx: Transaction, now: float) -> None:
-        """Every hour: erase what is kept only for a time."""

@@ -10,15 +10,16 @@ from bot.delivery.sender import Sender
 from bot.language.words import Languages, Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId
-from bot.routing.commands import COMMANDS, MAX_TEXT_OPTION, Option
+from bot.routing.commands import MAX_TEXT_OPTION, Command, Option
+from bot.routing.feature import Features
 from bot.routing.limits import AlreadySeated
-from bot.routing.request import Handler, Handlers, Request
+from bot.routing.request import Request
 from bot.runtime.clock import Clock
 from bot.store import communities, people
 from bot.store.communities import Community
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.tables import Tables
-from bot.ui.buttons import ABOUT_A_TABLE, Answer, Verb, answer_to, parse_button, unknown_button
+from bot.ui.buttons import Answer, Verb, parse_button, unknown_button
 from bot.ui.reply import HandReply, PageReply, Rejection, Reply, remark_of
 
 log = logging.getLogger(__name__)
@@ -38,46 +39,48 @@ class Router:
         languages: Languages,
         clock: Clock,
         config: Config,
+        features: Features,
+        commands: Mapping[str, Command],
     ) -> None:
-        self._commands: dict[str, Handler] = {}
-        self._buttons: dict[Verb, Handler] = {}
+        self._features, self._commands = features, commands
         self._db, self._tables, self._sender = db, tables, sender
         self._languages, self._clock, self._config = languages, clock, config
         self._second = 0
         self._this_second: Counter[PersonId] = Counter()
         self.counts: Counter[str] = Counter()
 
-    def add(self, *families: Handlers) -> None:
-        for family in families:
-            self._commands |= family.commands
-            self._buttons |= family.buttons
-
     async def command(self, caller: Caller, name: str, options: Mapping[str, Value]) -> Reply:
         async def answer(request: Request) -> Reply:
             if name not in self._commands:
                 raise Refused("I don't know that command.")
-            reply = await self._commands[name](replace(request, options=_checked(name, options)))
-            return await self._as_chosen(caller, reply, shared=COMMANDS[name].public)
+            reply = await self._features.commands[name](
+                replace(request, options=_checked(self._commands[name], options))
+            )
+            return await self._as_chosen(caller, reply, shared=self._commands[name].public)
 
         self.counts["commands"] += 1
         return await self._answer(caller, f"the command {name[:20]!r}", answer)
 
     async def press(self, caller: Caller, pressed: str, message: str | None) -> Reply:
-        verb, arguments = parse_button(pressed) or (None, ())
+        verb, (_, arguments) = self._features.known_buttons.verb(pressed), parse_button(pressed) or ("", ())
 
         async def answer(request: Request) -> Reply:
-            if verb is None or verb not in self._buttons:
+            if verb is None:
                 raise unknown_button()
             request = replace(request, arguments=arguments)
-            shared = message is not None and answer_to(pressed) is Answer.HERE
-            if verb not in ABOUT_A_TABLE:
-                return await self._as_chosen(caller, await self._buttons[verb](request), shared=shared)
+            shared = message is not None and verb.answer is Answer.HERE
+            if not verb.names_table:
+                return await self._as_chosen(
+                    caller, await self._features.buttons[verb](request), shared=shared
+                )
             table = await self._tables.get(request.number(0), caller)
             if message is not None and verb in _FROM_A_LIVE_TABLE:
                 self._sender.pressed(table.id, caller.place, message)
             try:
-                await self._tables.kinds[table.kind].check_press(table, verb)
-                return await self._as_chosen(caller, await self._buttons[verb](request), shared=shared)
+                await self._tables.rules_at(table).check_press(table, verb)
+                return await self._as_chosen(
+                    caller, await self._features.buttons[verb](request), shared=shared
+                )
             except Refused as refusal:
                 if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
                     raise
@@ -138,8 +141,8 @@ class Router:
             raise Refused("Not so fast: at most {n} taps a second.", n=PRESSES_A_SECOND)
 
 
-def _checked(command: str, options: Mapping[str, Value]) -> Mapping[str, Value]:
-    declared = {option.name: option for option in COMMANDS[command].options}
+def _checked(command: Command, options: Mapping[str, Value]) -> Mapping[str, Value]:
+    declared = {option.name: option for option in command.options}
     for name, value in options.items():
         if name not in declared:
             raise Refused("This command has no option {name}.", name=name[:20])

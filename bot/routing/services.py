@@ -1,4 +1,4 @@
-"""What a family of handlers is built from. It hands its feature only the parts that the feature needs."""
+"""The rest of the bot, as a feature gets it."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -10,16 +10,15 @@ from bot.delivery.surface import Surface
 from bot.language.words import Languages
 from bot.ledger.ledger import Ledger
 from bot.model.people import PersonId
+from bot.routing.feature import Features
 from bot.routing.limits import TableLimits
-from bot.routing.request import Request
 from bot.runtime.clock import Clock
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.store.bulletins import Bulletins
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
-from bot.ui.reply import Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,5 @@ class Services:
     surfaces: Mapping[str, Surface]
     connected: Collection[str]  # the platforms that can be reached now
     erase: Callable[[PersonId], Awaitable[None]]
-    # Asked in turn about a code that no table has. None: it is not theirs either.
-    codes: list[Callable[[Request, str], Awaitable[Reply | None]]] = field(default_factory=list)
-    # Asked in turn when someone with no table says `leave`. None: they wait for nothing of theirs either.
-    waits: list[Callable[[Request], Awaitable[Reply | None]]] = field(default_factory=list)
-    # Told, in its transaction, of a change to a person's own choices, such as their name or alias.
-    on_choices: list[Callable[[Transaction, PersonId], Awaitable[None]]] = field(default_factory=list)
+    features: Features
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)  # `Links`, which adapters fill in

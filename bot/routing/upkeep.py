@@ -1,7 +1,7 @@
 """What follows when places and people come and go, and what is erased with time."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
@@ -12,11 +12,11 @@ from bot.model.people import Caller, PersonId, Place
 from bot.model.progress import Ending
 from bot.model.table import Table
 from bot.model.terms import KEPT_DAYS
-from bot.routing.request import Handlers
+from bot.routing.feature import Features
 from bot.runtime.clock import DAY, Clock
-from bot.store import bulletins, communities, live, people, private_chats
+from bot.store import communities, live, moving
 from bot.store import tables as stored
-from bot.store.database import Database, StoreUnavailable, Transaction
+from bot.store.database import Database, StoreUnavailable
 from bot.tables import play
 from bot.tables.tables import NoSuchTable, Tables
 from bot.tables.viewing import outline_of
@@ -26,13 +26,13 @@ log = logging.getLogger(__name__)
 
 _RETOUCHED = 20  # of a forgotten person's last results in other chats
 
-Eraser = Callable[[Transaction, PersonId], Awaitable[None]]
-
 
 class Upkeep:
-    def __init__(self, db: Database, tables: Tables, sender: Sender, clock: Clock) -> None:
+    def __init__(
+        self, db: Database, tables: Tables, sender: Sender, clock: Clock, features: Features
+    ) -> None:
         self._db, self._tables, self._sender, self._clock = db, tables, sender, clock
-        self.erasers: list[Eraser] = [stored.erase_person, private_chats.erase, people.erase, bulletins.erase]
+        self._features = features
 
     async def live_tables(self, platform: str, community: str) -> list[Table]:
         found = await communities.find(self._db, platform, community)
@@ -74,9 +74,9 @@ class Upkeep:
         )
 
     async def place_deleted(self, platform: str, community: str, channel: str, topic: str | None) -> None:
-        for table, place in await self._chats(platform, community):
-            if place.channel == channel and topic in (None, place.topic):
-                await self._change(table.id, partial(play.lose_chat, place=place))
+        await self._lose_chats(
+            platform, community, lambda p: p.channel == channel and topic in (None, p.topic)
+        )
 
     async def permissions_changed(
         self, platform: str, community: str, suspect: Callable[[Place], bool]
@@ -88,8 +88,7 @@ class Upkeep:
                 self._sender.check(table.id, place)
 
     async def community_left(self, platform: str, community: str) -> None:
-        for table, place in await self._chats(platform, community):
-            await self._change(table.id, partial(play.lose_chat, place=place))
+        await self._lose_chats(platform, community, lambda place: True)
         if found := await communities.find(self._db, platform, community):
             async with self._db.transaction() as tx:
                 await communities.mark_left(tx, found.id, self._clock.now())
@@ -104,7 +103,9 @@ class Upkeep:
         if old == new or await communities.find(self._db, platform, old) is None:
             return
         async with self._db.transaction() as tx:
-            await communities.move(tx, platform, old, new)
+            if move := await moving.begin(tx, platform, old, new):
+                await self._features.move(tx, move)
+                await moving.finish(tx, move)
         self._tables.reread()
         for table in await self.live_tables(platform, new):
             self._sender.moved(outline_of(table), platform)
@@ -117,9 +118,8 @@ class Upkeep:
         for number in theirs:
             await self._change(number, partial(play.vanish, person=person))
         async with self._db.transaction() as tx:
-            # Last, their private chats: what the others erase may lie in one.
-            for eraser in (*self.erasers, communities.erase_private_chats):
-                await eraser(tx, person)
+            await self._features.erase(tx, person)
+            await communities.erase_private_chats(tx, person)  # last: what the features erase may lie in one
         self._tables.reread()
         for number in theirs:
             if table := await self._tables.find(number):
@@ -131,16 +131,23 @@ class Upkeep:
                 await self._sender.retouch(number)
             await self._db.flush_log()
 
-    async def sweep(self, families: Iterable[Handlers]) -> None:
+    async def sweep(self) -> None:
         now = self._clock.now()
         moment = now - KEPT_DAYS * DAY
         async with self._db.transaction() as tx:
             erased = await stored.erase_ended_before(tx, moment)
             erased += await communities.erase_left_before(tx, moment)
-            for family in families:
-                await family.sweep(tx, now)
+            await self._features.sweep(tx, now)
         if erased:
             self._tables.reread()
+
+    async def _lose_chats(self, platform: str, community: str, which: Callable[[Place], bool]) -> None:
+        for table, place in await self._chats(platform, community):
+            if which(place):
+                await self._change(table.id, partial(play.lose_chat, place=place))
+        await self._features.chats_lost(
+            lambda p: (p.platform, p.community) == (platform, community) and which(p)
+        )
 
     async def _chats(self, platform: str, community: str) -> list[tuple[Table, Place]]:
         return [

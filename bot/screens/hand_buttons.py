@@ -130,4 +130,4 @@ def _phrases(w: Words, table: TableView, *, signs: bool = False) -> Row:
 def is_slot(button: Button) -> bool:
     """A card of the hand, or the place of one that has been played."""
     verb, arguments = parse_button(button.id) or (None, ())
-    return verb is Verb.PLAY and (arguments[-1] in _CARDS or not button.enabled)
+    return verb == Verb.PLAY and (arguments[-1] in _CARDS or not button.enabled)

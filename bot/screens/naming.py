@@ -2,7 +2,7 @@
 
 from bot.language.words import Words
 from bot.model.views import TableView
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import ButtonVerb, Verb, button_id
 from bot.ui.screen import Button, Tone
 
 
@@ -20,7 +20,7 @@ def name_in_use(w: Words, use_name: bool | None, shown: str) -> str:
     return w("People in other chats see you as {name}.", name=shown)
 
 
-def name_buttons(w: Words, use_name: bool | None, verb: Verb, *arguments: object) -> tuple[Button, ...]:
+def name_buttons(w: Words, use_name: bool | None, verb: ButtonVerb, *arguments: object) -> tuple[Button, ...]:
     return tuple(
         Button(label, button_id(verb, *arguments, word), Tone.BLUE if use_name is answer else Tone.PLAIN)
         for label, word, answer in ((w("Use my name"), "yes", True), (w("Use an alias"), "no", False))

@@ -3,7 +3,7 @@
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model.choosing import Choosing
-from bot.model.progress import Kind, Presence, Wait
+from bot.model.progress import Presence, Wait
 from bot.model.views import TableView
 from bot.screens import position, terms
 from bot.screens.advice import advice
@@ -67,7 +67,7 @@ def _top_row(w: Words, table: TableView) -> tuple[Row, str]:
     played = any(move.seat == view.seat and isinstance(move.action, Card) for move in view.moves)
     if played or table.hand_number > 1:
         return (), ""
-    if table.kind is Kind.FRIENDLY and not table.timed:  # no lobby has offered it, and nobody is kept waiting
+    if table.kind.open_to_all and not table.timed:  # no lobby has offered it, and nobody is kept waiting
         return learn_row(w, table), ""
     return name_row(w, table), name_question(w, table)
 

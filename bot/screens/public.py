@@ -4,7 +4,7 @@ from bot.language.text import Span
 from bot.language.words import Words
 from bot.model.names import seat_name
 from bot.model.options import Pace
-from bot.model.progress import Kind, Wait
+from bot.model.progress import Wait
 from bot.model.views import TableView
 from bot.screens import position
 from bot.screens.description import in_words
@@ -42,7 +42,7 @@ def table_screen(w: Words, table: TableView) -> Screen:
 
 
 def _next_chair(w: Words, table: TableView) -> tuple[Button, ...]:
-    if table.kind is not Kind.FRIENDLY or table.against_computers:
+    if not table.kind.open_to_all or table.against_computers:
         return ()
     return (Button(w("Next chair"), button_id(Verb.NEXT_CHAIR, table.id)),)
 

@@ -1,6 +1,6 @@
 """Messages that the bot posts by itself: calls, brackets, a daily post. Storing one is what sends it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 
 from bot.language.words import Words
@@ -22,12 +22,16 @@ class Bulletin(NamedTuple):
     place: Place
 
 
+class BulletinKind(NamedTuple):
+    # The newest screen, or None if there is nothing to say any more and the message should go.
+    render: Callable[[Words, Bulletin], Awaitable[Screen | None]]
+    # Told when a chat won't take one. The bulletin is given up.
+    on_refused: Callable[[Transaction, Bulletin], Awaitable[None]] | None = None
+
+
 class Bulletins:
-    def __init__(self) -> None:
-        # By kind: the newest screen, or None if there is nothing to say any more and the message should go.
-        self.drawers: dict[str, Callable[[Words, Bulletin], Awaitable[Screen | None]]] = {}
-        # By kind: told when a chat won't take one. The bulletin is given up.
-        self.on_refused: dict[str, Callable[[Transaction, Bulletin], Awaitable[None]]] = {}
+    def __init__(self, kinds: Mapping[str, BulletinKind]) -> None:
+        self.kinds = kinds
         self.on_owed: Callable[[], None] = lambda: None
 
     async def post(

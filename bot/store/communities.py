@@ -111,33 +111,6 @@ async def mark_present(tx: Transaction, platform: str, externals: list[str]) -> 
     await tx.write_many(sql, ((platform, external) for external in externals))
 
 
-async def move(tx: Transaction, platform: str, old: str, new: str) -> None:
-    """Give a community its new id. Doing so twice changes nothing."""
-    moving, there = await find(tx, platform, old), await find(tx, platform, new)
-    if moving is None:
-        return
-    kept = moving.id
-    if there is not None:
-        # An update that came too early with the new id, or too late with the old, made an empty twin.
-        kept, twin = sorted((moving.id, there.id))
-        for rows in ("tables", "displays", "seats", "bulletins", "tickets", "watchers", "next_chairs"):
-            await tx.write(f"UPDATE OR IGNORE {rows} SET community = ? WHERE community = ?", (kept, twin))
-        await tx.write("DELETE FROM communities WHERE id = ?", (twin,))
-    await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (new, kept))
-    await tx.write(
-        "UPDATE OR IGNORE displays SET channel = ?, message = NULL, nudge = NULL, nudge_turn = NULL"
-        " WHERE community = ? AND channel = ?",
-        (new, kept, old),
-    )
-    await tx.write(
-        "UPDATE OR IGNORE bulletins SET channel = ?, message = NULL, version = version + 1"
-        " WHERE community = ? AND channel = ?",
-        (new, kept, old),
-    )
-    for rows in ("seats", "tickets", "next_chairs"):
-        await tx.write(f"UPDATE {rows} SET channel = ? WHERE community = ? AND channel = ?", (new, kept, old))
-
-
 async def erase_left_before(tx: Transaction, moment: float) -> int:
     return len(await tx.read("DELETE FROM communities WHERE left_at < ? RETURNING id", (moment,)))
 

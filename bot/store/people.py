@@ -6,7 +6,7 @@ from random import Random
 
 from bot.model.aliases import new_alias
 from bot.model.people import Choices, PersonId
-from bot.model.progress import Ending, Kind
+from bot.model.progress import Ending
 from bot.store.database import Reader, Transaction
 
 _ENOUGH_MATCHES = 10
@@ -31,7 +31,7 @@ async def _finished_lesson(db: Reader, person: PersonId) -> bool:
     sql = (
         "SELECT 1 FROM seats CROSS JOIN tables ON id = table_id WHERE person = ? AND kind = ? AND ending = ?"
     )
-    return bool(await db.read(sql, (str(person), Kind.LESSON, Ending.PLAYED)))
+    return bool(await db.read(sql, (str(person), "lesson", Ending.PLAYED)))
 
 
 async def with_alias(tx: Transaction, person: PersonId, rng: Random) -> Choices:

@@ -6,6 +6,8 @@ from bot.model.people import PersonId, Place
 from bot.store.database import Reader, Transaction
 from bot.store.places import COMMUNITY, PLACE, parameters, place_from
 
+TURNED_ON = "reminders_on"  # the kind of bulletin that confirms it
+
 
 class Reminders(NamedTuple):
     place: Place

@@ -1,12 +1,13 @@
 """Tables, with their seats, displays and hands."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
+from bot.model.kinds import Kind
 from bot.model.options import Options, Pace
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Kind
+from bot.model.progress import Ending
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.model.views import Display
@@ -24,7 +25,7 @@ class CorruptTable(Exception):
     """A stored table that makes no sense. The text names the kind of fault, and never a card."""
 
 
-async def load(db: Reader, table: int) -> Table | None:
+async def load(db: Reader, table: int, kind_named: Callable[[str], Kind] = Kind) -> Table | None:
     # One statement, so that the parts are read at the same moment.
     rows = await db.read(
         f"""
@@ -43,12 +44,12 @@ async def load(db: Reader, table: int) -> Table | None:
         (table,),
     )
     try:
-        return _table(rows[0]) if rows else None
+        return _table(rows[0], kind_named(rows[0]["kind"])) if rows else None
     except (ValueError, TypeError, LookupError) as error:
         raise CorruptTable(type(error).__name__) from None
 
 
-def _table(row: Row) -> Table:
+def _table(row: Row, kind: Kind) -> Table:
     options = Options(
         Mode(row["mode"]),
         row["players"],
@@ -85,7 +86,7 @@ def _table(row: Row) -> Table:
         invited=tuple(map(_person, json.loads(row["invited"]))),
         follows=row["follows"],
         stood_in=tuple(map(int, json.loads(row["stood_in"]))),
-        kind=Kind(row["kind"]),
+        kind=kind,
         event=row["event"],
         code=row["code"],
         reminded=int(row["reminded"]),
@@ -117,7 +118,7 @@ def _columns(table: Table) -> dict[str, Any]:
         "follows": table.follows,
         "stood_in": list(table.stood_in),
         "house": sorted(options.house),
-        "kind": table.kind,
+        "kind": table.kind.name,
         "event": table.event,
         "code": table.code,
         "reminded": table.reminded,
@@ -214,6 +215,12 @@ async def waiting_elsewhere(db: Reader, platform: str, running: Collection[str])
         {"platform": platform},
     )
     return [number for number, waits_on in rows if waits_on not in running]
+
+
+async def stake_played_for(db: Reader, table: int) -> int:
+    """Each player's stake in a match that has been settled."""
+    rows = await db.read("SELECT stake FROM matches WHERE table_id = ?", (table,))
+    return int(rows[0][0]) if rows else 0
 
 
 async def by_code(db: Reader, code: str) -> int | None:

@@ -7,7 +7,7 @@ from bot.language.words import Refused
 from bot.model.names import ROOM_NAMES
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
-from bot.model.progress import Ending, Kind, Phase
+from bot.model.progress import Ending, Phase
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table, TableSpec
 from bot.model.views import Display
@@ -191,7 +191,7 @@ def _empty_chairs(table: Table) -> list[int]:
 
 
 def require_passport(table: Table) -> None:
-    if table.options.room is not Room.PASSPORT and table.kind is not Kind.LADDER:
+    if table.options.room is not Room.PASSPORT and not table.kind.against_bank:
         raise Refused(
             "Computers play only in the {room} room. In the others, every chair needs a person.",
             room=lambda w: w(ROOM_NAMES[Room.PASSPORT]),

@@ -9,7 +9,6 @@ from bot.tables.outcome import winners
 
 
 async def count_result(tx: Transaction, table: Table) -> None:
-    """For `Tables.on_end`."""
     if not (table.kind.has_rematch and table.ending and table.ending.has_result):
         return
     occupants = [str(seat.person or seat.name) for seat in table.taken]

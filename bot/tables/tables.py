@@ -2,22 +2,22 @@
 
 import asyncio
 import logging
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
 
 from bot.language.words import Refused, mark
+from bot.model.kinds import Kind
 from bot.model.people import Caller, PersonId
-from bot.model.progress import Kind
 from bot.model.table import Table, TableSpec
 from bot.runtime.clock import Clock
 from bot.store import live
 from bot.store import tables as stored
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Reader, Transaction
 from bot.tables import lobby
-from bot.tables.kinds import KindRules
+from bot.tables.kinds import KindRules, TableHooks
 from bot.tables.waiting import with_deadline
 
 log = logging.getLogger(__name__)
@@ -33,19 +33,33 @@ class NoSuchTable(Refused):
 
 
 class Tables:
-    def __init__(self, db: Database, clock: Clock, rng: Random, computer_pause: float) -> None:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        rng: Random,
+        computer_pause: float,
+        hooks: TableHooks,
+        announce: Callable[[Table], None],
+    ) -> None:
+        """`announce` is told of each change after its commit."""
         self._db, self._clock, self._rng, self._pause = db, clock, rng, computer_pause
         self._kept: OrderedDict[int, Table] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._generation = 0
-        # Features hear of a match inside the transaction that starts or ends it, and may refuse a start.
-        self.on_start: list[Check] = []
-        self.on_end: list[Check] = []
-        self.on_change: list[Callable[[Transaction, Table | None, Table], Awaitable[None]]] = []
-        self.on_set_aside: list[Callable[[Transaction, int], Awaitable[None]]] = []
-        self.watchers: list[Callable[[Table], None]] = []  # told after the commit
-        self.kinds: defaultdict[Kind, KindRules] = defaultdict(KindRules)
+        self.hooks, self._announce = hooks, announce
         self.moves = 0
+
+    def kind_named(self, name: str) -> Kind:
+        """A table whose feature has been taken out of the bot plays on as a plain one."""
+        return self.hooks.kinds.get(name) or Kind(name)
+
+    def rules_at(self, table: Table) -> KindRules:
+        return self.hooks.rules_of(table.kind)
+
+    async def read(self, db: Reader, table: int) -> Table | None:
+        """The stored table, read without its lock, as it must be inside a transaction."""
+        return await stored.load(db, table, self.kind_named)
 
     async def find(self, table: int) -> Table | None:
         if table in self._kept:
@@ -72,10 +86,7 @@ class Tables:
             table = replace(table, id=await stored.insert(tx, table, now))
             if check:
                 await check(tx, table)
-            for listener in self.on_start if table.match else ():
-                await listener(tx, table)
-            for follower in self.on_change:
-                await follower(tx, None, table)
+            await self.hooks.table_changed(tx, None, table)
         log.info("table %d: opened on %s (%s)", table.id, "+".join(table.platforms), table.options.mode)
         self._remember(table, self._generation)
         self._announce(table)
@@ -110,7 +121,7 @@ class Tables:
             return after
 
     async def show(self, table: int) -> None:
-        """Tell the watchers of a table that was changed directly."""
+        """Announce a table that was changed directly."""
         if found := await self.find(table):
             self._announce(found)
 
@@ -132,12 +143,7 @@ class Tables:
             if check:
                 await check(tx, after)
             await stored.update(tx, before, after, self._clock.play_time())
-            for listener in self.on_start if after.match and not before.match else ():
-                await listener(tx, after)
-            for listener in self.on_end if ended else ():
-                await listener(tx, after)
-            for follower in self.on_change:
-                await follower(tx, before, after)
+            await self.hooks.table_changed(tx, before, after)
         if ended:
             log.info("table %d: over (%s)", after.id, after.ending)
         return True
@@ -150,12 +156,11 @@ class Tables:
             return self._kept[table]
         generation = self._generation
         try:
-            loaded = await stored.load(self._db, table)
+            loaded = await self.read(self._db, table)
         except stored.CorruptTable as fault:
             async with self._db.transaction() as tx:
                 await stored.set_aside(tx, table, self._clock.play_time())
-                for listener in self.on_set_aside:
-                    await listener(tx, table)
+                await self.hooks.table_set_aside(tx, table)
             log.error("table %d: its stored rows make no sense (%s), so it is set aside", table, fault)
             return None
         if loaded:
@@ -181,10 +186,6 @@ class Tables:
             ended = [number for number, kept in self._kept.items() if kept.ending]
             for number in ended[:-_ENDED]:
                 del self._kept[number]
-
-    def _announce(self, table: Table) -> None:
-        for watcher in self.watchers:
-            watcher(table)
 
 
 def _within_reach(table: Table, caller: Caller) -> bool:

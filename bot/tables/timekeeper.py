@@ -189,7 +189,7 @@ class Timekeeper:
         try:
             level = table.taken[table.turn].level or Level.NORMAL
             view = play.view_in_turn(table)
-            fixed = await self._tables.kinds[table.kind].computer_move(table, view)
+            fixed = await self._tables.rules_at(table).computer_move(table, view)
             action = fixed or await self._thinker.move(view, level)
             if action not in view.legal:
                 log.error("table %d: the %s computer chose an illegal move", table.id, level)

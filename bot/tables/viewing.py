@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.language.words import Words
-from bot.ledger.store import matches
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place
 from bot.model.progress import Phase, Wait
@@ -11,6 +10,7 @@ from bot.model.table import Seat, Table
 from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
 from bot.store import communities, next_chairs
+from bot.store import tables as stored
 from bot.store.database import Database
 from bot.tables import series
 from bot.tables.outcome import winners
@@ -133,8 +133,7 @@ class Views:
             stake = await communities.stake_in(self._db, table.community, table.options.room)
             view = replace(view, stake=stake, expected=await self._expected(table, viewer))
         elif view.winners and table.options.room.terms.stake:
-            settled = await matches.settled(self._db, number)
-            view = replace(view, stake=settled.stake if settled else 0)
+            view = replace(view, stake=await stored.stake_played_for(self._db, number))
         if table.follows:
             view = replace(view, series=await self._series(table, table.follows, view, viewer))
         return outline_of(table), view
@@ -171,5 +170,5 @@ class Views:
             for person in table.invited
         )
 
-    async def dress(self, w: Words, view: TableView, screen: Screen) -> Screen:
-        return await self._tables.kinds[view.kind].dress(w, view, screen)
+    async def decorate(self, w: Words, view: TableView, screen: Screen) -> Screen:
+        return await self._tables.hooks.decorate(w, view, screen)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.model.options import Pace
 from bot.model.people import PersonId
-from bot.model.progress import NEXT_DEAL_SECONDS, Kind, Phase, Wait
+from bot.model.progress import NEXT_DEAL_SECONDS, Phase, Wait
 from bot.model.table import Table
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from engine.state import Awaited
@@ -45,7 +45,7 @@ def patience_with_a_chat(table: Table) -> int:
 def _patience_with_the_absent(table: Table) -> int:
     if table.options.pace is Pace.SLOW or not (table.displays or table.timed):
         return DAY
-    return 3 * MINUTE if table.kind is Kind.TOURNAMENT else 10 * MINUTE  # a whole round may be waiting
+    return table.kind.absence_seconds
 
 
 def with_deadline(before: Table | None, after: Table, now: float, computer_pause: float) -> Table:

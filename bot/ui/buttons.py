@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
+from typing import Self
 
 from bot.language.words import Refused
 
@@ -15,68 +16,6 @@ _ARGUMENT = re.compile(r"[A-Za-z0-9_-]*")
 Links = Mapping[str, Callable[[str], str]]
 
 
-class Verb(StrEnum):
-    # Tables: the first argument is the table.
-    JOIN = "join"
-    LEAVE = "leave"
-    ADD_COMPUTER = "add"
-    COMPUTER = "cpu"
-    PARTNER = "pair"
-    OPTION = "opt"
-    START = "start"
-    HAND = "hand"
-    PLAY = "play"
-    PLAY_ANYWAY = "anyway"
-    NEXT_HAND = "next"
-    END = "end"
-    REMATCH = "again"
-    HINT = "hint"
-    REVIEW = "review"
-    REVIEW_STEP = "step"
-    EXPORT = "export"
-    QUIT = "quit"  # leave it, whatever its phase
-    OPTIONS = "opts"  # opens a page of a lobby's options
-    OPTIONS_PAGE = "optp"
-    BIDS_PAGE = "bidp"  # more of an auction's bids, on the hand
-    TABLE_RULES = "trules"
-    INVITE = "invite"
-    GUEST = "guest"
-    SAY = "say"
-    NEXT_CHAIR = "chair"
-    AVOID = "avoid"
-    # Others.
-    RULES = "rules"
-    OPEN_RULES = "learn"
-    TOP = "top"
-    PROFILE = "me"
-    SETTINGS = "set"
-    FORGET = "forget"
-    PRIVATE_CHAT = "dm"
-    TABLES = "list"
-    NAME = "name"
-    CHOICES = "mine"
-    # A feature's buttons come in up to three verbs, by where the answer goes: here, to a hand, or apart.
-    LESSON_HAND = "lesson"
-    LESSON_APART = "lessona"
-    FIND = "find"
-    FIND_HAND = "findh"
-    FIND_APART = "finda"
-    AVOIDED = "avoided"
-    AVOIDED_APART = "avoida"
-    WATCH = "watch"
-    TODAY = "today"
-    TODAY_HAND = "todayh"
-    TODAY_APART = "todaya"
-    LADDER_HAND = "ladder"
-    TOURNAMENT = "tour"
-    TOURNAMENT_HAND = "tourh"
-    TOURNAMENT_APART = "toura"
-    CODE_HAND = "code"
-
-
-ABOUT_A_TABLE = frozenset(list(Verb)[: list(Verb).index(Verb.RULES)])
-
-
 class Answer(Enum):
     """Where the answer to a press goes. An adapter must know this before it acknowledges the press."""
 
@@ -86,71 +25,119 @@ class Answer(Enum):
     PRIVATE_CHAT = auto()  # in the presser's own chat with the bot
 
 
-_TO_A_HAND = (
-    *(Verb.JOIN, Verb.HAND, Verb.REMATCH, Verb.LESSON_HAND, Verb.FIND_HAND, Verb.TODAY_HAND),
-    *(Verb.LADDER_HAND, Verb.TOURNAMENT_HAND, Verb.CODE_HAND),
-)
-_APART = (
-    *(Verb.REVIEW, Verb.EXPORT, Verb.OPEN_RULES, Verb.TABLE_RULES, Verb.OPTIONS, Verb.INVITE),
-    *(Verb.LESSON_APART, Verb.FIND_APART, Verb.AVOIDED_APART, Verb.TODAY_APART, Verb.TOURNAMENT_APART),
-)
-_ANSWERS = (
-    dict.fromkeys(_TO_A_HAND, Answer.HAND)
-    | dict.fromkeys(_APART, Answer.APART)
-    | {Verb.PRIVATE_CHAT: Answer.PRIVATE_CHAT}
-)
+class Needs(Enum):
+    """What must be looked up before a button's handler runs."""
+
+    TABLE = auto()  # its first argument is a table, which must be within the presser's reach
+    MODERATOR = auto()  # whether the presser moderates, which may cost a request
 
 
-def button_id(verb: Verb, *arguments: object) -> str:
+class ButtonVerb(StrEnum):
+    """A set of verbs. Each is its name in button ids, then any `Answer` but `HERE`, and what it `Needs`."""
+
+    answer: Answer
+    names_table: bool
+    asks_moderator: bool
+
+    def __new__(cls, name: str, *traits: Answer | Needs) -> Self:
+        verb = str.__new__(cls, name)
+        verb._value_ = name
+        verb.answer = next((trait for trait in traits if isinstance(trait, Answer)), Answer.HERE)
+        verb.names_table, verb.asks_moderator = Needs.TABLE in traits, Needs.MODERATOR in traits
+        return verb
+
+
+class Verb(ButtonVerb):
+    """The verbs on a table's own screens, and those that lead from one feature to another.
+
+    A verb that only its own feature shows is declared in that feature.
+    """
+
+    JOIN = "join", Needs.TABLE, Answer.HAND
+    LEAVE = "leave", Needs.TABLE
+    ADD_COMPUTER = "add", Needs.TABLE
+    COMPUTER = "cpu", Needs.TABLE
+    PARTNER = "pair", Needs.TABLE
+    OPTION = "opt", Needs.TABLE
+    START = "start", Needs.TABLE
+    HAND = "hand", Needs.TABLE, Answer.HAND
+    PLAY = "play", Needs.TABLE
+    PLAY_ANYWAY = "anyway", Needs.TABLE
+    NEXT_HAND = "next", Needs.TABLE
+    END = "end", Needs.TABLE, Needs.MODERATOR
+    REMATCH = "again", Needs.TABLE, Answer.HAND
+    QUIT = "quit", Needs.TABLE  # leave it, whatever its phase
+    OPTIONS = "opts", Needs.TABLE, Answer.APART  # opens a page of a lobby's options
+    OPTIONS_PAGE = "optp", Needs.TABLE, Needs.MODERATOR
+    BIDS_PAGE = "bidp", Needs.TABLE  # more of an auction's bids, on the hand
+    SAY = "say", Needs.TABLE
+    NEXT_CHAIR = "chair", Needs.TABLE
+    TABLES = "list", Needs.MODERATOR
+
+    HINT = "hint", Needs.TABLE
+    REVIEW = "review", Needs.TABLE, Answer.APART
+    EXPORT = "export", Needs.TABLE, Answer.APART
+    TABLE_RULES = "trules", Needs.TABLE, Answer.APART
+    OPEN_RULES = "learn", Answer.APART
+    LESSON_HAND = "lesson", Answer.HAND
+    LESSON_APART = "lessona", Answer.APART
+
+    INVITE = "invite", Needs.TABLE, Answer.APART
+    CODE_HAND = "code", Answer.HAND
+    NAME = "name"
+    CHOICES = "mine"
+    TOP = "top"
+    PROFILE = "me"
+    WATCH = "watch"
+    AVOIDED_APART = "avoida", Answer.APART
+    PRIVATE_CHAT = "dm", Answer.PRIVATE_CHAT
+
+
+def button_id(verb: ButtonVerb, *arguments: object) -> str:
     made = PREFIX + ":".join((verb, *map(str, arguments)))
     if parse_button(made) is None:
         raise ValueError(f"not a valid button id: {made!r}")
     return made
 
 
-def parse_button(pressed: str) -> tuple[Verb, tuple[str, ...]] | None:
-    """The verb and its arguments; None for an id that this bot never made."""
+def parse_button(pressed: str) -> tuple[str, tuple[str, ...]] | None:
+    """The verb's name and its arguments; None unless the id is well formed."""
     if len(pressed) > MAX_BYTES or not pressed.startswith(PREFIX):
         return None
-    verb, *arguments = pressed.removeprefix(PREFIX).split(":")
-    if not all(map(_ARGUMENT.fullmatch, arguments)):
-        return None
-    try:
-        return Verb(verb), tuple(arguments)
-    except ValueError:
-        return None
+    verb, *arguments = words = pressed.removeprefix(PREFIX).split(":")
+    return (verb, tuple(arguments)) if all(map(_ARGUMENT.fullmatch, words)) else None
 
 
-def verb_in(pressed: str) -> Verb | None:
+def verb_in(pressed: str) -> str | None:
     return parsed[0] if (parsed := parse_button(pressed)) else None
 
 
-def table_in(pressed: str) -> int | None:
-    """The table that a button is about, if it is about one."""
-    verb, arguments = parse_button(pressed) or (None, ())
-    return int(arguments[0]) if verb in ABOUT_A_TABLE and arguments and arguments[0].isdecimal() else None
+class KnownButtons:
+    """Says how a press is to be treated, by the verb that its id names."""
 
+    def __init__(self, verbs: Mapping[str, ButtonVerb]) -> None:
+        self._verbs = verbs
 
-def answer_to(pressed: str) -> Answer:
-    return _ANSWERS.get(verb, Answer.HERE) if (verb := verb_in(pressed)) else Answer.HERE
+    def verb(self, pressed: str) -> ButtonVerb | None:
+        return self._verbs.get(verb_in(pressed) or "")
 
+    def table_in(self, pressed: str) -> int | None:
+        """The table that a button is about, if it is about one."""
+        verb, (_, arguments) = self.verb(pressed), parse_button(pressed) or ("", ())
+        named = verb and verb.names_table and arguments and arguments[0].isdecimal()
+        return int(arguments[0]) if named else None
 
-def asks_rank(pressed: str) -> bool:
-    """Whether `Caller.moderator` matters to this press. Finding it out may cost a request."""
-    return verb_in(pressed) in (
-        Verb.SETTINGS,
-        Verb.END,
-        Verb.TABLES,
-        Verb.TOURNAMENT,
-        Verb.TOURNAMENT_APART,
-        Verb.TODAY,
-        Verb.OPTIONS_PAGE,
-    )
+    def answer_to(self, pressed: str) -> Answer:
+        return verb.answer if (verb := self.verb(pressed)) else Answer.HERE
 
+    def asks_moderator(self, pressed: str) -> bool:
+        """Whether `Caller.moderator` matters to this press."""
+        return bool((verb := self.verb(pressed)) and verb.asks_moderator)
 
-def only_shows(pressed: str) -> bool:
-    """Whether all that it does is show the presser something of their own."""
-    return verb_in(pressed) is Verb.HAND or answer_to(pressed) in (Answer.APART, Answer.PRIVATE_CHAT)
+    def only_shows(self, pressed: str) -> bool:
+        """Whether the button does nothing but show the presser something of their own."""
+        apart = self.answer_to(pressed) in (Answer.APART, Answer.PRIVATE_CHAT)
+        return apart or verb_in(pressed) == Verb.HAND
 
 
 def unknown_button() -> Refused:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.ui.buttons import Verb, verb_in
+from bot.ui.buttons import verb_in
 from bot.ui.screen import Button, Rows, Tone
 
 
@@ -19,9 +19,9 @@ def pager(page: int, last: int, id_for: Callable[[int, int], str]) -> tuple[Butt
     )
 
 
-def verb_of(button: Button) -> Verb | None:
+def verb_of(button: Button) -> str | None:
     return verb_in(button.id)
 
 
-def without(rows: Rows, *verbs: Verb) -> Rows:
+def without(rows: Rows, *verbs: str) -> Rows:
     return filled_rows(*([button for button in row if verb_of(button) not in verbs] for row in rows))

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from bot.features.account.pages import me_page, privacy_page, reminders_refused
+from bot.features.account.pages import me_page, privacy_page, reminders_refused, with_whom_row
 from bot.features.calls import screens as call_screens
 from bot.features.invitations.pages import invitation_page
-from bot.features.queue.avoid_screens import with_whom_row
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table

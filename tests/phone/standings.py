@@ -2,6 +2,7 @@
 
 from bot.model.people import Place
 from bot.model.rooms import Room
+from bot.routing.feature import Feature
 from engine.modes import Mode
 from engine.players import Level
 from tests.bot.ledger.books import open_books
@@ -16,7 +17,8 @@ async def samples(w, folder):
 
     async with open_books(folder) as books:
         me, rival = NAMES[:2]
-        books.ledger.honours += honour, honour
+        for name in ("ladder", "trophies"):
+            books.features.add(name, Feature(profile_note=honour))
         await books.set("New season", "Begin season 2")
         await books.give(*NAMES, points=400, days=60)
         for first in (4, 8):

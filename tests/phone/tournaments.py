@@ -2,11 +2,10 @@ from dataclasses import replace
 from random import Random
 
 from bot.features.tournaments import board, pages, rounds, signup
-from bot.features.tournaments.model import CalledOff, Format, TournamentStatus
+from bot.features.tournaments.model import TOURNAMENT, CalledOff, Format, TournamentStatus
 from bot.features.tournaments.pages import Visitor
 from bot.ledger.store.matches import PlayerResult, Settled
 from bot.ledger.summary import summarise
-from bot.model.progress import Kind
 from bot.screens.phases import private_screen, public_screen
 from bot.tables.viewing import table_view
 from engine.modes import Mode
@@ -21,7 +20,7 @@ MIXED = (*NAMES, *LONG_NAMES)
 
 def _results(w, t, number):
     rng = Random(0)
-    *_, table = played_on(replace(sitting(Mode.GUINOTE, 4, rng, hands=3), kind=Kind.TOURNAMENT), rng)
+    *_, table = played_on(replace(sitting(Mode.GUINOTE, 4, rng, hands=3), kind=TOURNAMENT), rng)
     own = table_view(table, table.taken[0].person)
     results = [PlayerResult(n, n, n % 2 == 0, 20, 50 + 40 * (n % 2), 0, 1520, 20) for n in range(4)]
     summary = summarise(w, own, Settled(0, None, results))

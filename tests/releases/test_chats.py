@@ -26,7 +26,7 @@ class Chat(SimpleNamespace):
         for seen in reversed(self.old[person.id]):
             for button in seen.buttons:
                 found, arguments = parse_button(button.id) or (None, ())
-                if found is verb and int(arguments[0]) == (table or self.table):
+                if found == verb and int(arguments[0]) == (table or self.table):
                     return button.id, seen
         raise AssertionError(f"{person.name} had no {verb} button")
 

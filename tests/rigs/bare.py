@@ -9,7 +9,7 @@ from bot.config import Config
 from bot.delivery.surface import Barred, Lane, MessageGone, PlaceGone
 from bot.language.text import plain
 from bot.model.people import Caller, Person, PersonId, Place
-from bot.ui.buttons import Answer, answer_to
+from bot.ui.buttons import Answer
 from bot.ui.reply import DocumentReply, HandReply, PageReply, remark_of
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
 from tests.rigs.clock import FakeClock
@@ -68,7 +68,7 @@ class BareActor:
 
     async def forge(self, button_id, on):
         reply = await self.stage.club.press(self.caller, button_id, None if on.private else on.id)
-        answer = answer_to(button_id)
+        answer = self.stage.club.buttons.answer_to(button_id)
         if answer is Answer.HERE and not on.private and isinstance(reply, HandReply):
             reply = reply.remark
         in_place = on.private and answer is not Answer.APART

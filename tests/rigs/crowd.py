@@ -20,7 +20,7 @@ class Habits(NamedTuple):
 
 @dataclass(slots=True)
 class Press:
-    verb: Verb
+    verb: str
     arguments: tuple[str, ...]
     person: str
     tap: Any

@@ -89,7 +89,7 @@ class Witness:
 
     def hear(self, presses: Iterable[Press]) -> None:
         for press in presses:
-            if press.verb is Verb.PLAY:
+            if press.verb == Verb.PLAY:
                 self._asked.add(_move_of(press))
                 self._unconfirmed.append(press)
 

@@ -23,7 +23,7 @@ async def both(tmp_path):
 
 def offering(person, verb):
     """The newest message in sight with this button, in whatever language, and the button."""
-    found = ((s, b) for s in reversed(person.sees()) for b in s.buttons if parse_button(b.id)[0] is verb)
+    found = ((s, b) for s in reversed(person.sees()) for b in s.buttons if parse_button(b.id)[0] == verb)
     return next(found, None)
 
 

@@ -4,6 +4,7 @@ import functools
 import re
 from dataclasses import replace
 
+from bot.features.teaching.verbs import TeachingVerb
 from bot.language.words import LANGUAGES, Words
 from bot.model.names import card_name, card_sign
 from bot.model.progress import Phase
@@ -90,7 +91,7 @@ class Secrets:
 
     def _check_message(self, seen, reader, tables):
         buttons = _buttons(seen)
-        if any(verb is Verb.PLAY for verb, _ in buttons):
+        if any(verb == Verb.PLAY for verb, _ in buttons):
             assert reader is not None, f"a hand in public: {seen}"
             if seen.picture and seen.picture.startswith(b"\x89PNG"):
                 self._hand_pictures.add(hash(seen.picture))
@@ -98,11 +99,11 @@ class Secrets:
         for verb, arguments in buttons:
             if not (table := _table_of(arguments, tables)):
                 continue
-            if verb is Verb.REVIEW_STEP:
+            if verb == TeachingVerb.REVIEW_STEP:
                 assert int(arguments[1]) < table.hand_number, f"a review of the hand in play: {seen}"
             elif verb in _ABOUT_A_HAND:
                 seat = table.seat_of(reader) if reader else None
-                assert verb is not Verb.PLAY or int(arguments[1]) == seat, f"another's hand: {seen}"
+                assert verb != Verb.PLAY or int(arguments[1]) == seat, f"another's hand: {seen}"
                 named = cards_named(seen.text, seen.alt, *(f"{b.label}\n{b.id}" for b in seen.buttons))
                 assert not named & set(hidden_from(table.match.hand, seat)), f"a leak in: {seen}"
                 return

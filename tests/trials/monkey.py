@@ -8,15 +8,18 @@ from pathlib import Path
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from bot.club import COMMANDS
+from bot.features.account.verbs import AccountVerb
 from bot.ledger.ledger import enrol
 from bot.ledger.store import players
 from bot.model.rooms import Room
-from bot.routing.commands import COMMANDS, Free
+from bot.routing.commands import Free
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.tables.waiting import awaited
 from bot.ui.buttons import PREFIX, Verb, button_id, parse_button
 from tests.rigs import audit
 from tests.rigs.play import calls_on, playable
+from tests.rigs.verbs import VERBS
 from tests.rigs.watching import stored, who
 from tests.trials.leaks import Secrets
 
@@ -212,13 +215,13 @@ class Monkey(RuleBasedStateMachine):
         return reader if seen.private else another
 
     @precondition(lambda self: not self.gone and self.kept)
-    @rule(who=someone, message=pick, button=pick, verb=st.none() | st.sampled_from(Verb))
+    @rule(who=someone, message=pick, button=pick, verb=st.none() | st.sampled_from(list(VERBS.values())))
     def send_a_button_that_is_not_there(self, who, message, button, verb):
         """Another's, or one whose arguments were made for another verb."""
         person, (seen, _) = self.people[who], _nth(list(self.kept), message)
         if seen.buttons and (on := _nth([s for s in person.sees() if s.buttons], message)):
             was, arguments = parse_button(_nth(seen.buttons, button).id) or (Verb.HAND, ())
-            self.do(self._press(person, button_id(verb or was, *arguments), on))
+            self.do(self._press(person, button_id(verb or VERBS[was], *arguments), on))
 
     @precondition(lambda self: not self.gone)
     @rule(taps=st.lists(st.tuples(someone, st.integers(0, 2), pick), min_size=1, max_size=3))
@@ -234,7 +237,7 @@ class Monkey(RuleBasedStateMachine):
     def leave_or_return(self, who, how):
         async def deed(person):
             await person.command(how)
-            if how == "forget" and (found := self._newest(person, Verb.FORGET)):
+            if how == "forget" and (found := self._newest(person, AccountVerb.FORGET)):
                 await self._press(person, *found)
 
         self.do(deed(self.people[who]))

@@ -2,11 +2,12 @@
 
 from hashlib import blake2s
 
+from bot.features.account.verbs import AccountVerb
 from bot.language.text import bold, paragraphs, text_of
 from bot.language.words import Refused
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.buttons import button_id, unknown_button
 from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Button, Screen, Tone
 
@@ -14,11 +15,9 @@ from bot.ui.screen import Button, Screen, Tone
 _ANSWER_WITHIN = 15 * 60
 
 
-class Forget(Handlers):
+class Forget:
     def __init__(self, services: Services) -> None:
         self._clock, self._erase = services.clock, services.erase
-        self.commands = {"forget": self.command}
-        self.buttons = {Verb.FORGET: self.press}
 
     async def command(self, request: Request) -> Reply:
         w, asked = request.w, int(self._clock.now())
@@ -35,8 +34,8 @@ class Forget(Handlers):
             ),
         )
         seal = _seal(request, asked)
-        erase = Button(w("Erase me"), button_id(Verb.FORGET, "yes", asked, seal), Tone.RED)
-        keep = Button(w("Keep my record"), button_id(Verb.FORGET, "no", asked, seal))
+        erase = Button(w("Erase me"), button_id(AccountVerb.FORGET, "yes", asked, seal), Tone.RED)
+        keep = Button(w("Keep my record"), button_id(AccountVerb.FORGET, "no", asked, seal))
         return PageReply(Screen(text, buttons=((erase, keep),)))
 
     async def press(self, request: Request) -> Reply:

@@ -1,8 +1,11 @@
 """The pages of `me` and `privacy`."""
 
+from dataclasses import replace
+
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.people import Choices, shown_name
+from bot.screens.shortcuts import avoid_button, watch_button
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone
 
@@ -41,10 +44,6 @@ def me_page(w: Words, name: str, choices: Choices, *, reminders: bool, note: str
     return Screen(text, buttons=rows)
 
 
-def reminders_refused(w: Words) -> str:
-    return w("🔕 I could not write to you in private, so your reminders are off.")
-
-
 def privacy_page(w: Words, contact: str) -> Screen:
     return Screen(
         paragraphs(
@@ -67,3 +66,9 @@ def _owner(w: Words, contact: str) -> Text:
     return w.rich(
         "*To reach my owner* or report someone: {contact}", contact=shown_name(contact, _LONGEST_CONTACT)
     )
+
+
+def with_whom_row(w: Words, me_page: Screen, group: int | None) -> Screen:
+    """Add the last row of `me`. `group` is the server or group that it was asked from."""
+    row = (avoid_button(w),) if group is None else (watch_button(w, group), avoid_button(w))
+    return replace(me_page, buttons=(*me_page.buttons, row))

@@ -15,27 +15,25 @@ from bot.features.account.settings_pages import (
 )
 from bot.language.words import Refused
 from bot.ledger.store import boards
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply
 from engine.rules import HouseRule
 
 
-class CommunitySettings(Handlers):
+class CommunitySettings:
     def __init__(self, services: Services) -> None:
         self._db, self._clock = services.db, services.clock
-        self.commands = {"settings": self.command}
-        self.buttons = {Verb.SETTINGS: self.press}
 
     async def command(self, request: Request) -> Reply:
-        require_moderator(request)
+        request.require_moderator()
         return PageReply(menu_page(request.w, request.community))
 
     async def press(self, request: Request) -> Reply:
         """The arguments: the community, a setting or page, and the choice if one is made."""
-        require_moderator(request)
+        request.require_moderator()
         if request.number(0) != request.community.id:
             raise Refused("These settings belong to another place. Open them again here.")
         w, what, choosing = request.w, request.word(1), len(request.arguments) > 2
@@ -83,8 +81,3 @@ class CommunitySettings(Handlers):
             await communities.save(tx, community)
         news = request.w("Season {n} has begun.", n=community.season)
         return PageReply(menu_page(request.w, community, news), toast=news)
-
-
-def require_moderator(request: Request) -> None:
-    if not (request.caller.moderator or request.place.private):
-        raise Refused("Only a moderator can change the settings.")

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.features.account.verbs import AccountVerb
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Words, mark
 from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, mode_name
 from bot.model.options import Options
 from bot.screens.lobby_pages import tick
 from bot.store.communities import Community
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.modes import Mode
 from engine.rules import HANDS_TO_WIN
@@ -84,7 +85,7 @@ SETTINGS = {
 
 
 def _button(label: str, community: Community, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
-    return Button(label, button_id(Verb.SETTINGS, community.id, *arguments), tone)
+    return Button(label, button_id(AccountVerb.SETTINGS, community.id, *arguments), tone)
 
 
 def menu_page(w: Words, community: Community, news: str = "") -> Screen:

@@ -1,1 +1,35 @@
 """Leaderboards, profiles and the day's chips."""
+
+from bot.features.boards.handlers import Standings
+from bot.features.boards.wanted import MEASURE_NAMES
+from bot.language.words import mark
+from bot.ledger.periods import PERIOD_NAMES
+from bot.routing.commands import MODE, Command, Free, Option, named_choices
+from bot.routing.feature import Feature
+from bot.routing.services import Services
+from bot.ui.buttons import Verb
+
+BY = Option(mark("by"), mark("What to rank by"), named_choices(MEASURE_NAMES))
+PERIOD = Option(mark("period"), mark("All time, this month, this week or today"), named_choices(PERIOD_NAMES))
+BOARD = Option(mark("where"), mark("Whose board"), (("here", mark("Here")), ("open", mark("Open club"))))
+WINS_IN = Option(mark("mode"), mark("Count wins in one mode only"), MODE.choices)
+WHOSE = Option(mark("player"), mark("Someone else's profile"), free=Free.PERSON)
+
+COMMANDS = (
+    Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN, BOARD), public=True),
+    Command(mark("profile"), mark("My level, rating and record"), (WHOSE,), public=True),
+    Command(mark("daily"), mark("Claim today's chips")),
+)
+
+
+def feature(services: Services) -> Feature:
+    standings = Standings(services)
+    return Feature(
+        commands={
+            "top": standings.top_command,
+            "profile": standings.profile_command,
+            "daily": standings.claim_chips,
+        },
+        buttons={Verb.TOP: standings.top_button, Verb.PROFILE: standings.profile_button},
+        sweep=standings.sweep,
+    )

@@ -19,28 +19,26 @@ from bot.ledger.store.players import Player
 from bot.model import terms
 from bot.model.people import PersonId
 from bot.model.table import OPEN_CLUB
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.clock import DAY
 from bot.store import communities
 from bot.store.communities import Community
 from bot.store.database import StoreUnavailable, Transaction
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import Notice, PageReply, Reply
 from engine.modes import Mode
 
 
-class Standings(Handlers):
+class Standings:
     def __init__(self, services: Services) -> None:
         self._db, self._clock, self._config = services.db, services.clock, services.config
-        self._honours = services.ledger.honours
-        self.commands = {"top": self._top_command, "profile": self._profile_command, "daily": self._daily}
-        self.buttons = {Verb.TOP: self._top_button, Verb.PROFILE: self._profile_button}
+        self._features = services.features
 
     async def sweep(self, tx: Transaction, now: float) -> None:
         await meetings.erase_before(tx, terms.day_of(now))
 
-    async def _top_command(self, request: Request) -> Reply:
+    async def top_command(self, request: Request) -> Reply:
         given = request.options
         mode = Mode(str(given["mode"])) if "mode" in given else None
         by = Measure(str(given.get("by", Measure.WINS if mode else Measure.RATING)))
@@ -55,7 +53,7 @@ class Standings(Handlers):
             filled = await self._filled(request, Wanted(open_club=True))
         return await self._top(request, filled or wanted)
 
-    async def _top_button(self, request: Request) -> Reply:
+    async def top_button(self, request: Request) -> Reply:
         if request.word(0) == FIRST_FILLED:
             wanted = Wanted(open_club=request.word(1) == IN_OPEN_CLUB)
             return await self._top(request, await self._filled(request, wanted) or wanted)
@@ -84,7 +82,7 @@ class Standings(Handlers):
             await top(self._db, request.public_w, community, me, wanted, now, open_play=open_play)
         )
 
-    async def _profile_command(self, request: Request) -> Reply:
+    async def profile_command(self, request: Request) -> Reply:
         me = await self._caller(request)
         whose = PersonId(request.who.platform, str(request.options.get("player", request.who.id)))
         player = me if whose == request.who else await players.find(self._db, request.community.id, whose)
@@ -92,7 +90,7 @@ class Standings(Handlers):
             raise Refused("That person has not played here yet.")
         return await self._profile(request, player, me)
 
-    async def _profile_button(self, request: Request) -> Reply:
+    async def profile_button(self, request: Request) -> Reply:
         """With no argument, the presser's own. Else a player, and perhaps their second page."""
         me = await self._caller(request)
         player = (
@@ -108,12 +106,13 @@ class Standings(Handlers):
 
     async def _profile(self, request: Request, player: Player, me: Player) -> Reply:
         db, w = self._db, request.public_w
-        honours = " · ".join(filter(None, [await honour(db, w, player) for honour in self._honours]))
+        honours = " · ".join(await self._features.profile_notes(db, w, player))
         # Nobody else's profile tells of the open club: its figures would give their alias away.
         note = (
             await self._in_open_club(request) if player.id == me.id else await head_to_head(db, w, me, player)
         )
-        return PageReply(await profile(db, w, request.community, player, (honours, note)))
+        held = await self._features.chips_held(db, player.id)
+        return PageReply(await profile(db, w, request.community, player, (honours, note), held))
 
     async def _in_open_club(self, request: Request) -> Text:
         member = await players.find(self._db, OPEN_CLUB, request.who)
@@ -122,7 +121,7 @@ class Standings(Handlers):
         club = await communities.by_id(self._db, OPEN_CLUB)
         return await open_club_rating(self._db, request.public_w, club, member)
 
-    async def _daily(self, request: Request) -> Reply:
+    async def claim_chips(self, request: Request) -> Reply:
         if not request.community.chips:
             raise chips_are_off()
         now, community, person = self._clock.now(), request.community.id, request.caller.person

@@ -1,10 +1,9 @@
 """A player's card."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.features.boards.top_buttons import leaderboard_button
-from bot.features.tournaments import store as tournaments
 from bot.language.text import Text, bold, join, lines, plain
 from bot.language.words import Words
 from bot.ledger import wording
@@ -21,9 +20,6 @@ from bot.store.database import Reader
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen
 from render.scenes import ProfileScene
-
-# What another feature has to say of a player, in a few words; "" for nothing.
-Honour = Callable[[Reader, Words, Player], Awaitable[str]]
 
 RECORD = "record"  # a profile's second page
 
@@ -44,9 +40,9 @@ class _Figures:
 
 
 async def profile(
-    db: Reader, w: Words, community: Community, player: Player, notes: Sequence[str | Text]
+    db: Reader, w: Words, community: Community, player: Player, notes: Sequence[str | Text], held: int = 0
 ) -> Screen:
-    """`notes` are lines that depend on who asks, or on other features."""
+    """`notes` are lines that depend on who asks, or on other features. `held` are chips that those hold."""
     season = community.season
     ratings = await matches.ratings(db, player.id, season, _PLOTTED)
     if 0 < rated_matches(player, season) < _PLOTTED:
@@ -59,7 +55,7 @@ async def profile(
         partner=await players.best_partner(db, player.id),
         recent=await matches.outcomes(db, player.id, _MARKED),
     )
-    staked = await chips.at_stake(db, player.id) + await tournaments.at_stake(db, player.id)
+    staked = await chips.at_stake(db, player.id) + held
     text = lines(
         bold(shown_name(player.name)),
         _next_step(w, player) if figures.recent else w("No matches here yet."),

@@ -6,12 +6,11 @@ from functools import partial
 
 from bot.features.calls import screens as call_screens
 from bot.language.words import Words
-from bot.model.people import PersonId, Place
-from bot.model.progress import Ending, Kind, Phase
+from bot.model.people import PersonId
+from bot.model.progress import Ending, Phase
 from bot.model.table import Seat, Table
 from bot.store import avoided, communities, reminders
-from bot.store import tables as stored
-from bot.store.bulletins import Bulletin, Bulletins
+from bot.store.bulletins import Bulletin, BulletinKind, Bulletins
 from bot.store.database import Database, Transaction
 from bot.tables.tables import Tables
 from bot.tables.waiting import awaited
@@ -30,7 +29,6 @@ class CallKind(StrEnum):
     REMOVED = "removed"
 
 
-REMINDERS_ON = "reminders_on"
 # In a shared chat these are taken away once they are no longer true. In a private one no call is,
 # since its button may have turned it into the hand.
 _PASSING = (CallKind.FULL, CallKind.FOUND, CallKind.REMINDER)
@@ -39,18 +37,12 @@ _PASSING = (CallKind.FULL, CallKind.FOUND, CallKind.REMINDER)
 class Calls:
     def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
         self._db, self._tables, self._bulletins = db, tables, bulletins
-        tables.on_change.append(self._follow)
-        for kind in CallKind:
-            bulletins.drawers[kind] = partial(self._draw, kind)
-            bulletins.on_refused[kind] = self._refused
-        bulletins.drawers[REMINDERS_ON], bulletins.on_refused[REMINDERS_ON] = _reminders_on, self._refused
 
-    async def turn_on(self, tx: Transaction, person: PersonId, place: Place, language: str) -> None:
-        """The first message shows whether any will arrive."""
-        await reminders.turn_on(tx, person, place, language)
-        await self._bulletins.post(tx, REMINDERS_ON, 0, place, language, person=person)
+    def bulletin_kinds(self) -> dict[str, BulletinKind]:
+        kinds = {str(kind): BulletinKind(partial(self._draw, kind), self._refused) for kind in CallKind}
+        return kinds | {reminders.TURNED_ON: BulletinKind(_reminders_on, self._refused)}
 
-    async def _follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+    async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
         if before is None:
             await self._opened(tx, after)
             return
@@ -64,12 +56,16 @@ class Calls:
             await self._call(tx, kind, after, seats)
 
     async def _opened(self, tx: Transaction, table: Table) -> None:
-        if table.follows and table.phase is Phase.LOBBY and (played := await stored.load(tx, table.follows)):
+        if (
+            table.follows
+            and table.phase is Phase.LOBBY
+            and (played := await self._tables.read(tx, table.follows))
+        ):
             absent = (seat for seat in played.taken if seat.person and table.seat_of(seat.person) is None)
             unaware = (seat for seat in absent if table.slow or not table.display_in(seat.place))
             willing = [seat for seat in unaware if not await avoided.avoids(tx, seat.person, table.host)]
             await self._call(tx, CallKind.REMATCH, played, willing)
-        elif table.kind is Kind.QUEUE:
+        elif table.kind.calls_players:
             await self._call(tx, CallKind.FOUND, table, (s for s in table.taken if s.person != table.host))
         elif table.slow and (person := awaited(table)) and not table.automatic_card:
             await self._call(tx, CallKind.TURN, table, _seat_of(table, person))
@@ -99,7 +95,7 @@ class Calls:
         if bulletin.person is None:
             return
         await reminders.note_refused(tx, bulletin.person)
-        table = await stored.load(tx, bulletin.subject)
+        table = await self._tables.read(tx, bulletin.subject)
         for seat in _seat_of(table, bulletin.person) if table else ():
             if table and seat.place and seat.place != bulletin.place:
                 await self._call_at_seat(tx, CallKind(bulletin.kind), table, seat)
@@ -167,7 +163,7 @@ def _full(table: Table) -> bool:
 
 def _just_found(table: Table) -> bool:
     """By the queue, and not everyone has had a turn."""
-    return table.kind is Kind.QUEUE and not table.ending and table.turn_number <= len(table.seats)
+    return table.kind.calls_players and not table.ending and table.turn_number <= len(table.seats)
 
 
 def _reminded(table: Table) -> bool:

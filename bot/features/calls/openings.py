@@ -7,7 +7,7 @@ from bot.features.calls.store import Watcher
 from bot.language.text import Span, bold, join, lines
 from bot.language.words import Words
 from bot.model.names import mode_name
-from bot.model.progress import Kind, Phase
+from bot.model.progress import Phase
 from bot.model.table import Table
 from bot.runtime.clock import HOUR, Clock
 from bot.store.bulletins import Bulletin, Bulletins
@@ -23,10 +23,8 @@ MOST_TOLD = 8  # of one table
 class Openings:
     def __init__(self, db: Database, tables: Tables, bulletins: Bulletins, clock: Clock) -> None:
         self._db, self._tables, self._bulletins, self._clock = db, tables, bulletins, clock
-        tables.on_change.append(self._follow)
-        bulletins.drawers[OPENED] = self._draw
 
-    async def _follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+    async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
         if before is None and _takes_anyone(after):
             display, now = after.displays[0], self._clock.now()
             if await watchers.pick(tx, after.community, after.id, now, rest=HOUR, most=MOST_TOLD):
@@ -34,7 +32,7 @@ class Openings:
         elif before and _takes_anyone(before) and (_said(before) != _said(after)):
             await self._bulletins.refresh(tx, OPENED, after.id)
 
-    async def _draw(self, w: Words, bulletin: Bulletin) -> Screen | None:
+    async def render(self, w: Words, bulletin: Bulletin) -> Screen | None:
         table, told = (
             await self._tables.find(bulletin.subject),
             await watchers.told_of(self._db, bulletin.subject),
@@ -46,7 +44,7 @@ class Openings:
 
 def _takes_anyone(table: Table) -> bool:
     open_lobby = table.phase is Phase.LOBBY and None in table.seats and bool(table.displays)
-    return open_lobby and table.kind is Kind.FRIENDLY and not table.follows
+    return open_lobby and table.kind.open_to_all and not table.follows
 
 
 def _said(table: Table) -> object:
@@ -59,10 +57,6 @@ def opened_call(w: Words, table: Table, told: Sequence[Watcher]) -> Screen:
         w("🔔 Table {number} has opened: {mode}.", number=table.id, mode=mode_name(w, table.options.mode)),
     )
     return Screen(text, buttons=((Button("🔕 " + w("Stop telling me"), button_id(Verb.WATCH, "stop")),),))
-
-
-def watch_button(w: Words, community: int) -> Button:
-    return Button("🔔 " + w("New tables"), button_id(Verb.WATCH, "page", community))
 
 
 def watch_page(w: Words, community: int, *, watching: bool) -> Screen:

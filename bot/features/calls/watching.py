@@ -1,27 +1,25 @@
 """Asking to be told when a table opens in a server or group."""
 
 from bot.features.calls import store as watchers
-from bot.features.calls.openings import OPENED, Openings, watch_page
+from bot.features.calls.openings import OPENED, watch_page
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store.database import Transaction
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import Notice, PageReply, Reply
 
 
-class Watching(Handlers):
+class Watching:
     def __init__(self, services: Services) -> None:
         self._db, self._bulletins = services.db, services.bulletins
-        self._openings = Openings(services.db, services.tables, services.bulletins, services.clock)
-        self.buttons = {Verb.WATCH: self._press}
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         for table in await watchers.erase(tx, person):
             await self._bulletins.refresh(tx, OPENED, table)
 
-    async def _press(self, request: Request) -> Reply:
+    async def press(self, request: Request) -> Reply:
         what, who = request.word(0), request.who
         if what not in ("page", "yes", "no", "stop"):
             raise unknown_button()

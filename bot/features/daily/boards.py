@@ -6,6 +6,7 @@ from bot.features.daily import result, wording
 from bot.features.daily.field import DayField, date_of, month_of
 from bot.features.daily.store import deals, rankings, tries
 from bot.features.daily.store.rankings import Placed, Ranking, Slice
+from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
 from bot.language.text import Text, bold, join, lines, paragraphs
 from bot.language.words import Refused, Words
@@ -13,7 +14,7 @@ from bot.model.names import LEVEL_NAMES
 from bot.model.people import PersonId
 from bot.screens.terms import signed
 from bot.store.database import Reader
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Screen, Tone
 from render.scenes import TopRow, TopScene
@@ -34,7 +35,7 @@ class BoardRequest:
 
     def button_id(self, to: DailyPage, slot: object) -> str:
         """`slot` tells apart two buttons that lead to the same page."""
-        return button_id(Verb.TODAY, to, self.community, self.day, self.page, slot)
+        return button_id(DailyVerb.TODAY, to, self.community, self.day, self.page, slot)
 
     def button(self, label: str, to: DailyPage) -> Button:
         return Button(label, self.button_id(to, "b"))
@@ -137,8 +138,12 @@ def post_setting(w: Words, back: BoardRequest, *, here: bool, elsewhere: bool) -
     about = w(
         "One post a day, at 01:00 UTC, with yesterday's podium and streaks. None if nobody here played."
     )
-    on = Button(w("Post in this chat"), button_id(Verb.TODAY, DailyPage.POST, "on"), Tone.GREEN, not here)
-    off = Button(w("Switch off"), button_id(Verb.TODAY, DailyPage.POST, "off"), enabled=here or elsewhere)
+    on = Button(
+        w("Post in this chat"), button_id(DailyVerb.TODAY, DailyPage.POST, "on"), Tone.GREEN, not here
+    )
+    off = Button(
+        w("Switch off"), button_id(DailyVerb.TODAY, DailyPage.POST, "off"), enabled=here or elsewhere
+    )
     month = back.button(w("The month"), DailyPage.MONTH)
     return Screen(lines(bold("📣 " + w("Daily post")), about, state), buttons=((on, off), (month,)))
 
@@ -148,7 +153,7 @@ def _slice(asked: BoardRequest, player: int) -> Slice:
 
 
 def _post_button(w: Words, asked: BoardRequest) -> list[Button]:
-    button = Button("📣 " + w("Daily post"), button_id(Verb.TODAY, DailyPage.POST, "ask"))
+    button = Button("📣 " + w("Daily post"), button_id(DailyVerb.TODAY, DailyPage.POST, "ask"))
     return [button] if asked.can_post else []
 
 

@@ -7,18 +7,18 @@ from weakref import WeakValueDictionary
 
 from bot.features.daily import boards, review, trial, wording
 from bot.features.daily.boards import BoardRequest
-from bot.features.daily.days import POST, Days, erase_old_days
+from bot.features.daily.days import Days
 from bot.features.daily.store import channels, deals, tries
 from bot.features.daily.store.deals import DayDeal
-from bot.features.daily.table import DailyRules, follow, spec_for
+from bot.features.daily.table import DAILY, spec_for
 from bot.features.daily.wording import DailyPage
 from bot.language.text import lines
 from bot.language.words import Refused, Words
 from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS, PersonId
-from bot.model.progress import Ending, Kind
+from bot.model.progress import Ending
 from bot.model.table import Table
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.recall import Recall
 from bot.runtime.thinking import NoAnswer
@@ -27,41 +27,21 @@ from bot.store.bulletins import Bulletin
 from bot.store.database import Transaction
 from bot.tables import lobby, play
 from bot.tables.tables import NoSuchTable
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
 from bot.ui.screen import Screen
 
 
-class DailyDeals(Handlers):
-    def __init__(self, services: Services) -> None:
-        db = self._db = services.db
+class DailyDeals:
+    def __init__(self, services: Services, days: Days) -> None:
+        self._db = services.db
         self._tables, self._seats = services.tables, services.seats
-        self._days = Days(
-            db, services.thinker, services.bulletins, services.clock, services.rng, services.tasks
-        )
+        self._days = days
         self._thinker = services.thinker
         self._chances: Recall[tuple[float, ...]] = Recall(most=256)
         self._asking: WeakValueDictionary[PersonId, asyncio.Lock] = WeakValueDictionary()
-        self._tables.kinds[Kind.DAILY] = DailyRules(db, self._tables, self._days)
-        self._tables.on_change.append(follow)
-        services.bulletins.drawers[POST] = self._post
-        self.commands = {"today": partial(self._today, resume=True)}
-        self.buttons = {
-            Verb.TODAY_HAND: lambda request: self._today(request, resume=request.word(0) == "resume"),
-            Verb.TODAY: self._page,
-            Verb.TODAY_APART: self._page,
-        }
 
-    def resume(self) -> None:
-        self._days.alarm.ring()
-
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await tries.erase(tx, person)
-
-    async def sweep(self, tx: Transaction, now: float) -> None:
-        await erase_old_days(tx, self._days.today)
-
-    async def _today(self, request: Request, *, resume: bool) -> Reply:
+    async def today(self, request: Request, *, resume: bool) -> Reply:
         person, today, w = request.caller.person, self._days.today, request.w
         async with self._asking.setdefault(person.id, asyncio.Lock()):  # a double tap must open one table
             if await tries.name_in(self._db, request.community.id, person.id) != person.name:
@@ -88,7 +68,7 @@ class DailyDeals(Handlers):
 
     async def _open(self, request: Request, dealt: DayDeal) -> Table:
         for older in await self._tables.live_with(request.who):
-            if older.kind is Kind.DAILY:
+            if older.kind == DAILY:
                 with suppress(NoSuchTable):
                     await self._tables.change(older.id, partial(play.close, ending=Ending.DESERTED))
         # Read now that its table has closed, so that no move is missed.
@@ -106,7 +86,7 @@ class DailyDeals(Handlers):
         self._days.alarm.ring()
         return table
 
-    async def _page(self, request: Request) -> Reply:
+    async def page(self, request: Request) -> Reply:
         match page := request.choice(0, DailyPage):
             case DailyPage.REVIEW:
                 return await self._review(request)
@@ -128,7 +108,7 @@ class DailyDeals(Handlers):
     async def _review(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(1), request.caller)
         lobby.require_seat(table, request.who)
-        dealt = await deals.find(self._db, table.event or 0) if table.kind is Kind.DAILY else None
+        dealt = await deals.find(self._db, table.event or 0) if table.kind == DAILY else None
         if dealt is None or table.match is None or not table.match.hand.over:
             raise Refused("A hand can be reviewed only once it is over.")
         hand = table.match.hand
@@ -160,6 +140,6 @@ class DailyDeals(Handlers):
         here = chosen == request.place
         return PageReply(boards.post_setting(request.w, back, here=here, elsewhere=bool(chosen) and not here))
 
-    async def _post(self, w: Words, bulletin: Bulletin) -> Screen | None:
+    async def render_post(self, w: Words, bulletin: Bulletin) -> Screen | None:
         community = await communities.find(self._db, bulletin.place.platform, bulletin.place.community)
         return await boards.daily_post(self._db, w, community.id, bulletin.subject) if community else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.features.daily import trial
 from bot.features.daily.opponent import Opponent
 from bot.features.daily.store.deals import DayDeal
+from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
 from bot.language.text import bold, lines
 from bot.language.words import Words
@@ -81,7 +82,7 @@ def review_page(
         ),
         totals if dealt.computers else "",
     )
-    turns = pager(page, len(found) - 1, partial(button_id, Verb.TODAY, DailyPage.REVIEW, table))
+    turns = pager(page, len(found) - 1, partial(button_id, DailyVerb.TODAY, DailyPage.REVIEW, table))
     plot = chance_plot(w, chances, len(view.tricks))
     scene = replace(_scene(w, found[page]), plot=plot)
     cards = (f"{row.label}: {', '.join(card_name(w, c) for c in row.cards if c)}" for row in scene.rows)

@@ -10,14 +10,15 @@ from bot.features.daily.store.deals import DayDeal
 from bot.features.daily.store.rankings import Slice
 from bot.language.text import bold, lines, paragraphs
 from bot.language.words import Refused, Words
+from bot.model.kinds import Kind
 from bot.model.options import Options
-from bot.model.progress import Ending, Kind, Phase
+from bot.model.progress import Ending, Phase
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import TableView
 from bot.store.database import Database, Transaction
 from bot.tables.kinds import KindRules
 from bot.tables.tables import Tables
-from bot.ui.buttons import Verb
+from bot.ui.buttons import ButtonVerb, Verb
 from bot.ui.rows import filled_rows, verb_of, without
 from bot.ui.screen import Screen, Tone
 from engine.actions import Action
@@ -25,6 +26,8 @@ from engine.players import Level
 from engine.record import replay, to_record
 from engine.state import Hand
 from engine.view import View
+
+DAILY = Kind("daily", counts=False, takes_room=False)
 
 
 def spec_for(dealt: DayDeal, seat: Seat, actions: str) -> TableSpec:
@@ -35,14 +38,14 @@ def spec_for(dealt: DayDeal, seat: Seat, actions: str) -> TableSpec:
         start=True,
         level=Level.EXPERT,
         resumed=replay(to_record(Hand.start(dealt.deal)) | {"actions": actions.split()}),
-        kind=Kind.DAILY,
+        kind=DAILY,
         event=dealt.day,
     )
 
 
 async def follow(tx: Transaction, before: Table | None, after: Table) -> None:
     """The try keeps up with each move, so that no way of ending its table gives a fresh start."""
-    if after.kind is not Kind.DAILY or after.match is None or before is None or before.step == after.step:
+    if after.kind != DAILY or after.match is None or before is None or before.step == after.step:
         return
     hand = after.match.hand
     if hand.over:
@@ -59,15 +62,15 @@ class DailyRules(KindRules):
         dealt = await deals.find(self._db, table.event or 0)
         return await self._days.opponent.answer(dealt, view) if dealt else None
 
-    async def check_press(self, table: Table, verb: Verb) -> None:
-        if verb is Verb.HINT:
+    async def check_press(self, table: Table, verb: ButtonVerb) -> None:
+        if verb == Verb.HINT:
             raise Refused("The daily deal has no hints.")
-        if verb is Verb.QUIT and not table.ending:
+        if verb == Verb.QUIT and not table.ending:
             raise Refused("There is no need to leave the daily deal: it has no clock, and waits for you.")
-        if verb is Verb.EXPORT and self._days.today <= (table.event or 0):
+        if verb == Verb.EXPORT and self._days.today <= (table.event or 0):
             raise Refused("Others are still playing this deal. You can export it after midnight UTC.")
 
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
+    async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         whole, day = await self._tables.find(table.id), table.event
         if whole is None or day is None or table.seat is None:
             return screen
@@ -97,6 +100,6 @@ class DailyRules(KindRules):
             result.sharing_lines(w, field, done, me.streak_to(day)),
         )
         first = (wording.ranking_button(w, table.community, day), wording.review_button(w, table.id))
-        last = [button for row in screen.buttons for button in row if verb_of(button) is Verb.EXPORT]
+        last = [button for row in screen.buttons for button in row if verb_of(button) == Verb.EXPORT]
         last += [wording.play_button(w)] if day < self._days.today else []
         return replace(screen, text=text, buttons=filled_rows(first, last))

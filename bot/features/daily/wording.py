@@ -5,8 +5,9 @@ from enum import StrEnum
 from babel.dates import format_skeleton
 
 from bot.features.daily.field import date_of
+from bot.features.daily.verbs import DailyVerb
 from bot.language.words import Words
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Tone
 
 
@@ -42,13 +43,13 @@ def days(w: Words, n: int) -> str:
 def play_button(w: Words, *, resume: bool = False) -> Button:
     """Unless it is to `resume`, it passes over a try that was left unfinished yesterday."""
     if resume:
-        return Button("🃏 " + w("Go on playing"), button_id(Verb.TODAY_HAND, "resume"), Tone.GREEN)
-    return Button("🃏 " + w("Today's deal"), button_id(Verb.TODAY_HAND, "new"), Tone.GREEN)
+        return Button("🃏 " + w("Go on playing"), button_id(DailyVerb.TODAY_HAND, "resume"), Tone.GREEN)
+    return Button("🃏 " + w("Today's deal"), button_id(DailyVerb.TODAY_HAND, "new"), Tone.GREEN)
 
 
 def ranking_button(w: Words, community: int, day: int) -> Button:
-    return Button(w("Ranking"), button_id(Verb.TODAY_APART, DailyPage.DAY, community, day, 0))
+    return Button(w("Ranking"), button_id(DailyVerb.TODAY_APART, DailyPage.DAY, community, day, 0))
 
 
 def review_button(w: Words, table: int) -> Button:
-    return Button(w("Review"), button_id(Verb.TODAY_APART, DailyPage.REVIEW, table, 0))
+    return Button(w("Review"), button_id(DailyVerb.TODAY_APART, DailyPage.REVIEW, table, 0))

@@ -1,1 +1,25 @@
 """Invitations, and joining by code."""
+
+from bot.features.invitations.handlers import Invitations
+from bot.features.invitations.verbs import InvitationVerb
+from bot.language.words import mark
+from bot.routing.commands import Command, Free, Option
+from bot.routing.feature import Feature
+from bot.routing.services import Services
+from bot.ui.buttons import Verb
+
+CODE = Option(mark("code"), mark("The invitation's code, such as ABCD-EFGH"), free=Free.TEXT)
+
+COMMANDS = (Command(mark("join"), mark("Take a seat by invitation"), (CODE,)),)
+
+
+def feature(services: Services) -> Feature:
+    invitations = Invitations(services)
+    return Feature(
+        commands={"join": lambda request: invitations.join(request, str(request.options.get("code", "")))},
+        buttons={
+            Verb.INVITE: invitations.invite,
+            InvitationVerb.GUEST: invitations.press_on_page,
+            Verb.CODE_HAND: lambda request: invitations.join(request, request.word(0)),
+        },
+    )

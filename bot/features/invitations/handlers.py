@@ -2,36 +2,30 @@
 
 from dataclasses import replace
 
-from bot.features.account.choices import change_choices, yes_or_no
 from bot.features.invitations.guesses import Guesses
 from bot.features.invitations.pages import guests_of, invitation_page
 from bot.language.words import Refused
 from bot.model.codes import codes_in, new_code
-from bot.model.progress import Kind, Phase
+from bot.model.progress import Phase
 from bot.model.table import Table
 from bot.routing.admission import Admission
-from bot.routing.request import Handlers, Request
+from bot.routing.choices import change_choices
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import tables as stored
 from bot.tables import lobby
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import HandReply, PageReply, Reply
 
 
-class Invitations(Handlers):
+class Invitations:
     def __init__(self, services: Services) -> None:
         self._services, self._db, self._tables = services, services.db, services.tables
         self._admission, self._guesses = Admission(services), Guesses(services.clock)
-        self.commands = {"join": lambda request: self._join(request, str(request.options.get("code", "")))}
-        self.buttons = {
-            Verb.INVITE: self._invite,
-            Verb.GUEST: self._on_the_page,
-            Verb.CODE_HAND: lambda request: self._join(request, request.word(0)),
-        }
 
-    async def _invite(self, request: Request) -> Reply:
+    async def invite(self, request: Request) -> Reply:
         table = await self._lobby(request)
-        if table.kind is not Kind.FRIENDLY:
+        if not table.kind.open_to_all:
             raise Refused("This table takes no guests.")
         await self._admission.require_invitable(self._db, table, request)
         await self._tables.change(table.id, lambda t: replace(t, code=t.code or new_code()))
@@ -40,7 +34,7 @@ class Invitations(Handlers):
                 await change_choices(self._services, seat.person, seat.name)
         return await self._page(request)
 
-    async def _on_the_page(self, request: Request) -> Reply:
+    async def press_on_page(self, request: Request) -> Reply:
         def remove(table: Table) -> Table:
             lobby.require_host(table, request.who, request.place)
             if (number := guests_of(table).get(request.word(2))) is None:
@@ -49,7 +43,7 @@ class Invitations(Handlers):
 
         if request.word(1) == "name":
             person = request.caller.person
-            await change_choices(self._services, person.id, person.name, use_name=yes_or_no(request, 2))
+            await change_choices(self._services, person.id, person.name, use_name=request.yes_or_no(2))
         elif request.word(1) == "remove":
             await self._tables.change(request.number(0), remove)
         else:
@@ -69,17 +63,16 @@ class Invitations(Handlers):
             raise unknown_button()
         return PageReply(invitation_page(request.w, table, request.who, self._services.links), private=True)
 
-    async def _join(self, request: Request, text: str) -> Reply:
+    async def join(self, request: Request, text: str) -> Reply:
         codes = _read(text)
         self._guesses.begin(request.who)
         for code in codes:
             if (number := await stored.by_code(self._db, code)) is not None:
                 self._guesses.was_right(request.who)
                 return await self._sit(request, await self._tables.get(number))
-            for other_use in self._services.codes:
-                if (reply := await other_use(request, code)) is not None:
-                    self._guesses.was_right(request.who)
-                    return reply
+            if reply := await self._services.features.use_code(request, code):
+                self._guesses.was_right(request.who)
+                return reply
         raise Refused("That code is wrong: no table has it. Check it with whoever invited you.")
 
     async def _sit(self, request: Request, table: Table) -> Reply:

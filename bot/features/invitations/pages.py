@@ -2,6 +2,7 @@
 
 from hashlib import blake2s
 
+from bot.features.invitations.verbs import InvitationVerb
 from bot.language.text import paragraphs
 from bot.language.words import Words
 from bot.model.codes import written
@@ -10,7 +11,7 @@ from bot.model.people import PersonId, shown_name
 from bot.model.table import Table
 from bot.screens.inviting import to_forward
 from bot.screens.naming import name_buttons, name_in_use
-from bot.ui.buttons import Links, Verb, button_id
+from bot.ui.buttons import Links, button_id
 from bot.ui.screen import Button, Screen, Tone
 
 
@@ -36,10 +37,10 @@ def invitation_page(w: Words, table: Table, reader: PersonId, links: Links) -> S
         to_forward(w, head, sentence, table.code, links),
         name_in_use(w, own.choices.use_name, own.outside_name),
     )
-    rows = [name_buttons(w, own.choices.use_name, Verb.GUEST, table.id, "name")]
+    rows = [name_buttons(w, own.choices.use_name, InvitationVerb.GUEST, table.id, "name")]
     for tag, number in guests_of(table).items() if reader == table.host else ():
         guest = table.seats[number]
         assert guest is not None
         label = w("Remove {name}", name=shown_name(table.name_for(guest, reader), 16))
-        rows.append((Button(label, button_id(Verb.GUEST, table.id, "remove", tag), Tone.RED),))
+        rows.append((Button(label, button_id(InvitationVerb.GUEST, table.id, "remove", tag), Tone.RED),))
     return Screen(text, buttons=tuple(rows))

@@ -1,1 +1,24 @@
 """The ladder for one: the five rooms, against ever stronger computers."""
+
+from functools import partial
+
+from bot.features.ladder.handlers import Ladders, highest_rung, offer
+from bot.features.ladder.rules import LADDER, LadderRules, note_win, with_way_up
+from bot.features.ladder.verbs import LadderVerb
+from bot.routing.commands import Command
+from bot.routing.feature import Feature
+from bot.routing.services import Services
+
+COMMANDS: tuple[Command, ...] = ()
+
+
+def feature(services: Services) -> Feature:
+    ladders = Ladders(services)
+    return Feature(
+        buttons={LadderVerb.LADDER_HAND: ladders.play},
+        kinds={LADDER: LadderRules(ladders.climb_at, services.thinker, services.rng)},
+        on_table_end=note_win,
+        decorate=partial(with_way_up, ladders.climb_at),
+        profile_note=highest_rung,
+        offer_solo=partial(offer, services),
+    )

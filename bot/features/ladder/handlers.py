@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.ladder.offers import Climb, climb_of, ladder_page
-from bot.features.ladder.rules import LadderRules, SoloRules, climber_at, level_in, note_win
+from bot.features.ladder.rules import LADDER, climber_at, level_in
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS
 from bot.ledger.store import ladder
@@ -11,21 +11,22 @@ from bot.ledger.store.players import Player
 from bot.model.names import MODE_NAMES, ROOM_NAMES
 from bot.model.options import Options
 from bot.model.people import Place
-from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.routing.admission import Admission
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store.database import Reader
 from bot.tables import lobby
 from bot.tables.options import chosen
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply
 from engine.rules import HANDS_TO_WIN
 
 
-async def offer(services: Services, request: Request, options: Options) -> Reply:
-    """A typed command lays no stake: the page's button does, and says how much."""
+async def offer(services: Services, request: Request, options: Options) -> Reply | None:
+    """Show a room's rung. A typed command lays no stake: the page's button does, and says how much."""
+    if options.room is Room.PASSPORT:
+        return None
     if "level" in request.options:
         raise Refused("On the ladder the room sets how well the computers play. Leave the level out.")
     climb = await climb_of(services.db, request.community.id, request.who, services.clock.now())
@@ -34,17 +35,12 @@ async def offer(services: Services, request: Request, options: Options) -> Reply
     return PageReply(ladder_page(request.w, climb, options))
 
 
-class Ladders(Handlers):
+class Ladders:
     def __init__(self, services: Services) -> None:
         self._services, self._tables, self._admission = services, services.tables, Admission(services)
         self._db, self._clock = services.db, services.clock
-        self._tables.kinds[Kind.FRIENDLY] = SoloRules(self._climb_at)
-        self._tables.kinds[Kind.LADDER] = LadderRules(self._climb_at, services.thinker, services.rng)
-        self._tables.on_end.append(note_win)
-        services.ledger.honours.append(_highest_rung)
-        self.buttons = {Verb.LADDER_HAND: self._play}
 
-    async def _play(self, request: Request) -> Reply:
+    async def play(self, request: Request) -> Reply:
         room, shown = request.choice(0, Room), request.number(1)
         if room is Room.PASSPORT:
             raise unknown_button()
@@ -58,7 +54,7 @@ class Ladders(Handlers):
         if objection := climb.objection(room):
             raise objection
         spec = lobby.hosted_by(seat, replace(options, room=room), start=True, level=level_in(room))
-        return await self._admission.open(request, replace(spec, kind=Kind.LADDER))
+        return await self._admission.open(request, replace(spec, kind=LADDER))
 
     async def _game(self, request: Request) -> tuple[Options, Place, str]:
         """That of an earlier table, in its chat, or the one that the button spells out."""
@@ -74,7 +70,7 @@ class Ladders(Handlers):
         options = chosen({"mode": request.word(3), **given}, request.community, solo=True)
         return options, request.place, request.public_w.language
 
-    async def _climb_at(self, number: int) -> Climb | None:
+    async def climb_at(self, number: int) -> Climb | None:
         table = await self._tables.find(number)
         person = climber_at(table) if table else None
         return (
@@ -82,6 +78,6 @@ class Ladders(Handlers):
         )
 
 
-async def _highest_rung(db: Reader, w: Words, player: Player) -> str:
+async def highest_rung(db: Reader, w: Words, player: Player) -> str:
     rung = await ladder.highest_rung(db, player.id)
     return "🪜 " + w("Ladder: {room}", room=w(ROOM_NAMES[RUNGS[rung - 1]])) if rung else ""

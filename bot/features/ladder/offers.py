@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.features.ladder.verbs import LadderVerb
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS, expert_share, left_to_win, rung_of
@@ -14,7 +15,7 @@ from bot.model.people import PersonId
 from bot.model.rooms import Room
 from bot.store import communities
 from bot.store.database import Reader
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Screen, Tone
 from render.scenes.ladder import LadderScene, LadderStep
 
@@ -82,7 +83,7 @@ def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
     )
     game = (options.mode, options.players, options.hands, int(options.tute))
     label = w("Play for {n} chips", n=w.number(stake)) if stake else w("Play with no stake")
-    play = Button(label, button_id(Verb.LADDER_HAND, room, stake, 0, *game), Tone.GREEN)
+    play = Button(label, button_id(LadderVerb.LADDER_HAND, room, stake, 0, *game), Tone.GREEN)
     steps = tuple(
         LadderStep(
             cloth=rung.cloth,
@@ -110,5 +111,7 @@ def way_on(w: Words, climb: Climb, table: int, room: Room, *, again: bool) -> Bu
     label = "🔁 " + w("{room} again", room=name) if again else "🪜 " + w("Up to {room}", room=name)
     price = " · " + w.plural("{n} chip", "{n} chips", stake) if stake else ""
     return Button(
-        label + price, button_id(Verb.LADDER_HAND, room, stake, table), Tone.PLAIN if again else Tone.BLUE
+        label + price,
+        button_id(LadderVerb.LADDER_HAND, room, stake, table),
+        Tone.PLAIN if again else Tone.BLUE,
     )

@@ -10,8 +10,9 @@ from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS, WALKED_AWAY, expert_share, rung_of
 from bot.ledger.store import ladder
+from bot.model.kinds import FRIENDLY, Kind
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Kind, Phase
+from bot.model.progress import Ending, Phase
 from bot.model.rooms import Room
 from bot.model.table import Table
 from bot.model.views import TableView
@@ -19,12 +20,14 @@ from bot.runtime.thinking import Thinker
 from bot.store.database import Transaction
 from bot.tables.kinds import KindRules
 from bot.tables.outcome import winners
-from bot.ui.buttons import Verb
+from bot.ui.buttons import ButtonVerb, Verb
 from bot.ui.rows import without
 from bot.ui.screen import Screen
 from engine.actions import Action
 from engine.players import Level, choose
 from engine.view import View
+
+LADDER = Kind("ladder", against_bank=True)
 
 # Of the one person at a table; None once they have been forgotten.
 ClimbAt = Callable[[int], Awaitable[Climb | None]]
@@ -46,26 +49,21 @@ def climber_at(table: Table) -> PersonId | None:
 async def note_win(tx: Transaction, table: Table) -> None:
     """Any match alone in Passport is the first rung."""
     person = climber_at(table)
-    counts = table.kind in (Kind.FRIENDLY, Kind.LADDER) and table.ending is Ending.PLAYED and not table.hinted
+    counts = table.kind in (FRIENDLY, LADDER) and table.ending is Ending.PLAYED and not table.hinted
     if person and counts and table.seat_of(person) in (won := winners(table)) and len(won) < len(table.seats):
         await ladder.note_win(tx, table.community, person, rung_of(table.options.room))
 
 
-class SoloRules(KindRules):
-    def __init__(self, climb_at: ClimbAt) -> None:
-        self._climb_at = climb_at
-
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
-        if (
-            not (table.against_computers and table.winners)
-            or (climb := await self._climb_at(table.id)) is None
-        ):
-            return screen
-        within_reach = [room for room in RUNGS[1 : climb.rung + 1] if climb.objection(room) is None]
-        if not within_reach:
-            return screen
-        up = way_on(w, climb, table.id, within_reach[-1], again=False)
-        return replace(screen, buttons=(*screen.buttons, (up,)))
+async def with_way_up(climb_at: ClimbAt, w: Words, table: TableView, screen: Screen) -> Screen:
+    """Add the way onto the ladder to the result of a plain match against computers."""
+    solo_result = table.kind == FRIENDLY and table.against_computers and table.winners
+    if not solo_result or (climb := await climb_at(table.id)) is None:
+        return screen
+    within_reach = [room for room in RUNGS[1 : climb.rung + 1] if climb.objection(room) is None]
+    if not within_reach:
+        return screen
+    up = way_on(w, climb, table.id, within_reach[-1], again=False)
+    return replace(screen, buttons=(*screen.buttons, (up,)))
 
 
 class LadderRules(KindRules):
@@ -78,11 +76,11 @@ class LadderRules(KindRules):
         luck = Random(self._rng.getrandbits(64))
         return await self._thinker.steady(partial(choose, view, level, luck, effort=EFFORT))
 
-    async def check_press(self, table: Table, verb: Verb) -> None:
-        if verb is Verb.HINT:
+    async def check_press(self, table: Table, verb: ButtonVerb) -> None:
+        if verb == Verb.HINT:
             raise Refused("The ladder has no hints.")
 
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
+    async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         screen = replace(screen, buttons=without(screen.buttons, Verb.HINT, Verb.REMATCH))
         if table.phase is not Phase.OVER or (climb := await self._climb_at(table.id)) is None:
             return screen

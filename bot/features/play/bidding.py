@@ -2,21 +2,19 @@
 
 from bot.language.words import Refused
 from bot.model.choosing import Choosing
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.tables import lobby
 from bot.tables.viewing import table_view
-from bot.ui.buttons import Verb
 from bot.ui.reply import HandReply, Reply
 from engine.view import Awaited
 
 
-class Bidding(Handlers):
+class Bidding:
     def __init__(self, services: Services) -> None:
         self._tables, self._sender = services.tables, services.sender
-        self.buttons = {Verb.BIDS_PAGE: self._turn_page}
 
-    async def _turn_page(self, request: Request) -> Reply:
+    async def turn_page(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
         lobby.require_live(table)
         seat = lobby.require_seat(table, request.who)

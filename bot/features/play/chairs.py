@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.language.text import Span
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
-from bot.model.progress import Kind, Phase
+from bot.model.progress import Phase
 from bot.model.table import Table, TableSpec
 from bot.store import communities, next_chairs
 from bot.store.bulletins import Bulletin, Bulletins
@@ -17,20 +17,18 @@ from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.screen import About, Button, Part, Screen, Tone
 
 LONGEST_LINE = 8
-_CALL = "free_chair"  # a kind of bulletin, whose subject is the lobby
+FREE_CHAIR = "free_chair"  # a kind of bulletin, whose subject is the lobby
 
 
 class NextChairs:
     def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
         self._db, self._tables, self._bulletins = db, tables, bulletins
-        tables.on_change.append(self._follow)
-        bulletins.drawers[_CALL] = self._draw
 
     async def toggle(self, table: Table, caller: Caller, place: Place) -> int | None:
         """Their place in the line, from 1; None if they were in it, and now are not."""
         who = caller.person.id
         lobby.require_live(table)
-        if table.kind is not Kind.FRIENDLY or table.match is None:
+        if not table.kind.open_to_all or table.match is None:
             raise unknown_button()
         if table.seat_of(who) is not None:
             raise Refused("You already have a chair at this table.")
@@ -56,7 +54,7 @@ class NextChairs:
             seats[chair], invited[chair] = None, spectator.person
         return replace(rematch, seats=tuple(seats), invited=tuple(invited))
 
-    async def _follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+    async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
         if after.follows is None or (before and before.phase is not Phase.LOBBY):
             return
         if before is None:
@@ -71,16 +69,16 @@ class NextChairs:
             missed = before.invited if after.match else ()
             done = [s.person for s in line if s.person in missed or after.seat_of(s.person) is not None]
             await next_chairs.remove(tx, after.id, done)
-            await self._bulletins.refresh(tx, _CALL, after.id)
+            await self._bulletins.refresh(tx, FREE_CHAIR, after.id)
             freed = after.phase is Phase.LOBBY and after.seats.count(None) > before.seats.count(None)
             called = [s for s in line if s.person not in after.invited][:1] if freed else []
         for person, _, place in called:
             if display := after.display_in(place):
                 await self._bulletins.post(
-                    tx, _CALL, after.id, place, display.language, person=person, kept=True
+                    tx, FREE_CHAIR, after.id, place, display.language, person=person, kept=True
                 )
 
-    async def _draw(self, w: Words, bulletin: Bulletin) -> Screen | None:
+    async def render_call(self, w: Words, bulletin: Bulletin) -> Screen | None:
         """The call goes once it is no longer true."""
         table = await self._tables.find(bulletin.subject)
         line = await next_chairs.line_at(self._db, bulletin.subject)

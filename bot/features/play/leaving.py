@@ -7,9 +7,9 @@ from bot.language.text import lines
 from bot.language.words import Refused
 from bot.ledger.store import chips
 from bot.model.people import PersonId
-from bot.model.progress import Ending, Kind, Phase
+from bot.model.progress import Ending, Phase
 from bot.model.table import Table
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.screens import choosing
 from bot.screens.choosing import Purpose
@@ -20,33 +20,28 @@ from bot.ui.reply import Notice, PageReply, Reply, Toast
 from bot.ui.screen import Screen
 
 
-class Leaving(Handlers):
+class Leaving:
     def __init__(self, services: Services) -> None:
         self._db, self._tables, self._rng = services.db, services.tables, services.rng
-        self._waits = services.waits
-        self.commands = {"leave": self._leave_command, "end": self._end_command}
-        self.buttons = {
-            Verb.LEAVE: lambda request: self._leave(request, request.number(0), lobby_only=True),
-            Verb.QUIT: self._quit_button,
-            Verb.END: self._end_button,
-            Verb.TABLES: self._more_tables,
-        }
+        self._features = services.features
 
-    async def _leave_command(self, request: Request) -> Reply:
+    async def leave_command(self, request: Request) -> Reply:
         try:
             table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.LEAVE)
         except Refused:
-            for stop_waiting in self._waits:
-                if reply := await stop_waiting(request):
-                    return reply
+            if reply := await self._features.stop_waiting(request):
+                return reply
             raise
         if others:
             return ask_which(request, Purpose.LEAVE, theirs)
-        await self._tables.kinds[table.kind].check_press(table, Verb.QUIT)
+        await self._tables.rules_at(table).check_press(table, Verb.QUIT)
         warning = await self._warning(request, table, button_id(Verb.QUIT, table.id, "sure"))
         return warning or await self._leave(request, table.id)
 
-    async def _quit_button(self, request: Request) -> Reply:
+    async def leave_lobby(self, request: Request) -> Reply:
+        return await self._leave(request, request.number(0), lobby_only=True)
+
+    async def quit_button(self, request: Request) -> Reply:
         table, answer = await self._tables.get(request.number(0)), request.arguments[1:]
         lobby.require_seat(table, request.who)
         if answer == ("stay",):
@@ -79,22 +74,22 @@ class Leaving(Handlers):
             return Notice(w("You have left. The computer plays your cards, and the match counts as lost."))
         return (Toast if lobby_only else Notice)(w("You have left the table."))
 
-    async def _end_command(self, request: Request) -> Reply:
+    async def end_command(self, request: Request) -> Reply:
         if request.caller.moderator and not request.place.private:
             here = [t for t in await self._tables.live_in(request.community.id) if request.place in t.places]
             if len(here) != 1:
                 return await self._list(request, 0)
-            await self._tables.kinds[here[0].kind].check_press(here[0], Verb.END)
+            await self._tables.rules_at(here[0]).check_press(here[0], Verb.END)
             return await self._moderator_warning(request, here[0]) or await self._moderate(
                 request, here[0].id
             )
         table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.AGREE)
         if others:
             return ask_which(request, Purpose.AGREE, theirs)
-        await self._tables.kinds[table.kind].check_press(table, Verb.END)
+        await self._tables.rules_at(table).check_press(table, Verb.END)
         return await self._agree(request, table.id)
 
-    async def _more_tables(self, request: Request) -> Reply:
+    async def more_tables(self, request: Request) -> Reply:
         page, purpose = request.number(0), request.choice(1, Purpose)
         if purpose is Purpose.MODERATE:
             return await self._list(request, page)
@@ -112,7 +107,7 @@ class Leaving(Handlers):
         views = [table_view(table, request.place) for table in tables]
         return PageReply(choosing.which_table(request.w, Purpose.MODERATE, views, page))
 
-    async def _end_button(self, request: Request) -> Reply:
+    async def end_button(self, request: Request) -> Reply:
         if request.word(1) == "agree":
             return await self._agree(request, request.number(0))
         table = await self._tables.get(request.number(0))
@@ -121,7 +116,7 @@ class Leaving(Handlers):
 
     async def _agree(self, request: Request, number: int) -> Reply:
         person, w = request.who, request.w
-        if (table := await self._tables.get(number)).kind is Kind.LADDER:  # the bank never calls a match off
+        if (table := await self._tables.get(number)).kind.against_bank:  # the bank never calls a match off
             warning = await self._warning(request, table, button_id(Verb.QUIT, number, "sure"))
             return warning or await self._leave(request, number)
 
@@ -138,7 +133,7 @@ class Leaving(Handlers):
         return Notice(w("The table ends with no result if everyone agrees before you play again."))
 
     async def _moderator_warning(self, request: Request, table: Table) -> PageReply | None:
-        harmless = (Ending.MODERATOR,) if table.kind is Kind.LADDER else (Ending.AGREED, Ending.MODERATOR)
+        harmless = (Ending.MODERATOR,) if table.kind.against_bank else (Ending.AGREED, Ending.MODERATOR)
         if table.ending or _moderated(request, table).ending in harmless:
             return None
         return await self._warning(request, table, button_id(Verb.END, table.id, "sure"))

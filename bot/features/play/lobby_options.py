@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.features.account.settings import require_moderator
 from bot.language.words import Refused
 from bot.model.names import ROOM_NAMES
 from bot.model.rooms import Room
 from bot.model.table import Table
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.screens.lobby_pages import SAVE, LobbyPage, computers_page, games_page, house_page
 from bot.store import communities
@@ -18,24 +17,15 @@ from bot.tables.dials import turn_dial
 from bot.tables.options import Dial, adopting
 from bot.tables.tables import Check
 from bot.tables.viewing import table_view
-from bot.ui.buttons import Verb
 from bot.ui.reply import Notice, PageReply, Reply, Toast
 from bot.ui.screen import Screen
 from engine.players import Level
 
 
-class LobbyOptions(Handlers):
+class LobbyOptions:
     def __init__(self, services: Services) -> None:
         self._db, self._tables = services.db, services.tables
         self._ledger, self._limits = services.ledger, services.limits
-        self.buttons = {
-            Verb.ADD_COMPUTER: self._add_computer,
-            Verb.COMPUTER: self._press_computer,
-            Verb.PARTNER: self._change_partners,
-            Verb.OPTION: self._press_dial,
-            Verb.OPTIONS: self._open_page,
-            Verb.OPTIONS_PAGE: self._press_on_page,
-        }
 
     async def _as_host(
         self, request: Request, change: Callable[[Table], Table], check: Check | None = None
@@ -46,11 +36,11 @@ class LobbyOptions(Handlers):
 
         return await self._tables.change(request.number(0), hosted, check)
 
-    async def _add_computer(self, request: Request) -> Reply:
+    async def add_computer(self, request: Request) -> Reply:
         await self._as_host(request, lambda table: lobby.add_computer(table, Level.NORMAL))
         return Toast()
 
-    async def _press_computer(self, request: Request) -> Reply:
+    async def press_computer(self, request: Request) -> Reply:
         await self._set_computer(request, 1)
         return Toast()
 
@@ -59,7 +49,7 @@ class LobbyOptions(Handlers):
         level = request.choice(at + 1, Level) if request.word(at + 1) else None
         return await self._as_host(request, lambda t: lobby.set_computer(t, request.number(at), level))
 
-    async def _change_partners(self, request: Request) -> Reply:
+    async def change_partners(self, request: Request) -> Reply:
         def change(table: Table) -> Table:
             lobby.require_lobby(table)
             lobby.require_seat(table, request.who)
@@ -68,7 +58,7 @@ class LobbyOptions(Handlers):
         await self._tables.change(request.number(0), change)
         return Toast()
 
-    async def _press_dial(self, request: Request) -> Reply:
+    async def press_dial(self, request: Request) -> Reply:
         dial, table = request.choice(1, Dial), await self._tables.get(request.number(0))
         lobby.require_host(table, request.who, request.place)
         try:
@@ -90,12 +80,12 @@ class LobbyOptions(Handlers):
         check = {Dial.ROOM: self._admit_everyone, Dial.PACE: self._require_budget}.get(dial)
         return await self._as_host(request, lambda t: turn_dial(t, dial, setting, home), check)
 
-    async def _open_page(self, request: Request) -> Reply:
+    async def open_page(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
         lobby.require_lobby(table)
         return PageReply(_page(request, table, request.community))
 
-    async def _press_on_page(self, request: Request) -> Reply:
+    async def press_on_page(self, request: Request) -> Reply:
         """The arguments: the table, the page, and a dial with its setting or a chair with its level."""
         if request.choice(1, LobbyPage) is LobbyPage.COMPUTERS:
             table = await self._set_computer(request, 2)
@@ -107,7 +97,7 @@ class LobbyOptions(Handlers):
 
     async def _save_as_default(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
-        require_moderator(request)
+        request.require_moderator()
         if not _is_here(request, table):
             raise Refused(
                 "That table is in another chat. A moderator can set its house rules in the settings there."

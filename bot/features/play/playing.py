@@ -1,7 +1,5 @@
 """The commands and buttons of a match in play."""
 
-from bot.features.account.choices import take_refusal
-from bot.features.account.pages import reminders_refused
 from bot.features.play.which_table import ask_which, tables_of_caller
 from bot.language.words import Refused
 from bot.model.choosing import Choosing
@@ -10,15 +8,16 @@ from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Phase
 from bot.model.table import Table
+from bot.routing.choices import news_of_reminders
 from bot.routing.limits import require_one_seat
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.screens.choosing import Purpose
 from bot.screens.events import confirmation, song_warning
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import HandReply, Notice, Reply, Toast
 from engine.actions import Action, parse_action
 from engine.cards import Card
@@ -29,25 +28,20 @@ class _WouldLoseSong(Exception):
         self.table, self.card = table, card
 
 
-class Playing(Handlers):
+class Playing:
     def __init__(self, services: Services) -> None:
         self._tables, self._sender, self._rng = services.tables, services.sender, services.rng
         self._db, self._seats = services.db, services.seats
-        self.commands = {"hand": self._hand_command}
-        self.buttons = {
-            Verb.HAND: lambda request: self._hand(request, request.number(0)),
-            Verb.PLAY: lambda request: self._play(request, sure=False),
-            Verb.PLAY_ANYWAY: lambda request: self._play(request, sure=True),
-            Verb.NEXT_HAND: self._next_hand,
-            Verb.SAY: self._say,
-        }
 
-    async def _hand_command(self, request: Request) -> Reply:
+    async def hand_command(self, request: Request) -> Reply:
         table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.HAND)
         if others:
             return ask_which(request, Purpose.HAND, theirs)
         self._sender.check(table.id)  # whoever types this may not have found its button
         return await self._hand(request, table.id)
+
+    async def hand_button(self, request: Request) -> Reply:
+        return await self._hand(request, request.number(0))
 
     async def _hand(self, request: Request, number: int) -> Reply:
         moved = request.place.private and await self._move_here(request, number)
@@ -58,8 +52,8 @@ class Playing(Handlers):
             return HandReply(
                 number, Notice(request.w("I can't write in your table's chat, so you now play from here."))
             )
-        if table.slow and await take_refusal(self._db, request.who):
-            return HandReply(number, Notice(reminders_refused(request.w)))
+        if table.slow and (news := await news_of_reminders(self._db, request.w, request.who)):
+            return HandReply(number, Notice(news))
         return HandReply(number, Toast(request.w("Welcome back: the seat is yours again.") * returned))
 
     async def _move_here(self, request: Request, number: int) -> bool:
@@ -118,7 +112,7 @@ class Playing(Handlers):
             "This table is paused: I may not write in its chat. It goes on once a moderator lets me."
         )
 
-    async def _play(self, request: Request, *, sure: bool) -> Reply:
+    async def play(self, request: Request, *, sure: bool) -> Reply:
         number, seat, step, person = (
             request.number(0),
             request.number(1),
@@ -142,7 +136,7 @@ class Playing(Handlers):
             if table.step != step or table.phase is Phase.OVER:
                 self._sender.redraw(number, person)
             _require_turn(table, person, step)
-            self._tables.kinds[table.kind].check_move(table, action)
+            self._tables.rules_at(table).check_move(table, action)
             after = play.play_own(play.come_back(table, seat), seat, action)
             if isinstance(action, Card) and not sure and play.would_lose_song(table, action):
                 raise _WouldLoseSong(table, action)
@@ -177,7 +171,7 @@ class Playing(Handlers):
         )
         return HandReply(number, Notice(told))
 
-    async def _say(self, request: Request) -> Reply:
+    async def say(self, request: Request) -> Reply:
         phrase = request.choice(1, Phrase)
         await self._tables.change(
             request.number(0), lambda t: play.say(t, lobby.require_seat(t, request.who), phrase), quiet=True
@@ -186,7 +180,7 @@ class Playing(Handlers):
             request.w("{phrase} The table sees it with the next move.", phrase=request.w(PHRASES[phrase]))
         )
 
-    async def _next_hand(self, request: Request) -> Reply:
+    async def next_hand(self, request: Request) -> Reply:
         number = request.number(0)
         await self._attend(request, number)
         if not await self._unpaused(request, number):

@@ -2,56 +2,46 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
-from bot.features.ladder import handlers as ladder
 from bot.features.play.chairs import NextChairs
 from bot.language.words import Refused
 from bot.ledger.store import matches
 from bot.model.codes import new_code, written
-from bot.model.people import PersonId, Place
+from bot.model.people import Place
 from bot.model.progress import Phase
 from bot.model.rooms import Room
 from bot.model.table import Table
 from bot.model.views import Display
 from bot.routing.admission import Admission
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.store import communities, live, next_chairs
+from bot.store import communities, live
 from bot.store.database import Transaction
 from bot.tables import lobby
 from bot.tables.options import chosen
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import HandReply, Notice, Reply, Toast
 from engine.players import Level
 
 
-class Seating(Handlers):
-    def __init__(self, services: Services) -> None:
+class Seating:
+    def __init__(self, services: Services, chairs: NextChairs) -> None:
         self._db, self._tables, self._seats = services.db, services.tables, services.seats
         self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
-        self._offer_ladder = partial(ladder.offer, services)
-        self._chairs = NextChairs(services.db, services.tables, services.bulletins)
+        self._features, self._chairs = services.features, chairs
         self._rematching = asyncio.Lock()
-        self.commands = {"play": self._play, "solo": lambda request: self._new_table(request, solo=True)}
-        self.buttons = {
-            Verb.JOIN: self._join,
-            Verb.START: self._start,
-            Verb.REMATCH: self._rematch,
-            Verb.NEXT_CHAIR: self._next_chair,
-        }
 
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await next_chairs.erase(tx, person)
-
-    async def _play(self, request: Request) -> Reply:
+    async def play(self, request: Request) -> Reply:
         solo = request.place.private and not request.options.get("invite")
         return await self._new_table(request, solo=solo)
 
+    async def solo(self, request: Request) -> Reply:
+        return await self._new_table(request, solo=True)
+
     async def _new_table(self, request: Request, *, solo: bool) -> Reply:
         options = chosen(request.options, request.community, solo=solo)
-        if solo and options.room is not Room.PASSPORT:
-            return await self._offer_ladder(request, options)
+        if solo and (offer := await self._features.offer_solo(request, options)):
+            return offer
         stake = await communities.stake_in(self._db, request.community.id, options.room)
         seat = await self._seats.seat(
             request.caller.person, request.place, request.public_w.language, stake=stake
@@ -68,7 +58,7 @@ class Seating(Handlers):
         )
         return HandReply(opened.table, Notice(told))
 
-    async def _join(self, request: Request) -> Reply:
+    async def join(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
         own = next((seat for seat in table.taken if seat.person == request.who), None)
         where = own or _display_pressed(table, request.place)
@@ -78,7 +68,7 @@ class Seating(Handlers):
         )
         return await self._admission.sit(request, table.id, seat)
 
-    async def _next_chair(self, request: Request) -> Reply:
+    async def next_chair(self, request: Request) -> Reply:
         table, w = await self._tables.get(request.number(0)), request.w
         nth = await self._chairs.toggle(table, request.caller, _display_pressed(table, request.place).place)
         if nth is None:
@@ -89,7 +79,7 @@ class Seating(Handlers):
         )
         return Notice(told)
 
-    async def _start(self, request: Request) -> Reply:
+    async def start(self, request: Request) -> Reply:
         def start(table: Table) -> Table:
             if None in table.seats or table.seat_of(request.who) is None:
                 lobby.require_host(table, request.who, request.place)
@@ -104,7 +94,7 @@ class Seating(Handlers):
         await self._tables.change(request.number(0), start, check)
         return Toast(request.w("Dealing…"))
 
-    async def _rematch(self, request: Request) -> Reply:
+    async def rematch(self, request: Request) -> Reply:
         async with self._rematching:  # two players who press at once must meet at one table
             played = await self._tables.get(request.number(0))
             before = played.taken[lobby.require_seat(played, request.who)] if played.match else None

@@ -1,7 +1,6 @@
 """Which tables a command may mean."""
 
 from bot.language.words import Refused
-from bot.model.progress import Kind
 from bot.model.table import Table
 from bot.routing.request import Request
 from bot.screens.choosing import Purpose, which_table
@@ -21,18 +20,18 @@ async def tables_of_caller(tables: Tables, request: Request, purpose: Purpose) -
         if place in table.places or place.private or (purpose is Purpose.HAND and _sent_to(table, request))
     ]
     if not in_reach:
-        if any(table.kind is not Kind.LESSON and not table.has_left(who) for table in theirs):
+        if any(not table.kind.guided and not table.has_left(who) for table in theirs):
             raise Refused("You are not at a table in this chat. Ask in your table's chat, or in private.")
         raise Refused("You are not at a table in this chat.")
     staying = [table for table in in_reach if not table.has_left(who)] or in_reach[:1]
     # A lesson that was dropped must not stand between them and their game: `learn` brings it back.
-    staying = [table for table in staying if table.kind is not Kind.LESSON] or staying
+    staying = [table for table in staying if not table.kind.guided] or staying
     return sorted(staying, key=lambda table: (awaited(table) != who, place not in table.places))
 
 
 def _sent_to(table: Table, request: Request) -> bool:
-    """A tournament seats this community's people in threads and private chats that they did not choose."""
-    return table.kind is Kind.TOURNAMENT and any(
+    """Whether the caller was seated from this community, but in a thread or chat that they did not choose."""
+    return table.kind.assigns_chats and any(
         seat.person == request.who and seat.community == request.community.id for seat in table.taken
     )
 

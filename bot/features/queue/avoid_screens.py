@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.calls.openings import watch_button
+from bot.features.queue.verbs import QueueVerb
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.model.people import shown_name
 from bot.model.progress import Phase
 from bot.model.views import TableView
+from bot.screens.shortcuts import avoid_button
 from bot.store.avoided import Avoided
 from bot.tables.kinds import KindRules
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows
 
 LISTED = 6
@@ -26,7 +27,7 @@ class Met(NamedTuple):
 
 
 class QueueTables(KindRules):
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
+    async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         return with_avoid(w, screen) if table.phase is Phase.OVER and table.seat is not None else screen
 
 
@@ -34,16 +35,6 @@ def with_avoid(w: Words, result: Screen) -> Screen:
     """It shares a row, so the screen is no taller."""
     first, *rest = result.buttons or ((),)
     return replace(result, buttons=((*first, avoid_button(w)), *rest))
-
-
-def with_whom_row(w: Words, me_page: Screen, group: int | None) -> Screen:
-    """The last row of `me`. `group` is the server or group that it was asked from."""
-    row = (avoid_button(w),) if group is None else (watch_button(w, group), avoid_button(w))
-    return replace(me_page, buttons=(*me_page.buttons, row))
-
-
-def avoid_button(w: Words) -> Button:
-    return Button("🚫 " + w("Avoid…"), button_id(Verb.AVOIDED_APART, "met"))
 
 
 def met_page(w: Words, met: Sequence[Met], avoided: int) -> Screen:
@@ -54,9 +45,9 @@ def met_page(w: Words, met: Sequence[Met], avoided: int) -> Screen:
         else w("There is nobody to choose: those whom you have played lately show here."),
     )
     names = [
-        Button(shown_name(m.name, _LABEL), button_id(Verb.AVOID, m.table, m.seat), Tone.RED) for m in met
+        Button(shown_name(m.name, _LABEL), button_id(QueueVerb.AVOID, m.table, m.seat), Tone.RED) for m in met
     ]
-    listed = Button(w("Those I avoid: {n}", n=avoided), button_id(Verb.AVOIDED, "list", 0))
+    listed = Button(w("Those I avoid: {n}", n=avoided), button_id(QueueVerb.AVOIDED, "list", 0))
     return Screen(text, buttons=(*in_rows(names, 2), *[(listed,)] * bool(avoided)))
 
 
@@ -68,10 +59,12 @@ def avoided_page(w: Words, avoided: Sequence[Avoided], page: int) -> Screen:
         w("The queue never seats you with them. Tap a name to undo that.") if avoided else "",
     )
     names = [
-        Button("↩️ " + shown_name(one.name or w("Someone"), _LABEL), button_id(Verb.AVOIDED, "undo", one.id))
+        Button(
+            "↩️ " + shown_name(one.name or w("Someone"), _LABEL), button_id(QueueVerb.AVOIDED, "undo", one.id)
+        )
         for one in avoided[page * LISTED :][:LISTED]
     ]
-    last = [Button(w("Avoid a player"), button_id(Verb.AVOIDED, "met"))]
+    last = [Button(w("Avoid a player"), button_id(QueueVerb.AVOIDED, "met"))]
     if pages > 1:
-        last.append(Button(f"{page + 1}/{pages} ▶", button_id(Verb.AVOIDED, "list", page + 1)))
+        last.append(Button(f"{page + 1}/{pages} ▶", button_id(QueueVerb.AVOIDED, "list", page + 1)))
     return Screen(text, buttons=(*in_rows(names, 2), tuple(last)))

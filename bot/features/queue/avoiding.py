@@ -1,31 +1,24 @@
 """The buttons that refuse a player for the queue, and that take it back."""
 
-from bot.features.queue.avoid_screens import LISTED, Met, QueueTables, avoided_page, met_page
+from bot.features.queue.avoid_screens import LISTED, Met, avoided_page, met_page
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.model.progress import Kind
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import avoided
-from bot.store.database import Transaction
 from bot.tables import lobby
-from bot.ui.buttons import Verb, unknown_button
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply
 
 MOST_AVOIDED = 100
 _LAST_TABLES = 12
 
 
-class Avoiding(Handlers):
+class Avoiding:
     def __init__(self, services: Services) -> None:
         self._db, self._tables = services.db, services.tables
-        services.tables.kinds[Kind.QUEUE] = QueueTables()
-        self.buttons = {Verb.AVOID: self._avoid, Verb.AVOIDED: self._page, Verb.AVOIDED_APART: self._page}
 
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await avoided.erase(tx, person)
-
-    async def _avoid(self, request: Request) -> Reply:
+    async def avoid(self, request: Request) -> Reply:
         table = await self._tables.get(request.number(0))
         own = lobby.require_seat(table, request.who)
         if table.match is None or request.number(1) not in set(range(len(table.seats))) - {own}:
@@ -40,7 +33,7 @@ class Avoiding(Handlers):
             await avoided.add(tx, request.who, other.person, name, neighbour=neighbour)
         return await self._list(request, 0)
 
-    async def _page(self, request: Request) -> Reply:
+    async def page(self, request: Request) -> Reply:
         match request.word(0):
             case "met":
                 return await self._met(request)

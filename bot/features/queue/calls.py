@@ -11,7 +11,7 @@ from bot.language.words import Words
 from bot.model.options import Pace
 from bot.model.people import Place
 from bot.store import reminders
-from bot.store.bulletins import Bulletin, Bulletins
+from bot.store.bulletins import Bulletin, BulletinKind, Bulletins
 from bot.store.database import Database, Reader, Transaction
 from bot.ui.screen import Screen
 
@@ -24,8 +24,9 @@ class QueueCalls:
         self, db: Database, bulletins: Bulletins, waiting: Mapping[Line, int], on_lost: Callable[[], None]
     ) -> None:
         self._db, self._bulletins, self._waiting, self._on_lost = db, bulletins, waiting, on_lost
-        for kind in _KINDS.values():
-            bulletins.drawers[kind], bulletins.on_refused[kind] = self._draw, self._refused
+
+    def bulletin_kinds(self) -> dict[str, BulletinKind]:
+        return dict.fromkeys(_KINDS.values(), BulletinKind(self._draw, self._refused))
 
     async def offer(self, tx: Transaction, ticket: Ticket) -> None:
         await self._post(tx, ticket, ticket.place, ticket.language)

@@ -1,35 +1,33 @@
 """`find`, and the queue's buttons."""
 
-from bot.features.account.choices import change_choices, yes_or_no
 from bot.features.queue import screens as queue_screens
 from bot.features.queue import store as tickets
-from bot.features.queue.model import Line, Ticket
+from bot.features.queue.model import QUEUE, Line, Ticket
 from bot.features.queue.queue import Queue
 from bot.features.queue.screens import Find
 from bot.language.words import Refused
 from bot.ledger import ratings
 from bot.ledger.store import players
+from bot.model.kinds import FRIENDLY
 from bot.model.options import Options, Pace
-from bot.model.people import PersonId
-from bot.model.progress import Kind
 from bot.model.table import OPEN_CLUB, Seat, Table
 from bot.routing.admission import Admission, check_permissions
-from bot.routing.request import Handlers, Request
+from bot.routing.choices import change_choices
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader
 from bot.tables import lobby
-from bot.ui.buttons import Verb
 from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
 from engine.modes import Mode
 
 _SOONEST_FULL = Mode.HABANERO
 
 
-class Queueing(Handlers):
+class Queueing:
     def __init__(self, services: Services) -> None:
         self._services, self._db, self._admission = services, services.db, Admission(services)
-        self._queue = Queue(
+        self.queue = Queue(
             services.db,
             services.tables,
             services.bulletins,
@@ -38,20 +36,11 @@ class Queueing(Handlers):
             services.connected,
             self._require_seatable,
         )
-        self.commands = {"find": self._find}
-        self.buttons = dict.fromkeys((Verb.FIND, Verb.FIND_HAND, Verb.FIND_APART), self._press)
-        services.waits.append(self._leave)
 
-    def resume(self) -> None:
-        self._queue.resume()
-
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await self._queue.erase(tx, person)
-
-    async def _find(self, request: Request) -> Reply:
+    async def find(self, request: Request) -> Reply:
         """What is left unsaid follows their ticket, else the people who already wait, else the chat."""
         mode, pace = request.options.get("mode"), request.options.get("pace")
-        waiting, home = self._queue.waiting, request.community
+        waiting, home = self.queue.waiting, request.community
         own = await self._ticket(request)
         usual = own.line if own else Line(home.mode or _SOONEST_FULL, home.pace or Pace.NORMAL)
         line = Line(Mode(str(mode or usual.mode)), Pace(str(pace or usual.pace)))
@@ -65,14 +54,14 @@ class Queueing(Handlers):
         nearest = max(suiting, key=lambda other: (waiting[other] - other.chairs, other == line), default=line)
         return await self._enter(request, line if own else nearest)
 
-    async def _press(self, request: Request) -> Reply:
+    async def press(self, request: Request) -> Reply:
         match request.choice(0, Find):
             case Find.LOOK if len(request.arguments) == 1:
-                return await self._find(request)
+                return await self.find(request)
             case Find.LOOK:
                 return await self._enter(request, Line(request.choice(1, Mode), request.choice(2, Pace)))
             case Find.COUNT:
-                return await self._page(request, await self._queue.still_here(request.who))
+                return await self._page(request, await self.queue.still_here(request.who))
             case Find.READY:
                 return await self._ready(request)
             case Find.GAMES:
@@ -80,9 +69,9 @@ class Queueing(Handlers):
             case Find.COMPUTERS:
                 return await self._computers(request, request.choice(1, Mode))
             case Find.NAME:
-                name, answer = request.caller.person.name, yes_or_no(request, 1)
+                name, answer = request.caller.person.name, request.yes_or_no(1)
                 await change_choices(self._services, request.who, name, use_name=answer)
-                return await self._page(request, await self._queue.still_here(request.who))
+                return await self._page(request, await self.queue.still_here(request.who))
             case Find.STOP | Find.STOP_IN_PUBLIC as where:
                 return await self._stop(request, on_a_page=where is Find.STOP)
 
@@ -103,18 +92,18 @@ class Queueing(Handlers):
             seen_at=now,
             stage_at=now,
         )
-        return await self._page(request, await self._queue.enter(ticket))
+        return await self._page(request, await self.queue.enter(ticket))
 
     async def _page(self, request: Request, filled: int | None) -> Reply:
         if (ticket := await self._ticket(request)) is None:
             return await self._gone(request, filled)
-        news = queue_screens.asking(request.w) if request.who in self._queue.nearly_seated else ""
+        news = queue_screens.asking(request.w) if request.who in self.queue.nearly_seated else ""
         try:
-            await self._queue.require_free(self._db, ticket)
+            await self.queue.require_free(self._db, ticket)
         except Refused as refusal:
             news = "⏸️ " + refusal.reason(request.w)
         choices = await self._services.seats.choices(request.who)
-        page = queue_screens.waiting_page(request.w, ticket, self._queue.waiting, choices, news)
+        page = queue_screens.waiting_page(request.w, ticket, self.queue.waiting, choices, news)
         return PageReply(page, private=True)
 
     async def _gone(self, request: Request, filled: int | None = None) -> Reply:
@@ -124,7 +113,7 @@ class Queueing(Handlers):
         return PageReply(queue_screens.stopped_page(request.w, None), private=True)
 
     async def _ready(self, request: Request) -> Reply:
-        filled = await self._queue.still_here(request.who)
+        filled = await self.queue.still_here(request.who)
         if await self._ticket(request) is None:
             return await self._gone(request, filled)
         return Notice(request.w("Good. I call you as soon as the others are ready too."))
@@ -132,30 +121,30 @@ class Queueing(Handlers):
     async def _games(self, request: Request) -> Reply:
         if (ticket := await self._ticket(request)) is None:
             return await self._gone(request)
-        return PageReply(queue_screens.games_page(request.w, ticket.line, self._queue.waiting), private=True)
+        return PageReply(queue_screens.games_page(request.w, ticket.line, self.queue.waiting), private=True)
 
     async def _computers(self, request: Request, mode: Mode) -> Reply:
         """Their ticket stands, and a match against computers has no clock: it waits if they are called."""
-        if filled := await self._queue.still_here(request.who):
+        if filled := await self.queue.still_here(request.who):
             return await self._gone(request, filled)
         place, language = request.place, request.public_w.language
         for table in await self._services.tables.live_with(request.who):
-            if not table.timed and table.kind is Kind.FRIENDLY and place in table.places:
+            if not table.timed and table.kind == FRIENDLY and place in table.places:
                 return HandReply(table.id)
         seat = await self._services.seats.seat(request.caller.person, place, language)
         return await self._admission.open(request, lobby.hosted_by(seat, Options.usual(mode), start=True))
 
     async def _stop(self, request: Request, *, on_a_page: bool) -> Reply:
         ticket = await self._ticket(request)
-        if not await self._queue.leave(request.who) and (table := await self._found_table(request)):
+        if not await self.queue.leave(request.who) and (table := await self._found_table(request)):
             raise Refused("You already have a seat, at table {number}.", number=table)
         if on_a_page:
             line = ticket.line if ticket else None
             return PageReply(queue_screens.stopped_page(request.w, line), private=True)
         return Notice(queue_screens.not_looking(request.w))
 
-    async def _leave(self, request: Request) -> Reply | None:
-        return Notice(queue_screens.not_looking(request.w)) if await self._queue.leave(request.who) else None
+    async def leave(self, request: Request) -> Reply | None:
+        return Notice(queue_screens.not_looking(request.w)) if await self.queue.leave(request.who) else None
 
     async def _ticket(self, request: Request) -> Ticket | None:
         ticket = await tickets.of_person(self._db, request.who)
@@ -163,7 +152,7 @@ class Queueing(Handlers):
 
     async def _found_table(self, request: Request) -> int | None:
         theirs = await self._services.tables.live_with(request.who)
-        return next((t.id for t in theirs if t.kind is Kind.QUEUE and not t.has_left(request.who)), None)
+        return next((t.id for t in theirs if t.kind == QUEUE and not t.has_left(request.who)), None)
 
     async def _rating(self, request: Request) -> int:
         """In the open club or, until they have one there, at home."""

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.kinds import Kind
 from bot.model.options import Options, Pace
 from bot.model.people import PersonId, Place
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from engine.modes import Mode
+
+QUEUE = Kind("queue", has_rematch=True, starts_unasked=True, calls_players=True)
 
 COMPUTERS_AFTER = MINUTE
 

@@ -9,10 +9,9 @@ from dataclasses import replace
 from bot.features.queue import grouping
 from bot.features.queue import store as tickets
 from bot.features.queue.calls import QueueCalls
-from bot.features.queue.model import COMPUTERS_AFTER, Line, Ticket, TicketStage
+from bot.features.queue.model import COMPUTERS_AFTER, QUEUE, Line, Ticket, TicketStage
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.model.progress import Kind
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import Display
 from bot.runtime.alarm import Alarm
@@ -52,7 +51,7 @@ class Queue:
         self.waiting: Counter[Line] = Counter()  # those who could be seated, at the last look
         self.nearly_seated: set[PersonId] = set()  # their table waits for an answer
         self.alarm = Alarm("the queue", self._look, clock, tasks)
-        self._calls = QueueCalls(db, bulletins, self.waiting, self.alarm.ring)
+        self.calls = QueueCalls(db, bulletins, self.waiting, self.alarm.ring)
 
     def resume(self) -> None:
         """Nobody could answer while the bot was away, so their time starts again."""
@@ -128,7 +127,7 @@ class Queue:
 
     async def _age(self, now: float) -> list[Ticket]:
         """The tickets that are left, once time has done its work."""
-        held_up = self._calls.question_is_held_up
+        held_up = self.calls.question_is_held_up
         async with self._db.transaction() as tx:  # so as to come after the one that rang
             for ticket in await tickets.everyone(tx):
                 if not await tickets.bot_is_in(tx, ticket.community):
@@ -179,7 +178,7 @@ class Queue:
             displays=tuple(chats.values()),
             host=next((ticket.person for ticket in group if ticket.person == tapping), None),
             start=True,
-            kind=Kind.QUEUE,
+            kind=QUEUE,
         )
 
         async def take_tickets(tx: Transaction, table: Table) -> None:
@@ -215,9 +214,9 @@ class Queue:
                     await self._move(tx, ticket, TicketStage.ASKED)
                 elif bored and not ticket.offered and ticket.stage is TicketStage.WAITING:
                     await tickets.save(tx, replace(ticket, offered=True))
-                    await self._calls.offer(tx, ticket)
+                    await self.calls.offer(tx, ticket)
                 elif ticket.offered and before[ticket.line] != self.waiting[ticket.line]:
-                    await self._calls.recount(tx, ticket)
+                    await self.calls.recount(tx, ticket)
 
     async def _move(self, tx: Transaction, ticket: Ticket, stage: TicketStage) -> None:
         now = self._clock.play_time()
@@ -225,12 +224,12 @@ class Queue:
         moved = replace(ticket, stage=stage, stage_at=now, seen_at=seen_at)
         await tickets.save(tx, moved)
         if stage is not ticket.stage:
-            await self._calls.stage_reached(tx, moved)
+            await self.calls.stage_reached(tx, moved)
 
     async def _drop(self, tx: Transaction, person: PersonId) -> Ticket | None:
         if ticket := await tickets.of_person(tx, person):
             await tickets.erase(tx, person)
-            await self._calls.withdraw(tx, ticket)
+            await self.calls.withdraw(tx, ticket)
         return ticket
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.features.calls.openings import watch_button
 from bot.features.queue.model import Line, Ticket, TicketStage
+from bot.features.queue.verbs import QueueVerb
 from bot.language.text import Text, bold, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES, PACE_NAMES, mode_name, move_time
@@ -12,7 +12,8 @@ from bot.model.options import Pace
 from bot.model.people import Choices
 from bot.runtime.clock import HOUR
 from bot.screens.naming import name_buttons
-from bot.ui.buttons import Verb, button_id
+from bot.screens.shortcuts import watch_button
+from bot.ui.buttons import ButtonVerb, button_id
 from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.modes import Mode
@@ -51,12 +52,12 @@ def waiting_page(
         if asks_name
         else "",
     )
-    games = Button(w("Other games"), button_id(Verb.FIND, Find.GAMES))
+    games = Button(w("Other games"), button_id(QueueVerb.FIND, Find.GAMES))
     rows = (
-        (Button("🔄 " + w("Count again"), button_id(Verb.FIND, Find.COUNT)), games),
+        (Button("🔄 " + w("Count again"), button_id(QueueVerb.FIND, Find.COUNT)), games),
         (_line_button(_title(w, nearest), nearest, waiting),) if nearest else (),
         (_computers(w, line),) if ticket.offered else (),
-        name_buttons(w, None, Verb.FIND, Find.NAME) if asks_name else (),
+        name_buttons(w, None, QueueVerb.FIND, Find.NAME) if asks_name else (),
         (_stop(w, shared=False), *([] if ticket.place.private else [watch_button(w, ticket.community)])),
     )
     return Screen(text, buttons=filled_rows(*rows))
@@ -65,7 +66,7 @@ def waiting_page(
 def games_page(w: Words, line: Line, waiting: Mapping[Line, int]) -> Screen:
     def button(dial: str, label: str, other: Line) -> Button:
         if other == line:  # there are two such, and their ids must differ
-            return Button("✓ " + label, button_id(Verb.FIND, Find.COUNT, dial), Tone.BLUE)
+            return Button("✓ " + label, button_id(QueueVerb.FIND, Find.COUNT, dial), Tone.BLUE)
         return _line_button(label, other, waiting)
 
     modes = [button("mode", mode_name(w, mode), Line(mode, line.pace)) for mode in map(Mode, MODE_NAMES)]
@@ -75,7 +76,7 @@ def games_page(w: Words, line: Line, waiting: Mapping[Line, int]) -> Screen:
 
 
 def stopped_page(w: Words, line: Line | None) -> Screen:
-    return Screen(lines(not_looking(w)), buttons=((_again(w, line, Verb.FIND),),))
+    return Screen(lines(not_looking(w)), buttons=((_again(w, line, QueueVerb.FIND),),))
 
 
 def asking(w: Words) -> str:
@@ -90,15 +91,15 @@ def call(w: Words, ticket: Ticket, waiting: int, *, shared: bool) -> Screen:
     """What the ticket's stage calls for."""
     line, stop = ticket.line, _stop(w, shared=shared)
     said: str | Text
-    rows: tuple[Button, ...] = (_again(w, line, Verb.FIND_HAND),)
+    rows: tuple[Button, ...] = (_again(w, line, QueueVerb.FIND_HAND),)
     match ticket.stage:
         case TicketStage.WAITING:
             meanwhile = w("Play computers while I keep looking?")
             said, rows = lines(_count(w, line, max(waiting, 1)), meanwhile), (_computers(w, line), stop)
             if shared:
-                rows += (Button(w("I want to play too"), _look(line, Verb.FIND_HAND)),)
+                rows += (Button(w("I want to play too"), _look(line, QueueVerb.FIND_HAND)),)
         case TicketStage.ASKED:
-            ready = Button(w("I'm ready"), button_id(Verb.FIND_HAND, Find.READY), Tone.GREEN)
+            ready = Button(w("I'm ready"), button_id(QueueVerb.FIND_HAND, Find.READY), Tone.GREEN)
             said, rows = (
                 lines(bold(w("I have found opponents. Are you there?")), _limit(w, line)),
                 (ready, stop),
@@ -129,23 +130,23 @@ def _limit(w: Words, line: Line) -> str:
     return w("Answer within {n} hours.", n=seconds // HOUR)
 
 
-def _look(line: Line | None, verb: Verb) -> str:
+def _look(line: Line | None, verb: ButtonVerb) -> str:
     return button_id(verb, Find.LOOK, *line or ())
 
 
 def _line_button(label: str, line: Line, waiting: Mapping[Line, int]) -> Button:
     count = f" · {waiting[line]}/{line.chairs}" if waiting.get(line) else ""
-    return Button(label + count, _look(line, Verb.FIND))
+    return Button(label + count, _look(line, QueueVerb.FIND))
 
 
-def _again(w: Words, line: Line | None, verb: Verb) -> Button:
+def _again(w: Words, line: Line | None, verb: ButtonVerb) -> Button:
     return Button(w("Look again"), _look(line, verb), Tone.BLUE)
 
 
 def _computers(w: Words, line: Line) -> Button:
     label = "🤖 " + w("Play computers meanwhile")
-    return Button(label, button_id(Verb.FIND_HAND, Find.COMPUTERS, line.mode), Tone.BLUE)
+    return Button(label, button_id(QueueVerb.FIND_HAND, Find.COMPUTERS, line.mode), Tone.BLUE)
 
 
 def _stop(w: Words, *, shared: bool) -> Button:
-    return Button(w("Stop looking"), button_id(Verb.FIND, Find.STOP_IN_PUBLIC if shared else Find.STOP))
+    return Button(w("Stop looking"), button_id(QueueVerb.FIND, Find.STOP_IN_PUBLIC if shared else Find.STOP))

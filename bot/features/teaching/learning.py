@@ -1,29 +1,24 @@
 """The command and buttons of the guided first hand."""
 
-from bot.features.teaching.guided.table import REAL_GAME, LessonRules, spec_for
-from bot.model.progress import Kind
+from bot.features.teaching.guided.table import REAL_GAME, spec_for
 from bot.model.table import Seat
 from bot.routing.admission import Admission
 from bot.routing.limits import AlreadySeated, require_one_seat
-from bot.routing.request import Handlers, Request
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.tables import lobby
-from bot.ui.buttons import Verb
 from bot.ui.reply import HandReply, Reply, Toast
 from engine.players import Level
 
 
-class Learning(Handlers):
+class Learning:
     def __init__(self, services: Services) -> None:
         self._tables, self._seats, self._admission = services.tables, services.seats, Admission(services)
-        self._tables.kinds[Kind.LESSON] = LessonRules(self._tables)
-        self.commands = {"learn": self._learn}
-        self.buttons = {Verb.LESSON_HAND: self._press, Verb.LESSON_APART: self._learn}
 
-    async def _press(self, request: Request) -> Reply:
-        return await (self._real_game if request.arguments == (REAL_GAME,) else self._learn)(request)
+    async def press(self, request: Request) -> Reply:
+        return await (self._real_game if request.arguments == (REAL_GAME,) else self.learn)(request)
 
-    async def _learn(self, request: Request) -> Reply:
+    async def learn(self, request: Request) -> Reply:
         """A lesson takes up no room in its chat, and needs no permission there."""
         spec, w = spec_for(await self._seat(request)), request.w
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.features.teaching.retrace import Round
+from bot.features.teaching.verbs import TeachingVerb
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words, mark
 from bot.model.names import card_name, seat_name, suit_name, the_card
@@ -14,7 +15,7 @@ from bot.screens.description import by_suit
 from bot.screens.events import song_name
 from bot.screens.plates import plates
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import button_id
 from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Rows, Screen
 from engine.actions import Bid, Call, Move, Song, Trumps
@@ -149,7 +150,7 @@ def _in_words(w: Words, table: TableView, scene: ReviewScene) -> str:
 
 def _buttons(w: Words, review: Review, step: int) -> Rows:
     def to(step: int, slot: object, hand: TableView = review.table) -> str:
-        return button_id(Verb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)
+        return button_id(TeachingVerb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)
 
     def label(shown: Round) -> str:
         crowded = len(review.slips_by_step) > 2 and shown.trick is not None

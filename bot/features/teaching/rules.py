@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.features.teaching.lessons import cover, describe, lessons
+from bot.features.teaching.verbs import TeachingVerb
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.model.names import MODE_NAMES, mode_name
 from bot.model.options import Options
-from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.buttons import button_id, unknown_button
 from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.modes import Mode
 from engine.rules import HANDS_TO_WIN, HouseRule
@@ -56,7 +57,7 @@ def games_page(w: Words, reading: Options) -> Screen:
     games = [
         _to(mode_name(w, mode), reading, 0, "m", lit=True)
         if mode is reading.mode
-        else Button(mode_name(w, mode), button_id(Verb.RULES, mode, 0, "m"))
+        else Button(mode_name(w, mode), button_id(TeachingVerb.RULES, mode, 0, "m"))
         for mode in modes
     ]
     return Screen(lines(w("Which game shall I explain?"), *for_each), *cover(w), in_rows(games, 3))
@@ -79,5 +80,5 @@ def _to(label: str, options: Options, page: int | str, slot: str, *, lit: bool =
     house = "-".join(code for rule, code in _HOUSE_CODES.items() if rule in options.house)
     written = (options.players, options.hands, int(options.tute), house)
     # Two buttons may lead to one page, and ids must differ: hence the slot.
-    made = button_id(Verb.RULES, options.mode, page, slot, *written)
+    made = button_id(TeachingVerb.RULES, options.mode, page, slot, *written)
     return Button(label, made, Tone.BLUE if lit else Tone.PLAIN)

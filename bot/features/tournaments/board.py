@@ -15,12 +15,13 @@ from bot.features.tournaments.model import (
     TournamentStatus,
 )
 from bot.features.tournaments.scenes import scene
+from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import Text, bold, join, lines
 from bot.language.words import Words
 from bot.model.codes import written
 from bot.model.names import mode_name
 from bot.model.people import Place
-from bot.ui.buttons import Links, Verb, button_id
+from bot.ui.buttons import Links, button_id
 from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone, in_rows
 
 
@@ -46,7 +47,7 @@ def picture_name(w: Words, t: Tournament) -> str:
 
 
 def my_hand(w: Words, t: Tournament, *table: int) -> Button:
-    return Button(w("My hand"), button_id(Verb.TOURNAMENT_HAND, t.id, *table), Tone.BLUE)
+    return Button(w("My hand"), button_id(TournamentVerb.TOURNAMENT_HAND, t.id, *table), Tone.BLUE)
 
 
 def call(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> Screen:

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from bot.features.tournaments.model import Tournament
-from bot.ui.buttons import Verb, button_id
+from bot.features.tournaments.verbs import TournamentVerb
+from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Tone
 
 
@@ -33,14 +34,14 @@ SURE = "sure"
 def button(
     label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
 ) -> Button:
-    return Button(label, button_id(Verb.TOURNAMENT, t.id, act, *arguments), tone)
+    return Button(label, button_id(TournamentVerb.TOURNAMENT, t.id, act, *arguments), tone)
 
 
 def apart(label: str, t: Tournament, act: TournamentAct, *arguments: object) -> Button:
     """Opens a page in a new message: on Telegram by a link to the private chat, if there is no other way."""
-    return Button(label, button_id(Verb.TOURNAMENT_APART, t.id, act, *arguments))
+    return Button(label, button_id(TournamentVerb.TOURNAMENT_APART, t.id, act, *arguments))
 
 
 def chat_opener(t: Tournament) -> str:
     """What the link into a private chat stands for."""
-    return button_id(Verb.TOURNAMENT_APART, t.id)
+    return button_id(TournamentVerb.TOURNAMENT_APART, t.id)

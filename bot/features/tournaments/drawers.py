@@ -6,11 +6,12 @@ from functools import partial
 from bot.features.tournaments import announcer, board
 from bot.features.tournaments import store as stored
 from bot.features.tournaments.model import Entrant, Tournament
+from bot.features.tournaments.register import Register
 from bot.language.words import Words
 from bot.model.people import Place
 from bot.model.progress import Phase
 from bot.model.views import TableView
-from bot.store.bulletins import Bulletin, Bulletins
+from bot.store.bulletins import Bulletin, BulletinKind
 from bot.store.database import Database
 from bot.tables.kinds import KindRules
 from bot.ui.buttons import Links
@@ -20,17 +21,19 @@ _RollCall = Callable[[Words, Tournament, list[Entrant], Place], Screen | None]
 
 
 class TournamentDrawers(KindRules):
-    def __init__(self, db: Database, bulletins: Bulletins, links: Links) -> None:
+    def __init__(self, db: Database, links: Links) -> None:
         self._db, self._links = db, links
-        bulletins.drawers |= {
-            announcer.BOARD: self._board,
-            announcer.LAST_WORD: self._last_word,
-            announcer.CALL: self._call,
-            announcer.CHECK_IN: partial(self._roll_call, board.check_in),
-            announcer.LEFT_OUT: partial(self._roll_call, board.left_out),
+
+    def bulletin_kinds(self, register: Register) -> dict[str, BulletinKind]:
+        return {
+            announcer.BOARD: BulletinKind(self._board, register.board_refused),
+            announcer.LAST_WORD: BulletinKind(self._last_word),
+            announcer.CALL: BulletinKind(self._call, register.call_refused),
+            announcer.CHECK_IN: BulletinKind(partial(self._roll_call, board.check_in)),
+            announcer.LEFT_OUT: BulletinKind(partial(self._roll_call, board.left_out)),
         }
 
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
+    async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         t = await self._load(table.event) if table.phase is Phase.OVER else None
         return board.after_match(w, t, table.id, screen, own=table.seat is not None) if t else screen
 

@@ -1,30 +1,21 @@
 """`tournament`, and the buttons of those who play in one."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
-from bot.features.account.choices import change_choices, yes_or_no
-from bot.features.play.playing import Playing
 from bot.features.tournaments import board, pages, rounds, signup
 from bot.features.tournaments import store as stored
 from bot.features.tournaments.announcer import BOARD, LAST_WORD
 from bot.features.tournaments.buttons import SURE, TournamentAct
-from bot.features.tournaments.director import Director
-from bot.features.tournaments.drawers import TournamentDrawers
 from bot.features.tournaments.entry import TournamentEntry
 from bot.features.tournaments.managing import TournamentManaging, in_private
 from bot.features.tournaments.model import Entrant, Out, Tournament
 from bot.features.tournaments.pages import Visitor
-from bot.features.tournaments.prizes import Prizes, trophies_won
 from bot.features.tournaments.register import Register, get
-from bot.features.tournaments.venues import Venues
 from bot.features.tournaments.visits import Visits
 from bot.language.words import Refused
-from bot.ledger.ledger import enrol
-from bot.model.people import PersonId
-from bot.model.progress import Kind
 from bot.model.terms import KEPT_DAYS
-from bot.routing.request import Handlers, Request
+from bot.routing.choices import change_choices
+from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.clock import DAY
 from bot.store.database import Transaction
@@ -34,30 +25,11 @@ from bot.ui.reply import PageReply, Reply, Toast
 _Act = Callable[[Request, Tournament, Visitor], Awaitable[Reply]]
 
 
-class Tournaments(Handlers):
-    def __init__(self, services: Services) -> None:
+class Tournaments:
+    def __init__(self, services: Services, register: Register, entry: TournamentEntry) -> None:
         self._services, self._db, self._clock = services, services.db, services.clock
-        db, clock, tables, bulletins = services.db, services.clock, services.tables, services.bulletins
-        prizes, venues = Prizes(enrol), Venues(db, services.surfaces, services.languages)
-        register = self._register = Register(db, clock, tables, bulletins, prizes)
-        self._director = Director(
-            db, register, tables, venues, services.connected, clock, services.tasks, services.rng
-        )
-        tables.kinds[Kind.TOURNAMENT] = TournamentDrawers(db, bulletins, services.links)
-        self._visits = Visits(clock)
-        self._entry = TournamentEntry(services, register, prizes, venues)
-        self._managing = TournamentManaging(services, register)
-        self._table_hand = Playing(services).buttons[Verb.HAND]
-        services.ledger.honours.append(trophies_won)
-        services.on_choices.append(register.redraw_for)
-        services.codes.append(self._entry.by_code)
-        services.waits.append(self._leave_command)
-        self.commands = {"tournament": self._command}
-        self.buttons = {
-            Verb.TOURNAMENT: self._press,
-            Verb.TOURNAMENT_HAND: self._hand,
-            Verb.TOURNAMENT_APART: self._apart,
-        }
+        self._register, self._entry = register, entry
+        self._visits, self._managing = Visits(services.clock), TournamentManaging(services, register)
         # These change nothing, so a link may stand for them.
         self._pages: dict[TournamentAct, _Act] = {
             TournamentAct.LEAVING: self._leaving,
@@ -73,23 +45,17 @@ class Tournaments(Handlers):
             TournamentAct.NAME: self._name,
         }
 
-    def resume(self) -> None:
-        self._director.resume()
-
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await self._register.erase(tx, person)
-
     async def sweep(self, tx: Transaction, now: float) -> None:
         await stored.erase_ended_before(tx, now - KEPT_DAYS * DAY, (BOARD, LAST_WORD))
 
-    async def _command(self, request: Request) -> Reply:
+    async def command(self, request: Request) -> Reply:
         """With no options it finds a tournament of one's own again, which may be far up the chat."""
         for t in await self._at_hand(request) if not request.options else ():
             if t.organiser == request.who or _plays_in(t, request):
                 return await self._picture(request, t, self._visits.visitor(t, request.caller))
         return await self._managing.open(request)
 
-    async def _leave_command(self, request: Request) -> Reply | None:
+    async def leave_command(self, request: Request) -> Reply | None:
         """From someone with no table here, `leave` does what the tournament's own button does."""
         for t in await self._at_hand(request):
             if _plays_in(t, request):
@@ -103,7 +69,7 @@ class Tournaments(Handlers):
         theirs = [await get(self._db, number) for number in numbers if number in here]
         return [t for t in theirs if not t.over]
 
-    async def _press(self, request: Request) -> Reply:
+    async def press(self, request: Request) -> Reply:
         t, act = await get(self._db, request.number(0)), request.choice(1, TournamentAct)
         if act is TournamentAct.JOIN:
             return await self._entry.by_button(request, t)
@@ -112,7 +78,7 @@ class Tournaments(Handlers):
             return await self._acts[act](request, t, visitor)
         return await self._managing.press(request, act, t, visitor)
 
-    async def _apart(self, request: Request) -> Reply:
+    async def apart(self, request: Request) -> Reply:
         t = await get(self._db, request.number(0))
         if len(request.arguments) == 1:
             return _chat_opened(request, t)
@@ -120,12 +86,12 @@ class Tournaments(Handlers):
             raise unknown_button()
         return await page(request, t, self._visits.visitor(t, request.caller))
 
-    async def _hand(self, request: Request) -> Reply:
+    async def hand(self, request: Request) -> Reply:
         t = await get(self._db, request.number(0))
         entrant = _require_entrant(t, request)
         match = t.match_of(entrant.team) if t.running else None
         if match and match.table:
-            return await self._table_hand(replace(request, arguments=(str(match.table),)))
+            return await self._services.features.press(request, Verb.HAND, match.table)
         _require_still_in(t, request)
         raise Refused("You have no table just now. I will call you when it is ready.")
 
@@ -166,7 +132,7 @@ class Tournaments(Handlers):
     async def _name(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         _require_entrant(t, request)
         name = request.caller.person.name
-        await change_choices(self._services, request.who, name, use_name=yes_or_no(request, 2))
+        await change_choices(self._services, request.who, name, use_name=request.yes_or_no(2))
         t = await get(self._db, t.id)
         return PageReply(pages.welcome(request.w, t, _require_entrant(t, request)), private=True)
 

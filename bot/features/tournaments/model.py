@@ -4,9 +4,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from bot.model.kinds import Kind
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat
+
+# A whole round may be waiting for a table, so it is not patient with the absent.
+TOURNAMENT = Kind("tournament", starts_unasked=True, assigns_chats=True, absence_seconds=3 * 60)
 
 FEWEST_TEAMS, MOST_TEAMS = 3, 64
 NOBODY = 0  # in place of a team

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from bot.features.tournaments import board, wording
 from bot.features.tournaments.buttons import SURE, TournamentAct, button
 from bot.features.tournaments.model import Entrant, Format, Tournament
+from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import Text, lines
 from bot.language.words import Words
 from bot.model.codes import written
@@ -15,7 +16,7 @@ from bot.model.people import Place, shown_name
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.screens.inviting import to_forward
 from bot.screens.naming import name_buttons, name_in_use
-from bot.ui.buttons import Links, Verb, button_id
+from bot.ui.buttons import Links, button_id
 from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Rows, Screen, Tone, in_rows
 
@@ -73,7 +74,7 @@ def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
         return Screen(text, buttons=rows)
     use_name = seat.choices.use_name
     if use_name is None:
-        rows = (name_buttons(w, None, Verb.TOURNAMENT, t.id, TournamentAct.NAME), *rows)
+        rows = (name_buttons(w, None, TournamentVerb.TOURNAMENT, t.id, TournamentAct.NAME), *rows)
     return Screen(lines(text, name_in_use(w, use_name, seat.outside_name)), buttons=rows)
 
 
@@ -201,5 +202,5 @@ def _paged(
 ) -> tuple[Sequence[Item], tuple[Button, ...]]:
     last = max(0, len(items) - 1) // size
     page = min(page, last)
-    turns = pager(page, last, partial(button_id, Verb.TOURNAMENT, t.id, act)) if last else ()
+    turns = pager(page, last, partial(button_id, TournamentVerb.TOURNAMENT, t.id, act)) if last else ()
     return items[page * size : (page + 1) * size], turns

@@ -4,17 +4,15 @@ from collections.abc import Callable
 
 from bot.features.tournaments import results, rounds
 from bot.features.tournaments import store as stored
-from bot.features.tournaments.announcer import BOARD, CALL, Announcer
-from bot.features.tournaments.model import CalledOff, Tournament
+from bot.features.tournaments.announcer import Announcer
+from bot.features.tournaments.model import TOURNAMENT, CalledOff, Tournament
 from bot.features.tournaments.prizes import Prizes
 from bot.language.words import Refused
 from bot.model.people import PersonId
-from bot.model.progress import Kind
 from bot.model.table import Table
 from bot.runtime.clock import Clock
 from bot.store.bulletins import Bulletin, Bulletins
 from bot.store.database import Database, Reader, Transaction
-from bot.tables.tables import Tables
 
 AT_ONCE = 3  # in a community
 
@@ -26,16 +24,10 @@ async def get(db: Reader, number: int) -> Tournament:
 
 
 class Register:
-    def __init__(
-        self, db: Database, clock: Clock, tables: Tables, bulletins: Bulletins, prizes: Prizes
-    ) -> None:
+    def __init__(self, db: Database, clock: Clock, bulletins: Bulletins, prizes: Prizes) -> None:
         self._db, self._clock, self._prizes = db, clock, prizes
         self.announcer = Announcer(bulletins)
         self.on_change: Callable[[int], None] = lambda tournament: None  # inside the transaction
-        tables.on_change.append(self._table_changed)
-        tables.on_set_aside.append(self._table_set_aside)
-        bulletins.on_refused[BOARD] = self._board_refused
-        bulletins.on_refused[CALL] = self._call_refused
 
     async def open(self, t: Tournament) -> Tournament:
         async with self._db.transaction() as tx:
@@ -79,22 +71,22 @@ class Register:
             await self.change_in(tx, number, lambda t: rounds.forget(t, person))
         await stored.erase_kept_out(tx, person)
 
-    async def _table_changed(self, tx: Transaction, before: Table | None, table: Table) -> None:
-        if table.kind is not Kind.TOURNAMENT or before is None or before.ending:
+    async def table_changed(self, tx: Transaction, before: Table | None, table: Table) -> None:
+        if table.kind != TOURNAMENT or before is None or before.ending:
             return
         if (table.ending or results.no_shows(table)) and (number := await stored.with_table(tx, table.id)):
             await self.change_in(tx, number, lambda t: results.heard(t, table))
 
-    async def _table_set_aside(self, tx: Transaction, table: int) -> None:
+    async def table_set_aside(self, tx: Transaction, table: int) -> None:
         if number := await stored.with_table(tx, table):
             await self.change_in(tx, number, lambda t: results.set_aside(t, table))
 
-    async def _call_refused(self, tx: Transaction, call: Bulletin) -> None:
+    async def call_refused(self, tx: Transaction, call: Bulletin) -> None:
         number = await stored.with_table(tx, call.subject)
         if number and call.person and (entrant := (await get(tx, number)).entrant_of(call.person)):
             await self.announcer.call_elsewhere(tx, call.subject, entrant.seat)
 
-    async def _board_refused(self, tx: Transaction, board: Bulletin) -> None:
+    async def board_refused(self, tx: Transaction, board: Bulletin) -> None:
         """A sign-up that nobody has seen must not stand in the way of the next."""
         t = await stored.load(tx, board.subject)
         if t and t.signing_up and not t.entrants and board.place == t.place and board.message is None:

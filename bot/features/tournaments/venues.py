@@ -6,10 +6,9 @@ from typing import Protocol
 
 from bot.features.tournaments import store as stored
 from bot.features.tournaments import wording
-from bot.features.tournaments.model import Pairing, Tournament
+from bot.features.tournaments.model import TOURNAMENT, Pairing, Tournament
 from bot.language.words import Languages
 from bot.model.people import PersonId, Place
-from bot.model.progress import Kind
 from bot.model.rooms import Room
 from bot.model.table import Seat, TableSpec
 from bot.model.views import Display
@@ -56,7 +55,7 @@ class Venues:
             seats=tuple([await self._seated(seat, displays, at_home=at_home) for seat in seats]),
             displays=tuple(displays.values()),
             start=True,
-            kind=Kind.TOURNAMENT,
+            kind=TOURNAMENT,
             event=t.id,
         )
 

@@ -7,7 +7,7 @@ import pytest
 
 from adapters.discord import answers
 from adapters.discord.registration import LOOK_EVERY
-from bot.routing.commands import COMMANDS
+from bot.club import COMMANDS
 from tests.rigs.play import board, start
 
 

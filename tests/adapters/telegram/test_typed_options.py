@@ -6,8 +6,9 @@ from adapters.telegram import LOCALES
 from adapters.telegram.menu import typed_name
 from adapters.telegram.typed_commands import TypedCommands
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from bot.club import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused
-from bot.routing.commands import COMMANDS, MODE
+from bot.routing.commands import MODE
 from bot.ui.buttons import MAX_BYTES
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from bot.model.progress import Kind
+from bot.features.ladder.rules import LADDER
 from bot.model.rooms import Room
 from engine.modes import Mode
 from engine.record import replay
@@ -133,7 +133,7 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     await visitor.tap("Play for 100 chips")
     await expect(visitor.playable.first).to_be_visible()
     table = await practice.table()
-    assert (table.kind, table.options.room, table.options.mode) == (Kind.LADDER, Room.TOURIST, Mode.BRISCA)
+    assert (table.kind, table.options.room, table.options.mode) == (LADDER, Room.TOURIST, Mode.BRISCA)
     await visitor.tap("Give up")
     await visitor.tap("lose 100 chips")
     await expect(visitor.text).to_contain_text("−100 chips")

@@ -9,7 +9,8 @@ from bot.language.words import LANGUAGES, LOCALES, Languages, Refused
 
 KEYWORDS = {"w", "public_w", "rich", "plural", "mark", "Refused"}
 BOT = LOCALES.parents[1]
-PACKAGES = [BOT, *(path.parent for path in sorted(BOT.parent.glob("adapters/*/locales")))]
+FEATURES = sorted(path.parent for path in BOT.glob("features/*/__init__.py"))
+PACKAGES = [BOT, *FEATURES, *(path.parent for path in sorted(BOT.parent.glob("adapters/*/locales")))]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
@@ -26,20 +27,30 @@ def source(package):
     return {message for path in package.rglob("*.py") for message in messages_in(path)}
 
 
+def own_source(package):
+    """Without the features, for the core."""
+    paths = (p for p in package.rglob("*.py") if package != BOT or not p.is_relative_to(BOT / "features"))
+    return {message for path in paths for message in messages_in(path)}
+
+
+@cache
 def messages_in(path):
     """By the syntax tree, since Babel's extractor misses a call inside another's arguments."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-            if name in KEYWORDS:
-                yield node.args[0].value
+    calls = (n for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Call))
+    return [
+        call.args[0].value
+        for call in calls
+        if call.args
+        and isinstance(call.args[0], ast.Constant)
+        and (getattr(call.func, "id", None) or getattr(call.func, "attr", None)) in KEYWORDS
+    ]
 
 
 @cache
 def entries(language, package=None):
     found = []
     for folder in [package] if package else PACKAGES:
-        for path in sorted(folder.rglob(f"locales/{language}/*.po")):
+        for path in sorted((LOCALES if folder == BOT else folder / "locales").glob(f"{language}/*.po")):
             with path.open("rb") as catalogue:
                 found += [message for message in pofile.read_po(catalogue) if message.id]
     return found
@@ -52,7 +63,7 @@ def translated(language, package):
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_has_every_message(language, package):
-    assert source(package) - translated(language, package) - translated(language, BOT) == set()
+    assert own_source(package) - translated(language, package) - translated(language, BOT) == set()
 
 
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)

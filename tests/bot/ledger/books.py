@@ -10,9 +10,8 @@ from random import Random
 from types import SimpleNamespace
 
 from bot.config import Config
-from bot.features.account.forget import Forget
-from bot.features.account.settings import CommunitySettings
-from bot.features.boards.handlers import Standings
+from bot.features import account
+from bot.features.boards import feature as boards_feature
 from bot.language.text import lines, plain
 from bot.language.words import Languages, Refused
 from bot.ledger.ledger import Ledger, enrol
@@ -22,6 +21,7 @@ from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending, Presence
 from bot.model.rooms import Room
 from bot.model.table import OPEN_CLUB, Seat, Table
+from bot.routing.feature import Features
 from bot.routing.request import Request
 from bot.store import communities
 from bot.store.database import Database
@@ -134,13 +134,12 @@ class Books:
     def __init__(self, db, path):
         self.db, self.path, self.clock = db, path, FakeClock()
         self.ledger = Ledger(db, self.clock)
+        self.features = Features()
         services = SimpleNamespace(
-            db=db, clock=self.clock, erase=self.forget, config=Config(path), ledger=self.ledger
+            db=db, clock=self.clock, erase=self.forget, config=Config(path), features=self.features
         )
-        families = Standings(services), CommunitySettings(services), Forget(services)
-        self._commands = {name: handler for f in families for name, handler in f.commands.items()}
-        self._buttons = {verb: handler for f in families for verb, handler in f.buttons.items()}
-        self._tables = itertools.count(1)
+        self.features.add("account", account.feature(services))
+        self.features.add("boards", boards_feature(services))
 
     async def community(self, place=HERE):
         return await communities.enter(self.db, place)
@@ -213,7 +212,7 @@ class Books:
             await self.ledger.forget(tx, person)
 
     async def command(self, who, command, options=None, **how):
-        return await self._ask(self._commands[command], who, {"options": options or {}}, **how)
+        return await self._ask(self.features.commands[command], who, {"options": options or {}}, **how)
 
     async def press(self, who, label, on, **how):
         (button,) = (button for row in on.page.buttons for button in row if button.label == label)
@@ -221,7 +220,7 @@ class Books:
 
     async def forge(self, who, button, **how):
         verb, arguments = parse_button(button)
-        return await self._ask(self._buttons[verb], who, {"arguments": arguments}, **how)
+        return await self._ask(self.features.buttons[verb], who, {"arguments": arguments}, **how)
 
     async def set(self, setting, choice):
         page = await self.command("Mod", "settings", moderator=True)

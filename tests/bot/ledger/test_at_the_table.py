@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from bot.routing.feature import Feature
 from tests.bot.ledger.books import DAY, audit, open_rooms_to, refused
 from tests.rigs import play
 from tests.rigs.bare import open_stage
@@ -105,7 +106,8 @@ async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_
             assert standings(stage.database) == before and not play.finished(stage)
 
         watchers.append(fail)
-        stage.club._tables.on_end.insert(0, before_settling)
+        features = stage.club._features
+        features._all = {"first": Feature(on_table_end=before_settling)} | features._all
         await stage.advance(200)
         assert len(failed) > 10 and failed[-1] == "COMMIT"
         assert_settled_once(stage.database)

@@ -1,6 +1,7 @@
 """Pairs, today and this week; the open club's board; and other people's profiles."""
 
 from bot.model.people import Place
+from bot.routing.feature import Feature
 from engine.players import Level
 from tests.bot.ledger.books import ABROAD, DAY, id_of, labels, notice, said
 from tests.bot.ledger.test_pages import rows
@@ -125,7 +126,8 @@ async def test_other_features_add_their_honours_to_whoevers_profile_is_shown(boo
     async def rung(db, w, player):
         return f"🪜 {player.points}"
 
-    books.ledger.honours += trophies, rung
+    books.features.add("trophies", Feature(profile_note=trophies))
+    books.features.add("rungs", Feature(profile_note=rung))
     await books.play("Ana", "Bruno")
     assert "🪜 20" in said(await books.command("Ana", "profile")).splitlines()
     assert "🏆 2 · 🪜 5" in said(await books.command("Ana", "profile", {"player": "bruno"})).splitlines()

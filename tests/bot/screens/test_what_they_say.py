@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
+from bot.features.daily.table import DAILY
+from bot.features.queue.model import QUEUE
+from bot.features.tournaments.model import TOURNAMENT
 from bot.language.text import plain
 from bot.language.words import LANGUAGES, Languages
 from bot.model.options import Pace
 from bot.model.phrases import Phrase
-from bot.model.progress import Kind
 from bot.model.reasons import explain
 from bot.screens.events import cheer, confirmation
 from bot.screens.phases import private_screen, public_screen
@@ -144,8 +146,8 @@ def test_alone_there_is_a_hint_and_no_clock_phrase_or_next_chair():
         assert ("💡 Hint (no points)" in labels(hand)) != with_people
         assert ("Well played!" in labels(hand)) == ("Next chair" in labels(public)) == with_people
         assert any(span.until for span in (*hand.text, *public.text)) == with_people
-    assert not any("Hint" in label for label in labels(private_screen(w, own(alone, kind=Kind.DAILY))))
-    assert labels(public_screen(w, replace(table_view(together, PLACE), kind=Kind.QUEUE))) == ["🃏 My hand"]
+    assert not any("Hint" in label for label in labels(private_screen(w, own(alone, kind=DAILY))))
+    assert labels(public_screen(w, replace(table_view(together, PLACE), kind=QUEUE))) == ["🃏 My hand"]
 
 
 def test_a_phrase_and_a_card_chosen_ahead_show():
@@ -177,7 +179,7 @@ def test_the_result_is_whole_once(over):
 def test_a_rematch_shows_its_stake_and_is_offered_only_where_there_is_one(over):
     view = table_view(over, PLACE)
     assert labels(public_screen(w, replace(view, stake=1000)))[0] == "Rematch · 1,000 🪙"
-    assert labels(public_screen(w, replace(view, kind=Kind.TOURNAMENT))) == ["Review", "Export for replay"]
+    assert labels(public_screen(w, replace(view, kind=TOURNAMENT))) == ["Review", "Export for replay"]
 
 
 def test_in_words_alone_nothing_is_said_twice(over):

@@ -1,7 +1,8 @@
 """What a person does, the same on both stand-ins."""
 
-from bot.ui.buttons import PREFIX, Answer, Verb, answer_to, button_id
+from bot.ui.buttons import PREFIX, Answer, Verb, button_id
 from tests.rigs.discord.reading import LOADING, split_notice
+from tests.rigs.verbs import BUTTONS
 
 COMMAND, PRESS = 2, 3
 LOCALES = {"en": "en-US", "es": "es-ES", "fr": "fr"}
@@ -29,9 +30,8 @@ def press_data(button_id):
 
 def asks_for_hand(data):
     if "custom_id" in data:
-        return answer_to(data["custom_id"]) is Answer.HAND or data["custom_id"] == button_id(
-            Verb.LESSON_APART
-        )
+        pressed = data["custom_id"]
+        return BUTTONS.answer_to(pressed) is Answer.HAND or pressed == button_id(Verb.LESSON_APART)
     return data["options"][0]["name"] in ("play", "solo", "hand", "join", "today", "learn")
 
 

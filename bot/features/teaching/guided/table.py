@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.features.teaching.guided.script import LEARNER, START, STEPS, next_move
 from bot.language.text import bold, join, lines
 from bot.language.words import Refused, Words
+from bot.model.kinds import Kind
 from bot.model.names import SUIT_SIGNS, card_sign
 from bot.model.options import Options
-from bot.model.progress import Ending, Kind, Wait
+from bot.model.progress import Ending, Wait
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import TableView
 from bot.screens.position import turn_line
@@ -22,6 +23,8 @@ from engine.cards import Card
 from engine.players import Level
 from engine.view import View
 
+LESSON = Kind("lesson", counts=False, takes_room=False, guided=True)
+
 REAL_GAME = "real"  # the argument of the lesson's last button
 
 
@@ -34,7 +37,7 @@ def spec_for(seat: Seat) -> TableSpec:
         start=True,
         level=Level.EASY,
         resumed=START,
-        kind=Kind.LESSON,
+        kind=LESSON,
     )
 
 
@@ -57,7 +60,7 @@ class LessonRules(KindRules):
             )
         raise Refused("{why} Tap {move}.", why=lambda w: w(STEPS[number].why), move=lambda w: _label(w, due))
 
-    async def dress(self, w: Words, table: TableView, screen: Screen) -> Screen:
+    async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         if table.seat is None:
             return screen
         if table.ending is None:

@@ -10,11 +10,11 @@ import pytest
 from bot.delivery.surface import Barred, Flooded
 from bot.features.queue import store as tickets
 from bot.features.queue.grouping import groups_among, in_seat_order
-from bot.features.queue.model import Line, Ticket
+from bot.features.queue.model import QUEUE, Line, Ticket
+from bot.features.queue.verbs import QueueVerb
 from bot.ledger.store import players
 from bot.model.options import Pace
 from bot.model.people import Permission, PersonId, Place
-from bot.model.progress import Kind
 from bot.model.table import OPEN_CLUB
 from bot.model.terms import SAME_PEOPLE_A_DAY
 from bot.runtime.clock import DAY, HOUR, MINUTE
@@ -49,7 +49,7 @@ async def test_two_from_different_platforms_are_seated_called_and_rated_in_the_o
     await ana.press("Use my name")
     await bea.command("find")
     table = await stored(stage)
-    assert (table.kind, table.in_open_club, table.turn_seconds) == (Kind.QUEUE, True, 180)
+    assert (table.kind, table.in_open_club, table.turn_seconds) == (QUEUE, True, 180)
     assert cards_on(bea.hand())
     assert "Ana" in bea.hand().alt
     assert not calls_to(stage, bea)
@@ -260,7 +260,7 @@ async def test_a_ticket_follows_its_group_to_a_new_id(stage):
 
 @pytest.mark.parametrize("arguments", [(), ("look", "chess", "quick"), ("cpu",), ("name", "maybe"), ("x",)])
 async def test_a_forged_button_is_refused(stage, arguments):
-    assert "don't know that button" in await tap(stage.person("Ana"), Verb.FIND, *arguments)
+    assert "don't know that button" in await tap(stage.person("Ana"), QueueVerb.FIND, *arguments)
 
 
 async def test_someone_avoided_is_never_met_until_that_is_undone_even_if_they_are_forgotten(stage):
@@ -293,7 +293,7 @@ async def test_the_rematch_of_someone_avoided_makes_no_call(stage):
     for person in (bea, ana):
         await person.command("find")
     await concede(bea, 1)
-    await tap(ana, Verb.AVOID, 1, (await stored(stage)).seat_of(bea.caller.person.id))
+    await tap(ana, QueueVerb.AVOID, 1, (await stored(stage)).seat_of(bea.caller.person.id))
     await bea.press("Rematch")
     assert await stored(stage, 2)
     assert not calls_to(stage, ana)
@@ -321,10 +321,10 @@ async def test_two_who_meet_across_platforms_all_day_are_capped_from_whichever_c
 async def test_only_a_player_avoids_and_only_another_player(stage):
     ana, bea = stage.person("Ana"), stage.person("Bea")
     await ana.command("solo")
-    assert "no player in that chair" in await tap(ana, Verb.AVOID, 1, 1)
-    assert "don't know that button" in await tap(ana, Verb.AVOID, 1, 0)
-    assert "don't know that button" in await tap(ana, Verb.AVOID, 1, 7)
-    assert "no seat" in await tap(bea, Verb.AVOID, 1, 0)
+    assert "no player in that chair" in await tap(ana, QueueVerb.AVOID, 1, 1)
+    assert "don't know that button" in await tap(ana, QueueVerb.AVOID, 1, 0)
+    assert "don't know that button" in await tap(ana, QueueVerb.AVOID, 1, 7)
+    assert "no seat" in await tap(bea, QueueVerb.AVOID, 1, 0)
 
 
 def test_a_table_is_found_round_two_who_refuse_each_other():
@@ -348,9 +348,9 @@ async def test_nobody_is_seated_twice_or_unasked(tmp_path, seed):
                 asked.add(caller.person.id)
                 await club.command(caller, "find", {"mode": luck.choice(["habanero", "habanero", "cabron"])})
             elif chance < 0.72:
-                await club.press(caller, button_id(Verb.FIND_HAND, "ready"))
+                await club.press(caller, button_id(QueueVerb.FIND_HAND, "ready"))
             elif chance < 0.8:
-                await club.press(caller, button_id(Verb.FIND, "stop"))
+                await club.press(caller, button_id(QueueVerb.FIND, "stop"))
             elif chance < 0.94:
                 await club.command(caller, "leave")
             else:

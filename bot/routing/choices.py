@@ -1,0 +1,38 @@
+"""Changing a person's own choices, which several features offer."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.language.words import Words
+from bot.ledger.store import players
+from bot.model.people import Choices, PersonId
+from bot.model.table import OPEN_CLUB
+from bot.routing.services import Services
+from bot.store import live, people, reminders, seats
+from bot.store.database import Database
+
+
+async def change_choices(services: Services, person: PersonId, name: str, **changes: Any) -> Choices:
+    """Store a change, and show it at once wherever the person plays."""
+    await services.seats.choices(person)
+    async with services.db.transaction() as tx:
+        choices = replace(await people.choices_of(tx, person), **changes)
+        await people.save(tx, person, choices)
+        if player := await players.find(tx, OPEN_CLUB, person):
+            await players.rename(tx, player.id, name if choices.use_name else choices.alias)
+        await services.features.choices_changed(tx, person)
+        theirs = await seats.copy_choices(tx, person, choices)
+    services.tables.reread(theirs)
+    for table in await live.naming(services.db, person):
+        await services.tables.show(table)
+    return choices
+
+
+async def news_of_reminders(db: Database, w: Words, person: PersonId) -> str:
+    """Say, only once, that their reminders are off because their private chat refused one; else ""."""
+    wanted = await reminders.find(db, person)
+    if wanted is None or not wanted.refused:
+        return ""
+    async with db.transaction() as tx:
+        await reminders.erase(tx, person)
+    return w("🔕 I could not write to you in private, so your reminders are off.")
