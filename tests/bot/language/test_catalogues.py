@@ -69,7 +69,8 @@ def test_a_catalogue_has_every_message(language, package):
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.name)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_has_no_message_that_its_package_no_longer_uses(language, package):
-    assert translated(language, package) - source(package) == set()
+    users = PACKAGES if package == BOT else [package]
+    assert translated(language, package).difference(*map(source, users)) == set()
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

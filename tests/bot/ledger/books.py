@@ -140,6 +140,7 @@ class Books:
         )
         self.features.add("account", account.feature(services))
         self.features.add("boards", boards_feature(services))
+        self._tables = itertools.count(1)
 
     async def community(self, place=HERE):
         return await communities.enter(self.db, place)

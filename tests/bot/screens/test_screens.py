@@ -14,7 +14,6 @@ from bot.screens.events import confirmation
 from bot.screens.hand_buttons import EMPTY_SLOT
 from bot.screens.phases import private_screen, public_screen
 from bot.tables.viewing import table_view
-from bot.ui.buttons import table_in
 from bot.ui.screen import MAX_NOTICE
 from engine.cards import Card
 from engine.rules import HouseRule
@@ -22,6 +21,7 @@ from engine.view import view_of
 from tests.rigs.phone import misfits
 from tests.rigs.sittings import GAMES, PLACE, played_on, sitting
 from tests.rigs.stage import shared_painter
+from tests.rigs.verbs import BUTTONS
 
 WORDS = Languages()
 _DRAWN = {}
@@ -155,4 +155,4 @@ def test_hidden_points_keep_quiet_about_what_the_last_trick_was_worth(monkeypatc
 
 def test_only_a_button_about_a_table_names_one():
     ids = ("t1:hand:7", "t1:play:7:0:3:1o", "t1:tourh:7", "t1:hand", "t1:hand:x", "x")
-    assert list(map(table_in, ids)) == [7, 7, None, None, None, None]
+    assert list(map(BUTTONS.table_in, ids)) == [7, 7, None, None, None, None]

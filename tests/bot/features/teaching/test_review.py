@@ -28,7 +28,7 @@ FAULTED = re.compile(r"You played .+ \(25%\)\nBetter: .+ \(60%\)")
 WORKED = [
     json.loads(line)
     for name in ("hands", "family")
-    for line in (Path(__file__).parents[2] / f"data/{name}.jsonl").read_text().splitlines()
+    for line in (Path(__file__).parents[3] / f"data/{name}.jsonl").read_text().splitlines()
 ]
 
 
