@@ -20,7 +20,7 @@ from bot.features.teaching.greeting import greeting
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.options import Value
-from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.people import Blame, Caller, Person, PersonId, Place
 from bot.model.table import Table
 from bot.model.views import Outline
 from bot.routing import core
@@ -36,6 +36,8 @@ from bot.runtime.thinking import Thinker
 from bot.store import communities, live
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
+from bot.tables.gate import Gate
+from bot.tables.lost_chats import LostChats
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -115,8 +117,11 @@ class Club:
             onlookers_wait=config.onlookers_wait,
         )
         self._sender: Sender = Sender(sending, self._views, self._dispatcher, self.tasks)
-        self._upkeep: Upkeep = Upkeep(db, tables, self._sender, clock, features)
-        self._timekeeper = Timekeeper(db, tables, self._thinker, self._sender, clock, self.tasks, rng)
+        lost_chats = LostChats(tables, self._blame, rng)
+        self._upkeep: Upkeep = Upkeep(db, tables, lost_chats, self._sender, clock, features)
+        self._timekeeper = Timekeeper(
+            db, tables, lost_chats, self._thinker, self._sender, clock, self.tasks, rng
+        )
         self.budgets.on_hold = self._sender.held
 
         bulletins = Bulletins(features.bulletins)
@@ -129,7 +134,8 @@ class Club:
             tasks=self.tasks,
             languages=self.languages,
             tables=tables,
-            seats=Seats(db, config),
+            seats=Seats(db),
+            gate=Gate(config),
             limits=TableLimits(self._surfaces, clock, tables.kind_named),
             ledger=ledger,
             bulletins=bulletins,
@@ -141,7 +147,8 @@ class Club:
             features=features,
         )
         self.links = services.links
-        self._router = Router(db, tables, self._sender, self.languages, clock, config, features, COMMANDS)
+        self._router = Router(services, COMMANDS)
+        features.add("gate", core.gate_feature(services))
         features.add("ledger", core.ledger_feature(ledger))
         features.add("tables", core.tables_feature())
         for name, module in _MODULES.items():
@@ -296,6 +303,10 @@ class Club:
             moves=self._tables.moves,
             faults=self._dispatcher.faults,
         )
+
+    async def _blame(self, place: Place, person: PersonId) -> Blame:
+        surface = self._surfaces.get(place.platform)
+        return await surface.blame(place, person) if surface else Blame.MAYBE
 
     def _table_changed(self, table: Table) -> None:
         self._sender.changed(outline_of(table))

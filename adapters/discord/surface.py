@@ -16,7 +16,7 @@ from adapters.discord.omissions import Omit, send_what_goes
 from adapters.discord.server_clock import ServerClock
 from bot.club import Club
 from bot.delivery.surface import Barred, Fault, Lane, MessageGone, Rate, Window
-from bot.model.people import PersonId, Place
+from bot.model.people import Blame, PersonId, Place
 from bot.runtime.clock import MINUTE
 from bot.ui.screen import About, Part, Screen
 
@@ -97,6 +97,9 @@ class DiscordSurface:
                     )
                 return replace(place, channel=str(thread.id))
         return place if showing < self.tables_per_channel else None
+
+    async def blame(self, place: Place, person: PersonId) -> Blame:
+        return Blame.CLEAR
 
     async def private_place(self, person: PersonId) -> Place | None:
         with suppress(Fault):

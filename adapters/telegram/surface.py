@@ -9,7 +9,7 @@ from adapters.telegram.hands import Hands
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Lane, MessageGone, Rate, Window
-from bot.model.people import PersonId, Place
+from bot.model.people import Blame, PersonId, Place
 from bot.model.progress import Phase
 from bot.ui.screen import Part, Screen
 
@@ -92,6 +92,9 @@ class TelegramSurface:
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
         return None if showing else place  # a second table would halve the pace of both
+
+    async def blame(self, place: Place, person: PersonId) -> Blame:
+        return Blame.CLEAR
 
     async def private_place(self, person: PersonId) -> Place | None:
         opened = await self._outbox.routes.private_chat(person)

@@ -10,7 +10,7 @@ from typing import Any
 
 from adapters.web.screens import as_json
 from bot.delivery.surface import Lane, Rate, Window
-from bot.model.people import PersonId, Place
+from bot.model.people import Blame, PersonId, Place
 from bot.ui.screen import Screen
 
 PLACE = Place("web", "practice", "page", private=True)
@@ -98,6 +98,9 @@ class PageSurface:
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
         return place
+
+    async def blame(self, place: Place, person: PersonId) -> Blame:
+        return Blame.CLEAR
 
     async def private_place(self, person: PersonId) -> Place | None:
         return None

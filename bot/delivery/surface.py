@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from bot.model.people import PersonId, Place
+from bot.model.people import Blame, PersonId, Place
 from bot.ui.screen import Screen
 
 
@@ -134,6 +134,9 @@ class Surface(Protocol):
 
         It may be a new thread, named `title`. None if there is no room. This never raises.
         """
+
+    async def blame(self, place: Place, person: PersonId) -> Blame:
+        """Whether this person is why the bot has lost that chat or may not write there. Never raises."""
 
     async def private_place(self, person: PersonId) -> Place | None:
         """The person's own chat with the bot, if the bot may write there first. This never raises."""

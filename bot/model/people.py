@@ -104,6 +104,14 @@ class Permission(Enum):
     ATTACH_FILES = auto()
 
 
+class Blame(Enum):
+    """Whether it is a person's doing that the bot has lost a chat, or its right to write there."""
+
+    CAUSED = auto()  # the platform named them
+    MAYBE = auto()  # it named nobody, and they have the power to, or that can't be found out
+    CLEAR = auto()
+
+
 # Without this a table still plays, in words.
 PICTURE_PERMISSIONS = frozenset({Permission.ATTACH_FILES})
 

@@ -84,6 +84,7 @@ class Table:
     code: str | None = None  # its invitation
     reminded: int = 0  # the last turn whose player was reminded
     removed: tuple[PersonId, ...] = ()  # guests whom the host has sent away
+    patience_left: float | None = None  # seconds that this turn may still be held up by a barred chat
 
     @property
     def phase(self) -> Phase:

@@ -15,7 +15,7 @@ from bot.ui.reply import HandReply, Notice, Toast
 
 class Admission:
     def __init__(self, services: Services) -> None:
-        self._tables, self._seats, self._rng = services.tables, services.seats, services.rng
+        self._tables, self._gate, self._rng = services.tables, services.gate, services.rng
         self._ledger, self._limits = services.ledger, services.limits
 
     async def open(self, request: Request, spec: TableSpec) -> HandReply:
@@ -48,8 +48,6 @@ class Admission:
                     "That table plays for chips, and no stake crosses from one community to another."
                 )
             await self._admit(request, tx, table)
-            if table.in_open_club and (table.match or not before.in_open_club):
-                await self.require_all_open(tx, table, request)
             if seat.place and seat.place not in before.places:
                 await self._limits.require_space(tx, table, seat.place)
 
@@ -57,27 +55,12 @@ class Admission:
         return HandReply(number, notice or Toast(request.w("You're in.")))
 
     async def require_invitable(self, db: Reader, table: Table, request: Request) -> None:
-        await self._seats.require_open_play(db, request.who, _own_seat(table, request).community)
+        await self._gate.require_play(db, request.who, _own_seat(table, request).community, outside=True)
         if await communities.stake_in(db, table.community, table.options.room):
             raise Refused("No stake crosses to other chats. To invite someone, choose a room with no stake.")
 
-    async def require_all_open(self, db: Reader, table: Table, request: Request) -> None:
-        """Why someone else may not play is their own affair."""
-        for seat in table.taken:
-            if seat.person is None:
-                continue
-            try:
-                await self._seats.require_open_play(db, seat.person, seat.community)
-            except Refused:
-                if seat.person == request.who:
-                    raise
-                name = table.name_for(seat, request.who)
-                raise Refused("{name}, at that table, can't play with other chats now.", name=name) from None
-
     async def _admit(self, request: Request, tx: Transaction, table: Table) -> None:
         person, room, seat = request.caller.person, table.options.room, _own_seat(table, request)
-        if table.in_open_club:
-            await self._seats.require_open_play(tx, person.id, seat.community)
         await require_one_seat(tx, table, person.id)
         agreed = seat.stake_agreed
         if agreed is not None and (stake := await communities.stake_in(tx, table.community, room)) > agreed:

@@ -16,6 +16,8 @@ async def change_choices(services: Services, person: PersonId, name: str, **chan
     """Store a change, and show it at once wherever the person plays."""
     await services.seats.choices(person)
     async with services.db.transaction() as tx:
+        if changes.get("use_name"):
+            await services.gate.require_own_name(tx, person)
         choices = replace(await people.choices_of(tx, person), **changes)
         await people.save(tx, person, choices)
         if player := await players.find(tx, OPEN_CLUB, person):
@@ -26,6 +28,12 @@ async def change_choices(services: Services, person: PersonId, name: str, **chan
     for table in await live.naming(services.db, person):
         await services.tables.show(table)
     return choices
+
+
+async def hide_barred_names(services: Services) -> None:
+    """Put barred people back under their aliases. A bar is set by another process, so it is looked for."""
+    for person in await people.barred_and_named(services.db):
+        await change_choices(services, person, "", use_name=False)
 
 
 async def news_of_reminders(db: Database, w: Words, person: PersonId) -> str:

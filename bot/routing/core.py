@@ -1,15 +1,23 @@
 """The core's own hooks into tables, erasing and moving. They run before any feature's."""
 
+from functools import partial
+
 from bot.ledger.ledger import Ledger
 from bot.model.kinds import FRIENDLY
 from bot.model.people import PersonId
 from bot.model.table import Table
+from bot.routing.choices import hide_barred_names
 from bot.routing.feature import Feature
+from bot.routing.services import Services
 from bot.store import bulletins, next_chairs, people, private_chats, reminders
 from bot.store import tables as stored
 from bot.store.database import Transaction
 from bot.tables import series
 from bot.tables.kinds import KindRules
+
+
+def gate_feature(services: Services) -> Feature:
+    return Feature(on_table_change=services.gate.check_table, start=partial(hide_barred_names, services))
 
 
 def ledger_feature(ledger: Ledger) -> Feature:

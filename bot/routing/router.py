@@ -5,20 +5,18 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
-from bot.config import Config
-from bot.delivery.sender import Sender
-from bot.language.words import Languages, Refused, Words
+from bot.language.words import Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId
+from bot.routing.choices import hide_barred_names
 from bot.routing.commands import MAX_TEXT_OPTION, Command, Option
-from bot.routing.feature import Features
 from bot.routing.limits import AlreadySeated
 from bot.routing.request import Request
-from bot.runtime.clock import Clock
+from bot.routing.services import Services
 from bot.store import communities, people
 from bot.store.communities import Community
-from bot.store.database import Database, StoreUnavailable
-from bot.tables.tables import Tables
+from bot.store.database import StoreUnavailable
+from bot.tables.gate import SeatRefused
 from bot.ui.buttons import Answer, Verb, parse_button, unknown_button
 from bot.ui.reply import HandReply, PageReply, Rejection, Reply, remark_of
 
@@ -31,20 +29,10 @@ _FROM_A_LIVE_TABLE = (Verb.HAND, Verb.JOIN, Verb.START)
 
 
 class Router:
-    def __init__(
-        self,
-        db: Database,
-        tables: Tables,
-        sender: Sender,
-        languages: Languages,
-        clock: Clock,
-        config: Config,
-        features: Features,
-        commands: Mapping[str, Command],
-    ) -> None:
-        self._features, self._commands = features, commands
-        self._db, self._tables, self._sender = db, tables, sender
-        self._languages, self._clock, self._config = languages, clock, config
+    def __init__(self, services: Services, commands: Mapping[str, Command]) -> None:
+        self._services, self._features, self._commands = services, services.features, commands
+        self._db, self._tables, self._sender = services.db, services.tables, services.sender
+        self._languages, self._clock, self._config = services.languages, services.clock, services.config
         self._second = 0
         self._this_second: Counter[PersonId] = Counter()
         self.counts: Counter[str] = Counter()
@@ -85,7 +73,7 @@ class Router:
                 if verb not in _FROM_A_HAND or table.seat_of(caller.person.id) is None:
                     raise
                 # Even a refused press renews the window that it came from.
-                return HandReply(table.id, Rejection(refusal.reason(request.w)))
+                return HandReply(table.id, _rejection(refusal, caller, request.w))
 
         self.counts["presses"] += 1
         # The first argument names the table. Later ones may name a card, which no log may.
@@ -108,12 +96,13 @@ class Router:
             self._count_in(caller)
             community = await communities.enter(self._db, caller.place, caller.person.id)
             w = self.words(caller, community)
+            await hide_barred_names(self._services)
             public_w = self.community_words(community, caller.community_locale, caller.person.locale)
             reply = await answer(Request(caller, community, w, public_w))
         except Refused as refusal:
             if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
                 self._sender.check(refusal.table)
-            reply = Rejection(refusal.reason(w))
+            reply = _rejection(refusal, caller, w)
         except StoreUnavailable as fault:
             log.warning("%s was refused: the database is unavailable (%s)", what, fault)
             reply = Rejection(w("I could not save that, so nothing changed. Try again in a moment."))
@@ -139,6 +128,11 @@ class Router:
         self._this_second[who] += 1
         if self._config.rate_limits and self._this_second[who] > PRESSES_A_SECOND:
             raise Refused("Not so fast: at most {n} taps a second.", n=PRESSES_A_SECOND)
+
+
+def _rejection(refusal: Refused, caller: Caller, w: Words) -> Rejection:
+    told = refusal.as_told_to(caller.person.id) if isinstance(refusal, SeatRefused) else refusal
+    return Rejection(told.reason(w))
 
 
 def _checked(command: Command, options: Mapping[str, Value]) -> Mapping[str, Value]:

@@ -17,6 +17,7 @@ from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database
+from bot.tables.gate import Gate
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 
@@ -31,6 +32,7 @@ class Services:
     languages: Languages
     tables: Tables
     seats: Seats
+    gate: Gate
     limits: TableLimits
     ledger: Ledger
     bulletins: Bulletins

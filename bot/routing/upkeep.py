@@ -18,6 +18,7 @@ from bot.store import communities, live, moving
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable
 from bot.tables import play
+from bot.tables.lost_chats import LostChats
 from bot.tables.tables import NoSuchTable, Tables
 from bot.tables.viewing import outline_of
 from bot.tables.waiting import awaited
@@ -29,10 +30,16 @@ _RETOUCHED = 20  # of a forgotten person's last results in other chats
 
 class Upkeep:
     def __init__(
-        self, db: Database, tables: Tables, sender: Sender, clock: Clock, features: Features
+        self,
+        db: Database,
+        tables: Tables,
+        lost_chats: LostChats,
+        sender: Sender,
+        clock: Clock,
+        features: Features,
     ) -> None:
         self._db, self._tables, self._sender, self._clock = db, tables, sender, clock
-        self._features = features
+        self._features, self._lost_chats = features, lost_chats
 
     async def live_tables(self, platform: str, community: str) -> list[Table]:
         found = await communities.find(self._db, platform, community)
@@ -51,10 +58,10 @@ class Upkeep:
             await self.community_moved(place.platform, place.community, fault.community)
             if moved := await self._tables.find(table):  # it may have ended, and still owe its result
                 self._sender.moved(outline_of(moved), place.platform)
+        elif isinstance(fault, Barred):
+            await self._change(table, pause)
         else:
-            await self._change(
-                table, pause if isinstance(fault, Barred) else partial(play.lose_chat, place=place)
-            )
+            await self._lose_chat(table, place)
 
     async def first_showing(self, number: int, caller: Caller, w: Words) -> str | None:
         refused = await self._sender.never_shown(number, caller.place)
@@ -144,10 +151,14 @@ class Upkeep:
     async def _lose_chats(self, platform: str, community: str, which: Callable[[Place], bool]) -> None:
         for table, place in await self._chats(platform, community):
             if which(place):
-                await self._change(table.id, partial(play.lose_chat, place=place))
+                await self._lose_chat(table.id, place)
         await self._features.chats_lost(
             lambda p: (p.platform, p.community) == (platform, community) and which(p)
         )
+
+    async def _lose_chat(self, table: int, place: Place) -> None:
+        with suppress(NoSuchTable):  # erased meanwhile
+            await self._lost_chats.change(table, partial(play.lose_chat, place=place))
 
     async def _chats(self, platform: str, community: str) -> list[tuple[Table, Place]]:
         return [

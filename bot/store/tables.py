@@ -91,6 +91,7 @@ def _table(row: Row, kind: Kind) -> Table:
         code=row["code"],
         reminded=int(row["reminded"]),
         removed=tuple(map(PersonId.parse, json.loads(row["removed"]))),
+        patience_left=row["patience_left"],
     )
 
 
@@ -123,6 +124,7 @@ def _columns(table: Table) -> dict[str, Any]:
         "code": table.code,
         "reminded": table.reminded,
         "removed": list(map(str, table.removed)),
+        "patience_left": table.patience_left,
         "lead": DAY if table.automatic_card else table.reminder_lead,
     }
 
@@ -138,7 +140,7 @@ async def insert(tx: Transaction, table: Table, now: float) -> int:
     (row,) = await tx.read(f"INSERT INTO tables ({', '.join(values)}) VALUES ({marks}) RETURNING id", values)
     await seat_rows.write(tx, row["id"], table.seats)
     await _write_displays(tx, row["id"], (), table.displays)
-    await _write_hand(tx, row["id"], table)
+    await _write_hands(tx, row["id"], table, 1)
     return int(row["id"])
 
 
@@ -159,7 +161,7 @@ async def update(tx: Transaction, before: Table, after: Table, now: float) -> No
     if after.displays != before.displays:
         await _write_displays(tx, after.id, before.displays, after.displays)
     if after.match is not before.match:
-        await _write_hand(tx, after.id, after)
+        await _write_hands(tx, after.id, after, before.hand_number)
 
 
 async def _write_displays(
@@ -179,10 +181,11 @@ async def _write_displays(
         )
 
 
-async def _write_hand(tx: Transaction, table_id: int, table: Table) -> None:
-    if table.match:
-        record = json.dumps(to_record(table.match.hand), separators=(",", ":"))
-        await tx.write("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", (table_id, table.hand_number, record))
+async def _write_hands(tx: Transaction, table_id: int, table: Table, first: int) -> None:
+    """Write the hands from the one numbered `first`."""
+    for number, hand in enumerate(table.match.hands[first - 1 :] if table.match else (), first):
+        record = json.dumps(to_record(hand), separators=(",", ":"))
+        await tx.write("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", (table_id, number, record))
 
 
 async def set_aside(tx: Transaction, table: int, now: float) -> None:

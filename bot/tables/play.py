@@ -177,12 +177,13 @@ def end_as_moderator(table: Table, person: PersonId) -> Table:
         return replace(table, ending=Ending.MODERATOR)
     if not table.taken[number].gone and (agreed := agree_to_end(table, number)).ending:
         return agreed
+    return concede(table, number)
+
+
+def concede(table: Table, number: int) -> Table:
+    """The player leaves, and the match ends there with their side's loss."""
     table = leave(table, number)
-    return (
-        table
-        if table.ending
-        else replace(table, ending=Ending.CONCEDED if table.attending else Ending.DESERTED)
-    )
+    return close(table, Ending.CONCEDED if table.attending else Ending.DESERTED)
 
 
 def close(table: Table, ending: Ending) -> Table:

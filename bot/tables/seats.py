@@ -1,19 +1,17 @@
-"""How a person comes by a seat, and whether they may take it among people of other communities."""
+"""How a person comes by a seat."""
 
 from random import Random
 
-from bot.config import Config
-from bot.language.words import Refused
 from bot.model.people import Choices, Person, PersonId, Place
 from bot.model.table import Seat
 from bot.store import communities, people
-from bot.store.database import Database, Reader
+from bot.store.database import Database
 
 
 class Seats:
-    def __init__(self, db: Database, config: Config) -> None:
+    def __init__(self, db: Database) -> None:
         # Its own luck, so that deals don't depend on who is new.
-        self._db, self._config, self._rng = db, config, Random()
+        self._db, self._rng = db, Random()
 
     async def choices(self, person: PersonId) -> Choices:
         """With an alias, drawn and stored the first time. Not for use inside a transaction."""
@@ -30,11 +28,3 @@ class Seats:
         return Seat(
             person.id, person.name, place, language, community=home.id, choices=choices, stake_agreed=stake
         )
-
-    async def require_open_play(self, db: Reader, person: PersonId, community: int) -> None:
-        if not self._config.open_play:
-            raise Refused("My owner has switched off play between different chats.")
-        if await people.is_barred(db, person):
-            raise Refused("My owner has barred you from play between different chats.")
-        if not await communities.plays_outside(db, community):
-            raise Refused("The moderators here have switched off play with other chats.")

@@ -15,6 +15,7 @@ from bot.runtime.thinking import NoAnswer, Thinker
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
+from bot.tables.lost_chats import LostChats
 from bot.tables.tables import NoSuchTable, Tables
 from bot.tables.waiting import patience_with_a_chat, wait_of
 from engine.actions import Action
@@ -44,6 +45,7 @@ class Timekeeper:
         self,
         db: Database,
         tables: Tables,
+        lost_chats: LostChats,
         thinker: Thinker,
         audience: Audience,
         clock: Clock,
@@ -51,7 +53,7 @@ class Timekeeper:
         rng: Random,
     ) -> None:
         self._db, self._tables, self._thinker, self._audience = db, tables, thinker, audience
-        self._clock, self._tasks, self._rng = clock, tasks, rng
+        self._clock, self._tasks, self._rng, self._lost_chats = clock, tasks, rng, lost_chats
         self._running: dict[str, float] = {}  # and since when
         self._stopped_at: dict[str, float] = {}
         self._salt = secrets.token_hex()
@@ -156,7 +158,8 @@ class Timekeeper:
             self._arm(number, max(left, 0.05))
             return
         step = self._step(table, wait)
-        after = await self._tables.change(number, lambda t: step(t) if t == table else t)
+        change = self._lost_chats.change if wait is Wait.PERMISSION else self._tables.change
+        after = await change(number, lambda t: step(t) if t == table else t)
         if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):
             self.changed(after)  # something else got in first, and left the clock as it was
 

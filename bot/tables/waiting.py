@@ -48,6 +48,18 @@ def _patience_with_the_absent(table: Table) -> int:
     return table.kind.absence_seconds
 
 
+def _patience_left(before: Table | None, after: Table, now: float) -> float | None:
+    """From a turn's first pause, all its waits add up, or whoever can bar the bot could stall for ever."""
+    if before is None or before.deadline is None or before.turn_number != after.turn_number:
+        return None
+    if wait_of(before) is Wait.PERMISSION:
+        return max(0, before.deadline - now)
+    if before.patience_left is None:
+        return None
+    granted = {Wait.PERSON: before.turn_seconds, Wait.NEXT_DEAL: NEXT_DEAL_SECONDS}.get(wait_of(before), 0)
+    return max(0, before.patience_left - max(0, granted - (before.deadline - now)))
+
+
 def with_deadline(before: Table | None, after: Table, now: float, computer_pause: float) -> Table:
     """Start the clock anew if the table now waits for something else."""
     wait = wait_of(after)
@@ -55,6 +67,7 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
         return replace(after, deadline=None)
     if before and wait is not Wait.START and (wait_of(before), before.step) == (wait, after.step):
         return after
+    after = replace(after, patience_left=_patience_left(before, after, now))
     slow = after.options.pace is Pace.SLOW
     redeal = wait is Wait.NEXT_DEAL and after.match is not None and after.match.deals_again
     seconds = {
@@ -64,6 +77,6 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
         Wait.LAST_TRICK: computer_pause,
         Wait.NEXT_DEAL: _REDEAL_SECONDS if redeal else NEXT_DEAL_SECONDS,
         Wait.RETURN: _patience_with_the_absent(after),
-        Wait.PERMISSION: patience_with_a_chat(after),
+        Wait.PERMISSION: patience_with_a_chat(after) if after.patience_left is None else after.patience_left,
     }[wait]
     return replace(after, deadline=now + seconds)

@@ -8,7 +8,7 @@ from bot.club import Club
 from bot.config import Config
 from bot.delivery.surface import Barred, Lane, MessageGone, PlaceGone
 from bot.language.text import plain
-from bot.model.people import Caller, Person, PersonId, Place
+from bot.model.people import Blame, Caller, Person, PersonId, Place
 from bot.ui.buttons import Answer
 from bot.ui.reply import DocumentReply, HandReply, PageReply, remark_of
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT
@@ -117,6 +117,7 @@ class BareStage:
         self.standing_fault = None
         self.place_faults = {}  # raised by every public call in that place
         self.window_faults = {}  # raised by every private screen of the person with that id
+        self.blames = {}  # by a person's id: whether the loss of a chat is their doing
         self.others = {}  # further platforms' surfaces
 
     async def add_platform(self, platform):
@@ -214,6 +215,9 @@ class BareSurface:
 
     async def place_for_table(self, place, title, showing):
         return place if showing < self.tables_per_channel else None
+
+    async def blame(self, place, person):
+        return self.stage.blames.get(person.id, Blame.CLEAR)
 
     async def private_place(self, person):
         return private_chat(person.platform, person.id)

@@ -79,8 +79,6 @@ class Playing:
 
         async def check(tx: Transaction, table: Table) -> None:
             await require_one_seat(tx, table, person)
-            if table.in_open_club and seat.has_left:
-                await self._seats.require_open_play(tx, person, seat.community)
 
         def come_back(table: Table) -> Table:
             return play.come_back(table, lobby.require_seat(table, person))

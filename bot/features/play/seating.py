@@ -16,7 +16,6 @@ from bot.routing.admission import Admission
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities, live
-from bot.store.database import Transaction
 from bot.tables import lobby
 from bot.tables.options import chosen
 from bot.ui.buttons import unknown_button
@@ -29,6 +28,7 @@ class Seating:
         self._db, self._tables, self._seats = services.db, services.tables, services.seats
         self._admission, self._limits, self._rng = Admission(services), services.limits, services.rng
         self._features, self._chairs = services.features, chairs
+        self._gate = services.gate
         self._rematching = asyncio.Lock()
 
     async def play(self, request: Request) -> Reply:
@@ -87,11 +87,7 @@ class Seating:
             agreed = lobby.agree(table, lobby.require_seat(table, request.who), _stake_shown(request))
             return lobby.start(agreed, self._rng)
 
-        async def check(tx: Transaction, table: Table) -> None:
-            if table.in_open_club:
-                await self._admission.require_all_open(tx, table, request)
-
-        await self._tables.change(request.number(0), start, check)
+        await self._tables.change(request.number(0), start)
         return Toast(request.w("Dealing…"))
 
     async def rematch(self, request: Request) -> Reply:
@@ -130,8 +126,7 @@ class Seating:
             return False
         try:
             await self._limits.require_space(self._db, played, place)
-            if played.in_open_club:
-                await self._seats.require_open_play(self._db, seat.person, seat.community)
+            await self._gate.require_play(self._db, seat.person, seat.community, outside=played.in_open_club)
         except Refused:
             return False
         return True

@@ -165,7 +165,7 @@ class Queueing:
     async def _require_seatable(self, db: Reader, table: Table, seat: Seat) -> None:
         assert seat.person is not None
         assert seat.place is not None
-        await self._services.seats.require_open_play(db, seat.person, seat.community)
+        await self._services.gate.require_play(db, seat.person, seat.community, outside=True)
         brisk = table.options.pace is not Pace.SLOW
         if brisk and (other := await tickets.brisk_table_of(db, seat.person, besides=table.id)):
             raise Refused("You already sit at table {number}. Finish it, or leave it, first.", number=other)

@@ -17,6 +17,7 @@ from bot.ui.reply import Beckon, PageReply, Reply, Toast
 class TournamentEntry:
     def __init__(self, services: Services, register: Register, prizes: Prizes, venues: Venues) -> None:
         self._db, self._seats, self._ledger = services.db, services.seats, services.ledger
+        self._gate = services.gate
         self._clock, self._links = services.clock, services.links
         self._register, self._prizes, self._venues = register, prizes, venues
 
@@ -64,7 +65,7 @@ class TournamentEntry:
             if await stored.is_kept_out(tx, t.id, person.id):
                 raise Refused("You were removed from this tournament.")
             for community in () if at_home else (t.community, request.community.id):
-                await self._seats.require_open_play(tx, person.id, community)
+                await self._gate.require_play(tx, person.id, community, outside=True)
             await self._ledger.admit(tx, t.community, person.id, person.name, t.options.room)
             entrant = await self._prizes.entry(tx, t, seat, self._clock.now())
             return await self._register.change_in(tx, t.id, lambda t: signup.join(t, entrant))

@@ -24,6 +24,7 @@ from engine.modes import Mode
 class TournamentManaging:
     def __init__(self, services: Services, register: Register) -> None:
         self._db, self._seats, self._links = services.db, services.seats, services.links
+        self._gate = services.gate
         self._clock, self._rng, self._register = services.clock, services.rng, register
         self._acts = {
             TournamentAct.START: self._start,
@@ -66,7 +67,7 @@ class TournamentManaging:
         return Toast(request.w("The draw is made."))
 
     async def _invite(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
-        await self._seats.require_open_play(self._db, request.who, t.community)
+        await self._gate.require_play(self._db, request.who, t.community, outside=True)
         t = await self._register.change(t.id, lambda t: signup.invite(t, new_code()))
         return PageReply(pages.invitation(request.w, t, self._links), private=True)
 

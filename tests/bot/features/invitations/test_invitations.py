@@ -159,7 +159,7 @@ async def test_open_play_holds_for_the_host_for_guests_and_for_those_who_tap_joi
     await set_open_play(stage, stage.place, False)
     assert "moderators here" in await tap(ana, Verb.INVITE, 1)
     refusal = await bea.command("join", code=code)
-    assert "can't play with other chats" in refusal
+    assert "can't play it now" in refusal
     assert "Ana" not in refusal
     await set_open_play(stage, stage.place, True)
     await bea.command("join", code=code)
@@ -167,7 +167,7 @@ async def test_open_play_holds_for_the_host_for_guests_and_for_those_who_tap_joi
         await tx.write("INSERT INTO barred VALUES (?)", (str(cruz.caller.person.id),))
     assert "barred you" in await cruz.press("Join")
     await set_open_play(stage, THERE, False)
-    assert "can't play with other chats" in await tap(ana, Verb.START, 1, 0)
+    assert "can't play it now" in await tap(ana, Verb.START, 1, 0)
 
 
 async def test_the_owner_can_switch_invitations_off(tmp_path):
