@@ -26,6 +26,7 @@ class Community:
     season: int = 1
     open_play: bool = True  # its people may play with those of other communities
     house: frozenset[HouseRule] = frozenset()
+    zone: str | None = None  # its time zone's IANA key
 
 
 def _community(row: Row) -> Community:
@@ -41,6 +42,7 @@ def _community(row: Row) -> Community:
         season=row["season"],
         open_play=bool(row["open_play"]),
         house=frozenset(map(HouseRule, json.loads(row["house"]))),
+        zone=row["zone"],
     )
 
 
@@ -88,6 +90,12 @@ async def save(tx: Transaction, c: Community) -> None:
         " open_play = ?, house = ? WHERE id = ?",
         (c.language, c.mode, c.hands, c.tute, c.pace, c.chips, c.season, c.open_play, house, c.id),
     )
+
+
+async def set_zone(tx: Transaction, community: int, zone: str, *, overwrite: bool = False) -> None:
+    """Anyone may give the first answer. To `overwrite` one is for moderators."""
+    sql = "UPDATE communities SET zone = ? WHERE id = ? AND (zone IS NULL OR ?)"
+    await tx.write(sql, (zone, community, overwrite))
 
 
 async def first_greeting(tx: Transaction, community: int) -> bool:

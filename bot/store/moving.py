@@ -76,7 +76,7 @@ async def _merge_settings(tx: Transaction, move: Move) -> None:
         "UPDATE communities AS k SET language = coalesce(m.language, k.language),"
         " mode = coalesce(m.mode, k.mode), hands = coalesce(m.hands, k.hands),"
         " tute = coalesce(m.tute, k.tute), pace = coalesce(m.pace, k.pace),"
-        " house = iif(m.house = '[]', k.house, m.house),"
+        " house = iif(m.house = '[]', k.house, m.house), zone = coalesce(m.zone, k.zone),"
         " chips = min(m.chips, k.chips), open_play = min(m.open_play, k.open_play),"
         " greeted = max(m.greeted, k.greeted)"
         " FROM communities m WHERE m.id = ? AND k.id = ?",
