@@ -71,7 +71,7 @@ async def cost(bot, group, edit):
 async def compare(url, group):
     stock, ours = Bot(TOKEN, f"{url}/bot"), Api(Bot(TOKEN, f"{url}/bot", request=Transport(url)))
     baseline = await cost(stock, group, lambda to: as_shipped(stock, to))
-    mine = await cost(ours.bot, group, lambda to: ours.show_privately(to, SCREEN, PICTURE))
+    mine = await cost(ours.bot, group, lambda to: ours.edit_private(to, SCREEN, PICTURE))
     print(f"An 80 KB picture and ten buttons, {AT_ONCE} requests at once. CPU for each:")
     print(f"  as shipped (httpx)  {baseline:6.2f} ms")
     print(f"  this bot            {mine:6.2f} ms   {baseline / mine:.1f} times less")

@@ -9,11 +9,12 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from adapters.cli.chats import HOW_TO_NAME, read_chat
+from adapters.cli.chats import HOW_TO_NAME, NO_LINK, read_chat
 from adapters.cli.hosting import no_token, open_club
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import play_canary
@@ -22,6 +23,7 @@ from adapters.cli.settings import Settings, check_settings, load_settings
 from adapters.cli.tokens import TELEGRAM, TokenKind, redact
 from adapters.errors import CanaryStep, PlatformError
 from adapters.network import proxy_for
+from bot.model.people import shown_name
 from bot.store.opening import in_use
 
 log = logging.getLogger(__name__)
@@ -32,14 +34,15 @@ _PERSONAL = re.compile(r"\w+://\S+|@\w+|-?\d{6,}")
 
 
 def try_live(named: Sequence[str]) -> bool:
-    """The report goes to standard output, and all else to standard error. True if every route worked."""
+    """Run the trial, and return whether every route worked. Only the report goes to standard output."""
     settings = load_settings()
     start_logging("error", settings.tokens.values())
     if not settings.tokens:
         raise Problem(no_token())
     if in_use(settings.database):
         raise Problem("Stop the running tute first: it would take the trial's taps. Its tables will wait.")
-    chats = [read_chat(text, settings.tokens) for text in named or [_ask_for_chat()]]
+    groups = cache(partial(_telegram_groups, settings))
+    chats = [read_chat(text, settings.tokens, groups) for text in named or [_ask_for_chat(groups())]]
     report = [f"tute {metadata.version('tute-bot')}, Python {platform.python_version()}, {platform.system()}"]
     all_worked = True
     for kind, chat in chats:
@@ -56,11 +59,27 @@ def try_live(named: Sequence[str]) -> bool:
     return all_worked
 
 
-def _ask_for_chat() -> str:
-    _say(f"Where shall the trial table go? The bot must be there already.\n{HOW_TO_NAME}\nPaste it here:")
+def _telegram_groups(settings: Settings) -> dict[int, str]:
+    if TELEGRAM not in settings.tokens:
+        return {}
+    from adapters.telegram.canary import recent_groups
+
+    try:
+        return asyncio.run(recent_groups(settings.tokens[TELEGRAM], api_url=settings.telegram_api_url))
+    except PlatformError as error:
+        _say(f"The bot's Telegram groups can't be listed: {error}")
+        return {}
+
+
+def _ask_for_chat(groups: dict[int, str]) -> str:
+    by_number = {str(number): chat for number, chat in enumerate(groups, 1)}
+    _say(f"Where shall the trial table go? The bot must be there already.\n{HOW_TO_NAME}\n{NO_LINK}")
+    for number, chat in by_number.items():
+        _say(f"  {number}. {shown_name(groups[chat], 60)} (Telegram)")
+    _say("Type its number, or paste its link:" if groups else "Paste it here:")
     if not (pasted := sys.stdin.readline().strip()):
         raise Problem("No chat was given. Run `tute doctor --live --chat LINK`.")
-    return pasted
+    return str(by_number.get(pasted.removesuffix("."), pasted))
 
 
 async def _play(kind: TokenKind, chat: str, settings: Settings) -> list[CanaryStep]:

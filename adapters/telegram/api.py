@@ -1,5 +1,7 @@
-"""The requests that put screens into chats. Each raises only a `Fault`."""
+"""The Bot API requests that put screens into chats. They raise only a `Fault`."""
 
+import asyncio
+import io
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -7,21 +9,38 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from PIL import Image
 from telegram import Bot, InputMediaDocument, InputMediaPhoto, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
 from telegram.error import TelegramError
 
-from adapters.telegram.chatter import Chatter, sent_to
-from adapters.telegram.faults import NotText, Unchanged, UnknownFile, fault_of
-from adapters.telegram.markup import CAPTION, TEXT, html, keyboard
+from adapters.telegram.chatter import Chatter, topic_parameters
+from adapters.telegram.faults import (
+    MarkupRefused,
+    NotText,
+    PictureRefused,
+    TopicGone,
+    Unchanged,
+    UnknownFile,
+    fault_of,
+)
+from adapters.telegram.markup import CAPTION, TEXT, html, keyboard, unformatted
 from adapters.telegram.reading import is_admin
 from bot.delivery.surface import Fault
 from bot.ui.screen import Document, Screen
 
 T = TypeVar("T")
+File = bytes | Document | None  # a picture, a document, or neither
 
 BLANK = "🃏"
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_PNG = b"\x89PNG"
+
+
+def ephemeral_id(message: Message) -> int | None:
+    """The id of an ephemeral message. The library keeps it in `api_kwargs` only until it learns the field."""
+    found = getattr(message, "ephemeral_message_id", None) or message.api_kwargs.get("ephemeral_message_id")
+    return int(found) if found else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +54,28 @@ class PrivateMessage:
 
     @classmethod
     def proven(cls, message: Message, user: int) -> "PrivateMessage | None":
-        """None unless Telegram itself says that only this user sees the message."""
+        """Return the message's address if Telegram itself says that only this user sees it, else None."""
         date = int(message.date.timestamp())
         if message.chat.id == user:
             return cls(user, None, message.message_id, date)
-        ephemeral = message.api_kwargs.get("ephemeral_message_id")
-        return cls(user, message.chat.id, int(ephemeral), date) if ephemeral else None
+        ephemeral = ephemeral_id(message)
+        return cls(user, message.chat.id, ephemeral, date) if ephemeral else None
 
     @property
     def chat(self) -> int:
         return self.group or self.user
 
 
-async def called(request: Awaitable[T]) -> T:
+async def with_faults(request: Awaitable[T]) -> T:
+    """Await a request, and raise the library's error as a `Fault`."""
     try:
         return await request
     except TelegramError as error:
         raise fault_of(error) from None
 
 
-async def ask(bot: Bot, method: str, *, seconds: float | None = None, **parameters: object) -> Any:
-    """The answer as plain data, for those that the library could fail to read. Raises its errors."""
+async def call_raw(bot: Bot, method: str, *, seconds: float | None = None, **parameters: object) -> Any:
+    """Call a method and return plain JSON, where the library could fail to parse it. Raises its errors."""
     given = {name: v if isinstance(v, str) else json.dumps(v) for name, v in parameters.items()}
     return await bot.request.post(f"{bot.base_url}/{method}?{urlencode(given)}", read_timeout=seconds)
 
@@ -65,134 +85,172 @@ class Api:
         self.bot = bot
         self.skew = 0  # seconds by which Telegram's clock is ahead of this host's
         self.chatter = Chatter()
-        self.reused: dict[bytes, str | None] = {}  # pictures that are uploaded once, and their file ids
-        self.watching: Callable[[int], AbstractContextManager[None]] = lambda chat: nullcontext()
+        self.backs: bytes | None = None  # the picture of card backs, which is uploaded only once
+        self._backs_id: str | None = None
+        # Entered around every send and edit, with its chat.
+        self.observe: Callable[[int], AbstractContextManager[None]] = lambda chat: nullcontext()
 
     async def send(
         self, chat: int, topic: str, screen: Screen, picture: bytes | None, **more: Any
     ) -> Message:
-        """Never for a secret: a server that doesn't know the ephemeral parameters posts to everyone."""
-        common: dict[str, Any] = {
-            "parse_mode": ParseMode.HTML,
-            "api_kwargs": {"reply_markup": keyboard(screen), **sent_to(topic), **more},
-        }
-        file_id = self.reused.get(picture) if picture else None
-        if picture is None:
-            text = html(screen, TEXT, pictured=False, skew=self.skew)
-            request = self.bot.send_message(chat, text, link_preview_options=_NO_PREVIEW, **common)
-        else:
-            caption = html(screen, CAPTION, pictured=True, skew=self.skew)
-            request = self.bot.send_photo(
-                chat,
-                file_id or picture,
-                caption,
-                show_caption_above_media=True,
-                filename="tute.png",
-                **common,
+        """Post a message. Never send a secret: a server that lacks ephemeral messages posts to everyone."""
+
+        async def request(screen: Screen, file: File) -> Message:
+            common: dict[str, Any] = {
+                "parse_mode": ParseMode.HTML,
+                "api_kwargs": {"reply_markup": keyboard(screen), **topic_parameters(topic), **more},
+            }
+            if not isinstance(file, bytes):
+                text = html(screen, TEXT, pictured=False, skew=self.skew)
+                return await self.bot.send_message(chat, text, link_preview_options=_NO_PREVIEW, **common)
+            caption = html(screen, CAPTION, pictured=file != self.backs, skew=self.skew)
+            sent = await self.bot.send_photo(
+                chat, self._photo(file), caption, show_caption_above_media=True, filename="tute.png", **common
             )
+            if file == self.backs and sent.photo:
+                self._backs_id = sent.photo[-1].file_id
+            return sent
+
         try:
-            with self.watching(chat):
-                message = await called(request)
-        except UnknownFile:
-            if not (picture and file_id):
+            message = await self._show(chat, request, screen, picture)
+        except TopicGone:
+            if chat < 0 or not topic:
                 raise
-            self.reused[picture] = None
-            return await self.send(chat, topic, screen, picture, **more)
-        if picture in self.reused and message.photo:
-            self.reused[picture] = message.photo[-1].file_id
-        self.chatter.heard(message)
+            return await self.send(chat, "", screen, picture, **more)  # the private chat is still there
+        self.chatter.add(message)
         return message
 
-    async def edit(self, chat: int, message: int, screen: Screen, file: bytes | Document | None) -> None:
-        buttons = {"reply_markup": keyboard(screen)}
-        if file is None:
-            text = html(screen, TEXT, pictured=False, skew=self.skew)
-            request = self.bot.edit_message_text(
-                text,
-                chat,
-                message,
-                parse_mode=ParseMode.HTML,
-                link_preview_options=_NO_PREVIEW,
-                api_kwargs=buttons,
-            )
-        else:
-            request = self.bot.edit_message_media(
-                self._media(screen, file), chat, message, api_kwargs=buttons
-            )
-        with suppress(Unchanged), self.watching(chat):
-            await called(request)
+    async def edit(self, chat: int, message: int, screen: Screen, file: File) -> None:
+        async def request(screen: Screen, file: File) -> None:
+            buttons = {"reply_markup": keyboard(screen)}
+            if file is None:
+                await self.bot.edit_message_text(
+                    html(screen, TEXT, pictured=False, skew=self.skew),
+                    chat,
+                    message,
+                    parse_mode=ParseMode.HTML,
+                    link_preview_options=_NO_PREVIEW,
+                    api_kwargs=buttons,
+                )
+            else:
+                await self.bot.edit_message_media(
+                    self._media(screen, file), chat, message, api_kwargs=buttons
+                )
+
+        with suppress(Unchanged):
+            await self._show(chat, request, screen, file)
 
     async def reword(self, chat: int, message: int, screen: Screen) -> None:
-        """A photo keeps its picture."""
-        request = self.bot.edit_message_caption(chat, message, api_kwargs=self._caption(screen))
-        with suppress(Unchanged), self.watching(chat):
-            await called(request)
+        """Change a photo's caption and buttons, and keep its picture."""
 
-    async def show_privately(self, to: PrivateMessage, screen: Screen, file: bytes | Document | None) -> None:
-        """A hand, or any other secret, gets into a message only by this or the next. No branch can post."""
+        async def request(screen: Screen, _: File) -> None:
+            await self.bot.edit_message_caption(chat, message, api_kwargs=self._caption(screen))
+
+        with suppress(Unchanged):
+            await self._show(chat, request, screen, None)
+
+    async def edit_private(self, to: PrivateMessage, screen: Screen, file: File) -> None:
+        """Edit a message that has proved private. Secrets go only by this and `reword_private`."""
+
+        async def request(screen: Screen, file: File) -> None:
+            buttons = keyboard(screen)
+            if file is None:
+                text = html(screen, CAPTION, pictured=False, skew=self.skew)
+                await self._ephemeral(
+                    "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
+                )
+            else:
+                media = self._media(screen, file)
+                await self._ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+
         if to.group is None:
             await self.edit(to.user, to.id, screen, file)
-        elif file is None:
-            text, buttons = html(screen, CAPTION, pictured=False, skew=self.skew), keyboard(screen)
-            await self._edit_ephemeral(
-                "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
-            )
         else:
-            media, buttons = self._media(screen, file), keyboard(screen)
-            await self._edit_ephemeral("editEphemeralMessageMedia", to, media=media, reply_markup=buttons)
+            with suppress(Unchanged):
+                await self._show(to.chat, request, screen, file)
 
-    async def reword_privately(self, to: PrivateMessage, screen: Screen) -> None:
+    async def reword_private(self, to: PrivateMessage, screen: Screen) -> None:
+        async def request(screen: Screen, _: File) -> None:
+            await self._ephemeral("editEphemeralMessageCaption", to, **self._caption(screen))
+
         if to.group is None:
             await self.reword(to.user, to.id, screen)
         else:
-            await self._edit_ephemeral("editEphemeralMessageCaption", to, **self._caption(screen))
+            with suppress(Unchanged):
+                await self._show(to.chat, request, screen, None)
 
-    async def learn_name(self) -> None:
+    async def refresh_username(self) -> None:
         with suppress(Fault):
-            await called(self.bot.get_me())
+            await with_faults(self.bot.get_me())
 
     async def is_admin(self, chat: int, user: int) -> bool:
         with suppress(Fault):
-            return is_admin(await called(ask(self.bot, "getChatMember", chat_id=chat, user_id=user)))
+            return is_admin(
+                await with_faults(call_raw(self.bot, "getChatMember", chat_id=chat, user_id=user))
+            )
         with suppress(Fault):  # getChatMember is promised only to a bot that is an admin
-            listed = await called(ask(self.bot, "getChatAdministrators", chat_id=chat))
+            listed = await with_faults(call_raw(self.bot, "getChatAdministrators", chat_id=chat))
             return any(admin["user"]["id"] == user for admin in listed)
         return False
 
     async def delete(self, chat: int, message: int) -> None:
-        await called(self.bot.delete_message(chat, message))
-        self.chatter.deleted(chat, message)
+        await with_faults(self.bot.delete_message(chat, message))
+        self.chatter.mark_deleted(chat, message)
 
     async def blank(self, chat: int, message: int) -> None:
-        """Take the words and the buttons off what can't be deleted."""
+        """Take the words and the buttons off a message that can't be deleted."""
         with suppress(Unchanged):
             try:
-                await called(self.bot.edit_message_text(BLANK, chat, message))
+                await with_faults(self.bot.edit_message_text(BLANK, chat, message))
             except NotText:
-                await called(self.bot.edit_message_caption(chat, message, caption=BLANK))
+                await with_faults(self.bot.edit_message_caption(chat, message, caption=BLANK))
 
-    async def tidy(self, chat: int, message: int) -> None:
-        """Delete what does no harm if it stays."""
+    async def try_delete(self, chat: int, message: int) -> None:
         with suppress(Fault):
             await self.delete(chat, message)
 
-    async def tidy_private(self, message: PrivateMessage) -> None:
+    async def try_delete_private(self, message: PrivateMessage) -> None:
         if message.group is None:
-            await self.tidy(message.user, message.id)
+            await self.try_delete(message.user, message.id)
         else:
             with suppress(Fault):
-                await self._ephemeral("deleteEphemeralMessage", message)
+                await with_faults(self._ephemeral("deleteEphemeralMessage", message))
 
-    async def _edit_ephemeral(self, method: str, message: PrivateMessage, **more: Any) -> None:
-        with self.watching(message.chat):
-            await self._ephemeral(method, message, **more)
+    async def _show(
+        self, chat: int, request: Callable[[Screen, File], Awaitable[T]], screen: Screen, file: File
+    ) -> T:
+        """Make a send or an edit. If Telegram refuses one part of it, try again with that part replaced."""
+        while True:
+            try:
+                with self.observe(chat):
+                    return await with_faults(request(screen, file))
+            except UnknownFile:
+                if not (file == self.backs and self._backs_id):
+                    raise
+                self._backs_id = None
+            except MarkupRefused:
+                if screen == (screen := unformatted(screen)):
+                    raise
+            except PictureRefused:
+                if not isinstance(file, bytes):
+                    raise
+                file = await self._instead_of(file)
+
+    async def _instead_of(self, picture: bytes) -> bytes | None:
+        """The next to try after a refused picture: its JPEG, then the card backs, then words alone."""
+        if picture == self.backs:
+            return None
+        if picture.startswith(_PNG):
+            with suppress(OSError):
+                return await asyncio.to_thread(_as_jpeg, picture)
+        return self.backs
 
     async def _ephemeral(self, method: str, message: PrivateMessage, **more: Any) -> None:
         where = {"chat_id": message.group, "receiver_user_id": message.user}
-        with suppress(Unchanged):
-            await called(
-                self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
-            )
+        await self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
+
+    def _photo(self, picture: bytes) -> bytes | str:
+        return self._backs_id if self._backs_id and picture == self.backs else picture
 
     def _caption(self, screen: Screen) -> dict[str, Any]:
         return {
@@ -203,11 +261,16 @@ class Api:
         }
 
     def _media(self, screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:
-        caption = html(screen, CAPTION, pictured=True, skew=self.skew)
+        caption = html(screen, CAPTION, pictured=file != self.backs, skew=self.skew)
         if isinstance(file, Document):
             return InputMediaDocument(file.content, caption, ParseMode.HTML, filename=file.name)
         # With the caption on top, the buttons lie right under the cards and never move as the words change.
-        photo = self.reused.get(file) or file
         return InputMediaPhoto(
-            photo, caption, ParseMode.HTML, show_caption_above_media=True, filename="tute.png"
+            self._photo(file), caption, ParseMode.HTML, show_caption_above_media=True, filename="tute.png"
         )
+
+
+def _as_jpeg(png: bytes) -> bytes:
+    jpeg = io.BytesIO()
+    Image.open(io.BytesIO(png)).convert("RGB").save(jpeg, "JPEG", quality=90)
+    return jpeg.getvalue()

@@ -6,22 +6,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from telegram import Bot, Message
+from telegram import Bot, Chat, Message
 from telegram.error import BadRequest, Conflict, Forbidden, NetworkError, TelegramError
 from telegram.request import RequestData
 
 from adapters.closing import to_the_end
 from adapters.errors import CanaryStep, PlatformError
 from adapters.telegram import LOCALES
-from adapters.telegram.api import Api, PrivateMessage, ask
+from adapters.telegram.api import Api, PrivateMessage, call_raw
 from adapters.telegram.connection import logged_in
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
-from adapters.telegram.reading import Json
+from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.transport import Transport
 from adapters.telegram.typed_options import command_button
-from adapters.telegram.updates import WANTED, Updates
+from adapters.telegram.updates import BATCH, WANTED, Updates
 from bot.club import Club
 from bot.delivery.surface import Fault
 from bot.language.text import text_of
@@ -32,6 +32,9 @@ from bot.ui.screen import Button, Screen, Tone
 
 _DEAL = command_button("solo", {"mode": "habanero", "level": "easy"})
 _QUIET = 3.0  # seconds without a request, after which the computer has answered and all is drawn
+# Seconds between polls. One that repeats the last one's offset within half a second gets a single update.
+_POLL_GAP = 0.6
+_KEPT_WAITING = 60  # of a full batch of the real bot's updates, so that the taps fit behind them
 _SHOWS = {"send": "post", "edit": "edit", "dele": "delete"}
 _OTHERS = {"getMe": "log in", "getChat": "find the chat", "answerCallbackQuery": "answer a tap"}
 
@@ -46,13 +49,13 @@ async def play(
     say: Callable[[str], None],
     patience: float = 120,
 ) -> list[CanaryStep]:
-    """`chat` is an id or an @name, perhaps with `/topic`. Raises `PlatformError` if nothing can be tried."""
+    """Run the trial in `chat`: an id or an @name, perhaps with `/topic`. Raises `PlatformError`."""
     club.languages.include(LOCALES)
     steps: list[CanaryStep] = []
     name, _, topic = chat.partition("/")
     async with logged_in(token, api_url, lambda root: _TimedTransport(root, club.clock, steps)) as bot:
         try:
-            found = await ask(bot, "getChat", chat_id=name)
+            found = await call_raw(bot, "getChat", chat_id=name)
         except (BadRequest, Forbidden):
             raise PlatformError(
                 "The bot is in no such Telegram chat. Add it there, and check the id."
@@ -63,6 +66,21 @@ async def play(
         finally:
             await to_the_end(trial.clear())
     return steps
+
+
+async def recent_groups(token: str, *, api_url: str | None) -> dict[int, str]:
+    """The titles, by id, of the groups in the bot's waiting updates. A small group has no link or @name."""
+    async with logged_in(token, api_url) as bot:
+        updates: list[Json] = await call_raw(bot, "getUpdates")  # with no offset, none is taken
+    groups: dict[int, str] = {}
+    for update in updates:
+        news = update.get("my_chat_member") or update.get("message") or {}
+        chat = news.get("chat", {})
+        if news.get("migrate_to_chat_id") or not is_inside(news.get("new_chat_member", {})):
+            groups.pop(chat["id"], None)
+        elif chat.get("type") in (Chat.GROUP, Chat.SUPERGROUP):
+            groups[chat["id"]] = chat.get("title", "")
+    return groups
 
 
 class _TimedTransport(Transport):
@@ -105,7 +123,7 @@ def _cause(route: str, status: int, answer: Json) -> str:
     return ""
 
 
-class _TidyApi(Api):
+class _RecordingApi(Api):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.sent: list[Message] = []
@@ -123,7 +141,7 @@ class _TidyApi(Api):
 class _TelegramTrial:
     def __init__(self, club: Club, bot: Bot, chat: int, steps: list[CanaryStep], *, ephemeral: bool) -> None:
         self._club, self._clock, self._chat, self._steps = club, club.clock, chat, steps
-        self._api, self._tasks = _TidyApi(bot), Tasks()
+        self._api, self._tasks = _RecordingApi(bot), Tasks()
         routes = HandRoutes(club, PLATFORM, in_groups=ephemeral)
         self._updates = Updates(Outbox(club, self._api, routes, self._tasks))
         self._player = self._offset = 0
@@ -131,11 +149,16 @@ class _TelegramTrial:
 
     async def run(self, topic: str, say: Callable[[str], None], patience: float) -> None:
         try:
-            self._seen = {update["update_id"] for update in await self._waiting(0)}
+            await self._clock.sleep(_POLL_GAP)
+            while self._make_room(waiting := await self._waiting(0)):
+                pass
+            self._seen = {update["update_id"] for update in waiting}
         except Conflict:
             raise PlatformError(
                 "A webhook or another program takes this bot's taps. Run `tute doctor`."
             ) from None
+        if self._offset:
+            say("So many updates were waiting for the bot that the oldest had to be dropped.")
         await self._club.attach(self._updates.surface)
         offer = Screen(
             text_of("A test of Tute. Nothing of it is kept."), buttons=((Button("Deal", _DEAL, Tone.BLUE),),)
@@ -157,9 +180,9 @@ class _TelegramTrial:
         while self._api.sent:  # to which a post that was on its way may still be added
             message = self._api.sent.pop()
             if private := PrivateMessage.proven(message, self._player):
-                await self._api.tidy_private(private)
+                await self._api.try_delete_private(private)
             else:
-                await self._api.tidy(message.chat.id, message.message_id)
+                await self._api.try_delete(message.chat.id, message.message_id)
         with suppress(TelegramError):
             await self._waiting(0)  # so that the real bot is not given the test's taps
 
@@ -182,7 +205,8 @@ class _TelegramTrial:
                 return
 
     async def _listen(self) -> list[str]:
-        """Acts on the test's own updates, and returns the buttons pressed. The rest wait for the real bot."""
+        """Act on the trial's own updates, and return the buttons pressed. The rest wait for the real bot."""
+        await self._clock.sleep(_POLL_GAP)
         waiting, buttons = await self._waiting(1), []
         fresh = [update for update in waiting if update["update_id"] not in self._seen]
         self._seen |= {update["update_id"] for update in fresh}
@@ -194,9 +218,14 @@ class _TelegramTrial:
             if update not in ours and "callback_query" not in update:
                 break
             self._offset = update["update_id"] + 1
-        if waiting and not fresh:
-            await self._clock.sleep(0.3)
+        self._make_room(waiting)
         return buttons
+
+    def _make_room(self, waiting: list[Json]) -> bool:
+        """Drop the oldest of a full batch, behind which no tap could be heard. False if there was room."""
+        if full := len(waiting) >= BATCH:
+            self._offset = max(self._offset, waiting[-_KEPT_WAITING]["update_id"])
+        return full
 
     def _is_ours(self, update: Json) -> bool:
         if press := update.get("callback_query"):
@@ -211,7 +240,7 @@ class _TelegramTrial:
 
     async def _waiting(self, seconds: int) -> list[Json]:
         wanted = {"offset": self._offset, "timeout": seconds, "allowed_updates": WANTED}
-        updates: list[Json] = await ask(self._api.bot, "getUpdates", seconds=seconds + 10, **wanted)
+        updates: list[Json] = await call_raw(self._api.bot, "getUpdates", seconds=seconds + 10, **wanted)
         return updates
 
 

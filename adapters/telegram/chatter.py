@@ -1,9 +1,9 @@
-"""How far a message has scrolled up. In privacy mode the bot hears little, but message ids tell."""
+"""Estimates how far a message has scrolled up. In privacy mode, only gaps in message ids show that."""
 
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import LRUCache
 from telegram import Chat, Message
 
 from bot.delivery.public_message import BURIED_UNDER
@@ -15,7 +15,7 @@ _GUESSED_AFTER = 180  # seconds, after which a message is taken to be buried whe
 
 
 def topic_of(message: Message) -> str:
-    """A forum's topic, or the comments under a channel's post. The General topic has no id."""
+    """The message's topic, or the channel post that it comments on. Empty for General and for no topic."""
     thread, replied = message.message_thread_id, message.reply_to_message
     if message.is_topic_message and thread:
         return str(thread)
@@ -26,8 +26,8 @@ def topic_of(message: Message) -> str:
     return "" if plain_reply else f"{_COMMENTS}{thread}"
 
 
-def sent_to(topic: str) -> dict[str, Any]:
-    """What puts a new message there. Only a forum takes a thread id; a comment is a reply to its post."""
+def topic_parameters(topic: str) -> dict[str, Any]:
+    """The parameters that send a message to this topic. A comment is sent as a reply to its post."""
     if topic.startswith(_COMMENTS):
         post = int(topic.removeprefix(_COMMENTS))
         return {"reply_parameters": {"message_id": post, "allow_sending_without_reply": True}}
@@ -35,75 +35,79 @@ def sent_to(topic: str) -> dict[str, Any]:
 
 
 @dataclass(slots=True)
-class Noted:
+class SeenMessage:
     id: int
     date: float
     topic: str | None  # None once deleted
 
 
 @dataclass(slots=True)
-class _Heard:
+class _History:
     chat: Chat
-    messages: dict[int, Noted] = field(default_factory=dict)
+    messages: dict[int, SeenMessage] = field(default_factory=dict)
 
 
 class Chatter:
-    def __init__(self) -> None:
-        self._chats: OrderedDict[int, _Heard] = OrderedDict()
+    """The last few messages that the bot has seen in each group."""
 
-    def heard(self, message: Message) -> None:
+    def __init__(self) -> None:
+        self._chats: LRUCache[int, _History] = LRUCache(_CHATS)
+
+    def add(self, message: Message) -> None:
         chat, number = message.chat, message.message_id
         if chat.type == Chat.PRIVATE or not number:
             return
-        heard = self._chats.setdefault(chat.id, _Heard(chat))
-        heard.chat = chat
-        heard.messages.setdefault(number, Noted(number, message.date.timestamp(), topic_of(message)))
-        if len(heard.messages) > _MESSAGES:
-            del heard.messages[min(heard.messages)]
-        self._chats.move_to_end(chat.id)
-        if len(self._chats) > _CHATS:
-            self._chats.popitem(last=False)
+        history = self._chats.setdefault(chat.id, _History(chat))
+        history.chat = chat
+        history.messages.setdefault(number, SeenMessage(number, message.date.timestamp(), topic_of(message)))
+        if len(history.messages) > _MESSAGES:
+            del history.messages[min(history.messages)]
 
-    def deleted(self, chat: int, message: int) -> None:
-        if noted := self._messages(chat).get(message):
-            noted.topic = None
+    def mark_deleted(self, chat: int, message: int) -> None:
+        if known := self._messages(chat).get(message):
+            known.topic = None
 
     def topic_of(self, chat: int, message: int) -> str | None:
-        noted = self._messages(chat).get(message)
-        return noted.topic if noted else None
+        known = self._messages(chat).get(message)
+        return known.topic if known else None
 
-    def newest(self, chat: int) -> Noted | None:
-        """None in a basic group, whose ids say nothing: all such chats of the bot share one count."""
-        heard = self._chats.get(chat)
-        return heard.messages[max(heard.messages)] if heard and heard.chat.type == Chat.SUPERGROUP else None
+    def newest(self, chat: int) -> SeenMessage | None:
+        """The last message seen in a supergroup. Basic groups share one count, so their ids say nothing."""
+        history = self._chats.get(chat)
+        return (
+            history.messages[max(history.messages)]
+            if history and history.chat.type == Chat.SUPERGROUP
+            else None
+        )
 
     def since(self, chat: int, topic: str, message: int) -> int:
-        noted = self._messages(chat).get(message)
-        return self._since(chat, topic, message, noted.date if noted else 0)
+        """How many messages have come after this one, as far as can be told."""
+        known = self._messages(chat).get(message)
+        return self._since(chat, topic, message, known.date if known else 0)
 
     def buries(self, chat: int, topic: str, date: int) -> bool:
-        """For an ephemeral message, which has a date but no place among the ids."""
+        """Whether an ephemeral message is buried. It has a date, but no place among the ids."""
         messages = self._messages(chat)
-        before = [noted.id for noted in messages.values() if noted.date <= date]
+        before = [known.id for known in messages.values() if known.date <= date]
         return (
             self._since(chat, topic, max(before, default=min(messages, default=0) - 1), date) >= BURIED_UNDER
         )
 
     def _since(self, chat: int, topic: str, message: int, date: float) -> int:
-        later = [noted for noted in self._messages(chat).values() if noted.id > message]
+        later = [known for known in self._messages(chat).values() if known.id > message]
         if not later:
             return 0
-        heard, seen = self._chats[chat], sum(noted.topic == topic for noted in later)
-        old = max(noted.date for noted in later) - date >= _GUESSED_AFTER
-        if heard.chat.type != Chat.SUPERGROUP:
+        history, seen = self._chats[chat], sum(known.topic == topic for known in later)
+        old = max(known.date for known in later) - date >= _GUESSED_AFTER
+        if history.chat.type != Chat.SUPERGROUP:
             return max(seen, BURIED_UNDER) if old and seen else seen
-        if (heard.chat.is_forum or topic) and not old:  # the gaps may be other topics'
+        if (history.chat.is_forum or topic) and not old:  # the gaps may be other topics'
             return seen
         # Ids below the oldest that is still remembered may have been the bot's own nudges, long deleted.
-        start = max(message, min(heard.messages) - 1) if len(heard.messages) == _MESSAGES else message
+        start = max(message, min(history.messages) - 1) if len(history.messages) == _MESSAGES else message
         # A group that is no forum shows its threads among its other messages.
-        seen = seen if heard.chat.is_forum or topic else sum(noted.topic is not None for noted in later)
-        return seen + max(noted.id for noted in later) - start - len(later)
+        seen = seen if history.chat.is_forum or topic else sum(known.topic is not None for known in later)
+        return seen + max(known.id for known in later) - start - len(later)
 
-    def _messages(self, chat: int) -> dict[int, Noted]:
+    def _messages(self, chat: int) -> dict[int, SeenMessage]:
         return self._chats[chat].messages if chat in self._chats else {}

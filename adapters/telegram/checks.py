@@ -5,7 +5,7 @@ from telegram.error import Conflict, TelegramError
 
 from adapters.errors import Finding, Mark
 from adapters.telegram import LOCALES, menu
-from adapters.telegram.api import ask
+from adapters.telegram.api import call_raw
 from adapters.telegram.faults import fault_of
 from bot.language.words import Languages
 
@@ -27,7 +27,7 @@ async def examine(bot: Bot, *, listen: bool) -> tuple[Finding, ...]:
 
 
 async def _updates(bot: Bot, listen: bool) -> Finding:
-    webhook = await ask(bot, "getWebhookInfo")
+    webhook = await call_raw(bot, "getWebhookInfo")
     if webhook.get("url"):  # not shown, since such an address often holds a token
         return Finding(
             Mark.FAIL,
@@ -36,7 +36,7 @@ async def _updates(bot: Bot, listen: bool) -> Finding:
         )
     if listen:
         try:
-            await ask(
+            await call_raw(
                 bot, "getUpdates", seconds=_LISTENING + 10, timeout=_LISTENING
             )  # no offset: none is taken
         except Conflict:

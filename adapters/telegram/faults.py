@@ -1,11 +1,14 @@
 """Telegram's errors, as the faults that the bot knows how to heal."""
 
-import warnings
+import os
 from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, MessageGone, Moved, PlaceGone
+
+# The library is moving from numbers of seconds to timedelta, and warns whoever has not opted in.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 
 class Rejected(Hiccup):
@@ -32,6 +35,18 @@ class NoPhotos(Barred):
     """The group allows the bot words only."""
 
 
+class PictureRefused(Rejected):
+    """Telegram could not process this picture. Another may go through."""
+
+
+class MarkupRefused(Rejected):
+    """The server does not know one of the text's tags."""
+
+
+class TopicGone(PlaceGone):
+    """The topic is gone, but its chat is still there."""
+
+
 class NotText(MessageGone):
     """A photo can't be edited into text."""
 
@@ -44,21 +59,27 @@ class TooOld(MessageGone):
     """A bot can delete nothing over 48 hours old."""
 
 
-# The first that matches decides. Telegram gives these no codes.
+# Telegram gives these errors no codes, so their text decides. The first match wins.
 _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (Unchanged, ("not modified",)),
     (NoPhotos, ("to send photos", "send_photos_forbidden", "send_media_forbidden")),
     (UnknownFile, ("file identifier", "file_reference", "file reference")),
+    (
+        PictureRefused,
+        ("image_process_failed", "photo_invalid", "photo_save_file_invalid", "photo_ext_invalid"),
+    ),
+    (MarkupRefused, ("can't parse entities", "entity_", "entities_too_long")),
     (NoEphemerals, ("bot_not_admin", "chat_not_supergroup")),
     (TooLate, ("query is too old",)),
     (NotText, ("no text in the message",)),
     (NotPhoto, ("no caption in the message",)),
-    (PlaceGone, ("thread not found", "topic_deleted", "chat not found", "channel_private", "kicked")),
+    (TopicGone, ("thread not found", "topic_deleted")),
+    (PlaceGone, ("chat not found", "channel_private", "kicked")),
     (PlaceGone, ("not a member", "was deleted", "deactivated", "blocked by", "can't initiate")),
     (MessageGone, ("to edit not found", "to delete not found", "message not found", "message_id_invalid")),
     (MessageGone, ("can't be edited",)),
     (TooOld, ("can't be deleted",)),
-    (Barred, ("rights", "topic_closed", "_forbidden", "chat_restricted")),
+    (Barred, ("rights", "no write access", "topic_closed", "_forbidden", "chat_restricted")),
 )
 
 
@@ -77,7 +98,5 @@ def fault_of(error: TelegramError) -> Fault:
 
 
 def _seconds(error: RetryAfter) -> float:
-    # The library is moving from a number to a timedelta, and warns even those who accept both.
-    with warnings.catch_warnings(action="ignore"):
-        wait = error.retry_after
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait

@@ -1,13 +1,13 @@
-"""Which way a hand reaches its player, where a group's own private messages are scarce and unsure."""
+"""Chooses how a hand reaches its player: by an ephemeral message, the private chat or an alert."""
 
 import logging
-from collections.abc import Hashable
 from enum import Enum, auto
 
+from adapters.telegram.expiring import ExpiringSet, SavedExpiringSet
 from bot.club import Club
 from bot.model.people import Caller, PersonId, Place
 from bot.model.views import Outline
-from bot.runtime.clock import DAY, MINUTE, Clock
+from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.store import private_chats
 from bot.store.database import StoreUnavailable
 from bot.store.private_chats import PrivateChat
@@ -24,34 +24,33 @@ class Route(Enum):
     ALERT = auto()  # the hand in words, with nothing to press
 
 
-class Recent:
-    """Things that are taken to be so for a while."""
-
-    def __init__(self, clock: Clock, seconds: float) -> None:
-        self._clock, self._seconds = clock, seconds
-        self._until: dict[Hashable, float] = {}  # soonest first
-
-    def __contains__(self, key: Hashable) -> bool:
-        return self._until.get(key, 0) > self._clock.monotonic()
-
-    def add(self, key: Hashable) -> None:
-        self.discard(key)
-        self._until[key] = self._clock.monotonic() + self._seconds
-        while (oldest := next(iter(self._until))) not in self:
-            del self._until[oldest]
-
-    def discard(self, key: Hashable) -> None:
-        self._until.pop(key, None)
-
-
 class HandRoutes:
     def __init__(self, club: Club, platform: str, *, in_groups: bool) -> None:
         self._club, self._platform = club, platform
-        self.in_groups = in_groups
-        self.failing = Recent(club.clock, 3600)  # groups whose private messages don't work
-        self.working = Recent(club.clock, 3600)  # groups whose private messages have been seen to work
-        self.refused = Recent(club.clock, 600)  # a group, and a person for whom it took no private message
-        self.linked = Recent(club.clock, 600)  # people who were given the link and have not come
+        self.in_groups = in_groups  # whether the owner allows ephemeral messages
+        self.failing = SavedExpiringSet(club, "failing")  # groups whose ephemeral messages don't work
+        self.working = ExpiringSet(club.clock, HOUR)  # groups that have accepted one
+        self.linked = ExpiringSet(club.clock, 10 * MINUTE)  # people who were given the link and have not come
+        self._refused = ExpiringSet(club.clock, 10 * MINUTE)  # a group, and a person it showed nothing
+        self._last_edit_failed = ExpiringSet(club.clock, HOUR)  # groups
+
+    def give_up_on_group(self, group: int) -> None:
+        """Use no ephemeral messages in this group for an hour."""
+        self.failing.add(group, HOUR)
+
+    def give_up_on_person(self, group: int, user: int) -> None:
+        """Send this person no ephemeral message in this group for a few minutes."""
+        self._refused.add((group, user))
+
+    def edit_worked(self, group: int) -> None:
+        self._last_edit_failed.discard(group)
+
+    def first_edit_failed(self, group: int, user: int) -> None:
+        """A new ephemeral message refused its edit. Once may be chance; twice in a row is the group."""
+        if group in self._last_edit_failed:
+            self.give_up_on_group(group)
+        self._last_edit_failed.add(group)
+        self.give_up_on_person(group, user)
 
     async def to(self, caller: Caller, *, crowded: bool = False) -> list[Route]:
         """The routes to try, in order. None of them is public."""
@@ -65,15 +64,16 @@ class HandRoutes:
             routes.append(Route.ALERT)
         return [*routes, Route.LINK]
 
-    async def reach(self, caller: Caller) -> bool:
+    async def can_reach(self, caller: Caller) -> bool:
         """Whether a message can get to this person alone, without their help."""
         return (await self.to(caller))[0] in (Route.GROUP, Route.PRIVATE_CHAT)
 
     def works_for(self, caller: Caller) -> bool:
-        return self.works_in(caller.place) and (caller.place.community, caller.person.id) not in self.refused
+        refused = (int(caller.place.community), int(caller.person.id.id)) in self._refused
+        return self.works_in(caller.place) and not refused
 
     def works_in(self, place: Place) -> bool:
-        return self.in_groups and not place.private and place.community not in self.failing
+        return self.in_groups and not place.private and int(place.community) not in self.failing
 
     async def crowded(self, table: Outline, place: Place, lane: str) -> bool:
         """Whether another table's hands already fill the group's lane. Slow tables cost next to nothing."""
@@ -91,7 +91,7 @@ class HandRoutes:
         return bool(showing) and table.id not in showing
 
     def _resting(self, table: Outline) -> bool:
-        """A lesson or a solo match that was dropped waits a day, and sends nothing meanwhile."""
+        """Whether it is a lesson or a solo match that was dropped, and sends nothing while it waits."""
         if table.timed or table.awaited is None or table.deadline is None:
             return False
         return self._club.clock.play_time() > table.deadline - DAY + _RESTING_AFTER
@@ -102,12 +102,22 @@ class HandRoutes:
         except StoreUnavailable:
             return None
 
-    async def chat_opened(self, person: PersonId, *, preferred: bool | None = None) -> None:
-        """The person is in their private chat. With None, their preference stays as it is."""
+    async def chat_opened(
+        self, person: PersonId, *, preferred: bool | None = None, topic: str | None = None
+    ) -> None:
+        """Record that the person is in their private chat. What is None stays as it was."""
         self.linked.discard(person)
         known = await self.private_chat(person)
-        if known is None or preferred not in (None, known.preferred):
-            await self._store(person, PrivateChat(bool(preferred)))
+        old = known or PrivateChat()
+        new = PrivateChat(
+            old.preferred if preferred is None else preferred, old.topic if topic is None else topic
+        )
+        if new != known:
+            await self._store(person, new)
+
+    async def private_topic(self, person: PersonId) -> str:
+        """The topic of their private chat that the person used last, if it has topics."""
+        return chat.topic if (chat := await self.private_chat(person)) else ""
 
     async def chat_closed(self, person: PersonId) -> None:
         await self._store(person, None)

@@ -1,11 +1,12 @@
-"""Hands: card backs go first, and the cards are edited in only once the message has proved private."""
+"""Opens and updates hands. Card backs go first; cards are edited in once the message proves private."""
 
 from dataclasses import dataclass
 
 from adapters.telegram import wording as says
 from adapters.telegram.api import PrivateMessage
-from adapters.telegram.faults import NoPhotos, Rejected
-from adapters.telegram.hand_routes import Recent, Route
+from adapters.telegram.expiring import ExpiringSet
+from adapters.telegram.faults import NoPhotos, NotPhoto, Rejected
+from adapters.telegram.hand_routes import Route
 from adapters.telegram.incoming import Incoming
 from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
@@ -15,6 +16,7 @@ from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGo
 from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
+from bot.runtime.clock import DAY
 from bot.store import bulletins
 from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Verb, button_id
@@ -50,15 +52,18 @@ class HandWindow:
         self.fresh = False
 
     async def reword(self, screen: Screen) -> bool:
-        await self.hands.show(self, screen, None, keeping_picture=True)
+        try:
+            await self.hands.show(self, screen, None, keeping_picture=True)
+        except NotPhoto:
+            return False
         return True
 
 
 class Hands:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox, self._club, self._routes = outbox, outbox.club, outbox.routes
-        self._removed = Recent(self._club.clock, 60)  # old hands, whose last presses may be on their way
-        self._offered = Recent(self._club.clock, 86400)  # tables
+        self._removed = ExpiringSet(self._club.clock, 60)  # old hands, whose last presses may be on their way
+        self._offered = outbox.offered_private_chats
 
     def lane_of(self, window: HandWindow) -> Lane:
         if (group := window.message.group) is None:
@@ -75,7 +80,7 @@ class Hands:
         return HandWindow(self, table, Person(person, "", locale or None), private)
 
     async def may_vanish(self, caller: Caller, message: PrivateMessage) -> bool:
-        """A call or a bracket in a private chat, which the bot will edit or remove: no place for a hand."""
+        """Whether it is a call or a bracket, which the bot will edit or delete, and so can't hold a hand."""
         if not caller.place.private:
             return False
         try:
@@ -84,7 +89,7 @@ class Hands:
             return False
 
     def keep_in(self, table: int, person: Person, message: PrivateMessage) -> None:
-        """The hand lives in the message that was just pressed, unless a newer one has replaced it."""
+        """Show the hand in the message that was just pressed, unless a newer one has replaced that."""
         if message in self._removed:
             return
         old = self._club.window_of(table, person.id)
@@ -93,7 +98,7 @@ class Hands:
             self._remove(old.message, message)
 
     async def open(self, incoming: Incoming, table_id: int, *, sought: bool) -> bool:
-        """Open a hand anew, by the first route that works. `sought`: seeing it is all that was asked for."""
+        """Send a hand by the first route that works. It is `sought` if seeing it is all that was asked."""
         table = await self._club.table(table_id)
         if table is None:
             return False
@@ -127,13 +132,13 @@ class Hands:
         return False
 
     async def pressed_in_group(self, incoming: Incoming, table: int) -> None:
-        """A press is the one moment at which a bot that is no admin can bring a buried hand down again."""
+        """Post a buried hand again. A bot that is no admin can do so only just after a press."""
         if self._buried(table, incoming.caller.person.id, incoming.caller.place):
             await self._open_in_group(table, incoming)
         await self._offer_private_chats(table, incoming.caller.place)
 
     async def follow(self, table_id: int, place: Place) -> None:
-        """The table has been posted anew. An admin bot can bring buried hands after it, unasked."""
+        """Move buried hands below a table that was posted again. Only an admin bot succeeds."""
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
             if window := self._buried(table_id, person, place):
@@ -147,7 +152,7 @@ class Hands:
         return window if self._outbox.api.chatter.buries(chat, place.topic, window.message.date) else None
 
     async def _offer_private_chats(self, table_id: int, place: Place) -> None:
-        """Once a table, when its screens have to wait for the group's budget."""
+        """Suggest private chats, once for each table, when its screens wait for the group's budget."""
         lane = self._outbox.allowance.lane(int(place.channel))
         if self._club.budgets.wait(lane, Need.OWED) < _HELD_UP:
             return
@@ -156,10 +161,10 @@ class Hands:
         if table is None or table.laid != 1 or table_id in self._offered:
             return
         if display := table.display_in(place):
-            self._offered.add(table_id)
+            self._offered.add(table_id, DAY)
             offer = says.too_fast(self._club.languages.first_of(display.language), table_id)
-            if message := await self._outbox.unasked(place, offer, Need.OWED):
-                self._outbox.in_passing(message, _OFFER_STAYS)
+            if message := await self._outbox.send_silent(place, offer, Need.OWED):
+                await self._outbox.temporary.add(message, _OFFER_STAYS)
             else:
                 self._offered.discard(table_id)
 
@@ -176,17 +181,22 @@ class Hands:
         w, api = self._club.languages.first_of(window.person.locale), self._outbox.api
         if window.message.group is None and await self._could_go_back(window):
             screen = says.with_way_back(w, screen, window.table)
+        backs = await self._outbox.backs(w)
         try:
             if keeping_picture:
-                await api.reword_privately(window.message, screen)
+                await api.reword_private(window.message, screen)
             else:
                 # A photo can't become text, so the backs stand in when there are no cards to show.
-                await api.show_privately(window.message, screen, picture or await self._outbox.backs(w))
+                await api.edit_private(window.message, screen, picture or backs)
+        except NotPhoto:
+            raise
         except Fault as fault:
             if isinstance(fault, Flooded | Hiccup | Barred) and not isinstance(fault, Rejected | NoPhotos):
                 raise
             self._outbox.tasks.spawn(self._replace(window, fault), f"moving a hand of table {window.table}")
             raise Unreachable(str(fault)) from None
+        if window.message.group:
+            self._routes.edit_worked(window.message.group)
 
     async def _could_go_back(self, window: HandWindow) -> bool:
         table = await self._club.table(window.table)
@@ -197,7 +207,7 @@ class Hands:
         return chat is not None and chat.preferred
 
     async def _replace(self, lost: HandWindow, fault: Fault) -> None:
-        """Go on in the private chat, if the player has one."""
+        """Move a hand that takes no more edits to the private chat, if the player has one."""
         person, group = lost.person, lost.message.group
         if group is None and isinstance(fault, PlaceGone):
             await self._routes.chat_closed(person.id)
@@ -205,7 +215,7 @@ class Hands:
         if table is None or table.phase is Phase.OVER or (now and now.key != lost.key):
             return
         if group and lost.fresh and isinstance(fault, Rejected | MessageGone):
-            self._routes.failing.add(str(group))
+            self._routes.first_edit_failed(group, lost.message.user)
         if (group or not lost.fresh) and await self._routes.private_chat(person.id):
             await self._open_in_private(lost.table, person)
 
@@ -214,7 +224,7 @@ class Hands:
             says.hand_backs(incoming.w, table, in_group=True),
             await self._outbox.backs(incoming.w),
         )
-        message = await self._outbox.in_group(incoming, backs, picture)
+        message = await self._outbox.send_ephemeral(incoming, backs, picture)
         if message:
             self._move_to(table, incoming.caller.person, message)
         return message is not None
@@ -222,7 +232,7 @@ class Hands:
     async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
         w = incoming.w if incoming else self._club.languages.first_of(person.locale)
         backs, picture = says.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
-        message = await self._outbox.in_private(int(person.id.id), backs, picture, incoming)
+        message = await self._outbox.send_private(int(person.id.id), backs, picture, incoming)
         if message:
             self._move_to(table, person, message)
         return message is not None
@@ -237,4 +247,4 @@ class Hands:
     def _remove(self, old: PrivateMessage, new: PrivateMessage) -> None:
         if (old.chat, old.id) != (new.chat, new.id):
             self._removed.add(old)
-            self._outbox.tasks.spawn(self._outbox.api.tidy_private(old), "removing an old hand")
+            self._outbox.tasks.spawn(self._outbox.api.try_delete_private(old), "removing an old hand")

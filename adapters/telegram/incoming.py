@@ -1,4 +1,4 @@
-"""Someone who typed a command or pressed a button, and what that lets the bot do in return."""
+"""A command or a press that is being answered, and the ways in which it may be."""
 
 import logging
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from telegram import CallbackQuery, Chat, MaybeInaccessibleMessage, Message, User
 
-from adapters.telegram.api import called
+from adapters.telegram.api import ephemeral_id, with_faults
 from adapters.telegram.chatter import topic_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.markup import ALERT, shortened, untagged
@@ -16,13 +16,17 @@ from bot.model.people import Caller, Person, PersonId, Place
 
 log = logging.getLogger(__name__)
 
+# Seconds after a press or a command in which a bot that is no admin may send an ephemeral message.
+# Telegram allows 15; the rest is for the way there and back, and for dates in whole seconds.
+EPHEMERAL_WINDOW = 12.0
+
 
 def person_id(user: int) -> PersonId:
     return PersonId(PLATFORM, str(user))
 
 
 def person_of(user: User) -> Person:
-    return Person(person_id(user.id), untagged(user.full_name), user.language_code)
+    return Person(person_id(user.id), untagged(user.full_name or ""), user.language_code)
 
 
 def place_of(chat: Chat, message: MaybeInaccessibleMessage | None = None) -> Place:
@@ -38,6 +42,8 @@ class Incoming:
     w: Words
     press: CallbackQuery | None = None
     typed: Message | None = None
+    made_at: float = 0  # when it was typed or pressed, by `Clock.monotonic`
+    maybe_older: bool = False  # a press has no date, and this one may have waited for the bot to come back
     answered: bool = False
     seated: bool = False  # by this very command or press
     may_need_link: bool = False  # so the press's one answer is not to be spent on "one moment"
@@ -53,29 +59,32 @@ class Incoming:
 
     @property
     def anonymous(self) -> bool:
-        """An admin or a channel, behind a stand-in user that they all share."""
+        """Whether an anonymous admin or a channel sent it, behind a user that they all share."""
         return self.typed is not None and self.typed.sender_chat is not None
 
     @property
-    def invited(self) -> bool:
-        """Whether a bot that is no admin may send this person an ephemeral message, within 15 s."""
-        return self.press is not None or self._ephemeral_command is not None
+    def private_topic(self) -> str | None:
+        """The topic in which it was made, in a private chat. None if it was made elsewhere."""
+        message = self.press.message if self.press else self.typed
+        return topic_of(message) if self.caller.place.private and isinstance(message, Message) else None
 
-    @property
-    def _ephemeral_command(self) -> int | None:
-        return self.typed.api_kwargs.get("ephemeral_message_id") if self.typed else None
+    def allows_ephemeral(self, now: float) -> bool:
+        """Whether a bot that is no admin may still answer with an ephemeral message."""
+        trigger = self.press or (self.typed and ephemeral_id(self.typed))
+        return bool(trigger) and now - self.made_at <= EPHEMERAL_WINDOW
 
-    def ephemerally(self) -> dict[str, Any]:
+    def ephemeral_parameters(self, now: float) -> dict[str, Any]:
+        """The parameters that make a message ephemeral, for this person."""
         to: dict[str, Any] = {"receiver_user_id": self.user}
         parameters = {"ephemeral_message_parameters": to}
-        if self.press:
+        if self.press and self.allows_ephemeral(now):
             to["callback_query_id"] = self.press.id
-        elif self._ephemeral_command:
-            parameters["reply_parameters"] = {"ephemeral_message_id": self._ephemeral_command}
+        elif self.typed and self.allows_ephemeral(now):
+            parameters["reply_parameters"] = {"ephemeral_message_id": ephemeral_id(self.typed)}
         return parameters
 
-    def in_reply(self) -> dict[str, Any]:
-        """For a public message, which may not reply to an ephemeral command."""
+    def reply_parameters(self) -> dict[str, Any]:
+        """The parameters that make a public message a reply. An ephemeral command can have none."""
         if self.typed is None or not self.typed.message_id:
             return {}
         reply = {"message_id": self.typed.message_id, "allow_sending_without_reply": True}
@@ -91,8 +100,8 @@ class Incoming:
         self.answered = True
         try:
             if url:
-                await called(self.press.answer(url=url))
+                await with_faults(self.press.answer(url=url))
             else:
-                await called(self.press.answer(shortened(untagged(text), ALERT) or None, alert or None))
+                await with_faults(self.press.answer(shortened(untagged(text), ALERT) or None, alert or None))
         except Fault as fault:
             log.info("A press was not answered: %s", fault)

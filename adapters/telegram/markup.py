@@ -1,10 +1,11 @@
 """Screens in Telegram's terms: HTML within the length limits, and inline keyboards."""
 
 import re
+from dataclasses import replace
 from html import escape
 from typing import Any
 
-from bot.language.text import Span, plain
+from bot.language.text import Span, lines, plain
 from bot.ui.screen import Screen, Tone
 
 CAPTION = 1024  # also the most that an ephemeral text is known to take
@@ -27,7 +28,7 @@ _TAPPABLE = re.compile(
 
 
 def length(text: str) -> int:
-    """As Telegram counts: an emoji is two."""
+    """The length in UTF-16 units, as Telegram counts: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -38,18 +39,19 @@ def shortened(text: str, limit: int) -> str:
 
 
 def tappable(command: str) -> str:
-    """For a command in the bot's own sentence. Any other could be a player's name, and is made inert."""
+    """Mark a command that the bot names, so that it stays a link. Any other could be a player's name."""
     return _OURS + command
 
 
 def untagged(text: str) -> str:
-    """For a toast or an alert, where nothing can be tapped."""
+    """Remove the marks of `tappable`, for a toast or an alert."""
     return text.replace(_OURS, "")
 
 
 def html(screen: Screen, limit: int, *, pictured: bool, skew: int = 0) -> str:
-    """Photos have no alt text here, so the picture's words follow in a folded quote.
+    """The screen's text as HTML of at most `limit` characters.
 
+    Photos have no alt text here, so the picture's words follow in a quote, folded if it is `pictured`.
     A countdown runs on Telegram's clock, which is `skew` seconds ahead of the host's.
     """
     parts, room = [], limit
@@ -58,16 +60,24 @@ def html(screen: Screen, limit: int, *, pictured: bool, skew: int = 0) -> str:
             text = shortened(whole, room)
             parts.append(_tagged(span, escape(text, quote=False), skew))
             room = room - length(text) if text == whole else 0
-    said = set(plain(screen.text).splitlines())
-    alt = "\n".join(line for line in screen.alt.splitlines() if line not in said)
-    if alt and room > _SHORTEST_ALT:
+    if (alt := _new_in_alt(screen)) and room > _SHORTEST_ALT:
         alt = escape(shortened(_inert(alt), room - 1), quote=False)
         parts.append(f"\n<blockquote{' expandable' if pictured else ''}>{alt}</blockquote>")
     return "".join(parts)
 
 
+def unformatted(screen: Screen) -> Screen:
+    """The same words with no formatting, for a server that refuses one of the tags."""
+    return replace(screen, text=(Span(plain(lines(screen.text, _new_in_alt(screen)))),), alt="")
+
+
+def _new_in_alt(screen: Screen) -> str:
+    said = set(plain(screen.text).splitlines())
+    return "\n".join(line for line in screen.alt.splitlines() if line not in said)
+
+
 def _inert(text: str) -> str:
-    """Telegram finds links, commands, tags, @names and phone numbers in any text. A word joiner stops it."""
+    """Put word joiners into whatever Telegram would turn into a link, command, tag or phone number."""
 
     def broken(found: re.Match[str]) -> str:
         if found["ours"]:
@@ -86,7 +96,7 @@ def _tagged(span: Span, text: str, skew: int) -> str:
 
 
 def keyboard(screen: Screen) -> dict[str, Any] | None:
-    """Plain data, since the library's objects cost as much CPU as the rest of the request.
+    """The inline keyboard, as plain data: the library's objects cost as much CPU as the rest of a request.
 
     Every button stays pressable: servers before Bot API 10.3 refuse a keyboard with a disabled one.
     """

@@ -7,7 +7,7 @@ from anyascii import anyascii
 from telegram import Bot, BotCommand, BotCommandScope
 
 from adapters.errors import CommandsReport, CommandsState
-from adapters.telegram.api import ask, called
+from adapters.telegram.api import call_raw, with_faults
 from adapters.telegram.reading import Json
 from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Flooded
@@ -66,12 +66,12 @@ async def _publish(club: Club, bot: Bot, ephemeral: bool) -> Fault | None:
         in_groups = scope == BotCommandScope.ALL_GROUP_CHATS
         wanted = _menu(club.languages.first_of(language or club.config.language), ephemeral and in_groups)
         try:
-            held = await called(_held(bot, scope, language))
+            held = await with_faults(_held(bot, scope, language))
             if (scope, language) in _NARROWER:
                 if held:
-                    await called(bot.delete_my_commands(BotCommandScope(scope)))
+                    await with_faults(bot.delete_my_commands(BotCommandScope(scope)))
             elif list(map(_essence, held)) != [_essence(command.to_dict()) for command in wanted]:
-                await called(bot.set_my_commands(wanted, BotCommandScope(scope), language or None))
+                await with_faults(bot.set_my_commands(wanted, BotCommandScope(scope), language or None))
         except Flooded as flooded:
             return flooded
         except Fault as fault:
@@ -80,7 +80,7 @@ async def _publish(club: Club, bot: Bot, ephemeral: bool) -> Fault | None:
 
 
 async def _held(bot: Bot, scope: str, language: str) -> list[Json]:
-    held: list[Json] = await ask(bot, "getMyCommands", scope={"type": scope}, language_code=language)
+    held: list[Json] = await call_raw(bot, "getMyCommands", scope={"type": scope}, language_code=language)
     return held
 
 

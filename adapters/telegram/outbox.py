@@ -10,15 +10,18 @@ from telegram import Message
 from adapters.telegram import wording as says
 from adapters.telegram.allowance import EphemeralAllowance
 from adapters.telegram.api import Api, PrivateMessage
+from adapters.telegram.expiring import ExpiringSet, SavedExpiringSet
 from adapters.telegram.faults import NoEphemerals, NoPhotos, Rejected, TooLate
-from adapters.telegram.hand_routes import HandRoutes, Recent
-from adapters.telegram.incoming import Incoming, person_id
+from adapters.telegram.hand_routes import HandRoutes
+from adapters.telegram.incoming import EPHEMERAL_WINDOW, Incoming, person_id
 from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
+from adapters.telegram.temporary import TemporaryMessages
 from bot.club import Club
 from bot.delivery.budgets import Need
 from bot.delivery.surface import Fault, Flooded, Hiccup, Moved, PlaceGone, overall_lane
 from bot.language.words import Words
 from bot.model.people import Place
+from bot.runtime.clock import HOUR, MINUTE
 from bot.runtime.tasks import Tasks
 from bot.ui.screen import Screen
 
@@ -26,7 +29,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_INVITATION = 12.0  # of the 15 s in which an ephemeral message must follow its press or command
 _PATIENCE = 45.0
 
 
@@ -34,64 +36,77 @@ class Outbox:
     def __init__(self, club: Club, api: Api, routes: HandRoutes, tasks: Tasks) -> None:
         self.club, self.api, self.routes, self.tasks = club, api, routes, tasks
         self.allowance = EphemeralAllowance(club)
-        api.watching = self.allowance.watching
-        self.not_admin = Recent(club.clock, 3600)  # groups
-        self.words_only = Recent(club.clock, 600)  # groups
-        self._backs: bytes | None = None
+        api.observe = self.allowance.observe
+        self.temporary = TemporaryMessages(club, api, tasks)
+        self.not_admin = ExpiringSet(club.clock, HOUR)  # groups
+        self.words_only = ExpiringSet(club.clock, 10 * MINUTE)  # groups that take no photos
+        self.offered_private_chats = SavedExpiringSet(club, "offered")  # tables
+
+    async def load(self) -> None:
+        """Read what the last run found out and left to do. Raises `StoreUnavailable`."""
+        for saved in (self.allowance, self.routes.failing, self.offered_private_chats, self.temporary):
+            await saved.load()
 
     async def backs(self, w: Words) -> bytes | None:
-        self._backs = self._backs or await self.club.picture(says.backs(w))
-        if self._backs:
-            self.api.reused.setdefault(self._backs, None)
-        return self._backs
+        """The picture of card backs."""
+        self.api.backs = self.api.backs or await self.club.picture(says.backs(w))
+        return self.api.backs
 
-    async def in_group(
+    async def send_ephemeral(
         self, incoming: Incoming, screen: Screen, picture: bytes | None
     ) -> PrivateMessage | None:
         """Send an ephemeral message. It may come out public, so it holds no secret; it is then deleted."""
-        place = incoming.caller.place
-        if not self.routes.works_for(incoming.caller) or (picture and incoming.chat in self.words_only):
+        group, now = incoming.chat, self.club.clock.monotonic
+        if not self.routes.works_for(incoming.caller) or (picture and group in self.words_only):
             return None
-        if not incoming.invited and incoming.chat in self.not_admin:
+        in_time = incoming.allows_ephemeral(now())
+        if not in_time and group in self.not_admin:
             return None
+
+        def send() -> Awaitable[Message]:
+            to = incoming.ephemeral_parameters(now())
+            return self.api.send(group, incoming.caller.place.topic, screen, picture, **to)
+
+        patience = incoming.made_at + EPHEMERAL_WINDOW - now() if in_time else EPHEMERAL_WINDOW
         try:
-            message = await self.paid(
-                incoming.chat,
-                lambda: self.api.send(incoming.chat, place.topic, screen, picture, **incoming.ephemerally()),
-                incoming=incoming,
-                patience=_INVITATION,
-            )
+            message = await self.within_budget(group, send, incoming=incoming, patience=patience)
         except Fault as fault:
-            log.info("No ephemeral message in chat %s: %s", incoming.chat, fault)
-            self._remember(incoming, fault)
+            log.info("No ephemeral message in chat %s: %s", group, fault)
+            self._note_refusal(incoming, fault, as_admin=not in_time)
             return None
         private = PrivateMessage.proven(message, incoming.user)
         if private is None:
-            log.warning("Ephemeral messages come out public in chat %s: using private chats", incoming.chat)
-            self.routes.failing.add(place.community)
-            await self.api.tidy(incoming.chat, message.message_id)
+            log.warning("Ephemeral messages come out public in chat %s: using private chats", group)
+            self.routes.give_up_on_group(group)
+            await self.api.try_delete(group, message.message_id)
         else:
-            self.routes.working.add(place.community)
+            self.routes.working.add(group)
         return private
 
-    def _remember(self, incoming: Incoming, fault: Fault) -> None:
-        """So that the next press goes straight to a route that works."""
-        community = incoming.caller.place.community
+    def _note_refusal(self, incoming: Incoming, fault: Fault, *, as_admin: bool) -> None:
+        """Remember a refusal that will last, so that the next press goes straight to a route that works."""
+        maybe_late = incoming.maybe_older or not incoming.allows_ephemeral(self.club.clock.monotonic())
         if isinstance(fault, NoPhotos):
             self.words_only.add(incoming.chat)
-        elif isinstance(fault, Rejected) and not incoming.invited:
+        elif isinstance(fault, NoEphemerals) and as_admin:
             self.not_admin.add(incoming.chat)
+        elif maybe_late or isinstance(fault, TooLate):
+            return
         elif isinstance(fault, NoEphemerals):
-            self.routes.failing.add(community)
-        elif isinstance(fault, Rejected) and not isinstance(fault, TooLate):
-            self.routes.refused.add((community, incoming.caller.person.id))
+            self.routes.give_up_on_group(incoming.chat)
+        elif isinstance(fault, Rejected):
+            self.routes.give_up_on_person(incoming.chat, incoming.user)
 
-    async def in_private(
+    async def send_private(
         self, user: int, screen: Screen, picture: bytes | None, incoming: Incoming | None = None
     ) -> PrivateMessage | None:
+        """Send a message to the user's own chat with the bot."""
+        topic = incoming.private_topic if incoming else None
+        if topic is None:
+            topic = await self.routes.private_topic(person_id(user))
         try:
-            message = await self.paid(
-                user, lambda: self.api.send(user, "", screen, picture), incoming=incoming
+            message = await self.within_budget(
+                user, partial(self.api.send, user, topic, screen, picture), incoming=incoming
             )
         except Fault as fault:
             log.info("No message in a private chat: %s", fault)
@@ -100,39 +115,27 @@ class Outbox:
             return None
         return PrivateMessage.proven(message, user)
 
-    async def in_public(
-        self, place: Place, screen: Screen, picture: bytes | None, **more: Any
+    async def send_public(
+        self, place: Place, screen: Screen, picture: bytes | None, *, need: Need = Need.NOW, **more: Any
     ) -> Message | None:
         chat = int(place.channel)
+        send = partial(self.api.send, chat, place.topic, screen, picture, **more)
         try:
-            return await self.paid(chat, lambda: self.api.send(chat, place.topic, screen, picture, **more))
+            return await self.within_budget(chat, send, need=need)
         except Fault as fault:
             if isinstance(fault, NoPhotos) and picture:
-                return await self.in_public(place, screen, None, **more)
+                return await self.send_public(place, screen, None, need=need, **more)
             log.info("No message in chat %s: %s", chat, fault)
             return None
 
-    async def unasked(self, place: Place, screen: Screen, need: Need) -> Message | None:
-        """A silent message in public, which leaves the players in turn their share of the budget."""
-        chat = int(place.channel)
-        send = partial(self.api.send, chat, place.topic, screen, None, disable_notification=True)
-        try:
-            return await self.paid(chat, send, need=need)
-        except Fault as fault:
-            log.info("No message in chat %s: %s", chat, fault)
-            return None
+    async def send_silent(self, place: Place, screen: Screen, need: Need) -> Message | None:
+        """Send a public message that notifies nobody, and leaves the players their share of the budget."""
+        return await self.send_public(place, screen, None, need=need, disable_notification=True)
 
-    def in_passing(self, message: Message, seconds: float) -> None:
-        """Remove a public message after a while."""
-        chat, number = message.chat.id, message.message_id
-        self.club.clock.call_later(
-            seconds, lambda: self.tasks.spawn(self.api.tidy(chat, number), "removing a passing message")
-        )
+    def _needs_no_link(self, chat: int, incoming: Incoming) -> bool:
+        return not incoming.may_need_link or chat > 0 or chat in self.routes.working
 
-    def _sure_of(self, chat: int, incoming: Incoming) -> bool:
-        return not incoming.may_need_link or chat > 0 or str(chat) in self.routes.working
-
-    async def paid(
+    async def within_budget(
         self,
         chat: int,
         request: Callable[[], Awaitable[T]],
@@ -147,7 +150,7 @@ class Outbox:
         while True:
             left = max(end - self.club.clock.monotonic(), 0)
             # Past all patience the press stays unanswered, since the next route may need its answer.
-            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._sure_of(chat, incoming):
+            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._needs_no_link(chat, incoming):
                 await incoming.answer(incoming.w(says.ON_ITS_WAY))
             if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=need):
                 raise Flooded(patience)

@@ -1,6 +1,7 @@
 """Answers that are not a table: notices, pages and documents."""
 
 import logging
+from dataclasses import replace
 
 from telegram import MaybeInaccessibleMessage, Message
 
@@ -19,6 +20,7 @@ from bot.ui.screen import Document, Screen
 log = logging.getLogger(__name__)
 
 _LINGER = 60.0  # seconds before a public aside is removed
+_LINGER_ELSEWHERE = 600.0  # and before one in another topic, which takes longer to find
 _PATIENCE = 30.0
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
 
@@ -47,14 +49,14 @@ class Pages:
         await self.aside(incoming, screen)
 
     async def aside(self, incoming: Incoming, screen: Screen) -> None:
-        """A public reply that is soon removed."""
+        """Reply in public, and delete the reply after a minute."""
         if incoming.caller.place.private:
             return
         if message := await self._in_public(incoming, screen, None, disable_notification=True):
-            self._outbox.in_passing(message, _LINGER)
+            await self._outbox.temporary.add(message, _LINGER)
 
     async def show_here(self, incoming: Incoming, page: Screen, *, public: bool) -> None:
-        """A page that is no secret. Its buttons act on the chat that they are in, so it stays there."""
+        """Show a page that is no secret. Its buttons act on the chat that they are in, so it stays there."""
         picture = await self._club.picture(page)
         if incoming.caller.place.private:
             await self._send(Route.PRIVATE_CHAT, incoming, page, picture)
@@ -64,18 +66,33 @@ class Pages:
     async def _in_public(
         self, incoming: Incoming, screen: Screen, picture: bytes | None, **more: bool
     ) -> Message | None:
-        """The last route in a group, so the caller is told by another if it fails."""
+        """Post in the group. This is the last route there, so if it fails the caller is told elsewhere."""
         message, place = None, incoming.caller.place
         if await self._has_share(incoming.chat, _PATIENCE):
-            message = await self._outbox.in_public(place, screen, picture, **more, **incoming.in_reply())
-        if message is None and incoming.press and not incoming.answered:
-            await incoming.answer(incoming.w(says.NOT_POSTED), alert=True)
-        elif message is None and not incoming.anonymous:
-            await self._outbox.in_private(incoming.user, Screen(text_of(incoming.w(says.NOT_POSTED))), None)
+            message = await self._outbox.send_public(
+                place, screen, picture, **more, **incoming.reply_parameters()
+            )
+        if message is None:
+            await self._say_not_posted(incoming)
         return message
 
+    async def _say_not_posted(self, incoming: Incoming) -> None:
+        """Tell the caller by an alert, else in their private chat, else in the forum's General topic."""
+        words, place = incoming.w(says.NOT_POSTED), incoming.caller.place
+        if incoming.press and not incoming.answered:
+            await incoming.answer(words, alert=True)
+            return
+        if not incoming.anonymous and await self._outbox.send_private(
+            incoming.user, Screen(text_of(words)), None
+        ):
+            return
+        if place.topic and await self._has_share(incoming.chat, 0):
+            notice = says.topic_refused(incoming.w, None if incoming.anonymous else incoming.caller.person)
+            if message := await self._outbox.send_public(replace(place, topic=""), notice, None):
+                await self._outbox.temporary.add(message, _LINGER_ELSEWHERE)
+
     async def show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
-        """A new message for the caller alone. False if there is no route for one.
+        """Send a new message to the caller alone. False if there is no route for one.
 
         A secret goes like a hand: edited into a message that has proved private.
         """
@@ -102,13 +119,17 @@ class Pages:
 
     async def _edit(self, message: PrivateMessage, page: Screen, file: bytes | Document | None) -> bool:
         try:
-            await self._outbox.paid(message.chat, lambda: self._api.show_privately(message, page, file))
+            await self._outbox.within_budget(
+                message.chat, lambda: self._api.edit_private(message, page, file)
+            )
         except Fault as fault:
             log.info("A private page was not shown: %s", fault)
             if message.group and isinstance(fault, Rejected | MessageGone):
-                self._outbox.routes.failing.add(str(message.group))
-            await self._api.tidy_private(message)
+                self._outbox.routes.first_edit_failed(message.group, message.user)
+            await self._api.try_delete_private(message)
             return False
+        if message.group:
+            self._outbox.routes.edit_worked(message.group)
         return True
 
     async def turn(
@@ -135,7 +156,7 @@ class Pages:
                 await self._outbox.backs(incoming.w) if photo else None
             )
             if private:
-                await self._api.show_privately(private, newest, picture)
+                await self._api.edit_private(private, newest, picture)
                 return newest
             try:
                 await self._api.edit(incoming.chat, pressed.message_id, newest, picture)
@@ -145,7 +166,7 @@ class Pages:
 
         try:
             while await self._has_share(incoming.chat, 60):
-                if await self._outbox.paid(incoming.chat, edit) is self._turning[key]:
+                if await self._outbox.within_budget(incoming.chat, edit) is self._turning[key]:
                     break
         except Fault as fault:
             log.info("A page was not turned in chat %s: %s", incoming.chat, fault)
@@ -158,10 +179,10 @@ class Pages:
         self, route: Route, incoming: Incoming, screen: Screen, picture: bytes | None
     ) -> PrivateMessage | None:
         if route is Route.PRIVATE_CHAT:
-            return await self._outbox.in_private(incoming.user, screen, picture, incoming)
+            return await self._outbox.send_private(incoming.user, screen, picture, incoming)
         works = route is Route.GROUP and self._outbox.routes.works_for(incoming.caller)
         if works and await self._has_share(incoming.chat, 0):
-            return await self._outbox.in_group(incoming, screen, picture)
+            return await self._outbox.send_ephemeral(incoming, screen, picture)
         return None
 
     async def _has_share(self, chat: int, patience: float) -> bool:

@@ -61,7 +61,7 @@ class Replies:
 
     async def press(self, incoming: Incoming, button: str) -> None:
         where = self._club.buttons.answer_to(button)
-        if where is Answer.APART and not await self._routes.reach(incoming.caller):
+        if where is Answer.APART and not await self._routes.can_reach(incoming.caller):
             await incoming.answer(url=link_to_press(self._api.bot, button))
             return
         pressed = incoming.press.message if incoming.press else None

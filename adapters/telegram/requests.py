@@ -53,7 +53,7 @@ class Requests:
         """In privacy mode, only a command that names the bot is sure to arrive."""
         return "" if place.private else f"@{self._api.bot.username}"
 
-    async def typed(self, message: Message) -> None:
+    async def typed(self, message: Message, age: float) -> None:
         place = place_of(message.chat, message)
         typed = message.text and self._commands.read(
             message.text, self._api.bot.username, private=place.private
@@ -61,9 +61,10 @@ class Requests:
         if message.from_user is None or not typed:
             return
         incoming = await self._incoming(Caller(person_of(message.from_user), place), typed=message)
+        incoming.made_at -= age
         w, (name, words) = incoming.w, typed
         if place.private:
-            await self._routes.chat_opened(incoming.caller.person.id)
+            await self._routes.chat_opened(incoming.caller.person.id, topic=incoming.private_topic)
         if name == UNKNOWN:
             correction = self._commands.correction(w, words, self._suffix(place))
             await self._pages.tell(incoming, correction or says.what_to_type(w, self.typed_names(w, place)))
@@ -74,10 +75,13 @@ class Requests:
         if incoming.seated:
             await self._people.remember(message.from_user)
 
-    async def pressed(self, press: CallbackQuery) -> None:
+    async def pressed(self, press: CallbackQuery, *, maybe_older: bool) -> None:
         incoming = await self._incoming(
             Caller(person_of(press.from_user), await self._place_of(press)), press
         )
+        incoming.maybe_older = maybe_older
+        if topic := incoming.private_topic:
+            await self._routes.chat_opened(incoming.caller.person.id, topic=topic)
         button = press.data or ""
         command = command_in(button)
         incoming.may_need_link = bool(command) or self._club.buttons.answer_to(button) is not Answer.HERE
@@ -144,7 +148,7 @@ class Requests:
         if not incoming.caller.place.private:
             return bool(payload)  # the link that adds the bot sends this, and the group has its greeting
         if payload == JUST_OPEN:
-            await self._api.tidy(incoming.chat, message.message_id)
+            await self._api.try_delete(incoming.chat, message.message_id)
         elif button := press_in(self._club.buttons, payload):
             await self._replies.press(incoming, button)
         elif code := code_in(payload):
@@ -156,8 +160,9 @@ class Requests:
     async def _incoming(
         self, caller: Caller, press: CallbackQuery | None = None, typed: Message | None = None
     ) -> Incoming:
+        now = self._club.clock.monotonic()
         try:
             w = await self._club.words_for(caller)
         except StoreUnavailable:
             w = self._club.languages.first_of(caller.person.locale)
-        return Incoming(caller, w, press, typed)
+        return Incoming(caller, w, press, typed, made_at=now)

@@ -7,7 +7,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from adapters.errors import CommandsReport, Identity, PlatformError
 from adapters.telegram import LOCALES, checks, menu
-from adapters.telegram.api import Api, ask
+from adapters.telegram.api import Api, call_raw
 from adapters.telegram.connection import REJECTED, close, invite, logged_in, new_bot
 from adapters.telegram.faults import fault_of
 from adapters.telegram.hand_routes import HandRoutes
@@ -15,7 +15,7 @@ from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.reading import Json
 from adapters.telegram.transport import Transport
-from adapters.telegram.updates import WANTED, Updates
+from adapters.telegram.updates import BATCH, WANTED, Updates
 from bot.club import Club
 from bot.delivery.surface import Flooded
 from bot.runtime.tasks import Tasks
@@ -45,7 +45,7 @@ async def serve(
 async def identify(
     token: str, *, api_url: str | None, thorough: bool = False, listen: bool = False
 ) -> Identity:
-    """`listen` looks for another poller too, and would disturb a bot that is running."""
+    """Find out whose token this is. To `listen` for another poller would disturb a bot that is running."""
     async with logged_in(token, api_url) as bot:
         findings = await checks.examine(bot, listen=listen) if thorough else ()
         return Identity(f"@{bot.username}", invite(bot), findings)
@@ -81,7 +81,7 @@ class Service:
             await close(self._bot)
 
     async def _poll(self) -> None:
-        failures = 0
+        failures, backlog = 0, True
         while True:
             try:
                 await self._log_in()
@@ -92,7 +92,7 @@ class Service:
             except (TelegramError, StoreUnavailable) as error:
                 if isinstance(error, InvalidToken) and self._refusal_lasts():
                     raise PlatformError(REJECTED) from None
-                failures += 1
+                failures, backlog = failures + 1, True
                 await self._back_off(error, failures)
                 continue
             self._refused_since = None
@@ -101,7 +101,9 @@ class Service:
                 failures = 0
             for update in updates:
                 self._offset = update["update_id"] + 1
-                self.tasks.spawn(self._updates.handle(update), "a Telegram update")
+                self.tasks.spawn(self._updates.handle(update, backlog=backlog), "a Telegram update")
+            # A poll that repeats an offset may get only one update, and none gets more than a batch.
+            backlog = backlog and len(updates) in (1, BATCH)
 
     def _refusal_lasts(self) -> bool:
         now = self._club.clock.monotonic()
@@ -115,8 +117,8 @@ class Service:
             self._webhook_in_the_way = False
         if self._logged_in:
             return
-        await self._outbox.allowance.recall()
         await self._bot.initialize()
+        await self._outbox.load()
         self._logged_in = True
         log.info("On Telegram as @%s. Add it to a group: %s", self._bot.username, invite(self._bot))
         keeping = menu.keep_current(self._club, self._bot, ephemeral=self._ephemeral, report=self._report)
@@ -133,7 +135,7 @@ class Service:
 
     async def _next_updates(self, seconds: int) -> list[Json]:
         wanted = {"offset": self._offset, "timeout": seconds, "allowed_updates": WANTED}
-        updates: list[Json] = await ask(self._bot, "getUpdates", seconds=seconds + 10, **wanted)
+        updates: list[Json] = await call_raw(self._bot, "getUpdates", seconds=seconds + 10, **wanted)
         if (theirs := cast(Transport, self._bot.request).server_time) is not None:
             skew = round(theirs - self._club.clock.now())
             if abs(skew - self._api.skew) > _IN_STEP:

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from adapters.telegram import wording as says
-from adapters.telegram.burial import Burial
+from adapters.telegram.burial import BurialCheck
 from adapters.telegram.faults import NoPhotos, NotPhoto, NotText, TooOld
 from adapters.telegram.hands import Hands
+from adapters.telegram.incoming import person_id
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Lane, MessageGone, Rate, Window
@@ -23,7 +24,7 @@ class TelegramSurface:
 
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club
-        self._burial = Burial(outbox)
+        self._burial = BurialCheck(outbox)
         self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
 
     def lane(self, place: Place) -> Lane:
@@ -35,9 +36,10 @@ class TelegramSurface:
         # A lobby, a nudge and a call ask for attention; a table that only moves down does not.
         calls = place.private or any(span.mention for span in screen.text)
         quiet = screen.about.part is Part.PLAY if screen.about else not calls
-        dressed = await self._dressed(place, screen)
+        shown = await self._with_way_out(place, screen)
+        topic = await self._outbox.routes.private_topic(person_id(chat)) if place.private else place.topic
         try:
-            message = await self._api.send(chat, place.topic, dressed, picture, disable_notification=quiet)
+            message = await self._api.send(chat, topic, shown, picture, disable_notification=quiet)
         except NoPhotos:
             if picture is None:
                 raise
@@ -53,24 +55,24 @@ class TelegramSurface:
         chat = int(place.channel)
         picture = None if chat in self._outbox.words_only else picture
         try:
-            await self._api.edit(chat, int(message), await self._dressed(place, screen), picture)
+            await self._api.edit(chat, int(message), await self._with_way_out(place, screen), picture)
         except NoPhotos:
             if picture is None:
                 raise
             self._outbox.words_only.add(chat)
             await self.edit(place, message, screen, None)
         except NotText:
-            await self._api.tidy(chat, int(message))
+            await self._api.try_delete(chat, int(message))
             raise
         if screen.about:
-            self._burial.suspect(place)
+            self._burial.run_if_due(place)
 
     async def reword(self, place: Place, message: str, screen: Screen) -> bool:
         chat = int(place.channel)
         if chat in self._outbox.words_only:
             return False
         try:
-            await self._api.reword(chat, int(message), await self._dressed(place, screen))
+            await self._api.reword(chat, int(message), await self._with_way_out(place, screen))
         except (NoPhotos, NotPhoto):  # it was posted while the group took words only
             return False
         return True
@@ -100,7 +102,8 @@ class TelegramSurface:
         opened = await self._outbox.routes.private_chat(person)
         return Place(PLATFORM, person.id, person.id, private=True) if opened else None
 
-    async def _dressed(self, place: Place, screen: Screen) -> Screen:
+    async def _with_way_out(self, place: Place, screen: Screen) -> Screen:
+        """Add the way to the private chat to a table's public screen, where it is needed."""
         table = await self._club.table(screen.about.table) if screen.about else None
         display = table.display_in(place) if table else None
         if table is None or display is None:

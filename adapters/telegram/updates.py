@@ -1,4 +1,4 @@
-"""Sorts Telegram's updates, and follows the bot's own standing in each chat."""
+"""Dispatches Telegram's updates, and follows the bot's own membership of each chat."""
 
 import logging
 import re
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 # Edited messages are left out: correcting a command does not run it again.
 WANTED = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+BATCH = 100  # the most updates that one poll returns
 
 # Telegram keeps messages for a day. Whoever typed one this long ago is no longer waiting for a table.
 _STALE = 600.0
@@ -39,23 +40,26 @@ class Updates:
         self._requests = Requests(outbox, hands)
         self._name_asked: dict[float, float] = {}  # when last, for each of the two reasons
 
-    async def handle(self, update: Json) -> None:
+    async def handle(self, update: Json, *, backlog: bool = False) -> None:
+        """Act on an update. It is in the `backlog` if it may have waited while the bot was not polling."""
         api = self._outbox.api
         if self._name_is_due(_NAME_KEPT):  # links must not lead to a name that the bot has given up
-            self._outbox.tasks.spawn(api.learn_name(), "asking for the bot's name")
+            self._outbox.tasks.spawn(api.refresh_username(), "asking for the bot's name")
         if press := update.get(Update.CALLBACK_QUERY):
-            await self._requests.pressed(CallbackQuery.de_json(reading.press(press), api.bot))
+            await self._requests.pressed(
+                CallbackQuery.de_json(reading.press(press), api.bot), maybe_older=backlog
+            )
         elif change := update.get(Update.MY_CHAT_MEMBER):
             await self._note(lambda: self._membership(change))
         elif data := update.get(Update.MESSAGE):
             message = Message.de_json(reading.message(data), api.bot)
-            api.chatter.heard(message)
+            api.chatter.add(message)
             self._club.chatter(place_of(message.chat, message))
             age = self._club.clock.now() + api.skew - data["date"] if data.get("date") else 0
             if age < _STALE:
                 if self._names_another(message) and self._name_is_due(_NAME_DOUBTED):
-                    await api.learn_name()
-                await self._requests.typed(message)
+                    await api.refresh_username()
+                await self._requests.typed(message, max(age, 0))
             elif message.text and message.text.startswith("/"):
                 log.info("A command typed %d minutes ago is ignored", age // 60)
             await self._note(lambda: self._news(message))
@@ -71,7 +75,7 @@ class Updates:
         return due
 
     async def _note(self, news: Callable[[], Awaitable[None]]) -> None:
-        """Telegram tells a chat's news only once, so it waits for a database that is locked or full."""
+        """Record a chat's news, waiting out a locked or full database: Telegram tells it only once."""
         while True:
             with suppress(StoreUnavailable):
                 return await news()
@@ -97,7 +101,7 @@ class Updates:
             await self._club.community_left(PLATFORM, str(chat.id))
         elif is_inside(change.get("old_chat_member") or {"status": ChatMember.LEFT}):
             self._outbox.not_admin.discard(chat.id)
-            self._outbox.routes.failing.discard(str(chat.id))
+            self._outbox.routes.failing.discard(chat.id)
             self._outbox.words_only.discard(chat.id)
             await self._club.permissions_changed(PLATFORM, str(chat.id))
         else:
@@ -110,4 +114,4 @@ class Updates:
             self._club.languages.first_of(self._club.config.language, locale), place
         )
         if greeting := await self._club.community_joined(place, locale, typed):
-            await self._outbox.in_public(place, greeting, await self._club.picture(greeting))
+            await self._outbox.send_public(place, greeting, await self._club.picture(greeting))

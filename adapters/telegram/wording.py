@@ -1,10 +1,11 @@
-"""What is said about the way a hand takes: in the group, to a private chat, or in an alert."""
+"""The adapter's own messages, mostly about where a hand or an answer has gone."""
 
 from dataclasses import replace
 
-from bot.language.text import paragraphs, text_of
+from bot.language.text import Span, join, paragraphs, text_of
 from bot.language.words import Words, mark
 from bot.model.names import SUIT_SIGNS, card_sign
+from bot.model.people import Person
 from bot.screens.public import my_hand
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone
@@ -28,18 +29,18 @@ NOT_SEATED = mark("You have no seat at that table.")
 
 
 def backs(w: Words) -> Screen:
-    """Holds nothing secret, so it can go first to find out whether a message is really private."""
+    """Card backs. They are no secret, so they go first, to find out whether a message is really private."""
     return Screen(text_of(w(ONE_MOMENT)), LessonScene("Tute", (LessonRow((None,) * 5),)))
 
 
 def hand_backs(w: Words, table: int, *, in_group: bool) -> Screen:
-    """With a way on, in case the hand never replaces it."""
+    """Card backs with a button, in case the hand never replaces them."""
     button = _to_private_chat(w, table, in_groups=True) if in_group else my_hand(w, table)
     return replace(backs(w), text=text_of(w("Your cards are on their way…")), buttons=((button,),))
 
 
 def with_way_out(w: Words, screen: Screen, table: int, *, in_groups: bool, crowded: bool) -> Screen:
-    """For the public table, since a hand that doesn't show has no buttons."""
+    """Add the button to the private chat to the public table: a hand that doesn't show can't offer it."""
     text = paragraphs(screen.text, w(CROWDED) if crowded else "")
     button = _to_private_chat(w, table, in_groups=in_groups and not crowded)
     return replace(screen, text=text, buttons=(*screen.buttons, (button,)))
@@ -61,11 +62,19 @@ def pointer_to_hand(w: Words, table: int) -> Screen:
 
 
 def one_tap_more(w: Words, button: str) -> Screen:
-    """For a command that can't be answered as it was typed. A press names its person and allows more."""
+    """Ask for a press, which names its person and allows a private answer where a command did not."""
     return Screen(
         text_of(w("Tap to go on, so that I can answer you personally.")),
         buttons=((Button(w("Go on"), button, Tone.BLUE),),),
     )
+
+
+def topic_refused(w: Words, asker: Person | None) -> Screen:
+    mention = (Span(asker.name, mention=asker.id.id),) if asker else ""
+    words = w(
+        "I can't write in the topic where you asked. Try here or in another topic, or tell a moderator."
+    )
+    return Screen(join(": ", (mention, words)))
 
 
 def what_to_type(w: Words, typed: dict[str, str]) -> str:
@@ -73,7 +82,7 @@ def what_to_type(w: Words, typed: dict[str, str]) -> str:
 
 
 def hand_in_words(w: Words, screen: Screen, *, in_groups: bool) -> str | None:
-    """Short enough for an alert. None when there are no cards to tell."""
+    """The hand as text that fits an alert. None when there are no cards to tell."""
     if not isinstance(screen.scene, TableScene):
         return None
     view = screen.scene.view

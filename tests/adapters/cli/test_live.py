@@ -62,6 +62,7 @@ async def venues(home, monkeypatch):
         yield venues
 
 
+@pytest.mark.slow
 async def test_two_taps_give_a_report_that_names_nobody(tute, venues, home, monkeypatch):
     monkeypatch.setattr("adapters.telegram.canary._QUIET", 0.5)
     telegram = venues[1]
@@ -78,6 +79,7 @@ async def test_two_taps_give_a_report_that_names_nobody(tute, venues, home, monk
     assert not re.search(r"Ana|@|\d{4}|127\.0", ran.out) and not list(home.iterdir())
 
 
+@pytest.mark.slow
 async def test_the_same_on_discord(tute, venues):
     discord = venues[0].discord
     ana, link = (
@@ -92,6 +94,26 @@ async def test_the_same_on_discord(tute, venues):
     ran = await running
     assert ran.status == 0 and "\nDiscord, direct" in ran.out, ran.out
     assert not re.search(r"Ana|@|\d{4}|127\.0", ran.out)
+
+
+@pytest.mark.parametrize(("arguments", "typed"), [((), b"2\n"), (("--chat", "la peña"), b"")])
+async def test_a_group_with_no_link_is_picked_from_a_list_or_named_by_title(
+    tute, venues, monkeypatch, arguments, typed
+):
+    world, tried = venues[1].api.world, []
+    groups = {title: world.group("group", title=title) for title in ("Left", "Work", "La Peña")}
+    for group in groups.values():
+        world.set_bot(group, "member")
+    world.set_bot(groups["Left"], "kicked")
+
+    async def play(kind, club, chat, *_):
+        tried.append(chat)
+        return []
+
+    monkeypatch.setattr("adapters.cli.live.play_canary", play)
+    ran = await asyncio.to_thread(tute, "doctor", "--live", *arguments, typed=typed)
+    assert tried == [str(groups["La Peña"].id)] and len(world.updates) == 4
+    assert ("1. Work" in ran.err) == bool(typed) and "Peña" not in ran.out
 
 
 async def test_a_chat_that_the_bot_is_not_in_is_explained_outside_the_report(tute, venues):
@@ -118,4 +140,4 @@ def test_it_does_not_run_beside_the_bot_or_without_a_chat(tute, platforms, home,
     claim = prepare(home / "tute.db")
     assert "Stop the running tute" in tute("doctor", "--live", "--chat", "@la_pena").err
     claim.release()
-    assert not platforms.asked
+    assert all(path.endswith("/getMe") or "/getUpdates" in path for path in platforms.asked)

@@ -30,17 +30,19 @@ def open_canary(tmp_path, sketcher, monkeypatch):
     return opened
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("ephemerals", "works", "fails"),
+    ("ephemerals", "waiting", "works", "fails"),
     [
-        ("work", "edit a hand in the group", []),
-        ("ignored", "edit in the private chat", ["the card backs came out public"]),
+        ("work", 250, "edit a hand in the group", []),
+        ("ignored", 0, "edit in the private chat", ["the card backs came out public"]),
     ],
 )
-async def test_two_taps_try_the_routes_and_leave_nothing(open_canary, ephemerals, works, fails):
+async def test_two_taps_try_the_routes_and_leave_nothing(open_canary, ephemerals, waiting, works, fails):
     async with open_canary(ephemerals=ephemerals) as (api, play):
         group, other = api.world.group(forum=True), api.world.group()
-        api.world.set_bot(other, "kicked")
+        for status in ["member"] * waiting + ["kicked"]:
+            api.world.set_bot(other, status)
         ana = api.person("Ana", group, topic=api.world.topic(group))
         playing = asyncio.create_task(play(f"{group.id}/{ana.topic}"))
         await api.until(ana.sees)

@@ -109,7 +109,8 @@ class Methods:
 
     def editEphemeralMessageCaption(self, p, files):
         message = self._ephemeral(p)
-        require(message.kind != "text", "there is no caption in the message to edit")
+        if message.kind == "text":
+            raise ApiError(400, "there is no caption in the message to edit")
         return bool(self._edit(message, p, message.kind, message.file, p))
 
     def editEphemeralMessageMedia(self, p, files):
@@ -220,7 +221,7 @@ class Methods:
             or self._now() - invitation.at > 15
             or (invitation.answer and switches.answer_spoils_press)
         ):
-            raise ApiError(400, _TOO_OLD)
+            raise ApiError(400, "BOT_NOT_ADMIN" if switches.late_is_not_admin else _TOO_OLD)
         require((invitation.user, invitation.chat) == (to["receiver_user_id"], chat.id), "not who asked")
         return invitation.user
 
@@ -258,6 +259,8 @@ class Methods:
 
     def _content(self, p, words, kind, file, receiver):
         written = words.get("text" if kind == "text" else "caption", "")
+        if (tag := self._switches.unknown_tag) and f"<{tag}" in written:
+            raise ApiError(400, f'can\'t parse entities: Unsupported start tag "{tag}"')
         try:
             read = (
                 read_html(written)
@@ -276,6 +279,8 @@ class Methods:
             require(button["text"] and 0 < len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
         if kind == "photo":
             require(file.startswith((b"\x89PNG", b"\xff\xd8")) and len(file) <= 10**7, "IMAGE_PROCESS_FAILED")
+            if file.startswith(self._switches.refused_pictures):
+                raise ApiError(400, "IMAGE_PROCESS_FAILED")
             file = file if self._switches.history else file[:8]
         return read, keyboard, kind, file
 

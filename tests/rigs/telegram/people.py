@@ -40,8 +40,8 @@ class TelegramActor:
         """The same person, looking at another chat or topic."""
         return TelegramActor(self._api, self.user, chat, topic)
 
-    def in_private(self):
-        return self.at(self.own_chat)
+    def in_private(self, topic=None):
+        return self.at(self.own_chat, topic)
 
     async def command(self, name, **options):
         named = (

@@ -62,6 +62,7 @@ class BotApi:
         self.settle = None  # awaited after each thing that a person does, when the bot is in this process
         self.waiting = None  # the long poll that has nothing to deliver
         self.delayed = []  # when each request that harshness is holding up goes on, by `clock.monotonic`
+        self._last_poll = None, 0  # its offset, and when it came
         self._faults, self._activity = [], asyncio.Event()
         # aiogram is slow to import and large, so a run that checks no schema goes without it.
         self._schema = self.switches.schema and importlib.import_module("tests.rigs.telegram.schema")
@@ -221,8 +222,12 @@ class BotApi:
         world, p = self.world, call.parameters
         if self.methods.webhook:
             raise ApiError(409, "can't use getUpdates method while webhook is active")
+        # A poll that repeats the last one's offset within half a second gets a single update.
+        offset, now = p.get("offset", 0), self.clock.monotonic()
+        limit = 1 if offset == self._last_poll[0] and now - self._last_poll[1] < 0.5 else 100
+        self._last_poll = offset, now
         world.allowed_updates = p.get("allowed_updates", world.allowed_updates)
-        while world.updates and world.updates[0][1]["update_id"] < p.get("offset", 0):
+        while world.updates and world.updates[0][1]["update_id"] < offset:
             world.updates.popleft()
         for stale in [u for u in world.updates if "callback_query" in u[1] and world.now() - u[0] > 150]:
             world.updates.remove(stale)
@@ -239,7 +244,7 @@ class BotApi:
                 self.waiting = None if self.waiting is call else self.waiting
         if world.news is not news:
             raise ApiError(409, "terminated by other getUpdates request")
-        return [update for _, update in world.updates][:100]
+        return [update for _, update in world.updates][:limit]
 
 
 def _json(status, **body):

@@ -16,6 +16,7 @@ BOT = {"id": 7000000001, "is_bot": True, "first_name": "Tute", "username": USERN
 ANONYMOUS = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 
 _TONES = {None: Tone.PLAIN, "primary": Tone.BLUE, "success": Tone.GREEN, "danger": Tone.RED}
+_NOTIFIED = 5  # of the people whom one message mentions
 _KEPT = 24  # messages a chat, when there is no history
 _RESTRICTIONS = (
     "can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos can_pin_messages"
@@ -42,6 +43,9 @@ class Switches:
     ephemeral_ids_reused: bool = False
     answer_spoils_press: bool = False  # an answered press no longer allows an ephemeral message
     invitations_count: bool = True  # False: only an admin bot may send an ephemeral message
+    late_is_not_admin: bool = False  # a send that misses its 15 s is told BOT_NOT_ADMIN
+    refused_pictures: tuple[bytes, ...] = ()  # a picture that starts with one of these is never processed
+    unknown_tag: str = ""  # an HTML tag that this server is too old for
     members_for_admins_only: bool = False  # getChatMember
     one_way: float = 0  # seconds that every request and answer takes, where it is not harsh
     harsh: bool = False
@@ -93,7 +97,7 @@ class Message:
             ),
             picture=self.file if self.kind == "photo" else None,
             alt=self.read.quote,
-            mentions=() if self.silent else self.read.mentions,
+            mentions=() if self.silent else self.read.mentions[:_NOTIFIED],
             document=self.file if self.kind == "document" else None,
             raw=self,
         )
@@ -117,9 +121,10 @@ class Message:
 class Chat:
     id: int
     type: str
-    topics: dict = field(default_factory=dict)  # a forum's: "open", "closed" or "deleted", by id
+    topics: dict = field(default_factory=dict)  # "open", "closed" or "deleted", by id
     threads: dict = field(default_factory=dict)  # the channel's post that each comment is under, by id
     forum: bool = False
+    title: str = ""
     admins: set = field(default_factory=set)
     bot: str = "member"  # or "administrator", "restricted", "kicked"; in a private chat, "left" until started
     photos: bool = True
@@ -132,7 +137,8 @@ class Chat:
     sent: deque = field(default_factory=lambda: deque(maxlen=20))
 
     def json(self):
-        return {"id": self.id, "type": self.type} | ({"is_forum": True} if self.forum else {})
+        optional = {"is_forum": self.forum, "title": self.title}
+        return {"id": self.id, "type": self.type} | {name: value for name, value in optional.items() if value}
 
     def envelope(self, number, date, topic):
         data = {"message_id": number, "date": int(date), "chat": self.json()}
@@ -192,9 +198,9 @@ class World:
         chat.threads[number] = number
         return number
 
-    def group(self, kind="supergroup", *, forum=False):
+    def group(self, kind="supergroup", *, forum=False, title=""):
         number = next(self.numbers)
-        chat = Chat(-(10**12 + number) if kind == "supergroup" else -number, kind, forum=forum)
+        chat = Chat(-(10**12 + number) if kind == "supergroup" else -number, kind, forum=forum, title=title)
         return self.chats.setdefault(chat.id, chat)
 
     def topic(self, chat):
