@@ -10,7 +10,7 @@ HOW_TO_NAME = (
     "On Discord, use Copy Link on a channel. On Telegram, use Copy Link on any message of a group,"
     " or give its @name, title or id."
 )
-NO_LINK = "A small Telegram group has no link: send /start there, and `tute doctor --live` will list it."
+NO_LINK = "A small Telegram group has no link: send /start@YourBot there, and it will be listed."
 _AROUND = " \t\r\n\ufeff\"'“”<>"
 _SHORTEST_DISCORD_ID = 17
 _FORMS = (

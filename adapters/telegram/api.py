@@ -25,7 +25,7 @@ from adapters.telegram.faults import (
     fault_of,
 )
 from adapters.telegram.markup import CAPTION, TEXT, html, keyboard, unformatted
-from adapters.telegram.reading import is_admin
+from adapters.telegram.trimming import is_admin
 from bot.delivery.surface import Fault
 from bot.ui.screen import Document, Screen
 

@@ -18,8 +18,8 @@ from adapters.telegram.connection import logged_in
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
-from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.transport import Transport
+from adapters.telegram.trimming import Json, is_inside
 from adapters.telegram.typed_options import command_button
 from adapters.telegram.updates import BATCH, WANTED, Updates
 from bot.club import Club

@@ -26,7 +26,7 @@ def new_bot(token: str, api_url: str | None, kind: Callable[[str], Transport] = 
 
 
 async def close(bot: Bot) -> None:
-    """The transport itself: the bot's own `shutdown` skips it if `initialize` was cut short."""
+    """Close the transport, which `Bot.shutdown` skips if `initialize` was cut short."""
     await to_the_end(bot.request.shutdown())
 
 
@@ -34,7 +34,7 @@ async def close(bot: Bot) -> None:
 async def logged_in(
     token: str, api_url: str | None, kind: Callable[[str], Transport] = Transport
 ) -> AsyncIterator[Bot]:
-    """Tries once. Raises `PlatformError`."""
+    """Log in, trying only once. Raises `PlatformError`."""
     bot = new_bot(token, api_url, kind)
     try:
         await bot.initialize()
@@ -47,5 +47,5 @@ async def logged_in(
         await close(bot)
 
 
-def invite(bot: Bot) -> str:
+def add_to_group_link(bot: Bot) -> str:
     return f"https://t.me/{bot.username}?startgroup=tute"

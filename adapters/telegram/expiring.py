@@ -1,14 +1,12 @@
 """Sets whose members drop out after a while."""
 
-import json
 from collections.abc import Hashable
 from contextlib import suppress
 
 from cachetools import TTLCache
 
-from bot.club import Club
+from bot.club import Club, StoreUnavailable
 from bot.runtime.clock import Clock
-from bot.store.database import StoreUnavailable
 
 _MOST_MEMBERS = 10_000
 
@@ -38,7 +36,7 @@ class SavedExpiringSet:
 
     async def load(self) -> None:
         """Read what the last run saved. Raises `StoreUnavailable`."""
-        self._until = dict(json.loads(await self._club.db.note(self._note) or "[]"))
+        self._until = dict(await self._club.store.load_list(self._note))
 
     def __contains__(self, member: int) -> bool:
         return self._until.get(member, 0) > self._club.clock.now()
@@ -57,4 +55,4 @@ class SavedExpiringSet:
 
     async def _save(self) -> None:
         with suppress(StoreUnavailable):  # after a restart, it is then found out again
-            await self._club.db.set_note(self._note, json.dumps(list(self._until.items())))
+            await self._club.store.save_list(self._note, list(self._until.items()))

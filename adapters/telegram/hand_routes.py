@@ -4,13 +4,10 @@ import logging
 from enum import Enum, auto
 
 from adapters.telegram.expiring import ExpiringSet, SavedExpiringSet
-from bot.club import Club
+from bot.club import Club, PrivateChat, StoreUnavailable
 from bot.model.people import Caller, PersonId, Place
 from bot.model.views import Outline
 from bot.runtime.clock import DAY, HOUR, MINUTE
-from bot.store import private_chats
-from bot.store.database import StoreUnavailable
-from bot.store.private_chats import PrivateChat
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +49,7 @@ class HandRoutes:
         self._last_edit_failed.add(group)
         self.give_up_on_person(group, user)
 
-    async def to(self, caller: Caller, *, crowded: bool = False) -> list[Route]:
+    async def routes_for(self, caller: Caller, *, crowded: bool = False) -> list[Route]:
         """The routes to try, in order. None of them is public."""
         if caller.place.private:
             return [Route.PRIVATE_CHAT]
@@ -66,9 +63,10 @@ class HandRoutes:
 
     async def can_reach(self, caller: Caller) -> bool:
         """Whether a message can get to this person alone, without their help."""
-        return (await self.to(caller))[0] in (Route.GROUP, Route.PRIVATE_CHAT)
+        return (await self.routes_for(caller))[0] in (Route.GROUP, Route.PRIVATE_CHAT)
 
     def works_for(self, caller: Caller) -> bool:
+        """Whether an ephemeral message is expected to reach this person here."""
         refused = (int(caller.place.community), int(caller.person.id.id)) in self._refused
         return self.works_in(caller.place) and not refused
 
@@ -98,7 +96,7 @@ class HandRoutes:
 
     async def private_chat(self, person: PersonId) -> PrivateChat | None:
         try:
-            return await private_chats.find(self._club.db, person)
+            return await self._club.store.private_chat(person)
         except StoreUnavailable:
             return None
 
@@ -124,11 +122,7 @@ class HandRoutes:
 
     async def _store(self, person: PersonId, chat: PrivateChat | None) -> None:
         try:
-            async with self._club.db.transaction() as tx:
-                if chat is None:
-                    await private_chats.erase(tx, person)
-                else:
-                    await private_chats.save(tx, person, chat)
+            await self._club.store.save_private_chat(person, chat)
         except StoreUnavailable as error:
             # The hand still gets there: the link works without being remembered.
             log.warning("A private chat was not recorded: %s", error)

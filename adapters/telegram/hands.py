@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.api import PrivateMessage
 from adapters.telegram.expiring import ExpiringSet
 from adapters.telegram.faults import NoPhotos, NotPhoto, Rejected
@@ -11,14 +11,13 @@ from adapters.telegram.incoming import Incoming
 from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
 from adapters.telegram.outbox import Outbox
+from bot.club import StoreUnavailable
 from bot.delivery.budgets import Need
 from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
 from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
 from bot.runtime.clock import DAY
-from bot.store import bulletins
-from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Screen
 
@@ -79,12 +78,12 @@ class Hands:
             return None
         return HandWindow(self, table, Person(person, "", locale or None), private)
 
-    async def may_vanish(self, caller: Caller, message: PrivateMessage) -> bool:
+    async def is_bulletin(self, caller: Caller, message: PrivateMessage) -> bool:
         """Whether it is a call or a bracket, which the bot will edit or delete, and so can't hold a hand."""
         if not caller.place.private:
             return False
         try:
-            return await bulletins.stands(self._club.db, caller.place, str(message.id))
+            return await self._club.store.is_bulletin(caller.place, str(message.id))
         except StoreUnavailable:
             return False
 
@@ -106,7 +105,7 @@ class Hands:
         crowded = await self.crowded(table, incoming.caller.place)
         if not incoming.caller.place.private:
             incoming.link = link_to_press(bot, button_id(Verb.HAND, table_id))
-        for route in await self._routes.to(incoming.caller, crowded=crowded):
+        for route in await self._routes.routes_for(incoming.caller, crowded=crowded):
             if route is Route.GROUP:
                 if await self._open_in_group(table_id, incoming):
                     return True
@@ -114,7 +113,9 @@ class Hands:
                 if await self._open_in_private(table_id, person, incoming):
                     if not incoming.caller.place.private:
                         url = link(bot, JUST_OPEN) if sought else None
-                        await incoming.answer(w(says.CROWDED if crowded else says.SENT_IN_PRIVATE), url=url)
+                        await incoming.answer(
+                            w(wording.CROWDED if crowded else wording.SENT_IN_PRIVATE), url=url
+                        )
                     return True
             elif incoming.press is None or incoming.answered:
                 break
@@ -123,7 +124,7 @@ class Hands:
                 await incoming.answer(url=incoming.link)
                 return True
             elif (screen := await self._club.hand_screen(table_id, person)) and (
-                words := says.hand_in_words(
+                words := wording.hand_in_words(
                     w, screen, in_groups=self.in_group(incoming.caller.place) and not crowded
                 )
             ):
@@ -162,7 +163,7 @@ class Hands:
             return
         if display := table.display_in(place):
             self._offered.add(table_id, DAY)
-            offer = says.too_fast(self._club.languages.first_of(display.language), table_id)
+            offer = wording.too_fast(self._club.languages.first_of(display.language), table_id)
             if message := await self._outbox.send_silent(place, offer, Need.OWED):
                 await self._outbox.temporary.add(message, _OFFER_STAYS)
             else:
@@ -180,7 +181,7 @@ class Hands:
     ) -> None:
         w, api = self._club.languages.first_of(window.person.locale), self._outbox.api
         if window.message.group is None and await self._could_go_back(window):
-            screen = says.with_way_back(w, screen, window.table)
+            screen = wording.with_way_back(w, screen, window.table)
         backs = await self._outbox.backs(w)
         try:
             if keeping_picture:
@@ -221,7 +222,7 @@ class Hands:
 
     async def _open_in_group(self, table: int, incoming: Incoming) -> bool:
         backs, picture = (
-            says.hand_backs(incoming.w, table, in_group=True),
+            wording.hand_backs(incoming.w, table, in_group=True),
             await self._outbox.backs(incoming.w),
         )
         message = await self._outbox.send_ephemeral(incoming, backs, picture)
@@ -231,7 +232,7 @@ class Hands:
 
     async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
         w = incoming.w if incoming else self._club.languages.first_of(person.locale)
-        backs, picture = says.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
+        backs, picture = wording.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
         message = await self._outbox.send_private(int(person.id.id), backs, picture, incoming)
         if message:
             self._move_to(table, person, message)

@@ -1,19 +1,19 @@
-"""Telegram's flood limits. Edits count like sends; whether ephemeral messages do is for `allowance.py`."""
+"""Telegram's flood limits. Edits count like sends; `allowance.py` finds out whether ephemerals do."""
 
 from bot.delivery.surface import Lane, Rate
 
 PLATFORM = "telegram"
 
 OVERALL = (Rate(30, 1, reserve=4),)
-# A group's. A card needs two calls at once: for the next player, and for the one who played it.
+# A group's limits. A card needs two calls at once: for the next player, and for the one who played it.
 MINUTE, BURST = Rate(20, 60, reserve=1, paced=True), Rate(5, 5, reserve=1, for_play=2)
 _PRIVATE = (Rate(3, 3),)
-# The rest are not Telegram's. The share of a group's minute that pages and notices may take from its tables:
+# The limits below are our own. The share of a group's minute that pages and notices may take:
 _ANSWERS = (Rate(10, 60),)
 # Ephemeral edits beyond the group's budget, while it is not known that they are free of it, and once it is:
 _ON_TRIAL, _EPHEMERAL = (Rate(4, 60),), (Rate(50, 60, reserve=2, paced=True),)
 
-# Their public screens alone fill a group's budget. With six, a turn took minutes to show.
+# The public screens of this many tables above the slow pace fill a group's budget.
 BRISK_TABLES = 3
 
 

@@ -1,4 +1,4 @@
-"""Deep links into the bot's private chat. They get passed around, so none does more than its holder could."""
+"""Deep links into the bot's private chat. They get forwarded, so none gives its holder any right."""
 
 import re
 
@@ -23,7 +23,7 @@ def link_to_press(bot: Bot, button: str) -> str:
 
 
 def press_in(buttons: KnownButtons, payload: str) -> str | None:
-    """The button that a link stands for: one that shows its holder their own, or that holds an invitation."""
+    """The button that a link presses, if it only shows something or holds an invitation."""
     button = PREFIX + payload.replace(_COLON, ":")
     return button if buttons.only_shows(button) or payload.startswith(Verb.CODE_HAND + _COLON) else None
 

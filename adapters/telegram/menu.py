@@ -8,7 +8,7 @@ from telegram import Bot, BotCommand, BotCommandScope
 
 from adapters.errors import CommandsReport, CommandsState
 from adapters.telegram.api import call_raw, with_faults
-from adapters.telegram.reading import Json
+from adapters.telegram.trimming import Json
 from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Flooded
 from bot.language.words import LANGUAGES, Languages, Words
@@ -30,12 +30,12 @@ _LONGEST_BACK_OFF = 900
 
 
 def typed_name(w: Words, command: str) -> str:
-    """As the menu lists it in this language, where no accent is allowed."""
+    """A command's name in this language, without the accents that Telegram forbids."""
     return TYPED[command] if command == "play" else re.sub(r"\W", "_", anyascii(w(command)).lower())
 
 
 async def keep_current(club: Club, bot: Bot, *, ephemeral: bool, report: CommandsReport) -> None:
-    """Runs until cancelled."""
+    """Compare and write the menu every few hours, until cancelled."""
     failures = 0
     while True:
         if fault := await _publish(club, bot, ephemeral):
@@ -49,28 +49,28 @@ async def keep_current(club: Club, bot: Bot, *, ephemeral: bool, report: Command
 
 
 async def is_current(bot: Bot, languages: Languages) -> bool:
-    """By the commands' names, which no setting changes."""
+    """Whether Telegram's menus list the right names, which no setting changes."""
     for scope, language in _OURS:
-        held = [command["command"] for command in await _held(bot, scope, language)]
-        if language and held != [typed_name(languages[language], name) for name in COMMANDS]:
+        listed = [command["command"] for command in await _listed(bot, scope, language)]
+        if language and listed != [typed_name(languages[language], name) for name in COMMANDS]:
             return False
-        if len(held) != len(COMMANDS):
+        if len(listed) != len(COMMANDS):
             return False
     return True
 
 
 async def _publish(club: Club, bot: Bot, ephemeral: bool) -> Fault | None:
-    """A list that is refused holds up no other."""
+    """Write each list that differs, and return the last fault. One that is refused holds up no other."""
     failed = None
     for scope, language in (*_OURS, *_NARROWER):
         in_groups = scope == BotCommandScope.ALL_GROUP_CHATS
         wanted = _menu(club.languages.first_of(language or club.config.language), ephemeral and in_groups)
         try:
-            held = await with_faults(_held(bot, scope, language))
+            listed = await with_faults(_listed(bot, scope, language))
             if (scope, language) in _NARROWER:
-                if held:
+                if listed:
                     await with_faults(bot.delete_my_commands(BotCommandScope(scope)))
-            elif list(map(_essence, held)) != [_essence(command.to_dict()) for command in wanted]:
+            elif list(map(_compared, listed)) != [_compared(command.to_dict()) for command in wanted]:
                 await with_faults(bot.set_my_commands(wanted, BotCommandScope(scope), language or None))
         except Flooded as flooded:
             return flooded
@@ -79,16 +79,16 @@ async def _publish(club: Club, bot: Bot, ephemeral: bool) -> Fault | None:
     return failed
 
 
-async def _held(bot: Bot, scope: str, language: str) -> list[Json]:
-    held: list[Json] = await call_raw(bot, "getMyCommands", scope={"type": scope}, language_code=language)
-    return held
+async def _listed(bot: Bot, scope: str, language: str) -> list[Json]:
+    listed: list[Json] = await call_raw(bot, "getMyCommands", scope={"type": scope}, language_code=language)
+    return listed
 
 
-def _essence(command: Json) -> tuple[object, ...]:
+def _compared(command: Json) -> tuple[object, ...]:
     return command.get("command"), command.get("description"), bool(command.get("is_ephemeral"))
 
 
 def _menu(w: Words, hidden: bool) -> list[BotCommand]:
-    """An ephemeral command is what lets a bot that is no admin answer it to the caller alone."""
+    """The menu. Only if its commands are `hidden` can a bot that is no admin answer them privately."""
     more = {"is_ephemeral": True} if hidden else None
     return [BotCommand(typed_name(w, name), w(c.help), api_kwargs=more) for name, c in COMMANDS.items()]

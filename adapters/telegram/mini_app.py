@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from telegram import User
 
-from adapters.telegram import reading
+from adapters.telegram import trimming
 from adapters.telegram.incoming import person_of
 from bot.model.people import Person
 from bot.runtime.clock import HOUR
@@ -28,7 +28,7 @@ def signed_in(init_data: str, token: str, now: float) -> Person | None:
             return None
         if abs(now - int(fields["auth_date"])) > HOUR:
             return None
-        return person_of(User.de_json(reading.user(json.loads(fields["user"]))))
+        return person_of(User.de_json(trimming.user(json.loads(fields["user"]))))
     except (KeyError, ValueError):
         return None
 

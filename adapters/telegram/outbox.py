@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from telegram import Message
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.allowance import EphemeralAllowance
 from adapters.telegram.api import Api, PrivateMessage
 from adapters.telegram.expiring import ExpiringSet, SavedExpiringSet
@@ -49,7 +49,7 @@ class Outbox:
 
     async def backs(self, w: Words) -> bytes | None:
         """The picture of card backs."""
-        self.api.backs = self.api.backs or await self.club.picture(says.backs(w))
+        self.api.backs = self.api.backs or await self.club.picture(wording.backs(w))
         return self.api.backs
 
     async def send_ephemeral(
@@ -151,7 +151,7 @@ class Outbox:
             left = max(end - self.club.clock.monotonic(), 0)
             # Past all patience the press stays unanswered, since the next route may need its answer.
             if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._needs_no_link(chat, incoming):
-                await incoming.answer(incoming.w(says.ON_ITS_WAY))
+                await incoming.answer(incoming.w(wording.ON_ITS_WAY))
             if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=need):
                 raise Flooded(patience)
             try:

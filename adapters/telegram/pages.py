@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from telegram import MaybeInaccessibleMessage, Message
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.api import PrivateMessage
 from adapters.telegram.faults import NoPhotos, Rejected
 from adapters.telegram.hand_routes import Route
@@ -19,7 +19,7 @@ from bot.ui.screen import Document, Screen
 
 log = logging.getLogger(__name__)
 
-_LINGER = 60.0  # seconds before a public aside is removed
+_LINGER = 60.0  # seconds before a brief public reply is removed
 _LINGER_ELSEWHERE = 600.0  # and before one in another topic, which takes longer to find
 _PATIENCE = 30.0
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
@@ -31,24 +31,25 @@ class Pages:
         self._turning: dict[tuple[int, object], Screen] = {}  # the newest page for each message being edited
 
     async def tell(self, incoming: Incoming, notice: str, *, refused: bool = False) -> None:
+        """Get a few words to the caller, as a toast, an alert or a message."""
         if incoming.press is None:
             await self._notify(incoming, Screen(text_of(notice)))
         elif not incoming.answered:
             await incoming.answer(notice, alert=not refused or len(notice) > _LONGEST_TOAST)
         else:  # too late for a toast, and it may name a card
-            await self.show_apart(incoming, PageReply(Screen(text_of(notice)), private=True))
+            await self.show_to_caller(incoming, PageReply(Screen(text_of(notice)), private=True))
 
     async def ask_for_press(self, incoming: Incoming, button: str) -> None:
-        await self.aside(incoming, says.one_tap_more(incoming.w, button))
+        await self.reply_briefly(incoming, wording.one_tap_more(incoming.w, button))
 
     async def _notify(self, incoming: Incoming, screen: Screen) -> None:
         """Answer a command: to the caller alone where Telegram allows it, else in a passing reply."""
-        for route in () if incoming.anonymous else await self._outbox.routes.to(incoming.caller):
+        for route in () if incoming.anonymous else await self._outbox.routes.routes_for(incoming.caller):
             if await self._send(route, incoming, screen, None):
                 return
-        await self.aside(incoming, screen)
+        await self.reply_briefly(incoming, screen)
 
-    async def aside(self, incoming: Incoming, screen: Screen) -> None:
+    async def reply_briefly(self, incoming: Incoming, screen: Screen) -> None:
         """Reply in public, and delete the reply after a minute."""
         if incoming.caller.place.private:
             return
@@ -68,7 +69,7 @@ class Pages:
     ) -> Message | None:
         """Post in the group. This is the last route there, so if it fails the caller is told elsewhere."""
         message, place = None, incoming.caller.place
-        if await self._has_share(incoming.chat, _PATIENCE):
+        if await self._claim_share(incoming.chat, _PATIENCE):
             message = await self._outbox.send_public(
                 place, screen, picture, **more, **incoming.reply_parameters()
             )
@@ -78,7 +79,7 @@ class Pages:
 
     async def _say_not_posted(self, incoming: Incoming) -> None:
         """Tell the caller by an alert, else in their private chat, else in the forum's General topic."""
-        words, place = incoming.w(says.NOT_POSTED), incoming.caller.place
+        words, place = incoming.w(wording.NOT_POSTED), incoming.caller.place
         if incoming.press and not incoming.answered:
             await incoming.answer(words, alert=True)
             return
@@ -86,12 +87,12 @@ class Pages:
             incoming.user, Screen(text_of(words)), None
         ):
             return
-        if place.topic and await self._has_share(incoming.chat, 0):
-            notice = says.topic_refused(incoming.w, None if incoming.anonymous else incoming.caller.person)
+        if place.topic and await self._claim_share(incoming.chat, 0):
+            notice = wording.topic_refused(incoming.w, None if incoming.anonymous else incoming.caller.person)
             if message := await self._outbox.send_public(replace(place, topic=""), notice, None):
                 await self._outbox.temporary.add(message, _LINGER_ELSEWHERE)
 
-    async def show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
+    async def show_to_caller(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
         """Send a new message to the caller alone. False if there is no route for one.
 
         A secret goes like a hand: edited into a message that has proved private.
@@ -103,15 +104,15 @@ class Pages:
         picture = await self._club.picture(page)
         first, first_picture = page, picture
         if secret:
-            first = says.backs(incoming.w)
+            first = wording.backs(incoming.w)
             first_picture = await self._outbox.backs(incoming.w) if picture or document else None
-        routes = await self._outbox.routes.to(incoming.caller)
+        routes = await self._outbox.routes.routes_for(incoming.caller)
         if document:  # something to keep, which an ephemeral message is not
             routes.sort(key=lambda route: route is not Route.PRIVATE_CHAT)
         for route in routes:
             if message := await self._send(route, incoming, first, first_picture):
                 await incoming.answer(
-                    incoming.w(says.SENT_IN_PRIVATE) if message.chat != incoming.chat else ""
+                    incoming.w(wording.SENT_IN_PRIVATE) if message.chat != incoming.chat else ""
                 )
                 if not secret or await self._edit(message, page, document or picture):
                     return True
@@ -165,7 +166,7 @@ class Pages:
             return newest
 
         try:
-            while await self._has_share(incoming.chat, 60):
+            while await self._claim_share(incoming.chat, 60):
                 if await self._outbox.within_budget(incoming.chat, edit) is self._turning[key]:
                     break
         except Fault as fault:
@@ -181,9 +182,10 @@ class Pages:
         if route is Route.PRIVATE_CHAT:
             return await self._outbox.send_private(incoming.user, screen, picture, incoming)
         works = route is Route.GROUP and self._outbox.routes.works_for(incoming.caller)
-        if works and await self._has_share(incoming.chat, 0):
+        if works and await self._claim_share(incoming.chat, 0):
             return await self._outbox.send_ephemeral(incoming, screen, picture)
         return None
 
-    async def _has_share(self, chat: int, patience: float) -> bool:
+    async def _claim_share(self, chat: int, patience: float) -> bool:
+        """Take one call from the part of a group's budget that pages and notices may use."""
         return chat > 0 or await self._club.budgets.claim(answers_lane_of(chat), patience=patience)

@@ -1,11 +1,11 @@
-"""Puts a command or a press to the club, and gets the reply to whoever asked."""
+"""Passes a command or a press to the club, and delivers its reply."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from telegram import Message
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.api import PrivateMessage
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming
@@ -37,23 +37,23 @@ class Replies:
 
     async def command(self, incoming: Incoming, name: str, options: Mapping[str, Value]) -> None:
         command = COMMANDS[name]
-        caller = await self._ranked(incoming) if command.asks_moderator else incoming.caller
+        caller = await self._with_moderator(incoming) if command.asks_moderator else incoming.caller
         reply = await self._club.command(caller, name, options)
         if name != "hand":
-            reply = await self._once_shown(incoming, reply)
+            reply = await self._after_first_post(incoming, reply)
         match reply:
             case HandReply(table, remark):
                 await self._open_hand(incoming, table, sought=name == "hand")
                 if isinstance(remark, Notice):
                     await self._pages.tell(incoming, remark.text)
-            # A moderator has no rank in their private chat, so a page that needs it stays in the group.
+            # In their private chat a moderator moderates nothing, so such a page stays in the group.
             case PageReply(page, private) if not private or command.asks_moderator:
                 await self._pages.show_here(incoming, page, public=command.public)
             case PageReply() | DocumentReply():
-                if await self._pages.show_apart(incoming, reply):
+                if await self._pages.show_to_caller(incoming, reply):
                     return
                 if incoming.press:
-                    await self._pages.tell(incoming, incoming.w(says.ASK_IN_PRIVATE))
+                    await self._pages.tell(incoming, incoming.w(wording.ASK_IN_PRIVATE))
                 else:
                     await self._pages.ask_for_press(incoming, command_button(name, options))
             case _ if reply.text:
@@ -66,15 +66,17 @@ class Replies:
             return
         pressed = incoming.press.message if incoming.press else None
         private = PrivateMessage.proven(pressed, incoming.user) if isinstance(pressed, Message) else None
-        if private and await self._hands.may_vanish(incoming.caller, private):
+        if private and await self._hands.is_bulletin(incoming.caller, private):
             private = None
         public = str(pressed.message_id) if pressed and not private and pressed.message_id else None
         caller = (
-            await self._ranked(incoming) if self._club.buttons.asks_moderator(button) else incoming.caller
+            await self._with_moderator(incoming)
+            if self._club.buttons.asks_moderator(button)
+            else incoming.caller
         )
         reply = await self._club.press(caller, button, None if caller.place.private else public)
         if where is Answer.HAND and not self._club.buttons.only_shows(button):
-            reply = await self._once_shown(incoming, reply)
+            reply = await self._after_first_post(incoming, reply)
         if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
             self._routes.linked.add(caller.person.id)
             await incoming.answer(url=link_to_press(self._api.bot, button))
@@ -106,10 +108,10 @@ class Replies:
         # Where the chat does not show the table, no button of its own leads to the hand.
         sought = sought or (outline is not None and outline.display_in(incoming.caller.place) is None)
         if not await self._hands.open(incoming, table, sought=sought) and sought:
-            await self._pages.aside(incoming, says.pointer_to_hand(incoming.w, table))
+            await self._pages.reply_briefly(incoming, wording.pointer_to_hand(incoming.w, table))
 
-    async def _once_shown(self, incoming: Incoming, reply: Reply) -> Reply:
-        """A new table is posted first, so that the hand lies below it, and is not dealt where none can be."""
+    async def _after_first_post(self, incoming: Incoming, reply: Reply) -> Reply:
+        """Wait for a new table's post, so that the hand comes below it. Refuse if it can't be posted."""
         if not isinstance(reply, HandReply):
             return reply
         if reason := await self._club.first_showing(reply.table, incoming.caller):
@@ -120,19 +122,19 @@ class Replies:
     async def _show_apart(self, incoming: Incoming, reply: PageReply | DocumentReply, button: str) -> None:
         if self._club.buttons.answer_to(button) is Answer.APART:
             incoming.link = link_to_press(self._api.bot, button)
-        if await self._pages.show_apart(incoming, reply):
+        if await self._pages.show_to_caller(incoming, reply):
             return
         if incoming.link and incoming.answered:
             await self._pages.ask_for_press(incoming, button)
-        await incoming.answer(incoming.w(says.ASK_IN_PRIVATE), alert=True, url=incoming.link)
+        await incoming.answer(incoming.w(wording.ASK_IN_PRIVATE), alert=True, url=incoming.link)
 
     async def _show_anew(self, incoming: Incoming, reply: PageReply) -> None:
         if reply.private:
-            await self._pages.show_apart(incoming, reply)
+            await self._pages.show_to_caller(incoming, reply)
         else:
             await self._pages.show_here(incoming, reply.page, public=False)
 
-    async def _ranked(self, incoming: Incoming) -> Caller:
+    async def _with_moderator(self, incoming: Incoming) -> Caller:
         if incoming.caller.place.private:
             return incoming.caller
         return replace(incoming.caller, moderator=await self._api.is_admin(incoming.chat, incoming.user))

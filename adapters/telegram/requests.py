@@ -6,19 +6,19 @@ from functools import partial
 
 from telegram import CallbackQuery, Chat, Message
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming, person_of, place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.links import JUST_OPEN, code_in, link_to_press, press_in
-from adapters.telegram.named_people import NamedPeople
+from adapters.telegram.mentions import Mentions
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
 from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_commands import HELP, START, UNKNOWN, TypedCommands, typed_names
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
-from bot.club import COMMANDS
+from bot.club import COMMANDS, StoreUnavailable
 from bot.features.teaching.greeting import greeting
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
@@ -26,7 +26,6 @@ from bot.model.views import Outline
 from bot.routing.commands import Free
 from bot.routing.feature import Feature
 from bot.routing.request import Handler
-from bot.store.database import StoreUnavailable
 from bot.ui.buttons import Answer, ButtonVerb, Verb
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
@@ -41,16 +40,16 @@ class Requests:
         self._replies = Replies(outbox, hands, self._pages)
         self._options = TypedOptions(self._club.languages)
         self._commands = TypedCommands(self._club.languages, self._options)
-        self._people = NamedPeople(self._club.db)
+        self._people = Mentions(self._club)
         self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
         buttons: dict[ButtonVerb, Handler] = {Verb.PRIVATE_CHAT: RouteChoice(self._club, self._routes).choose}
-        self._club.add_feature(PLATFORM, Feature(buttons=buttons, erase=self._people.erase))
+        self._club.add_feature(PLATFORM, Feature(buttons=buttons))
 
     def typed_names(self, w: Words, place: Place) -> dict[str, str]:
         return typed_names(w, self._suffix(place))
 
     def _suffix(self, place: Place) -> str:
-        """In privacy mode, only a command that names the bot is sure to arrive."""
+        """What follows a command's name here. In a group, only one that names the bot is sure to arrive."""
         return "" if place.private else f"@{self._api.bot.username}"
 
     async def typed(self, message: Message, age: float) -> None:
@@ -67,7 +66,9 @@ class Requests:
             await self._routes.chat_opened(incoming.caller.person.id, topic=incoming.private_topic)
         if name == UNKNOWN:
             correction = self._commands.correction(w, words, self._suffix(place))
-            await self._pages.tell(incoming, correction or says.what_to_type(w, self.typed_names(w, place)))
+            await self._pages.tell(
+                incoming, correction or wording.what_to_type(w, self.typed_names(w, place))
+            )
         elif name not in (START, HELP):
             await self._typed_command(incoming, message, name, words)
         elif name == HELP or not await self._follow_link(incoming, message, words.strip()):
@@ -107,7 +108,7 @@ class Requests:
         # A press at a paused table tries its chat again, and must still be able to say how that went.
         if keeps_answer or ((table := await self._table_in(button)) and table.paused):
             await self._club.clock.sleep(_LATEST - _SLOW)
-        await incoming.answer(incoming.w(says.ONE_MOMENT), url=incoming.link)
+        await incoming.answer(incoming.w(wording.ONE_MOMENT), url=incoming.link)
 
     async def _table_in(self, button: str) -> Outline | None:
         if number := self._club.buttons.table_in(button):
@@ -116,7 +117,7 @@ class Requests:
         return None
 
     async def _place_of(self, press: CallbackQuery) -> Place:
-        """A message that the bot may no longer read names no topic. It is remembered, or its table knows."""
+        """Where a press was made. An inaccessible message names no topic, so that is looked up."""
         pressed = press.message
         place = place_of(pressed.chat if pressed else Chat(press.from_user.id, Chat.PRIVATE), pressed)
         if pressed is None or pressed.is_accessible or place.private:
@@ -134,7 +135,7 @@ class Requests:
         try:
             options = self._options.read(name, words)
             for option in (option for option in COMMANDS[name].options if option.free is Free.PERSON):
-                if person := await self._people.meant(message, str(options.pop(option.name, ""))):
+                if person := await self._people.person_in(message, str(options.pop(option.name, ""))):
                     options[option.name] = person
         except Refused as refused:
             await self._pages.tell(incoming, refused.reason(incoming.w))

@@ -6,20 +6,19 @@ from typing import cast
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from adapters.errors import CommandsReport, Identity, PlatformError
-from adapters.telegram import LOCALES, checks, menu
+from adapters.telegram import LOCALES, checkup, menu
 from adapters.telegram.api import Api, call_raw
-from adapters.telegram.connection import REJECTED, close, invite, logged_in, new_bot
+from adapters.telegram.connection import REJECTED, add_to_group_link, close, logged_in, new_bot
 from adapters.telegram.faults import fault_of
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
-from adapters.telegram.reading import Json
 from adapters.telegram.transport import Transport
+from adapters.telegram.trimming import Json
 from adapters.telegram.updates import BATCH, WANTED, Updates
-from bot.club import Club
+from bot.club import Club, StoreUnavailable
 from bot.delivery.surface import Flooded
 from bot.runtime.tasks import Tasks
-from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +37,7 @@ async def serve(
     ephemeral: bool,
     report: CommandsReport = lambda state: None,
 ) -> None:
-    """Runs until cancelled. Raises `PlatformError` if the token is rejected."""
+    """Run the bot until cancelled. Raises `PlatformError` if the token is rejected."""
     await Service(club, token, api_url=api_url, ephemeral=ephemeral, report=report).run()
 
 
@@ -47,8 +46,8 @@ async def identify(
 ) -> Identity:
     """Find out whose token this is. To `listen` for another poller would disturb a bot that is running."""
     async with logged_in(token, api_url) as bot:
-        findings = await checks.examine(bot, listen=listen) if thorough else ()
-        return Identity(f"@{bot.username}", invite(bot), findings)
+        findings = await checkup.examine(bot, listen=listen) if thorough else ()
+        return Identity(f"@{bot.username}", add_to_group_link(bot), findings)
 
 
 class Service:
@@ -120,7 +119,9 @@ class Service:
         await self._bot.initialize()
         await self._outbox.load()
         self._logged_in = True
-        log.info("On Telegram as @%s. Add it to a group: %s", self._bot.username, invite(self._bot))
+        log.info(
+            "On Telegram as @%s. Add it to a group: %s", self._bot.username, add_to_group_link(self._bot)
+        )
         keeping = menu.keep_current(self._club, self._bot, ephemeral=self._ephemeral, report=self._report)
         self.tasks.spawn(keeping, "the Telegram menu")
         try:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from adapters.telegram import wording as says
+from adapters.telegram import wording
 from adapters.telegram.burial import BurialCheck
 from adapters.telegram.faults import NoPhotos, NotPhoto, NotText, TooOld
 from adapters.telegram.hands import Hands
@@ -113,4 +113,4 @@ class TelegramSurface:
         if table.phase is Phase.LOBBY and in_groups and not crowded:
             return screen  # there are no cards to miss yet
         w = self._club.languages.first_of(display.language)
-        return says.with_way_out(w, screen, table.id, in_groups=in_groups, crowded=crowded)
+        return wording.with_way_out(w, screen, table.id, in_groups=in_groups, crowded=crowded)

@@ -1,14 +1,12 @@
 """Public messages that the bot deletes after a while, even if it is restarted meanwhile."""
 
-import json
 from contextlib import suppress
 
 from telegram import Message
 
 from adapters.telegram.api import Api
-from bot.club import Club
+from bot.club import Club, StoreUnavailable
 from bot.runtime.tasks import Tasks
-from bot.store.database import StoreUnavailable
 
 _NOTE = "telegram:temporary"
 
@@ -20,7 +18,7 @@ class TemporaryMessages:
 
     async def load(self) -> None:
         """Take over the last run's messages. Raises `StoreUnavailable`."""
-        for chat, message, at in json.loads(await self._club.db.note(_NOTE) or "[]"):
+        for chat, message, at in await self._club.store.load_list(_NOTE):
             self._schedule(chat, message, at)
 
     async def add(self, message: Message, seconds: float) -> None:
@@ -39,4 +37,4 @@ class TemporaryMessages:
 
     async def _save(self) -> None:
         with suppress(StoreUnavailable):  # only a restart would then leave the message behind
-            await self._club.db.set_note(_NOTE, json.dumps(list(self._due)))
+            await self._club.store.save_list(_NOTE, list(self._due))

@@ -10,7 +10,7 @@ from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from adapters import network
-from adapters.telegram import reading
+from adapters.telegram import trimming
 
 _SECONDS = 15.0
 _CONNECTIONS = 256
@@ -80,10 +80,10 @@ class Transport(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         answer = BaseRequest.parse_json_payload(payload)
-        return answer | {"result": reading.result(answer.get("result"))}
+        return answer | {"result": trimming.result(answer.get("result"))}
 
     def _form(self, request: RequestData | None) -> tuple[bytes | None, dict[str, str]]:
-        """Joined into one piece, which goes out in one write. aiohttp's own forms take several a field."""
+        """The multipart body, in one piece. aiohttp's own forms take several writes for each field."""
         fields = request.json_parameters if request else {}
         if request is None or not fields:
             return None, {}

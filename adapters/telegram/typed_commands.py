@@ -41,7 +41,7 @@ class TypedCommands:
         self._spellings = [*names, *options.modes()]
 
     def read(self, text: str, bot: str, *, private: bool) -> Typed | None:
-        """None for what is not meant for this bot."""
+        """The command in a message, and its words. None if it is not meant for this bot."""
         head, words = _first_word(text)
         word, _, addressee = head.lower().removeprefix("/").partition("@")
         if not head.startswith("/") or addressee not in ("", bot.lower()):
@@ -58,7 +58,7 @@ class TypedCommands:
         return Typed(UNKNOWN, word) if surely_ours else None
 
     def correction(self, w: Words, word: str, suffix: str) -> str | None:
-        """For an unknown command that is near a known one. `suffix` names the bot, in a group."""
+        """Suggest the command that an unknown one is near to. `suffix` names the bot, in a group."""
         meant = nearest(word, [typed_name(w, name) for name in COMMANDS]) or nearest(word, self._spellings)
         if meant is None:
             return None
@@ -66,7 +66,7 @@ class TypedCommands:
         return w("I don't know /{word}. Did you mean {command}?", word=word[:LONGEST_ECHO], command=command)
 
     def _after_tute(self, words: str) -> Typed:
-        """As on Discord, another command's name may follow. But "mano a mano" is no call for one's hand."""
+        """Read the words after /tute: a table's options or else, as on Discord, another command."""
         with suppress(Refused):
             self._options.read("play", words)
             return Typed("play", words)

@@ -73,7 +73,7 @@ class TypedOptions:
         return [spelling for spelling in self._spelt["play"] if self.is_mode(spelling)]
 
     def read(self, command: str, typed: str) -> dict[str, Value]:
-        """Raises `Refused`. A command without options ignores what follows it."""
+        """Turn words into options. Raises `Refused`. A command without options ignores its words."""
         if not COMMANDS[command].options:
             return {}
         options: dict[str, Value] = {}
@@ -96,7 +96,7 @@ class TypedOptions:
         return options
 
     def _beside(self, games: list[Mode], phrase: str, meanings: _Meanings) -> _Meanings:
-        """Beside a game's name, "pairs" or a bare number may say how many play it."""
+        """A phrase's meanings. Beside a game's name, "pairs" or a number may say how many play it."""
         if _ALSO_IN_PAIRS.intersection(games) and fold(phrase).endswith(self._pairs):
             return {PLAYERS.name: _FULL_TABLE}
         counts = {str(n): n for game in games if game in _ASKED_FOR_BY_PLAYERS for n in game.player_counts}
@@ -104,7 +104,7 @@ class TypedOptions:
         return meanings | {PLAYERS.name: players} if players else meanings
 
     def _phrases(self, command: str, typed: str) -> tuple[list[tuple[str, _Meanings]], list[str]]:
-        """What is a choice of the command's, and the other words."""
+        """Split the words into phrases that name a choice, and the rest."""
         choices, unknown = [], []
         known, words = self._known[command], typed.replace(",", " ").split(maxsplit=_MOST_WORDS)
         while words:
@@ -118,7 +118,7 @@ class TypedOptions:
         return choices, unknown
 
     def _keys(self, phrase: list[str]) -> tuple[str, ...]:
-        """As it is typed, and with a number that is spelt out put into digits."""
+        """The keys to look a phrase up by: as typed, and with a leading number word in digits."""
         if not all(map(fold, phrase)):
             return ()
         return fold("".join(phrase)), fold(
@@ -153,7 +153,7 @@ def command_button(command: str, options: Mapping[str, Value]) -> str:
 
 
 def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
-    """None for an id that `command_button` could not have made."""
+    """The command and options in a button's id. None unless `command_button` could have made it."""
     command, *words = button.removeprefix(f"{_BUTTON}:").split(":")
     if command not in COMMANDS:
         return None
@@ -200,9 +200,7 @@ def _spellings(w: Words, option: Option) -> Iterator[tuple[Value, list[str]]]:
             yield value, [*bare, *(f"{value}{unit}" for unit in units), *coto]
         else:
             short = w(_SHORT[value]).split() if value in _SHORT else []
-            if (
-                option.name == MODE.name and option in COMMANDS["top"].options
-            ):  # there, "pairs" is the board of pairs
+            if option in COMMANDS["top"].options and option.name == MODE.name:  # "pairs" is a board there
                 short = short[-1:]
             yield value, [*short, w(label).partition("(")[0].strip().lower(), str(value)]
 
@@ -215,6 +213,6 @@ def nearest(word: str, spellings: list[str]) -> str | None:
 
 
 def fold(word: str, *, whole: bool = False) -> str:
-    """Without case, accents or signs and, unless `whole`, the last vowel that tells "lento" from "lenta"."""
+    """Drop case, accents, signs and, unless `whole`, the last vowel that tells "lento" from "lenta"."""
     plain = re.sub(r"[^a-z0-9]", "", anyascii(word[:64]).lower())
     return plain if whole else re.sub(r"(?<=....)[aeo]$", "", plain)

@@ -7,15 +7,15 @@ from contextlib import suppress
 
 from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
-from adapters.telegram import reading
+from adapters.telegram import trimming
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import person_id, place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
-from adapters.telegram.reading import Json, is_inside
 from adapters.telegram.requests import Requests
 from adapters.telegram.surface import TelegramSurface
-from bot.store.database import StoreUnavailable
+from adapters.telegram.trimming import Json, is_inside
+from bot.club import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +47,12 @@ class Updates:
             self._outbox.tasks.spawn(api.refresh_username(), "asking for the bot's name")
         if press := update.get(Update.CALLBACK_QUERY):
             await self._requests.pressed(
-                CallbackQuery.de_json(reading.press(press), api.bot), maybe_older=backlog
+                CallbackQuery.de_json(trimming.press(press), api.bot), maybe_older=backlog
             )
         elif change := update.get(Update.MY_CHAT_MEMBER):
             await self._note(lambda: self._membership(change))
         elif data := update.get(Update.MESSAGE):
-            message = Message.de_json(reading.message(data), api.bot)
+            message = Message.de_json(trimming.message(data), api.bot)
             api.chatter.add(message)
             self._club.chatter(place_of(message.chat, message))
             age = self._club.clock.now() + api.skew - data["date"] if data.get("date") else 0
@@ -91,7 +91,7 @@ class Updates:
             await self._club.permissions_changed(PLATFORM, chat)
 
     async def _membership(self, change: Json) -> None:
-        chat, inside = Chat.de_json(reading.chat(change["chat"])), is_inside(change["new_chat_member"])
+        chat, inside = Chat.de_json(trimming.chat(change["chat"])), is_inside(change["new_chat_member"])
         if chat.type == Chat.PRIVATE:
             if not inside:
                 await self._outbox.routes.chat_closed(person_id(chat.id))

@@ -11,7 +11,7 @@ async def owner(db: Reader, platform: str, username: str) -> PersonId | None:
 
 
 async def save(tx: Transaction, person: PersonId, username: str) -> None:
-    """It replaces both the person's last username and the username's last owner."""
+    """Record a username, in place of both the person's last one and its last owner."""
     await tx.write("INSERT OR REPLACE INTO usernames VALUES (?, ?, ?)", (*person, username.lower()))
 
 

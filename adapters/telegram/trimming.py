@@ -31,7 +31,7 @@ def chat(data: Json) -> Json:
 
 
 def message(data: Json) -> Json:
-    """A caption is read as text. A forwarded message has none, since its sender did not type it."""
+    """Trim a message. A caption counts as its text, and a forwarded one has none: nobody typed it."""
     kept = {"message_id": data.get("message_id", 0), "date": data.get("date", 0), "chat": chat(data["chat"])}
     kept |= _only(data, *_AS_THEY_ARE) | {name: {} for name in _ONLY_PRESENT if name in data}
     if not data.get("forward_origin"):
@@ -58,7 +58,7 @@ def press(data: Json) -> Json:
 
 
 def result(value: Any) -> Any:
-    """The answer to a request."""
+    """Trim the answer to a request."""
     if isinstance(value, dict) and "chat" in value:
         return message(value)
     return user(value) if isinstance(value, dict) and "username" in value and "type" not in value else value

@@ -1,4 +1,4 @@
-"""What `tute doctor` asks Telegram: whatever can leave a running bot deaf. Nothing is changed."""
+"""What `tute doctor` asks Telegram: whatever can keep updates from the bot. Nothing is changed."""
 
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
@@ -13,7 +13,7 @@ _LISTENING = 4  # seconds, in which a poller that was cut off comes back
 
 
 async def examine(bot: Bot, *, listen: bool) -> tuple[Finding, ...]:
-    """To `listen` cuts off any other poller for a moment, so it is for when this bot is not running."""
+    """Run the checks. To `listen` cuts off any other poller for a moment, so this bot must be stopped."""
     findings = []
     if bot.bot.can_join_groups is False:
         cure = "Send /setjoingroups to @BotFather, and choose Enable."

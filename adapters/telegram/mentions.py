@@ -1,4 +1,4 @@
-"""Whom a command is about. Telegram tells a bot nothing of an @username, so the players' are kept."""
+"""Finds the person whom a command names. A bot can't look up an @username, so players' are stored."""
 
 import logging
 
@@ -7,32 +7,25 @@ from telegram import Message, User
 from adapters.telegram.incoming import person_id
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.typed_options import LONGEST_ECHO
+from bot.club import Club, StoreUnavailable
 from bot.language.words import Refused
-from bot.model.people import PersonId
-from bot.store import usernames
-from bot.store.database import Database, StoreUnavailable, Transaction
 
 log = logging.getLogger(__name__)
 
 
-class NamedPeople:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    async def erase(self, tx: Transaction, person: PersonId) -> None:
-        await usernames.erase(tx, person)
+class Mentions:
+    def __init__(self, club: Club) -> None:
+        self._store = club.store
 
     async def remember(self, user: User) -> None:
-        """For someone who has taken a seat: nobody else has a profile to ask for."""
-        person = person_id(user.id)
+        """Store the username of someone who has taken a seat."""
         try:
-            if user.username and await usernames.owner(self._db, PLATFORM, user.username) != person:
-                async with self._db.transaction() as tx:
-                    await usernames.save(tx, person, user.username)
+            if user.username:
+                await self._store.save_username(person_id(user.id), user.username)
         except StoreUnavailable as error:
             log.warning("A username was not recorded: %s", error)
 
-    async def meant(self, message: Message, typed: str) -> str | None:
+    async def person_in(self, message: Message, typed: str) -> str | None:
         """The id of whoever is mentioned, else of whoever is replied to. Raises `Refused`."""
         if mentioned := next((entity.user for entity in message.entities if entity.user), None):
             return str(mentioned.id)
@@ -41,7 +34,7 @@ class NamedPeople:
         username, sender = typed.split()[0].removeprefix("@"), message.from_user
         if sender and username.lower() == (sender.username or "").lower():
             return str(sender.id)
-        if person := await usernames.owner(self._db, PLATFORM, username):
+        if person := await self._store.username_owner(PLATFORM, username):
             return person.id
         raise Refused(
             "I know no player called {name}. Send the command as a reply to one of their messages.",
