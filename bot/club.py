@@ -34,16 +34,23 @@ from bot.runtime.clock import HOUR, Clock
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
 from bot.store import communities, live
+from bot.store.adapter_store import AdapterStore
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
+
 from bot.tables.gate import Gate
 from bot.tables.lost_chats import LostChats
+
+from bot.store.private_chats import PrivateChat
+
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper
 from bot.tables.viewing import Views, outline_of
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
+
+__all__ = ["COMMANDS", "FEATURES", "Club", "Figures", "PrivateChat", "StoreUnavailable"]
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +99,7 @@ class Club:
     ) -> None:
         self.db, self.config, self.clock = db, config, clock
         self.languages, self.tasks = Languages(), Tasks()
+        self.store = AdapterStore(db)
         self.budgets = Budgets(clock, limited=config.rate_limits)
         self._attached: set[str] = set()
 

@@ -102,7 +102,7 @@ async def _on_telegram(hand: Shown, board: Shown) -> None:
         await press.answer("You play the rey of copas.")
         for _ in range(private):
             if window := windows.get(user):
-                await api.show_privately(window, *hand)
+                await api.edit_private(window, *hand)
             else:
                 to = {"receiver_user_id": user, "callback_query_id": press.id}
                 sent = await api.send(chat, "", *hand, ephemeral_message_parameters=to)

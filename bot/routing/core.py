@@ -8,8 +8,12 @@ from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.routing.choices import hide_barred_names
 from bot.routing.feature import Feature
+
 from bot.routing.services import Services
 from bot.store import bulletins, next_chairs, people, private_chats, reminders
+
+from bot.store import bulletins, next_chairs, people, private_chats, reminders, usernames
+
 from bot.store import tables as stored
 from bot.store.database import Transaction
 from bot.tables import series
@@ -36,7 +40,7 @@ def ledger_feature(ledger: Ledger) -> Feature:
 def tables_feature() -> Feature:
     async def erase(tx: Transaction, person: PersonId) -> None:
         await stored.erase_person(tx, person)
-        for rows in (private_chats, people, bulletins, reminders, next_chairs):
+        for rows in (private_chats, usernames, people, bulletins, reminders, next_chairs):
             await rows.erase(tx, person)
 
     return Feature(kinds={FRIENDLY: KindRules()}, on_table_end=series.count_result, erase=erase)

@@ -27,7 +27,7 @@ def no_exceptions(monkeypatch):
 async def walled(home, monkeypatch, no_exceptions):
     """Stand-ins that only the proxy can reach. `save` writes their settings, and more, to `.env`."""
     monkeypatch.setattr(Painter, "deck_sheet", lambda _: b"")
-    monkeypatch.setattr("adapters.telegram.checks._LISTENING", 0)
+    monkeypatch.setattr("adapters.telegram.checkup._LISTENING", 0)
     async with open_venues() as (discord, telegram):
         ports = {discord.discord.port, int(telegram.api.url.rpartition(":")[2])}
         async with LoopbackProxy(ports) as proxy:
