@@ -37,12 +37,9 @@ from bot.store import communities, live
 from bot.store.adapter_store import AdapterStore
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
-
+from bot.store.private_chats import PrivateChat
 from bot.tables.gate import Gate
 from bot.tables.lost_chats import LostChats
-
-from bot.store.private_chats import PrivateChat
-
 from bot.tables.seats import Seats
 from bot.tables.tables import Tables
 from bot.tables.timekeeper import Timekeeper

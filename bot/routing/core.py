@@ -8,12 +8,8 @@ from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.routing.choices import hide_barred_names
 from bot.routing.feature import Feature
-
 from bot.routing.services import Services
-from bot.store import bulletins, next_chairs, people, private_chats, reminders
-
 from bot.store import bulletins, next_chairs, people, private_chats, reminders, usernames
-
 from bot.store import tables as stored
 from bot.store.database import Transaction
 from bot.tables import series
