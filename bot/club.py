@@ -168,7 +168,10 @@ class Club:
     async def open(
         cls, config: Config, *, clock: Clock, rng: Random, painter: Paints | None = None
     ) -> "Club":
-        """Raises `StoreError`. With a `painter`, pictures are drawn in this process."""
+        """Open the database and start the bot, or raise `StoreError`.
+
+        With a `painter`, pictures are drawn in this process.
+        """
         club = cls(await Database.open(config.database), config, clock, rng, painter)
         await club._features.start()
         return club
@@ -188,7 +191,7 @@ class Club:
         await self.db.close()
 
     async def attach(self, surface: Surface) -> None:
-        """The platform is connected: its stored tables go on, and are redrawn a few at a time."""
+        """Start serving a platform that has connected: its tables go on, and are redrawn a few at a time."""
         known = self._surfaces.get(surface.platform) is surface
         if known and surface.platform in self._attached:
             return
@@ -209,20 +212,20 @@ class Club:
         self._features.resume()
 
     async def detach(self, platform: str) -> None:
-        """The connection is lost: the platform's clocks stand still until it is attached again."""
+        """Stop the clocks of a platform whose connection is lost, until it is attached again."""
         self._attached.discard(platform)
         self._timekeeper.stop(platform)
 
     async def command(self, caller: Caller, name: str, options: Mapping[str, Value] | None = None) -> Reply:
-        """Never raises."""
+        """Answer a command. This never raises."""
         return await self._router.command(caller, name, options or {})
 
     async def press(self, caller: Caller, button_id: str, message: str | None = None) -> Reply:
-        """Never raises. `message` is the pressed message's id, if that message is public."""
+        """Answer a button. This never raises. `message` is the pressed message's id, if that is public."""
         return await self._router.press(caller, button_id, message)
 
     def open_hand(self, table: int, person: Person, window: Window) -> None:
-        """Draw this person's private screen in `window` and keep it up to date: for a `HandReply`.
+        """Draw a person's private screen in `window` and keep it up to date, as a `HandReply` asks.
 
         A person has one window a table, and a window shows one table.
         """
@@ -243,7 +246,7 @@ class Club:
         return self._sender.window_of(table, person)
 
     async def hand_screen(self, table: int, person: Person) -> Screen | None:
-        """None unless the person has a seat there."""
+        """A person's private screen of a table; None unless they have a seat there."""
         found = await self._composer.private(table, person.id, person.locale)
         return found.screen if found and person.id in found.outline.seated else None
 
@@ -261,7 +264,7 @@ class Club:
         return await self._renderer.picture(screen)
 
     def chatter(self, place: Place) -> None:
-        """Someone has written there, which may have buried a table."""
+        """Note that someone has written in a chat, which may have buried a table."""
         self._sender.chatter(place)
 
     async def message_deleted(self, place: Place, message: str) -> None:
@@ -275,13 +278,16 @@ class Club:
     async def permissions_changed(
         self, platform: str, community: str, suspect: Callable[[Place], bool] = lambda place: True
     ) -> None:
-        """Paused tables are tried again, and so are those in a place where the bot may now be barred."""
+        """Recheck a community's paused tables, and those in a chat where the bot may now be barred."""
         await self._upkeep.permissions_changed(platform, community, suspect)
 
     async def community_joined(
         self, place: Place, locale: str | None, typed: dict[str, str]
     ) -> Screen | None:
-        """The greeting, once in a community's life. `typed` says how each command is written there."""
+        """Note that the bot was added, and return the greeting if the community has never had it.
+
+        `typed` says how each command is written there.
+        """
         community = await communities.enter(self.db, place)
         async with self.db.transaction() as tx:
             first = await communities.first_greeting(tx, community.id)
@@ -291,7 +297,7 @@ class Club:
         await self._upkeep.community_left(platform, community)
 
     async def communities_are(self, platform: str, communities: Collection[str]) -> None:
-        """The whole list, which shows where the bot was removed while it was down."""
+        """Take the full list of a platform's communities, to notice removals while the bot was down."""
         await self._upkeep.communities_are(platform, communities)
 
     async def community_moved(self, platform: str, old: str, new: str) -> None:

@@ -48,11 +48,11 @@ class Words:
         return self._translated(message).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        """`{n}` stands for the number, written the local way."""
+        """Translate the form that suits `n`. `{n}` stands for the number, written the local way."""
         return self._catalogue.ngettext(one, many, n).format(n=self.number(n), **values)
 
     def rich(self, message: str, /, **values: str | int | Text) -> Text:
-        """Like a call, but `*stars*` in the message make bold, and a value may be a `Text`."""
+        """Translate into `Text`: `*stars*` in the message make bold, and a value may itself be a `Text`."""
         spans: list[Span] = []
         for literal, field, bold in _parse(self._translated(message)):
             value = literal if field is None else values[field]
@@ -115,7 +115,7 @@ def _parse(message: str) -> tuple[tuple[str, str | None, bool], ...]:
 
 @cache
 def _compiled(path: Path) -> bytes:
-    """In memory, so that there is no build step and no stale .mo file."""
+    """Compile a catalogue in memory, so that there is no build step and no stale .mo file."""
     compiled = io.BytesIO()
     with path.open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))

@@ -21,7 +21,7 @@ def written(code: str) -> str:
 
 
 def codes_in(text: str) -> list[str]:
-    """The likeliest first: with a dash, and in capitals."""
+    """Find what may be codes in a text, likeliest first: those with a dash, and in capitals."""
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     found = ("".join(m.groups()) for form in _FORMS for t in (text, text.upper()) for m in form.finditer(t))
     return list(dict.fromkeys(found))[:_TRIED]

@@ -17,7 +17,7 @@ class Pace(StrEnum):
 
     @property
     def seconds(self) -> int:
-        """For one move."""
+        """The time allowed for one move."""
         return {Pace.QUICK: 30, Pace.NORMAL: 90, Pace.SLOW: 24 * 3600}[self]
 
 

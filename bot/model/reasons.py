@@ -1,4 +1,4 @@
-"""Why not, in the player's language."""
+"""Puts the engine's refusal of a move into the player's language."""
 
 from bot.language.words import Refused, mark
 from bot.model.names import counts_buenas, suit_name, the_card

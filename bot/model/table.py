@@ -20,7 +20,7 @@ from engine.state import Deal, Hand
 OPEN_CLUB = -1  # the community of the matches whose people belong to several
 
 _REMINDED_AT = 0.8  # of a slow turn
-_CALLED_AFTER = 15  # seconds of a brisk one
+_CALLED_AFTER = 15  # seconds of a faster one
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Seat:
 
     @property
     def outside_name(self) -> str:
-        """As people of other communities see it."""
+        """The name or alias that people of other communities see."""
         return self.name if self.person is None or self.choices.use_name else self.choices.alias or "?"
 
     def name_in(self, place: Place | None) -> str:
@@ -52,7 +52,7 @@ class Seat:
 
     @property
     def attending(self) -> bool:
-        """A person who is playing their own cards."""
+        """Whether the seat has a person who is playing their own cards."""
         return self.person is not None and self.presence is Presence.HERE
 
     @property
@@ -96,17 +96,17 @@ class Table:
 
     @property
     def step(self) -> int:
-        """Grows with every action and deal. A card button carries the step that it was drawn for."""
+        """The count of actions and deals so far. A card button carries the step that it was drawn for."""
         return sum(len(hand.moves) + 1 for hand in self.match.hands) if self.match else 0
 
     @property
     def turn_number(self) -> int:
-        """Grows with every card, bid, pass and deal, so it names a turn: a song does not end one."""
+        """The number of this turn. It grows with every card, bid, pass and deal, but not with a song."""
         return sum(map(_turns_begun, self.match.hands)) if self.match else 0
 
     @property
     def hand_number(self) -> int:
-        """Counts every deal, even one that all passed."""
+        """The number of this deal, counting even those that all passed."""
         return len(self.match.hands) if self.match else 1
 
     @property
@@ -142,7 +142,7 @@ class Table:
 
     @property
     def paused(self) -> bool:
-        """The bot may not write to those whom the table waits for."""
+        """Whether the bot is barred from the chat of those whom the table waits for."""
         barred = [display.place for display in self.displays if display.paused]
         if not barred:
             return False
@@ -161,12 +161,12 @@ class Table:
 
     @property
     def timed(self) -> bool:
-        """Alone against computers, there is no clock."""
+        """Whether turns have a clock. Alone against computers, they have none."""
         return self.match is None or not self.against_computers
 
     @property
     def slow(self) -> bool:
-        """People play it against each other over days."""
+        """Whether people play it against each other over days."""
         return self.options.pace is Pace.SLOW and self.timed
 
     @property
@@ -215,7 +215,7 @@ class Table:
         return self.community == OPEN_CLUB
 
     def name_for(self, seat: Seat, viewer: PersonId | Place) -> str:
-        """The only way that a name reaches anyone: across communities it may be an alias."""
+        """A seat's name as this viewer may see it: across communities it may be an alias."""
         if isinstance(viewer, Place):
             return seat.name_in(viewer)
         place = next((own.place for own in self.taken if own.person == viewer), None)

@@ -1,1 +1,1 @@
-"""Commands and presses: the router, and one module for each family of them."""
+"""Takes commands and presses to the features, and holds what all features share."""

@@ -33,7 +33,7 @@ class Admission:
         return HandReply(table.id, notice or Toast())
 
     async def sit(self, request: Request, number: int, seat: Seat) -> HandReply:
-        """A chat that is new to the table gets its display, within its own limits and permissions."""
+        """Seat the caller. A chat that is new to the table shows it too, if its limits and rights allow."""
         before = await self._tables.get(number)
         notice = None if seat.place in before.places else check_permissions(request)
 
@@ -78,7 +78,7 @@ def _own_seat(table: Table, request: Request) -> Seat:
 
 
 def check_permissions(request: Request) -> Notice | None:
-    """Refuses unless the table can show in the caller's chat, if only in words."""
+    """Refuse unless a table can show in the caller's chat. Return a notice if it can only in words."""
     missing = request.caller.missing
     names = permission_names(request.w, missing)
     if set(missing) - PICTURE_PERMISSIONS:

@@ -20,7 +20,7 @@ class Free(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Always optional. It takes one of its choices, or something free; with neither, a yes or no."""
+    """A command's option, never required. It takes a choice or something free; with neither, a yes or no."""
 
     name: str
     help: str

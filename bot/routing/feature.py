@@ -26,7 +26,7 @@ _Value = TypeVar("_Value")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Feature:
-    """Every field is optional. A handler turns a request down by raising `Refused`."""
+    """All that one feature adds to the bot. A handler turns a request down by raising `Refused`."""
 
     commands: Mapping[str, Handler] = field(default_factory=dict)  # by their names in its `COMMANDS`
     buttons: Mapping[ButtonVerb, Handler] = field(default_factory=dict)
@@ -164,7 +164,7 @@ class Features:
                 await feature.erase(tx, person)
 
     async def move(self, tx: Transaction, move: Move) -> None:
-        """In reverse order, so that features move their rows while the ledger still has both players."""
+        """Call every `move` in reverse order, so that the ledger merges its players after the features."""
         for feature in reversed(self._all.values()):
             if feature.move:
                 await feature.move(tx, move)

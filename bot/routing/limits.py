@@ -25,12 +25,15 @@ class AlreadySeated(Refused):
 
 
 async def require_one_seat(db: Reader, table: Table, person: PersonId) -> None:
-    """In a chat: one brisk table with people, one of each kind against computers, and any slow ones."""
+    """Refuse a seat that the person can't attend to beside their others in that chat.
+
+    They may have one fast table with people, one of each kind against computers, and any slow ones.
+    """
     place = next(seat.place for seat in table.taken if seat.person == person)
     for other in await live.seats_of(db, person, place):
         if other.id != table.id and other.alone != table.timed:
-            brisk = Pace.SLOW not in (other.pace, table.options.pace)
-            if brisk if table.timed else other.kind == table.kind.name:
+            fast = Pace.SLOW not in (other.pace, table.options.pace)
+            if fast if table.timed else other.kind == table.kind.name:
                 raise AlreadySeated(other.id)
 
 
@@ -39,7 +42,7 @@ class TableLimits:
         self._surfaces, self._clock, self._kind = surfaces, clock, kind
 
     async def require_space(self, tx: Reader, table: Table, place: Place) -> None:
-        """For a table that is new to this chat."""
+        """Refuse a table that is new to a chat if the chat or its community has no room for it."""
         surface = self._surfaces.get(place.platform)
         if surface is None and table.follows:
             return  # its platform has yet to connect, and a rematch takes the room that its match left
@@ -63,14 +66,14 @@ class TableLimits:
         most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
         if most is None or place.private or table.options.pace is Pace.SLOW:
             return
-        brisk = [other for other in await self._others(tx, table, place) if other.pace != Pace.SLOW]
-        if len(brisk) >= most:
+        fast = [other for other in await self._others(tx, table, place) if other.pace != Pace.SLOW]
+        if len(fast) >= most:
             raise Refused(
                 "This group's message limit carries {n} tables at once. Wait for one to end, "
                 "choose the slow pace, or play solo in a private chat with me.",
                 n=most,
             )
-        _require_share(table, place, brisk, most)
+        _require_share(table, place, fast, most)
 
     async def _others(self, tx: Reader, table: Table, place: Place) -> list[Listed]:
         community = await communities.find(tx, place.platform, place.community)
@@ -81,7 +84,7 @@ class TableLimits:
 
 
 def _require_share(table: Table, place: Place, others: list[Listed], allowance: int) -> None:
-    """One person hosts half of an allowance at most, so that they can't keep the others out."""
+    """Refuse a host more than half of an allowance, so that they can't keep the others out."""
     hosted = sum(other.host == str(table.host) for other in others)
     if not place.private and 2 * hosted >= allowance:
         raise Refused("You already host {n} tables here. Finish or end one first.", n=hosted)

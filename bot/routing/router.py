@@ -113,7 +113,7 @@ class Router:
         return reply
 
     async def _as_chosen(self, caller: Caller, reply: Reply, *, shared: bool) -> Reply:
-        """Words in place of a picture, for whoever chose that, on a page that is theirs alone."""
+        """Drop a private page's picture, if its reader has chosen words only."""
         if not isinstance(reply, PageReply) or reply.page.scene is None:
             return reply
         own = reply.private or caller.place.private or not shared

@@ -118,7 +118,7 @@ class Upkeep:
             self._sender.moved(outline_of(table), platform)
 
     async def erase(self, person: PersonId) -> None:
-        """The person leaves their tables, and then every trace of them goes in one transaction."""
+        """Take a person out of their tables, then erase every trace of them in one transaction."""
 
         theirs = await live.naming(self._db, person)
         finished = await stored.last_in_open_club(self._db, person, _RETOUCHED)

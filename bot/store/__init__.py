@@ -1,1 +1,1 @@
-"""The SQLite store. All SQL lives in this package."""
+"""The SQLite store: connections, migrations and the core's queries. A feature keeps its own queries."""

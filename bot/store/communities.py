@@ -13,7 +13,7 @@ from engine.rules import HouseRule
 
 @dataclass(frozen=True, slots=True)
 class Community:
-    """None in a setting means that the community has not chosen. Rows that refer to it use `id`."""
+    """A server, group or private chat, with its settings. None means that it has not chosen."""
 
     id: int
     platform: str
@@ -52,7 +52,7 @@ async def by_id(db: Reader, community: int) -> Community:
 
 
 async def plays_outside(db: Reader, community: int) -> bool:
-    """Not if it has just been erased, as a private chat is with its person."""
+    """Whether a community allows play with others. One that has just been erased does not."""
     return bool(await db.read("SELECT 1 FROM communities WHERE id = ? AND open_play", (community,)))
 
 
@@ -68,7 +68,7 @@ async def find(db: Reader, platform: str, external: str) -> Community | None:
 
 
 async def enter(db: Database, place: Place, person: PersonId | None = None) -> Community:
-    """The community of a place where the bot is being used. It is made on first use."""
+    """Find the community of a place where the bot is being used, making it on first use."""
     key = (place.platform, place.community)
     rows = await db.read(
         "SELECT * FROM communities WHERE platform = ? AND external = ? AND left_at IS NULL", key
@@ -93,13 +93,13 @@ async def save(tx: Transaction, c: Community) -> None:
 
 
 async def set_zone(tx: Transaction, community: int, zone: str, *, overwrite: bool = False) -> None:
-    """Anyone may give the first answer. To `overwrite` one is for moderators."""
+    """Set the time zone if there is none. Anyone may; to `overwrite` one is for moderators."""
     sql = "UPDATE communities SET zone = ? WHERE id = ? AND (zone IS NULL OR ?)"
     await tx.write(sql, (zone, community, overwrite))
 
 
 async def first_greeting(tx: Transaction, community: int) -> bool:
-    """True once in a community's life."""
+    """Note that a community was greeted, and return whether it was for the first time."""
     sql = "UPDATE communities SET greeted = 1 WHERE id = ? AND NOT greeted RETURNING id"
     return bool(await tx.read(sql, (community,)))
 

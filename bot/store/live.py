@@ -27,7 +27,7 @@ _LISTED = (
 
 
 async def in_community(db: Reader, community: int) -> list[Listed]:
-    """Once for each of the community's chats that shows a table, or has a player at it."""
+    """A community's live tables, once for each of its chats that shows one or has a player at it."""
     chats = (
         "SELECT table_id, channel, topic FROM displays WHERE community = :community UNION"
         " SELECT table_id, channel, topic FROM seats WHERE community = :community AND presence != 'left'"
@@ -51,7 +51,7 @@ async def started(db: Reader) -> list[int]:
 
 
 async def with_person(db: Reader, person: PersonId) -> list[int]:
-    """Where a person has a seat, even one that they have left. Newest first."""
+    """The live tables where a person has a seat, even one that they have left. Newest first."""
     rows = await db.read(
         "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
         " WHERE person = ? AND ending IS NULL ORDER BY id DESC",
@@ -61,7 +61,7 @@ async def with_person(db: Reader, person: PersonId) -> list[int]:
 
 
 async def naming(db: Reader, person: PersonId) -> list[int]:
-    """Where a person has a seat, or a rematch waits for them."""
+    """The live tables that show a person's name: they have a seat, or a rematch waits for them."""
     rows = await db.read(
         "SELECT r.id FROM seats s JOIN tables r ON r.follows = s.table_id"
         " WHERE person = :person AND ending IS NULL UNION"
@@ -78,7 +78,7 @@ async def newest_rematch(db: Reader, table: int) -> int | None:
 
 
 async def count(db: Reader) -> dict[str, int]:
-    """By platform. A table across platforms counts on each."""
+    """The number of live tables on each platform. A table across platforms counts on each."""
     rows = await db.read(
         "SELECT value, count(*) FROM tables, json_each(platforms)"
         " WHERE NOT cleared AND ending IS NULL GROUP BY value"

@@ -8,7 +8,7 @@ from bot.store.database import Transaction
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """If the bot was used under both ids before it heard of the move, two communities become one."""
+    """A community's change of id. If the bot was used under both ids, two communities become one."""
 
     kept: int  # the community that goes on
     merged: int | None  # the other one, deleted once every feature has moved its rows
@@ -35,7 +35,7 @@ class Move:
 
 
 async def begin(tx: Transaction, platform: str, old: str, new: str) -> Move | None:
-    """None if there is nothing to move, as when the news comes twice."""
+    """Work out a move; None if there is nothing to move, as when the news comes twice."""
     moving, there = await communities.find(tx, platform, old), await communities.find(tx, platform, new)
     if moving is None or old == new:
         return None
@@ -71,7 +71,7 @@ async def finish(tx: Transaction, move: Move) -> None:
 
 
 async def _merge_settings(tx: Transaction, move: Move) -> None:
-    """A choice made under either id holds: the later one if both chose, and off if either switched off."""
+    """Keep the choices made under either id: the later if both chose, and off if either switched off."""
     await tx.write(
         "UPDATE communities AS k SET language = coalesce(m.language, k.language),"
         " mode = coalesce(m.mode, k.mode), hands = coalesce(m.hands, k.hands),"

@@ -23,7 +23,7 @@ COLUMNS = (
 
 
 def seat_from(columns: list[Any]) -> Seat:
-    """From `COLUMNS`, after the number."""
+    """Build a seat from the values of `COLUMNS` that follow its number."""
     person, name, language, level, presence, misses, wants_end, community, choices, *rest = columns
     stake_agreed, said, said_at, next_card, *place = rest
     return Seat(
@@ -52,7 +52,7 @@ async def write(tx: Transaction, table: int, seats: Sequence[Seat | None]) -> No
 
 
 async def copy_choices(tx: Transaction, person: PersonId, choices: Choices) -> list[int]:
-    """To each seat of theirs. Returns those tables."""
+    """Copy a person's choices to each seat of theirs, and return those tables."""
     await tx.write(  # a card may now be due to play itself
         "UPDATE tables SET lead = ?"
         " WHERE ending IS NULL AND id IN (SELECT table_id FROM seats WHERE person = ?)",

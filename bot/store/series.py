@@ -12,7 +12,7 @@ class Series(NamedTuple):
 
 
 async def after(db: Reader, table: int) -> Series | None:
-    """None until that table has a result."""
+    """The series as it stood after a table; None until that table has a result."""
     rows = await db.read("SELECT matches, wins FROM series WHERE table_id = ? ORDER BY seat", (table,))
     return Series(rows[0]["matches"], tuple(row["wins"] for row in rows)) if rows else None
 

@@ -134,7 +134,7 @@ def _stored(values: dict[str, Any]) -> dict[str, Any]:
 
 
 async def insert(tx: Transaction, table: Table, now: float) -> int:
-    """Returns the new table's id."""
+    """Store a new table, and return its id."""
     values = _stored(_columns(table)) | {"armed_at": now}
     marks = ", ".join(f":{column}" for column in values)
     (row,) = await tx.read(f"INSERT INTO tables ({', '.join(values)}) VALUES ({marks}) RETURNING id", values)
@@ -145,7 +145,7 @@ async def insert(tx: Transaction, table: Table, now: float) -> int:
 
 
 async def update(tx: Transaction, before: Table, after: Table, now: float) -> None:
-    """Writes only what differs."""
+    """Store a table's change, writing only what differs."""
     old = _columns(before)
     values = _stored({column: value for column, value in _columns(after).items() if value != old[column]})
     if "deadline" in values:
@@ -167,7 +167,7 @@ async def update(tx: Transaction, before: Table, after: Table, now: float) -> No
 async def _write_displays(
     tx: Transaction, table: int, before: tuple[Display, ...], after: tuple[Display, ...]
 ) -> None:
-    """One that stays keeps its row, which also holds where its messages are."""
+    """Store a table's displays. One that stays keeps its row, which holds where its messages are."""
     for place in {display.place for display in before} - {display.place for display in after}:
         sql = f"DELETE FROM displays WHERE table_id = :table AND {AT_PLACE}"
         await tx.write(sql, parameters(place) | {"table": table})
@@ -189,7 +189,7 @@ async def _write_hands(tx: Transaction, table_id: int, table: Table, first: int)
 
 
 async def set_aside(tx: Transaction, table: int, now: float) -> None:
-    """The rows stay as they are, for whoever wants to look into it."""
+    """Close a table that can't be read. Its rows stay, for whoever wants to look into it."""
     sql = "UPDATE tables SET ending = 'set_aside', ended_at = ?, cleared = 1 WHERE id = ?"
     await tx.write(sql, (now, table))
 

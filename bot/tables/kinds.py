@@ -14,17 +14,17 @@ from engine.view import View
 
 
 class KindRules:
-    """A feature overrides what differs at its tables, and lists the result in `Feature.kinds`."""
+    """How tables of one kind behave. A feature overrides what differs, for `Feature.kinds`."""
 
     async def computer_move(self, table: Table, view: View) -> Action | None:
         """The move to play in place of the computer's own choice, or None."""
         return None
 
     def check_move(self, table: Table, action: Action) -> None:
-        """May refuse a person's move, before the rules of the game do."""
+        """Raise `Refused` to stop a person's move, before the rules of the game see it."""
 
     async def check_press(self, table: Table, verb: ButtonVerb) -> None:
-        """May refuse a button of the table. The commands `leave` and `end` count as QUIT and END."""
+        """Raise `Refused` to stop a button of the table. `leave` and `end` count as QUIT and END."""
 
     async def decorate(self, w: Words, table: TableView, screen: Screen) -> Screen:
         """Change a public or a private screen of the table."""

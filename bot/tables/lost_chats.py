@@ -51,7 +51,7 @@ def _decided(table: Table, blames: Mapping[PersonId, Blame], rng: Random) -> Tab
 
 
 def _played_out(table: Table, rng: Random) -> Table:
-    """The computer plays every seat to the end. That rewards no guilty player, and fines no innocent one."""
+    """Let the computer play every seat to the end, which rewards no guilt and fines no innocence."""
     table = replace(table, seats=tuple(replace(seat, next_card=None) for seat in table.taken))
     while not table.ending:
         table = play.deal_next(table, rng) if table.turn is None else play.stand_in(table, rng)

@@ -5,7 +5,7 @@ from bot.model.table import Table
 
 
 def places(table: Table) -> tuple[int, ...]:
-    """By seat, from 0 for the best; equals share a place. Whoever is gone is last, whatever was scored."""
+    """Each seat's place, from 0 for the best. Equals share a place, and whoever is gone is last."""
     match = table.match
     assert match is not None
     rules, seats = table.options.rules, range(len(table.seats))

@@ -28,7 +28,7 @@ def view_in_turn(table: Table) -> View:
 
 
 def act(table: Table, action: Action) -> Table:
-    """The seat in turn takes an action."""
+    """Apply an action of the seat in turn."""
     assert table.match is not None
     hand = apply(table.match.hand, action)
     if isinstance(hand, Refusal):
@@ -39,7 +39,7 @@ def act(table: Table, action: Action) -> Table:
 
 
 def _drop_next_cards(table: Table) -> Table:
-    """A card chosen ahead stands for the next turn only, and only if it can then be played unasked."""
+    """Drop each card chosen ahead that can't be played unasked at its player's next turn."""
     assert table.match is not None
     hand = table.match.hand
     for number, seat in enumerate(table.taken):
@@ -51,7 +51,7 @@ def _drop_next_cards(table: Table) -> Table:
 
 
 def choose_ahead(table: Table, number: int, card: Card) -> Table:
-    """Choosing the same card again takes it back."""
+    """Choose the card for a seat's next turn. Choosing the same card again takes it back."""
     assert table.match is not None
     if card not in table.match.hand.held[number]:
         raise Refused("You have already played that card.")
@@ -60,7 +60,7 @@ def choose_ahead(table: Table, number: int, card: Card) -> Table:
 
 
 def play_automatic(table: Table) -> Table:
-    """In every way as if its player had tapped it, so that nobody can tell."""
+    """Play the forced or chosen card just as if its player had tapped it, so that nobody can tell."""
     number, card = table.turn, table.automatic_card
     assert number is not None
     assert card is not None
@@ -81,7 +81,7 @@ def still_said(table: Table, seat: Seat) -> Phrase | None:
 
 
 def would_lose_song(table: Table, card: Card) -> bool:
-    """By passing it over or, while the stock lets it wait, by playing one of its cards."""
+    """Whether playing this card loses a song, by passing it over or by spending one of its cards."""
     assert table.match is not None
     view = view_in_turn(table)
     needed = [c for song in view.legal if isinstance(song, Song) for c in view.rules.song_cards(song.suit)]
@@ -91,13 +91,13 @@ def would_lose_song(table: Table, card: Card) -> bool:
 
 
 def play_own(table: Table, number: int, action: Action) -> Table:
-    """Playing on also withdraws a proposal to end, which could otherwise be accepted when it pays."""
+    """Apply a person's action. It withdraws their proposal to end, or others could accept when it pays."""
     seat = replace(table.taken[number], wants_end=False, next_card=None)
     return act(table.with_seat(number, seat), action)
 
 
 def play_computer(table: Table, action: Action) -> Table:
-    """In its own seat, or in a person's."""
+    """Apply the computer's action, in its own seat or in a person's."""
     assert table.turn is not None
     if table.taken[table.turn].level is None:
         table = replace(table, stood_in=(*table.stood_in, table.step))
@@ -105,7 +105,7 @@ def play_computer(table: Table, action: Action) -> Table:
 
 
 def stand_in(table: Table, rng: Random) -> Table:
-    """The computer plays the whole turn, at once."""
+    """Let the computer play the whole turn at once."""
     turn = table.turn_number
     while table.turn is not None and table.turn_number == turn:
         table = play_computer(table, choose(view_in_turn(table), Level.NORMAL, rng))
@@ -153,7 +153,7 @@ def leave(table: Table, number: int) -> Table:
 
 
 def vanish(table: Table, person: PersonId) -> Table:
-    """They leave with no name, since the result may be drawn for the last time before they are erased."""
+    """Take out someone who is being erased, without their name, since the result may be drawn first."""
     number = table.seat_of(person)
     seat = None if number is None else table.seats[number]
     if number is None or seat is None or seat.has_left or table.ending:
@@ -162,7 +162,7 @@ def vanish(table: Table, person: PersonId) -> Table:
 
 
 def agree_to_end(table: Table, number: int) -> Table:
-    """A match ends, with no result, once everyone who is still playing agrees. A lobby needs no vote."""
+    """Record a vote to end with no result. A match needs everyone who still plays; a lobby only one."""
     table = come_back(table, number)
     seat = table.seats[number]
     assert seat is not None
@@ -171,7 +171,7 @@ def agree_to_end(table: Table, number: int) -> Table:
 
 
 def end_as_moderator(table: Table, person: PersonId) -> Table:
-    """From a seat it counts as leaving, so that a moderator can't cancel a match that they are losing."""
+    """End a table. For a moderator who plays there it is a concession, or they could cancel a loss."""
     number = table.seat_of(person)
     if number is None or table.phase is Phase.LOBBY:
         return replace(table, ending=Ending.MODERATOR)
@@ -181,7 +181,7 @@ def end_as_moderator(table: Table, person: PersonId) -> Table:
 
 
 def concede(table: Table, number: int) -> Table:
-    """The player leaves, and the match ends there with their side's loss."""
+    """End the match as a loss for this seat's side."""
     table = leave(table, number)
     return close(table, Ending.CONCEDED if table.attending else Ending.DESERTED)
 
@@ -198,7 +198,7 @@ def pause(table: Table, place: Place, *, paused: bool) -> Table:
 
 
 def lose_chat(table: Table, place: Place) -> Table:
-    """The table ends with its last chat. While it has others, this one's players get time to come back."""
+    """Close a table whose last chat is gone. If it has others, give this one's players time to return."""
     if table.places == (place,):
         return close(table, Ending.PLACE_GONE)
     if table.phase is Phase.LOBBY:
@@ -207,7 +207,7 @@ def lose_chat(table: Table, place: Place) -> Table:
 
 
 def take_out(table: Table, places: Collection[Place], ending: Ending) -> Table:
-    """These chats' people leave. If that is everyone, the table closes with no result."""
+    """Make these chats' people leave. If that is everyone, close the table with no result."""
     if all(seat.place in places for seat in table.taken if seat.place and not seat.has_left):
         return close(table, ending)
     for number, seat in enumerate(table.seats):
@@ -218,7 +218,7 @@ def take_out(table: Table, places: Collection[Place], ending: Ending) -> Table:
 
 
 def move_seat(table: Table, number: int, seat: Seat) -> Table:
-    """The player goes on from the chat of `seat`. Theirs loses its display if nobody is left there."""
+    """Move a player to the chat of `seat`. Their old chat loses its display if nobody is left there."""
     before = table.taken[number]
     moved = replace(before, place=seat.place, language=seat.language, community=seat.community)
     return lobby.leave_chat(table.with_seat(number, moved), before.place)

@@ -1,4 +1,4 @@
-"""How a person comes by a seat."""
+"""Makes the seat with which a person sits down."""
 
 from random import Random
 
@@ -14,7 +14,7 @@ class Seats:
         self._db, self._rng = db, Random()
 
     async def choices(self, person: PersonId) -> Choices:
-        """With an alias, drawn and stored the first time. Not for use inside a transaction."""
+        """A person's choices, with an alias drawn the first time. Not for use inside a transaction."""
         choices = await people.choices_of(self._db, person)
         if not choices.alias:
             async with self._db.transaction() as tx:
@@ -22,7 +22,7 @@ class Seats:
         return choices
 
     async def seat(self, person: Person, place: Place, language: str, *, stake: int | None = 0) -> Seat:
-        """`stake` is the most that they have agreed to. Not for use inside a transaction."""
+        """A seat for a person who has agreed to at most `stake`. Not for use inside a transaction."""
         home = await communities.enter(self._db, place, person.id)
         choices = await self.choices(person.id)
         return Seat(

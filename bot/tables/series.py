@@ -23,7 +23,7 @@ async def count_result(tx: Transaction, table: Table) -> None:
 
 
 async def tally_after(db: Reader, table: Table, viewer: PersonId | Place, *, least: int) -> SeriesTally:
-    """Leaders first; nothing for a series of fewer than `least` matches."""
+    """Each side's wins in a series, leaders first; nothing if it has fewer than `least` matches."""
     stored = await series.after(db, table.id)
     if stored is None or stored.matches < least:
         return ()

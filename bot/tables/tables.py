@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from random import Random
 from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache
 
 from bot.language.words import Refused, mark
 from bot.model.kinds import Kind
@@ -44,14 +46,15 @@ class Tables:
     ) -> None:
         """`announce` is told of each change after its commit."""
         self._db, self._clock, self._rng, self._pause = db, clock, rng, computer_pause
-        self._kept: OrderedDict[int, Table] = OrderedDict()
+        self._kept: FIFOCache[int, Table] = FIFOCache(_REMEMBERED)
+        self._ended: deque[int] = deque()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._generation = 0
         self.hooks, self._announce = hooks, announce
         self.moves = 0
 
     def kind_named(self, name: str) -> Kind:
-        """A table whose feature has been taken out of the bot plays on as a plain one."""
+        """The kind with this stored name. If its feature is no longer in the bot, a plain one."""
         return self.hooks.kinds.get(name) or Kind(name)
 
     def rules_at(self, table: Table) -> KindRules:
@@ -68,7 +71,7 @@ class Tables:
             return await self._load(table)
 
     async def get(self, table: int, caller: Caller | None = None) -> Table:
-        """For a caller, only a table where they sit, or that is known in their community."""
+        """A table, or a refusal. A caller gets only one where they sit, or that their community knows."""
         return await self._known(table, await self.find(table), caller)
 
     async def live_in(self, community: int) -> list[Table]:
@@ -79,7 +82,7 @@ class Tables:
         return [table for n in await live.with_person(self._db, person) if (table := await self.find(n))]
 
     async def open(self, spec: TableSpec, check: Check | None = None) -> Table:
-        """`check` sees the new table, with its id, inside its transaction. It may raise `Refused`."""
+        """Store a new table. `check` sees it, with its id, in its transaction, and may raise `Refused`."""
         now = self._clock.play_time()
         table = with_deadline(None, lobby.begin(spec, self._rng), now, self._pause)
         async with self._db.transaction(brief=True) as tx:
@@ -95,7 +98,9 @@ class Tables:
     async def change(
         self, table: int, change: Callable[[Table], Table], check: Check | None = None, *, quiet: bool = False
     ) -> Table:
-        """Either function may raise `Refused`; `check` sees the changed table, inside its transaction.
+        """Apply a pure function to a table, and store the result.
+
+        Either function may raise `Refused`; `check` sees the changed table, inside its transaction.
 
         A `quiet` change moves no clock, and is not shown until the next one is.
         """
@@ -126,16 +131,18 @@ class Tables:
             self._announce(found)
 
     def reread(self, only: Iterable[int] | None = None) -> None:
-        """Call right after a transaction that changed tables directly, with no await in between.
+        """Drop tables from memory, right after a transaction that changed their rows directly.
 
-        It must have read something: only such a transaction keeps the others out until it is committed.
+        No await may come between the two.
+
+        That transaction must have read something, since only then are the others kept out until it commits.
         """
         for table in list(self._kept) if only is None else only:
             self._kept.pop(table, None)
         self._generation += 1
 
     async def _store(self, before: Table, after: Table, check: Check | None, generation: int) -> bool:
-        """False if the store was changed directly since `before` was read, as when someone is forgotten."""
+        """Commit a change. False if the rows were changed directly meanwhile, as when someone is erased."""
         ended = after.ending is not None and before.ending is None
         async with self._db.transaction(brief=True) as tx:
             if generation != self._generation:
@@ -180,12 +187,10 @@ class Tables:
         self._kept.pop(table.id, None)
         if generation == self._generation:
             self._kept[table.id] = table
-        if len(self._kept) > _REMEMBERED:
-            self._kept.popitem(last=False)
-        if table.ending:
-            ended = [number for number, kept in self._kept.items() if kept.ending]
-            for number in ended[:-_ENDED]:
-                del self._kept[number]
+        if table.ending and table.id not in self._ended:
+            self._ended.append(table.id)
+            if len(self._ended) > _ENDED:
+                self._kept.pop(self._ended.popleft(), None)
 
 
 def _within_reach(table: Table, caller: Caller) -> bool:

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 5
 _LONGEST_HOLD_UP = 30  # seconds that a computer waits for screens to catch up
 # After how many seconds a forced card or one chosen ahead is played: as soon as a person well might.
-_BRISK_THOUGHT, _SLOW_THOUGHT = (2, 7), (20, 180)
+_FAST_THOUGHT, _SLOW_THOUGHT = (2, 7), (20, 180)
 
 
 class Audience(Protocol):
@@ -82,7 +82,7 @@ class Timekeeper:
             self._stopped_at[platform] = self._clock.play_time()
 
     async def note_alive(self) -> None:
-        """After a crash, downtime is counted from the last such note, which errs on the players' side."""
+        """Record that the bot is running. After a crash, downtime counts from the last such record."""
         moments = self._stopped_at | dict.fromkeys(self._running, self._clock.play_time())
         async with self._db.transaction() as tx:
             for platform, moment in moments.items():
@@ -109,7 +109,7 @@ class Timekeeper:
         if table.automatic_card is None:
             return table.reminder_lead
         luck = Random(f"{self._salt}:{table.id}:{table.step}")
-        return table.turn_seconds - luck.uniform(*(_SLOW_THOUGHT if table.slow else _BRISK_THOUGHT))
+        return table.turn_seconds - luck.uniform(*(_SLOW_THOUGHT if table.slow else _FAST_THOUGHT))
 
     def _arm(self, table: int, seconds: float) -> None:
         def ring() -> None:
@@ -164,7 +164,7 @@ class Timekeeper:
             self.changed(after)  # something else got in first, and left the clock as it was
 
     async def _wait_for_platform(self, table: Table) -> None:
-        """Those on other platforms are not kept for ever, and nobody loses a match to an outage."""
+        """Wait for a player's platform to come back, and in the end close the table with no result."""
         others = [since for platform, since in self._running.items() if platform in table.platforms]
         if not others:
             return

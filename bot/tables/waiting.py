@@ -49,7 +49,10 @@ def _patience_with_the_absent(table: Table) -> int:
 
 
 def _patience_left(before: Table | None, after: Table, now: float) -> float | None:
-    """From a turn's first pause, all its waits add up, or whoever can bar the bot could stall for ever."""
+    """How long this turn may still be held up; None until it has been paused.
+
+    From its first pause all its waits add up, or whoever can bar the bot could stall for ever.
+    """
     if before is None or before.deadline is None or before.turn_number != after.turn_number:
         return None
     if wait_of(before) is Wait.PERMISSION:

@@ -21,16 +21,16 @@ class Toast(Remark):
 
 
 class Notice(Remark):
-    """It must reach the caller."""
+    """Words that must reach the caller."""
 
 
 class Rejection(Notice):
-    """Why nothing changed."""
+    """The reason why a request changed nothing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Beckon(Notice):
-    """The caller should open their private chat with the bot. A platform that can takes them there."""
+    """Asks the caller to open their private chat with the bot. A platform that can takes them there."""
 
     button: str = ""  # answers them there; it only shows
 
@@ -45,7 +45,7 @@ class HandReply:
 
 @dataclass(frozen=True, slots=True)
 class PageReply:
-    """Show this: in place of the pressed message if the button says `HERE`."""
+    """A page to show, in place of the pressed message if the button's answer goes `HERE`."""
 
     page: Screen
     private: bool = False  # it must reach nobody but the caller
@@ -54,7 +54,7 @@ class PageReply:
 
 @dataclass(frozen=True, slots=True)
 class DocumentReply:
-    """Always for the caller alone."""
+    """A file, always for the caller alone."""
 
     document: Document
     caption: str

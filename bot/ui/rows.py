@@ -11,7 +11,10 @@ def filled_rows(*rows: Sequence[Button]) -> Rows:
 
 
 def pager(page: int, last: int, id_for: Callable[[int, int], str]) -> tuple[Button, ...]:
-    """Pages count from 0. `id_for` takes a page and a slot, which tells apart two ways to one page."""
+    """A row that turns pages, counted from 0.
+
+    `id_for` takes a page and a slot, which tells apart two buttons that lead to one page.
+    """
     turns = (("⏮", 0), ("◀", max(0, page - 1)), ("▶", min(last, page + 1)), ("⏭", last))
     return tuple(
         Button(label, id_for(to, slot), Tone.BLUE if label == "▶" and to != page else Tone.PLAIN, to != page)
