@@ -12,12 +12,13 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.runtime.thinking import Searcher
-from bot.tables import viewing
+from bot.tables import lost_chats, viewing
 from engine.view import view_of
 from tests.rigs.dealing import think_less
 from tests.rigs.sketches import Sketcher
 from tests.trials.mixed_monkey import MixedMonkey
 from tests.trials.monkey import Monkey
+from tests.trials.power_monkey import PowerMonkey
 
 HUNT = int(os.environ.get("MONKEY_RUNS", 0))
 
@@ -69,6 +70,18 @@ def test_nor_on_the_harsh_stand_ins(rig, logged_errors):
     tally = let_loose(rig, logged_errors, 1, 12, harsh=True, painter=Sketcher())
     print(dict(tally))
     assert tally.total()
+
+
+def test_nobody_ends_richer_by_their_own_power(logged_errors):
+    tally = let_loose("bare", logged_errors, 25, 10, PowerMonkey)
+    print(dict(tally))
+    assert sum(key.startswith("power") for key in tally) >= 4
+
+
+def test_the_monkey_finds_a_stake_won_back_by_removing_the_bot(monkeypatch, logged_errors):
+    monkeypatch.setattr(lost_chats, "_decided", lambda *_: None)
+    with pytest.raises(AssertionError, match="richer"):
+        let_loose("bare", logged_errors, 25, 10, PowerMonkey)
 
 
 def _names_a_hand(hand, seat=None):
