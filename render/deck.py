@@ -8,7 +8,7 @@ from string import Template
 import resvg_py
 from PIL import Image
 
-from engine.cards import Card, Suit
+from engine.cards import DECK, Card, Suit
 
 WIDTH, HEIGHT = 200, 310  # card space, in which the drawings are made
 MASTER = 130  # the widest card on a table, in pixels
@@ -22,6 +22,13 @@ _COLOURS = {
     Suit.BASTOS: ("#1f7034", _GREEN, "#1f7034", _GOLD, _RED, "#8a4b1e", "#5a3418", "#3b2a22"),
 }
 _COURTS = {10: "sota", 11: "caballo", 12: "rey"}
+# For each seat, a court and the part of it that shows the head.
+_PORTRAITS = (
+    (Card(10, Suit.BASTOS), "58 22 84 84"),
+    (Card(10, Suit.OROS), "58 22 84 84"),
+    (Card(10, Suit.COPAS), "58 22 84 84"),
+    (Card(11, Suit.COPAS), "72 26 80 80"),
+)
 
 # By rank: the emblems' scale, then each one's centre. The top left corner is the index's.
 _Pips = tuple[float, list[tuple[int, int]]]
@@ -69,8 +76,24 @@ class Deck:
         return self._masters[card].resize((width, height_of(width)), Image.Resampling.LANCZOS)
 
     def _rasterise_card(self, card: Card | None, width: int) -> Image.Image:
-        body = self._load("back") + '<use href="#back"/>' if card is None else self._face(card)
+        body = self._back() if card is None else self._face(card)
         return _on_paper(body, (WIDTH, HEIGHT), (width, height_of(width)))
+
+    def drawings(self) -> dict[str, str]:
+        """SVG documents for a browser, by name: the cards ("12c"), "back", the suits ("c") and "face0" on."""
+        whole = f"0 0 {WIDTH} {HEIGHT}"
+        parts = {"back": (whole, self._back())}
+        for suit in Suit:
+            parts[suit] = ("0 0 100 100", self._lone_emblem(suit))
+            parts |= {str(card): (whole, self._face(card)) for card in DECK if card.suit is suit}
+        parts |= {f"face{n}": (crop, self._face(card)) for n, (card, crop) in enumerate(_PORTRAITS)}
+        return {
+            name: f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"><g {_PEN}>{body}</g></svg>'
+            for name, (box, body) in parts.items()
+        }
+
+    def _back(self) -> str:
+        return self._load("back") + '<use href="#back"/>'
 
     def _face(self, card: Card) -> str:
         suit = card.suit.name.lower()
@@ -86,13 +109,16 @@ class Deck:
         return drawings + _frame(card.suit) + body
 
     def _emblem(self, suit: Suit, size: int) -> Image.Image:
-        """One emblem that fills a disc of this size. Long ones lie aslant and are drawn stout."""
+        return _on_paper(self._lone_emblem(suit), (100, 100), (size, size))
+
+    def _lone_emblem(self, suit: Suit) -> str:
+        """One emblem that fills a disc 100 wide. Long ones lie aslant and are drawn stout."""
         name = suit.name.lower()
         if _is_round(suit):
             body = _place(name, 50, 50, 1.36 if suit is Suit.OROS else 1.06)
         else:
             body = f'<use href="#{name}" transform="translate(50 50) rotate(35) scale(1.15 .73)"/>'
-        return _on_paper(self._load("emblems") + body, (100, 100), (size, size))
+        return self._load("emblems") + body
 
     def sign(self, name: str, size: int) -> Image.Image:
         """The coverage mask of a one-colour sign from signs.svg."""
