@@ -189,9 +189,12 @@ class Api:
                 await with_faults(call_raw(self.bot, "getChatMember", chat_id=chat, user_id=user))
             )
         with suppress(Fault):  # getChatMember is promised only to a bot that is an admin
-            listed = await with_faults(call_raw(self.bot, "getChatAdministrators", chat_id=chat))
-            return any(admin["user"]["id"] == user for admin in listed)
+            return user in await self.admins(chat)
         return False
+
+    async def admins(self, chat: int) -> set[int]:
+        listed = await with_faults(call_raw(self.bot, "getChatAdministrators", chat_id=chat))
+        return {admin["user"]["id"] for admin in listed}
 
     async def delete(self, chat: int, message: int) -> None:
         await with_faults(self.bot.delete_message(chat, message))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from adapters.telegram import wording
+from adapters.telegram.blame import Blames
 from adapters.telegram.burial import BurialCheck
 from adapters.telegram.faults import NoPhotos, NotPhoto, NotText, TooOld
 from adapters.telegram.hands import Hands
@@ -24,7 +25,7 @@ class TelegramSurface:
 
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club
-        self._burial = BurialCheck(outbox)
+        self._burial, self.blames = BurialCheck(outbox), Blames(outbox)
         self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
 
     def lane(self, place: Place) -> Lane:
@@ -46,6 +47,7 @@ class TelegramSurface:
             self._outbox.words_only.add(chat)
             return await self.post(place, screen, None, key)
         if screen.about and screen.about.part is not Part.NUDGE:
+            self.blames.list_admins_if_due(chat)
             self._outbox.tasks.spawn(
                 self._hands.follow(screen.about.table, place), "moving hands below a table"
             )
@@ -66,6 +68,7 @@ class TelegramSurface:
             raise
         if screen.about:
             self._burial.run_if_due(place)
+            self.blames.list_admins_if_due(chat)
 
     async def reword(self, place: Place, message: str, screen: Screen) -> bool:
         chat = int(place.channel)
@@ -96,7 +99,7 @@ class TelegramSurface:
         return None if showing else place  # a second table would halve the pace of both
 
     async def blame(self, place: Place, person: PersonId) -> Blame:
-        return Blame.CLEAR
+        return await self.blames.blame(place, person)
 
     async def private_place(self, person: PersonId) -> Place | None:
         opened = await self._outbox.routes.private_chat(person)

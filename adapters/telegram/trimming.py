@@ -17,7 +17,7 @@ _AS_THEY_ARE = (
     "migrate_to_chat_id",
     "migrate_from_chat_id",
 )
-_ONLY_PRESENT = ("forum_topic_reopened", "general_forum_topic_unhidden")
+_ONLY_PRESENT = ("forum_topic_closed", "forum_topic_reopened", "general_forum_topic_unhidden")
 
 
 def user(data: Json) -> Json:
@@ -66,6 +66,10 @@ def result(value: Any) -> Any:
 
 def is_inside(member: Json) -> bool:
     return member.get("status") not in (ChatMember.LEFT, ChatMember.BANNED) and member.get("is_member", True)
+
+
+def may_write(member: Json) -> bool:
+    return is_inside(member) and bool(member.get("can_send_messages", True))
 
 
 def is_admin(member: Json) -> bool:

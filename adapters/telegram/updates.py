@@ -8,13 +8,14 @@ from contextlib import suppress
 from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
 from adapters.telegram import trimming
+from adapters.telegram.chatter import topic_of
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import person_id, place_of
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.requests import Requests
 from adapters.telegram.surface import TelegramSurface
-from adapters.telegram.trimming import Json, is_inside
+from adapters.telegram.trimming import Json, is_inside, may_write
 from bot.club import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -87,11 +88,17 @@ class Updates:
             await self._club.community_moved(PLATFORM, chat, str(message.migrate_to_chat_id))
         elif message.migrate_from_chat_id:
             await self._club.community_moved(PLATFORM, str(message.migrate_from_chat_id), chat)
+        elif message.forum_topic_closed and message.from_user:
+            self.surface.blames.set_culprit(message.chat.id, topic_of(message), message.from_user.id)
         elif message.forum_topic_reopened or message.general_forum_topic_unhidden:
+            self.surface.blames.set_culprit(message.chat.id, topic_of(message), None)
             await self._club.permissions_changed(PLATFORM, chat)
 
     async def _membership(self, change: Json) -> None:
         chat, inside = Chat.de_json(trimming.chat(change["chat"])), is_inside(change["new_chat_member"])
+        if chat.type != Chat.PRIVATE:
+            culprit = None if may_write(change["new_chat_member"]) else change.get("from", {}).get("id")
+            self.surface.blames.set_culprit(chat.id, None, culprit)
         if chat.type == Chat.PRIVATE:
             if not inside:
                 await self._outbox.routes.chat_closed(person_id(chat.id))
