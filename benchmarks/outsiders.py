@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.actions import Action, parse_action
+from engine.players import Level
 from engine.record import to_record
 from engine.state import Hand
 from tests.rigs.duels import Outsider
@@ -51,8 +52,8 @@ def by_command(command: str | Sequence[str], folder: str | None = None) -> Itera
 
 
 @contextmanager
-def by_revision(revision: str) -> Iterator[Outsider]:
-    """The expert of that commit of this repository, run with today's libraries."""
+def by_revision(revision: str, level: Level = Level.EXPERT) -> Iterator[Outsider]:
+    """A computer player of that commit of this repository, run with today's libraries."""
     archive = subprocess.run(
         ["git", "archive", "--end-of-options", revision], capture_output=True, cwd=Path(__file__).parents[1]
     )
@@ -62,5 +63,5 @@ def by_revision(revision: str) -> Iterator[Outsider]:
         with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         suggest = [sys.executable, "-m", "adapters.cli", "suggest", "-", "--json", "--seed", "0"]
-        with by_command(suggest, folder) as rival:
+        with by_command([*suggest, "--level", level], folder) as rival:
             yield rival

@@ -48,9 +48,14 @@ class Match:
 
     @property
     def tally(self) -> tuple[int, ...]:
-        """The match's score by seat: hands or games won, in Cabrero hands lost, in Subastado the total."""
-        results = [ended for hand in self.hands if (ended := result(hand))]
+        """The match's score by seat: hands or games won, in Cabrero hands lost, in Subastado the total.
+
+        With two cotos it is the score of the coto that the hand on the table belongs to.
+        """
         rules = self.rules
+        if rules.two_cotos:
+            return self.coto_scores[-1]
+        results = [ended for hand in self.hands if (ended := result(hand))]
         if rules.auction:
             return tuple(sum(ended.score[seat] for ended in results) for seat in range(rules.players))
         return tuple(
@@ -59,9 +64,27 @@ class Match:
         )
 
     @property
+    def coto_scores(self) -> tuple[tuple[int, ...], ...]:
+        """The games won in each coto that has begun, by seat. There are none unless the match is to two."""
+        scores: list[tuple[int, ...]] = []
+        for hand in self.hands if self.rules.two_cotos else ():
+            if not scores or max(scores[-1]) == self.hands_to_win:
+                scores.append((0,) * hand.players)
+            if ended := result(hand):
+                scores[-1] = tuple(games + (seat in ended.winners) for seat, games in enumerate(scores[-1]))
+        return tuple(scores)
+
+    @property
+    def cotos(self) -> tuple[int, ...]:
+        """The cotos won, by seat. It is empty unless the match is to two."""
+        return tuple(games.count(self.hands_to_win) for games in zip(*self.coto_scores, strict=True))
+
+    @property
     def standing(self) -> tuple[int, ...]:
         """By seat, the key to the final places: in every game, more is better."""
-        return tuple(-count for count in self.tally) if self.rules.middle_loses else self.tally
+        if self.rules.middle_loses:
+            return tuple(-count for count in self.tally)
+        return self.cotos or self.tally
 
     @property
     def played(self) -> int:
@@ -88,10 +111,16 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...] | None:
         """Seats, rising; None until the match is over."""
-        if self.played < self.length if self.length else max(self.tally) < self.hands_to_win:
+        if not self._over:
             return None
         standing = self.standing
         return tuple(seat for seat, key in enumerate(standing) if key == max(standing))
+
+    @property
+    def _over(self) -> bool:
+        if self.length:
+            return self.played >= self.length
+        return max(self.cotos) >= 2 if self.rules.two_cotos else max(self.tally) >= self.hands_to_win
 
     def with_hand(self, hand: Hand) -> "Match":
         """The match once the hand on the table has moved on to `hand`."""

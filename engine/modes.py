@@ -86,7 +86,7 @@ _PRESETS = {
             last_taker_deals=True,
         ),
         also_for=(2,),
-        house=(HouseRule.ROTATE_DEAL,),
+        house=(HouseRule.ROTATE_DEAL, HouseRule.TWO_COTOS),
         hands=3,
     ),
     Mode.BRISCA: _Preset(

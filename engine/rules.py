@@ -29,6 +29,7 @@ class HouseRule(StrEnum):
     FOLLOW_TRUMPS = "follow_trumps"
     BOTH_SING = "both_sing"
     NO_EXCHANGE = "no_exchange"
+    TWO_COTOS = "two_cotos"
 
 
 class Counted(Enum):
@@ -73,6 +74,7 @@ class Rules:
     rotate_deal: bool = False
     last_taker_deals: bool = False
     hidden_points: bool = False
+    two_cotos: bool = False  # the agreed number of games is a coto, and the match takes two
 
     house: frozenset[HouseRule] = frozenset()  # what this table has changed from its mode's preset
 

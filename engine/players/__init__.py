@@ -13,6 +13,7 @@ __all__ = ["Level", "choose"]
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
+    STRONG = "strong"  # the expert's policy, with no search
     EXPERT = "expert"
 
 
@@ -27,4 +28,4 @@ def choose(view: View, level: Level, rng: Random, *, effort: float = 1.0) -> Act
         return easy.choose(view, rng)
     if level is Level.NORMAL:
         return normal.choose(view)
-    return expert.choose(view, rng, effort)
+    return expert.choose(view, rng, 0 if level is Level.STRONG else effort)

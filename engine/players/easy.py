@@ -1,9 +1,12 @@
-"""The `easy` player: a beginner who counts nothing and looks no further than this trick."""
+"""The `easy` player: a beginner who looks no further than this trick, but makes no gross blunder."""
 
 from random import Random
 
 from engine.actions import Action, Bid, Call, Trumps
 from engine.cards import Card, Suit
+from engine.players.blunders import sensible
+from engine.players.memory import recall
+from engine.players.situation import Situation
 from engine.state import Awaited
 from engine.view import View
 
@@ -16,9 +19,9 @@ def choose(view: View, rng: Random) -> Action:
         return _bid(view)
     if view.awaited is Awaited.TRUMPS:
         return Trumps(max(Suit, key=lambda suit: sum(card.suit is suit for card in view.cards)))
-    cards = [action for action in view.legal if isinstance(action, Card)]
-    if len(cards) < len(view.legal):
+    if len(view.legal) == 1 or not isinstance(view.legal[0], Card):
         return view.legal[0]
+    cards = sensible(Situation(view, recall(view)))
     modest = [card for card in cards if rules.points(card) < 10]
     if modest and (not view.trick or rng.random() < _CARELESS):
         return rng.choice(modest)

@@ -4,8 +4,10 @@ from engine.actions import Action, Call, Song
 from engine.cards import Card
 from engine.players import bidding, free_play
 from engine.players.bits import ABOVE, ACES, COURTS, POINTS, STRENGTH, SUIT_MASK, SUIT_OF, THREES, beaters
+from engine.players.blunders import sensible
 from engine.players.memory import Memory, recall
 from engine.players.position import Position
+from engine.players.situation import Situation
 from engine.rules import GAME_POINTS
 from engine.view import View
 
@@ -24,7 +26,8 @@ def choose(view: View) -> Action:
     songs = [action for action in view.legal if isinstance(action, Song)]
     if songs and not low:
         return songs[0]
-    cards = [action for action in view.legal if isinstance(action, Card)]
+    situation = Situation(view, memory)
+    cards = situation.cards if low else sensible(situation)
     position = Position(view, memory)
     if free_play.suits(position):
         merits = free_play.merits(position, position.cards())
@@ -62,17 +65,28 @@ def _merit_while_drawing(view: View, memory: Memory, card: Card) -> float:
     pot = view.rules.points_in((*view.trick, card))
     if not bit & beaters(memory.bit[view.trick[0]], memory.trumps):
         return -pot - later
-    return pot - later + (12 if _song_waits(memory, bit) else -1)
+    return pot - later + (12 if _song_waits(memory, bit) else -1) - _last_draw(view, memory)
+
+
+def _last_draw(view: View, memory: Memory) -> float:
+    """For two: what the taker of this trick gives up, if it leaves the face-up trump to the other."""
+    if view.stock != 2 or view.face_up is None:
+        return 0
+    bit = memory.bit[view.face_up]
+    makes_forty = bit & COURTS and memory.mine & memory.trumps & COURTS and memory.trumps & memory.unsung
+    return 10 + POINTS[bit] + 30 * bool(makes_forty)
 
 
 def _merit(view: View, memory: Memory, card: Card) -> float:
     """The points that the card wins or loses in this trick, less what it would be worth if kept."""
     bit, trumps, alone = memory.bit[card], memory.trumps, view.soloist == memory.seat
+    held = (memory.mine & trumps).bit_count()
+    long_in_trumps = alone or held > max(1, (memory.out & trumps).bit_count() / (view.players - 1))
     pot = view.rules.points_in((*view.trick, card)) + 2 * (view.players - len(view.trick) - 1)
     top = not ABOVE[bit] & memory.out
     later = 0.15 * STRENGTH[bit] + _song_value(view, memory, card)
-    if bit & trumps and alone and top and not view.trick and memory.out & trumps:
-        later -= 4  # the soloist draws trumps, to make the plain suits safe
+    if bit & trumps and long_in_trumps and top and not view.trick and memory.out & trumps:
+        later -= 4  # drawing trumps makes the plain suits safe
     elif bit & trumps:
         later += 4 + 1.2 * POINTS[bit] + 5 * top
     elif not view.trick and not top:
@@ -145,4 +159,6 @@ def _song_value(view: View, memory: Memory, card: Card) -> float:
     points, other = Song.of(card.suit, view.trumps).points, SUIT_OF[bit] & COURTS & ~bit
     if other & memory.mine:
         return 0.7 * points
+    if view.face_up and other == memory.bit[view.face_up]:
+        return points / 2
     return points * min(view.stock, 12) / 50 if other & memory.out else 0

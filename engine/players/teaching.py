@@ -1,23 +1,29 @@
-"""Hints, and the review of a hand. Both judge from a `View`: only what the player could see at the time."""
+"""Hints, and the review of a hand. Both judge from a `View`: only what the player could see at the time.
+
+A review draws its luck from the views themselves, so the same hand always gets the same figures.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from statistics import fmean
 
 from engine.actions import Action
+from engine.luck import luck_for
 from engine.players import expert
 from engine.players.reasons import Why, why
 from engine.players.sampler import Sampler
+from engine.players.slips import SlipKind, kind_of
 from engine.view import View
 
-__all__ = ["Hint", "Slip", "Why", "chances", "costliest", "hint"]
+__all__ = ["Hint", "Slip", "SlipKind", "Why", "chances", "costliest", "costs", "hint"]
 
 _SCREENING = 0.25  # the effort that looks for a better action
 _WEIGHING = 160_000  # cards played out, in all, to compare those with what was played
 _FEWEST_DEALS, _MOST_DEALS = 30, 600
 _CHANCE_DEALS = 300
+_SECOND_LOOKS = 4  # how many doubts are weighed again
 _SURE = 2.5  # standard errors
 _WORTH_TELLING = 0.03
 
@@ -25,29 +31,37 @@ _WORTH_TELLING = 0.03
 @dataclass(frozen=True, slots=True)
 class Hint:
     action: Action
-    reason: Why
+    reason: Why | None
 
 
 @dataclass(frozen=True, slots=True)
 class Slip:
+    move: int  # how many moves of the hand came before it
     trick: int  # how many had been finished: 0 in an auction
     played: Action
     better: Action
     chance_played: float  # of winning the hand, or a game that goes to 101; from 0 to 1
     chance_better: float
+    kind: SlipKind
+    reason: Why | None  # true of the better action, and not of the one played
+
+    @property
+    def cost(self) -> float:
+        return self.chance_better - self.chance_played
 
 
 def hint(view: View, rng: Random, *, effort: float = 1.0) -> Hint:
-    """The expert's action for the seat in turn, and a reason that is true of it."""
+    """The expert's action for the seat in turn, and a reason that is true of it if there is one."""
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     action = expert.choose(view, rng, effort)
     return Hint(action, why(view, action))
 
 
-def chances(views: Sequence[View], rng: Random, *, effort: float = 1.0) -> tuple[float, ...]:
+def chances(views: Sequence[View], *, effort: float = 1.0) -> tuple[float, ...]:
     """For each of a seat's views, in turn or not: its chance of winning, from what it could see then."""
-    return tuple(_chance(view, rng, max(_FEWEST_DEALS, int(_CHANCE_DEALS * effort))) for view in views)
+    deals = max(_FEWEST_DEALS, int(_CHANCE_DEALS * effort))
+    return tuple(_chance(view, luck_for(view, "chance"), deals) for view in views)
 
 
 def _chance(view: View, rng: Random, deals: int) -> float:
@@ -74,70 +88,68 @@ def _played_out(
     return list(search(sampler, rng).chances(actions, deals).tolist())
 
 
-def costliest(
-    views_and_actions: Sequence[tuple[View, Action]], rng: Random, *, effort: float = 1.0, most: int = 3
-) -> tuple[Slip, ...]:
-    """One seat's worst decisions in a hand, costliest first. Each view is the one just before its action.
+def costliest(decisions: Sequence[tuple[View, Action]], *, effort: float = 1.0) -> tuple[Slip, ...]:
+    """One seat's slips in a hand, costliest first. Each view is the one just before its action.
 
     The better action is picked on one set of deals and weighed on another, so luck does not flatter it.
     """
-    slips, doubts = [], []
-    for view, played in views_and_actions:
+    doubts = []
+    for view, played in decisions:
         if played not in view.legal:
             raise ValueError(f"{played} was not legal in its view")
-        better = expert.choose(view, rng, _SCREENING * effort)
-        if better == played:
-            continue
-        sampler = Sampler(view)
-        ending = expert.open_ending(view, sampler.public)
-        if not ending:
-            doubts.append(_Doubt(view, sampler, played, better))
-            continue
-        slip = Slip(len(view.tricks), played, better, ending.chance(played), ending.chance(better))
-        if slip.chance_better - slip.chance_played >= _WORTH_TELLING:
-            slips.append(slip)
-
+        better = expert.choose(view, luck_for(view, "screening"), _SCREENING * effort)
+        if better != played:
+            doubts.append(_Doubt(view, played, better))
     # Half of the work goes to all the doubts, and the rest to those that look worst.
-    for _ in range(2):
-        for doubt in doubts:
-            doubt.weigh(int(_WEIGHING * effort) // 2 // len(doubts), rng)
-        doubts = sorted((doubt for doubt in doubts if doubt.loss > 0), key=lambda doubt: -doubt.loss)
-        del doubts[most + 1 :]
-    slips += [doubt.slip() for doubt in doubts if doubt.proven]
-    return tuple(sorted(slips, key=lambda slip: slip.chance_played - slip.chance_better)[:most])
+    _weigh(doubts, effort / 2)
+    open_ = sorted((d for d in doubts if d.loss > 0 and not d.exact), key=lambda doubt: -doubt.loss)
+    _weigh(open_[:_SECOND_LOOKS], effort / 2)
+    return tuple(sorted((doubt.slip() for doubt in doubts if doubt.proven), key=lambda slip: -slip.cost))
+
+
+def costs(choices: Sequence[tuple[View, Action, Action]], *, effort: float = 1.0) -> tuple[float, ...]:
+    """For each view, action played and other action: the chance of winning that the other adds."""
+    doubts = [_Doubt(*choice) for choice in choices]
+    _weigh(doubts, effort)
+    return tuple(doubt.loss for doubt in doubts)
+
+
+def _weigh(doubts: Sequence["_Doubt"], effort: float) -> None:
+    for doubt in doubts:
+        doubt.weigh(int(_WEIGHING * effort) // len(doubts))
 
 
 @dataclass(slots=True)
 class _Doubt:
-    """Two actions, played out on the same deals."""
+    """Two actions, played out on the same deals, or solved."""
 
     view: View
-    sampler: Sampler
     played: Action
     better: Action
-    deals: int = 0
-    won_played: float = 0
-    won_better: float = 0
-    differed: float = 0
+    outcomes: list[tuple[float, float]] = field(default_factory=list)  # by deal: after each of the two
+    exact: bool = False
 
-    def weigh(self, budget: int, rng: Random) -> None:
-        deals = max(_FEWEST_DEALS, min(budget // (2 * self.sampler.public.live.bit_count()), _MOST_DEALS))
-        by_action = _played_out(self.sampler, (self.played, self.better), deals, rng)
-        for played, better in zip(*by_action, strict=True):
-            self.deals += 1
-            self.won_played += played
-            self.won_better += better
-            self.differed += (played - better) ** 2
+    def weigh(self, budget: int) -> None:
+        sampler = Sampler(self.view)
+        if ending := expert.open_ending(self.view, sampler.public):
+            self.outcomes, self.exact = [(ending.chance(self.played), ending.chance(self.better))], True
+            return
+        deals = max(_FEWEST_DEALS, min(budget // (2 * sampler.public.live.bit_count()), _MOST_DEALS))
+        rng = luck_for(self.view, f"weighing {len(self.outcomes)}")
+        self.outcomes += zip(*_played_out(sampler, (self.played, self.better), deals, rng), strict=True)
 
     @property
     def loss(self) -> float:
-        return (self.won_better - self.won_played) / self.deals
+        return fmean(better - played for played, better in self.outcomes)
 
     @property
     def proven(self) -> bool:
-        """A sign test on the deals that the two actions ended differently."""
-        return self.loss >= _WORTH_TELLING and self.loss * self.deals > _SURE * sqrt(self.differed)
+        """Whether the loss is worth telling, and passes a sign test on the deals that ended differently."""
+        noise = sqrt(sum((better - played) ** 2 for played, better in self.outcomes)) / len(self.outcomes)
+        return self.loss >= _WORTH_TELLING and (self.exact or self.loss > _SURE * noise)
 
     def slip(self) -> Slip:
-        chances = self.won_played / self.deals, self.won_better / self.deals
-        return Slip(len(self.view.tricks), self.played, self.better, *chances)
+        view, played, better = self.view, self.played, self.better
+        low, high = map(fmean, zip(*self.outcomes, strict=True))
+        kind, reason = kind_of(view, played, better), why(view, better, played)
+        return Slip(len(view.moves), len(view.tricks), played, better, low, high, kind, reason)

@@ -132,3 +132,28 @@ def test_in_cabrero_fewer_losses_stand_higher():
     match = random_match(Mode.CABRERO, 3, 2)
     assert match.standing == tuple(-lost for lost in match.tally)
     assert min(match.standing) == -2
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_two_cotos_are_counted_apart_and_the_first_side_to_two_wins(players):
+    lengths = set()
+    for seed in range(6):
+        rng = Random(seed)
+        match = Match.start(Mode.GUINOTE, players, rng, hands_to_win=2, house=["two_cotos"])
+        games, cotos = [0, 0], [0, 0]
+        while max(cotos) < 2:
+            assert match.winners is None
+            if match.hand.over:
+                match = match.deal_next(rng)
+                games = [0, 0] if 2 in games else games
+            assert match.tally[:2] == tuple(games)
+            while not match.hand.over:
+                match = match.with_hand(apply(match.hand, rng.choice(legal_actions(match.hand))))
+            for side in result(match.hand).winners[:1]:
+                games[side] += 1
+                cotos[side] += games[side] == 2
+            assert (match.tally[:2], match.cotos[:2]) == (tuple(games), tuple(cotos))
+        assert match.winners == tuple(range(cotos.index(2), players, 2))
+        assert match.standing == match.cotos
+        lengths.add(len(match.coto_scores))
+    assert lengths == {2, 3}

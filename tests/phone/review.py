@@ -13,7 +13,7 @@ from engine.actions import Call, Song
 from engine.cards import Card
 from engine.match import Match
 from engine.modes import Mode
-from engine.players.teaching import Slip
+from engine.players.teaching import Slip, SlipKind, Why
 from tests.engine.family import TABLES
 from tests.engine.players.games import random_hand
 from tests.rigs.phone import LONG_NAMES
@@ -32,6 +32,7 @@ def review_of(hand, *, watching=False):
     played = rounds(hand)
     slips = [
         Slip(
+            hand.moves.index(move),
             shown.trick or 0,
             move.action,
             next((c for c in shown.held[0] if c != move.action), move.action)
@@ -39,6 +40,8 @@ def review_of(hand, *, watching=False):
             else Call.PASS,
             0.25,
             1,
+            SlipKind.LEAD,
+            Why.SAFE_SUIT,
         )
         for shown in (played[0], *played[-2:])
         for move in shown.moves

@@ -129,7 +129,7 @@ def test_in_a_solved_ending_the_expert_plays_the_cheapest_of_equal_cards(mode):
 def test_the_review_finds_a_reckless_bid_and_the_wrong_trumps():
     hand = dealt(Mode.SUBASTADO, 3, STRONG, WEAK)
     for actions, played in (("", Bid(220)), ("bid120 pass pass", Trumps(Suit.BASTOS))):
-        (slip,) = costliest([(view_of(play(hand, actions), 0), played)], Random(0), effort=0.05)
+        (slip,) = costliest([(view_of(play(hand, actions), 0), played)], effort=0.05)
         assert (slip.trick, slip.played, type(slip.better)) == (0, played, type(played))
         assert slip.chance_played < 0.2 < 0.6 < slip.chance_better
 
@@ -149,5 +149,5 @@ def test_the_last_chance_has_hints_and_a_review():
     views = [view_of(hand, hand.turn) for hand in (*asked, *map(holding_the_seven, asked))]
     advice = {(told.action, told.reason) for told in (hint(view, Random(0)) for view in views)}
     assert advice == {(Call.SWAP, Why.EXCHANGE_GAINS), (Call.PASS, Why.ONLY_PASS)}
-    slips = costliest([(view, Call.PASS) for view in views], Random(0), effort=0.2)
+    slips = costliest([(view, Call.PASS) for view in views], effort=0.2)
     assert {slip.better for slip in slips} == {Call.SWAP}

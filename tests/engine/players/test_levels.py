@@ -57,7 +57,7 @@ from engine.view import view_of
 rng = Random(5)
 hand = Hand.start(shuffle_and_deal(Mode.CLASSIC, 4, 0, rng))
 while not hand.over:
-    hand = apply(hand, choose(view_of(hand, hand.turn), list(Level)[hand.turn % 3], rng, effort=0.03))
+    hand = apply(hand, choose(view_of(hand, hand.turn), list(Level)[hand.turn], rng, effort=0.03))
 print(hand.moves, rng.random())
 """
     runs = {

@@ -102,6 +102,8 @@ def _match(w: Words, rules: Rules, n: int) -> str:
     match rules.counted:
         case Counted.HANDS_LOST if n > 1:
             return w("When someone has lost {n} hands, the fewest losses win.", n=n)
+        case Counted.GAMES_WON if rules.two_cotos:
+            return w.plural("A coto is {n} game, and two win.", "A coto is {n} games, and two cotos win.", n)
         case Counted.GAMES_WON if counts_buenas(rules) and n == 3:
             return w("The first to 3 games wins the coto.")
         case Counted.GAMES_WON:

@@ -72,7 +72,7 @@ async def test_a_hint_overtaken_by_a_move_is_not_given_and_costs_nothing(stage, 
     async def slow(self, view):
         thinking.set()
         await moved.wait()
-        return Hint(view.legal[0], Why.BEST_TRIED)
+        return Hint(view.legal[0], None)
 
     monkeypatch.setattr(Thinker, "hint", slow)
     asking = asyncio.create_task(ana.press("Hint"))
@@ -113,7 +113,7 @@ def test_every_reason_has_its_own_words_and_fits_a_notice(language):
     ],
 )
 def test_each_call_is_advised_in_its_games_words(mode, action, advice):
-    hint = Hint(parse_action(action, Suit.OROS), Why.BEST_TRIED)
+    hint = Hint(parse_action(action, Suit.OROS), None)
     assert in_words(WORDS["es"], mode.rules(), hint, first=False).startswith(f"💡 {advice} ")
 
 

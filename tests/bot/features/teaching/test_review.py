@@ -15,7 +15,7 @@ from bot.runtime.thinking import NoAnswer, Thinker
 from bot.ui.screen import MAX_ALT, MAX_TEXT
 from engine.actions import Bid, Call
 from engine.cards import Card, in_order
-from engine.players.teaching import Slip
+from engine.players.teaching import Slip, SlipKind, Why
 from engine.record import replay
 from engine.result import result
 from tests.phone.review import review_of
@@ -41,7 +41,9 @@ def asked(monkeypatch):
         searches.append(decisions)
         view, played = decisions[0]
         better = next(action for action in view.legal if action != played)
-        return (Slip(len(view.tricks), played, better, 0.25, 0.6),)
+        return (
+            Slip(len(view.moves), len(view.tricks), played, better, 0.25, 0.6, SlipKind.LEAD, Why.CHEAP_LEAD),
+        )
 
     async def chances(self, views):
         return tuple(len(view.tricks) / 20 for view in views)
@@ -212,7 +214,10 @@ def test_the_worked_hands_of_every_game_make_pages():
 def test_an_auction_has_a_page_of_its_own_where_a_bid_is_judged():
     hand = next(h for h in map(replay, WORKED) if h.over and h.auction and h.tricks)
     lead = hand.tricks[0].cards[0]
-    slips = (Slip(0, Call.PASS, Bid(85), 0.25, 0.6), Slip(0, lead, lead, 0.3, 0.4))
+    slips = (
+        Slip(0, 0, Call.PASS, Bid(85), 0.25, 0.6, SlipKind.BID, None),
+        Slip(4, 0, lead, lead, 0.3, 0.4, SlipKind.LEAD, None),
+    )
     review = review_of(hand)._replace(slips=slips)
     auction, first = (review_page(Languages()["en"], review, step) for step in (0, 1))
     assert "You chose Pass (25%)\nBetter: 85 (60%)" in plain(auction.text) and "(30%)" in plain(first.text)
