@@ -9,6 +9,7 @@ from adapters.cli.recordfiles import answer_each
 from engine.hand import legal_actions
 from engine.luck import luck_for
 from engine.players import Level, choose
+from engine.players.reasons import why
 from engine.record import RecordError, replay
 from engine.result import result
 from engine.state import Hand
@@ -26,7 +27,9 @@ def suggest_all(file: str, level: Level, seed: int | None, *, as_json: bool) -> 
             raise RecordError("actions: the hand is over, so there is nothing to suggest")
         view = view_of(hand, hand.turn)
         action = choose(view, level, Random() if seed is None else luck_for(view, seed))
-        return json.dumps({"action": str(action)}) if as_json else advice(hand, action)
+        return (
+            json.dumps({"action": str(action), "why": why(view, action)}) if as_json else advice(hand, action)
+        )
 
     return _answer_each(file, suggest, as_json=as_json)
 

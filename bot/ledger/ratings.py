@@ -30,6 +30,7 @@ NEWCOMER = Skill(1500.0, 100.0)
 COMPUTERS = {
     Level.EASY: Skill(1350.0, 25.0),
     Level.NORMAL: Skill(1500.0, 25.0),
+    Level.STRONG: Skill(1575.0, 25.0),
     Level.EXPERT: Skill(1600.0, 25.0),
 }
 

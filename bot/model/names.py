@@ -38,6 +38,7 @@ HOUSE_RULE_NAMES = {
     HouseRule.FOLLOW_TRUMPS: mark("Follow trumps"),
     HouseRule.BOTH_SING: mark("Both partners sing"),
     HouseRule.NO_EXCHANGE: mark("No exchange"),
+    HouseRule.TWO_COTOS: mark("Two cotos"),
 }
 HOUSE_RULE_HELP = {
     HouseRule.ROTATE_DEAL: mark("The lead moves on one seat with every deal."),
@@ -46,6 +47,7 @@ HOUSE_RULE_HELP = {
     HouseRule.FOLLOW_TRUMPS: mark("A trump lead must be answered with a trump, even while there is a stock."),
     HouseRule.BOTH_SING: mark("After their side's trick, each partner may sing one song."),
     HouseRule.NO_EXCHANGE: mark("The face-up card can't be taken."),
+    HouseRule.TWO_COTOS: mark("The games make a coto, and the first side to win two cotos takes the match."),
 }
 ROOM_NAMES: dict[str, str] = {
     Room.PASSPORT: mark("Passport"),
@@ -62,6 +64,7 @@ PACE_NAMES: dict[str, str] = {
 LEVEL_NAMES: dict[str, str] = {
     Level.EASY: mark("easy"),
     Level.NORMAL: mark("normal"),
+    Level.STRONG: mark("strong"),
     Level.EXPERT: mark("expert"),
 }
 

@@ -11,7 +11,7 @@ from bot.runtime.alarm import Passing
 from bot.runtime.workers.worker import JobFailed, Worker, WorkerDown
 from engine.actions import Action
 from engine.players import Level, choose
-from engine.players.teaching import Hint, Slip, chances, costliest, hint
+from engine.players.teaching import Hint, Slip, chances, costliest, costs, hint
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -49,11 +49,16 @@ class Searcher:
 
     async def run(self, search: Callable[..., Found], *arguments: object) -> Found:
         """`search(*arguments, rng, effort=...)`, with less effort the more are waiting. Raises NoAnswer."""
+        job = partial(search, *arguments, Random(self._rng.getrandbits(64)))
+        return await self.run_or_refuse(lambda: partial(job, effort=max(_LEAST_EFFORT, 1 / self._searches)))
+
+    async def run_or_refuse(self, make_job: Callable[[], Callable[[], Found]]) -> Found:
+        """Make the job when its turn comes, and run it. Raises NoAnswer if too many wait, or for too long."""
         if self._searches >= self._limits.queue:
             raise NoAnswer
         self._searches += 1
         try:
-            return await self._in_turn(partial(search, *arguments, Random(self._rng.getrandbits(64))))
+            return await self._in_turn(make_job)
         except TimeoutError:
             raise NoAnswer from None
         finally:
@@ -68,12 +73,12 @@ class Searcher:
     async def close(self) -> None:
         await self._worker.close()
 
-    async def _in_turn(self, search: Callable[..., Found]) -> Found:
+    async def _in_turn(self, make_job: Callable[[], Callable[[], Found]]) -> Found:
         await asyncio.sleep(0)  # so that searches which arrive together are all counted
         async with asyncio.timeout(self._limits.wait):
             await self._turn.acquire()
         try:
-            return await self._do(partial(search, effort=max(_LEAST_EFFORT, 1 / self._searches)))
+            return await self._do(make_job())
         finally:
             self._turn.release()
 
@@ -96,10 +101,12 @@ class Thinker:
 
     async def move(self, view: View, level: Level) -> Action:
         """Never fails, and never holds up the event loop."""
-        if level is not Level.EXPERT:
+        if level in (Level.EASY, Level.NORMAL):
             return choose(view, level, self._rng)
         # A forced card waits its turn too: a quick answer would give the hand away.
         try:
+            if level is Level.STRONG:  # it does not search, so there is no effort to lower
+                return await self.steady(partial(choose, view, level, Random(0)))
             return await self._moves.run(choose, view, level)
         except NoAnswer:
             return choose(view, Level.NORMAL, self._rng)
@@ -112,13 +119,19 @@ class Thinker:
         """Raises NoAnswer."""
         return await self._moves.run(hint, view)
 
+    # Reviews always get their full effort, so that their figures do not depend on the load.
+
     async def costliest(self, decisions: Sequence[tuple[View, Action]]) -> tuple[Slip, ...]:
-        """Raises NoAnswer."""
-        return await self._reviews.run(costliest, decisions)
+        """One seat's slips in a hand, costliest first. Raises NoAnswer."""
+        return await self._reviews.run_or_refuse(lambda: partial(costliest, decisions))
+
+    async def costs(self, choices: Sequence[tuple[View, Action, Action]]) -> tuple[float, ...]:
+        """For each view, action played and other action: the chance that the other adds. Raises NoAnswer."""
+        return await self._reviews.run_or_refuse(lambda: partial(costs, choices))
 
     async def chances(self, views: Sequence[View]) -> tuple[float, ...]:
-        """Raises NoAnswer."""
-        return await self._reviews.run(chances, views)
+        """The seat's chance of winning in each view. Raises NoAnswer."""
+        return await self._reviews.run_or_refuse(lambda: partial(chances, views))
 
     async def close(self) -> None:
         await asyncio.gather(self._moves.close(), self._reviews.close())

@@ -110,15 +110,14 @@ def computers_page(w: Words, table: TableView) -> Screen:
         if seat.level
     )
     rows = [
-        (
-            *(
-                page.switch(w(name), table, n, level, lit=seat.level == level)
-                for level, name in LEVEL_NAMES.items()
-            ),
-            page.switch("✖", table, n, ""),
+        tuple(
+            page.switch(w(name), table, n, level, lit=seat.level == level)
+            for level, name in LEVEL_NAMES.items()
         )
         for n, seat in computers.items()
     ]
+    if computers:
+        rows.append(tuple(page.switch(f"✖ {seat.name}", table, n, "") for n, seat in computers.items()))
     how = w("Each has its row: choose how well it plays, or ✖ to free its chair.") if is_host(table) else ""
     text = lines(*told, how) if computers else lines(w("There is no computer at this table."))
     return _page(w, table, text, rows)

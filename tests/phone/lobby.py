@@ -27,7 +27,8 @@ PEOPLE = [
 ]
 HOST, GUEST = PEOPLE[0].person, PEOPLE[1].person
 COMPUTERS = [
-    Seat(name=name, level=level) for name, level in zip(("Lola", "Paco", "Curro"), Level, strict=True)
+    Seat(name=name, level=level)
+    for name, level in zip(("Lola", "Paco", "Curro"), list(Level)[1:], strict=True)
 ]
 
 

@@ -17,7 +17,6 @@ from bot.runtime.thinking import Thinker
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, Transaction
 from engine.modes import Mode
-from engine.players import Level
 from engine.state import shuffle_and_deal
 
 POST = "daily"  # a bulletin's kind
@@ -70,7 +69,8 @@ class Days:
         deal = shuffle_and_deal(Mode.HABANERO, 2, trial.SEAT, self._rng, tute=False)
         seed = self._rng.randbytes(16).hex()
         margins = [
-            await self._thinker.steady(partial(trial.quick_margin, deal, level, seed)) for level in Level
+            await self._thinker.steady(partial(trial.quick_margin, deal, level, seed))
+            for level in trial.FIELD
         ]
         if trial.play_matters(margins):
             async with self._db.transaction() as tx:
@@ -95,7 +95,7 @@ class Days:
         return min(HOUR, max(1, min(due) - now)) if due else None
 
     async def _make_field(self, dealt: DayDeal) -> None:
-        margins = {level: await self.opponent.margin_for(dealt, level) for level in Level}
+        margins = {level: await self.opponent.margin_for(dealt, level) for level in trial.FIELD}
         async with self._db.transaction() as tx:
             # While there is time, the levels must differ at full strength too.
             dull = dealt.day > self.today and not trial.play_matters(margins.values())

@@ -11,6 +11,7 @@ from engine.view import View, view_of
 
 SEAT = 0  # everyone's; it leads
 _LEAST_SPREAD = 30  # points between the best level's margin and the worst
+FIELD = (Level.EASY, Level.NORMAL, Level.EXPERT)  # the computers that play each deal too
 
 
 def move(view: View, level: Level, seed: str, effort: float) -> Action:

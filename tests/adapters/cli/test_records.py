@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from adapters.cli.recordfiles import MAX_CHARACTERS
+from engine.players.reasons import Why
 
 WORKED = Path(__file__).parents[2] / "data" / "hands.jsonl"
 HANDS = [json.loads(line) for line in WORKED.read_text(encoding="utf-8").splitlines()]
@@ -142,6 +143,7 @@ def test_a_seeded_suggestion_depends_only_on_what_the_seat_sees(tute, level):
     first = answers(tute(*command, typed=lines(*records)))
     assert answers(tute(*command, typed=lines(*reversed(redealt)))) == first[::-1]
     assert all(a["action"] in r["expect"]["legal"][0] for a, r in zip(first, records, strict=True))
+    assert {None} != {answer["why"] for answer in first} <= {None, *Why}
 
 
 def test_a_finished_hand_has_no_suggestion(tute):

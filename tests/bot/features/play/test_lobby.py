@@ -49,10 +49,10 @@ async def test_each_computer_has_its_own_level_and_can_be_taken_away(stage):
     await ana.press("Add computer")
     await ana.press("Level")
     page = ana.sees()[-1]
-    await ana.forge(page.rows[1][2].id, page)
+    await ana.forge(page.rows[1][3].id, page)
     assert "Paco: expert" in ana.sees()[-1].text
     assert [chair.level for chair in (await stored(stage)).taken] == [None, Level.NORMAL, Level.EXPERT]
-    await ana.forge(page.rows[1][3].id, page)
+    await ana.forge(page.button("✖ Paco").id, page)
     assert await names(stage) == ["Ana", "Lola", None]
 
 
