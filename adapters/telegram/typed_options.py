@@ -59,7 +59,7 @@ class TypedOptions:
             for number, word in enumerate(languages[language](_NUMBERS).split(), 1)
         }
         for command in COMMANDS.values():
-            for option in command.options:
+            for option in (option for option in command.options if not option.find):
                 for language in LANGUAGES:
                     for value, spellings in _spellings(languages[language], option):
                         self._spelt[command.name] += spellings
@@ -78,8 +78,11 @@ class TypedOptions:
             return {}
         options: dict[str, Value] = {}
         said: dict[str, str] = {}
+        for option in COMMANDS[command].options:
+            if option.find and (found := option.find(typed[:MAX_TEXT_OPTION])):
+                options[option.name], typed = found
         phrases, unknown = self._phrases(command, typed)
-        free = next((option for option in COMMANDS[command].options if option.free), None)
+        free = next((o for o in COMMANDS[command].options if o.free and not o.find), None)
         if unknown and free is None:
             raise self._unknown(command, unknown[0])
         if unknown and free:
@@ -174,7 +177,7 @@ def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
 
 
 def _valid_words(w: Words, command: str) -> str:
-    options = [option for option in COMMANDS[command].options if not option.free]
+    options = [option for option in COMMANDS[command].options if not (option.free or option.find)]
     lines = [f"{w(o.name)}: " + ", ".join(words[0] for _, words in _spellings(w, o)) for o in options]
     if PLAYERS in options:
         lines.append(w("For example: {words}", words="cabrón 4p 2"))

@@ -216,10 +216,17 @@ class Table:
 
     def name_for(self, seat: Seat, viewer: PersonId | Place) -> str:
         """A seat's name as this viewer may see it: across communities it may be an alias."""
+        if self.kind.assigns_chats and not self.in_open_club and self._is_a_players_own(viewer):
+            return seat.name  # they are of one community, even if each plays from a private chat
         if isinstance(viewer, Place):
             return seat.name_in(viewer)
         place = next((own.place for own in self.taken if own.person == viewer), None)
         return seat.name_in(place) if place or self._known_outside else seat.name
+
+    def _is_a_players_own(self, viewer: PersonId | Place) -> bool:
+        if isinstance(viewer, Place):
+            return viewer.private and viewer in self.places
+        return self.seat_of(viewer) is not None
 
     @property
     def _known_outside(self) -> bool:

@@ -1,11 +1,12 @@
 """How a feature declares a command, and the options that several share. Adapters map them to a platform."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.language.words import mark
 from bot.model.names import LEVEL_NAMES, MODE_NAMES, PACE_NAMES, ROOM_NAMES
+from bot.model.options import Value
 from engine.rules import HANDS_TO_WIN
 
 MAX_TEXT_OPTION = 600  # a whole invitation may be pasted
@@ -26,6 +27,8 @@ class Option:
     help: str
     choices: tuple[tuple[str | int, str], ...] = ()  # each value, and its label to translate
     free: Free | None = None
+    # Where options are typed as a sentence: finds this one in it, and gives its value and the other words.
+    find: Callable[[str], tuple[Value, str] | None] | None = None
 
 
 @dataclass(frozen=True, slots=True)

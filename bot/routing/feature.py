@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from bot.language.words import Words
+from bot.language.words import Refused, Words
 from bot.ledger.store.players import Player
 from bot.model.kinds import Kind
 from bot.model.options import Options
@@ -37,6 +37,8 @@ class Feature:
     on_table_change: Callable[[Transaction, Table | None, Table], Awaitable[None]] | None = None
     on_table_end: Callable[[Transaction, Table], Awaitable[None]] | None = None
     on_table_set_aside: Callable[[Transaction, int], Awaitable[None]] | None = None
+    # A moderator has voided the result of this table, which may be long over.
+    on_result_void: Callable[[Transaction, int, PersonId], Awaitable[None]] | None = None
     # A person has changed one of their own choices, such as between name and alias.
     on_choices_change: Callable[[Transaction, PersonId], Awaitable[None]] | None = None
     # Chats were deleted, or the bot was removed from them. The argument says whether a chat is one of those.
@@ -46,6 +48,9 @@ class Feature:
     decorate: Callable[[Words, TableView, Screen], Awaitable[Screen]] | None = None  # of any kind of table
     profile_note: Callable[[Reader, Words, Player], Awaitable[str]] | None = None  # "" for nothing
     chips_held: Callable[[Reader, int], Awaitable[int]] | None = None  # of a player's, away from any table
+
+    # Whom a person is still competing with, away from their own table. They may not moderate those people.
+    rivals: Callable[[Reader, PersonId], Awaitable[set[PersonId]]] | None = None
 
     # What it answers in other features' commands. None means that the request is not for this feature.
     use_code: Callable[[Request, str], Awaitable[Reply | None]] | None = None  # `join`, when no table has it
@@ -115,6 +120,18 @@ class Features:
         for feature in self:
             if feature.on_table_set_aside:
                 await feature.on_table_set_aside(tx, table)
+
+    async def result_voided(self, tx: Transaction, table: int, moderator: PersonId) -> None:
+        for feature in self:
+            if feature.on_result_void:
+                await feature.on_result_void(tx, table, moderator)
+
+    async def require_impartial(self, db: Reader, moderator: PersonId, people: Iterable[PersonId]) -> None:
+        """Refuse a moderator who would act against someone whom they are competing with."""
+        concerned = set(people)
+        for feature in self:
+            if feature.rivals and concerned & await feature.rivals(db, moderator):
+                raise Refused("You are competing with them, so leave that to a moderator who is not.")
 
     async def choices_changed(self, tx: Transaction, person: PersonId) -> None:
         for feature in self:

@@ -139,6 +139,10 @@ class Leaving:
         return await self._warning(request, table, button_id(Verb.END, table.id, "sure"))
 
     async def _moderate(self, request: Request, number: int) -> Notice:
+        table = await self._tables.get(number)
+        if request.caller.moderator and table.seat_of(request.who) is None:
+            players = (seat.person for seat in table.taken if seat.person)
+            await self._features.require_impartial(self._db, request.who, players)
         table, w = await self._tables.change(number, partial(_moderated, request)), request.w
         if table.ending is None:
             return Notice(

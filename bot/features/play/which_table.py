@@ -31,9 +31,12 @@ async def tables_of_caller(tables: Tables, request: Request, purpose: Purpose) -
 
 def _sent_to(table: Table, request: Request) -> bool:
     """Whether the caller was seated from this community, but in a thread or chat that they did not choose."""
-    return table.kind.assigns_chats and any(
-        seat.person == request.who and seat.community == request.community.id for seat in table.taken
-    )
+    place = next((seat.place for seat in table.taken if seat.person == request.who), None)
+    if place is None or not table.kind.assigns_chats:
+        return False
+    if place.private:  # which community they came from is stored only as the table's own
+        return table.in_open_club or table.community == request.community.id
+    return place.same_community(request.place)
 
 
 def ask_which(request: Request, purpose: Purpose, theirs: list[Table], page: int = 0) -> PageReply:
