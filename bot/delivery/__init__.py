@@ -1,1 +1,1 @@
-"""Getting the newest screens to the platforms, within their rate limits."""
+"""Sends the newest screens to the platforms, within their rate limits."""

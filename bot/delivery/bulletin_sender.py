@@ -1,18 +1,29 @@
-"""Keeps the bulletins' messages showing their stored state."""
+"""Posts, edits and deletes the bulletins' messages, to match what is stored."""
 
+import logging
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.surface import Barred, Lane, MessageGone, Moved, PlaceGone, Unreachable
-from bot.delivery.table_messages import Sending
+from bot.delivery.deletion import delete
+from bot.delivery.dispatcher import Prepare
+from bot.delivery.priority import Priority
+from bot.delivery.sending import Sending, chat_name
+from bot.delivery.surface import Lane, MessageGone, Moved, NoPermission, PlaceGone, Unreachable
 from bot.language.words import Languages
 from bot.model.people import Place
 from bot.runtime.alarm import Alarm
+from bot.runtime.backoff import backoff
+from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.runtime.tasks import Tasks
 from bot.store import bulletins as stored
-from bot.store.bulletins import Bulletin, Bulletins
+from bot.store.bulletins import MAX_MENTIONS, Bulletin, Bulletins
 from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+# Without permission, a bulletin is tried this often in three hours. Then a kept one is tried daily.
+_TRIES = 9
 
 
 class BulletinSender:
@@ -22,67 +33,117 @@ class BulletinSender:
         self._jobs: WeakValueDictionary[int, _BulletinMessage] = WeakValueDictionary()
         bulletins.on_owed = self.alarm.ring
 
-    async def _submit_owed(self) -> None:
-        async with self.sending.db.transaction() as tx:  # so as to come after the one that rang
+    async def message_deleted(self, place: Place, message: str) -> None:
+        """If that was a kept bulletin, post it again."""
+        if number := await stored.with_message(self.sending.db, place, message):
+            async with self.sending.db.transaction(brief=True) as tx:
+                await stored.note_gone(tx, number, message)
+            self.alarm.ring()
+
+    async def permissions_changed(self, platform: str, community: str) -> None:
+        """Try a community's refused bulletins again at once."""
+        if refused := await stored.refused_in(self.sending.db, platform, community):
+            async with self.sending.db.transaction() as tx:
+                await stored.retry_now(tx, refused)
+            self.alarm.ring()
+
+    async def _submit_owed(self) -> float | None:
+        async with self.sending.db.transaction() as tx:  # waits for the transaction that rang the alarm
             owed = await stored.owed(tx)
-        for number, place in owed:
-            if place.platform in self.sending.surfaces:
-                self.sending.submit(self._jobs.setdefault(number, _BulletinMessage(self, number, place)))
+        now, waits = self.sending.clock.now(), []
+        for bulletin in owed:
+            if bulletin.retry_at > now:
+                waits.append(bulletin.retry_at - now)
+            elif bulletin.place.platform in self.sending.surfaces:
+                self.sending.submit(self._jobs.setdefault(bulletin.id, _BulletinMessage(self, bulletin)))
+        return min(waits, default=None)
 
 
 class _BulletinMessage:
-    def __init__(self, sender: BulletinSender, number: int, place: Place) -> None:
-        self._sender, self._sending, self._number, self._place = sender, sender.sending, number, place
-        self.name = f"bulletin {number}"
-        self._posted: str | None = None  # so that a failure to store it posts no twin
+    def __init__(self, sender: BulletinSender, bulletin: Bulletin) -> None:
+        self._sender, self._sending = sender, sender.sending
+        self._number, self._place = bulletin.id, bulletin.place
+        self.name = f"the bulletin {bulletin.kind} {bulletin.subject} in {chat_name(bulletin.place)}"
+        self._posted: str | None = None  # kept until it is stored, so that a retry posts no duplicate
 
     def lanes(self) -> tuple[Lane, ...]:
-        platform = self._place.platform
-        return self._sending.lanes(platform, self._sending.surfaces[platform].lane(self._place))
+        return self._sending.lanes_of(self._place)
 
-    def rank(self) -> Rank:
-        return Rank.NEWS
+    def priority(self) -> Priority:
+        return Priority.NEWS
 
     async def run(self, prepare: Prepare) -> bool:
-        db, bulletins = self._sending.db, self._sender.bulletins
-        if (bulletin := await stored.find_owed(db, self._number)) is None:
+        db = self._sending.db
+        bulletin = await stored.find_owed(db, self._number)
+        if bulletin is None or bulletin.retry_at > self._sending.clock.now():
             return False
-        kind, w = bulletins.kinds.get(bulletin.kind), self._sender.languages.first_of(bulletin.language)
+        self._place, old = bulletin.place, self._posted or bulletin.message
+        w = self._sender.languages.first_of(bulletin.language)
+        kind = self._sender.bulletins.kinds.get(bulletin.kind)
         screen = await kind.render(w, bulletin) if kind else None
         try:
-            message = await self._show(bulletin, screen, prepare)
+            message = await self._show(bulletin, old, screen, prepare)
         except MessageGone:
+            await delete(self._sending, bulletin.place, old)  # it may still be there, only too old to edit
             self._posted = None
             async with db.transaction() as tx:
-                await stored.note_gone(tx, bulletin.id)
+                await stored.note_gone(tx, bulletin.id, old)
             return True
         except Moved as moved:
             await self._sending.community_moved(self._place.platform, self._place.community, moved.community)
             return True
-        except (Barred, PlaceGone, Unreachable):
-            async with db.transaction() as tx:
-                await stored.give_up(tx, bulletin.id)
-                if kind and kind.on_refused:
-                    await kind.on_refused(tx, bulletin)
+        except NoPermission:
+            await self._postpone(bulletin, wanted=screen is not None)
+            return False
+        except (PlaceGone, Unreachable):
+            await self._give_up(bulletin)
             return False
         async with db.transaction() as tx:
-            await (
-                stored.note_shown(tx, bulletin, message) if message else stored.note_withdrawn(tx, bulletin)
-            )
+            if message:
+                await stored.note_shown(tx, bulletin, message)
+            else:
+                await stored.note_withdrawn(tx, bulletin)
         self._posted = None
         return False
 
-    async def _show(self, bulletin: Bulletin, screen: Screen | None, prepare: Prepare) -> str | None:
+    async def _show(
+        self, bulletin: Bulletin, message: str | None, screen: Screen | None, prepare: Prepare
+    ) -> str | None:
+        """Post, edit or delete the message. Return its id, or None if there is none now."""
         surface, place = self._sending.surfaces[self._place.platform], bulletin.place
-        message = bulletin.message or self._posted
         if screen is None:
             if message:
                 with suppress(MessageGone):
                     await surface.delete(place, message)
             return None
         picture = await prepare(screen)
-        if message:
+        if message and bulletin.anew and not self._posted:
+            await delete(self._sending, place, message)
+        elif message:
             await surface.edit(place, message, screen, picture)
             return message
-        self._posted = await surface.post(place, screen, picture, f"b{bulletin.id:x}-{bulletin.version:x}")
+        if bulletin.repost:  # its people were notified the first time
+            screen = replace(screen, text=tuple(span._replace(mention=None) for span in screen.text))
+        if (mentions := len({span.mention for span in screen.text if span.mention})) > MAX_MENTIONS:
+            log.error("%s mentions %d people, and only %d are notified", self.name, mentions, MAX_MENTIONS)
+        key = await self._sending.post_key(f"bulletin {bulletin.id} after {bulletin.shown}")
+        self._posted = await surface.post(place, screen, picture, key)
         return self._posted
+
+    async def _postpone(self, bulletin: Bulletin, *, wanted: bool) -> None:
+        """Try again later, since a permission can come back. Its feature hears of the first refusal."""
+        refusals = bulletin.refusals + 1
+        wait = backoff(refusals, first=MINUTE, longest=HOUR) if refusals < _TRIES else DAY
+        async with self._sending.db.transaction() as tx:
+            if refusals < _TRIES or (bulletin.kept and wanted):
+                await stored.note_refused(tx, bulletin, retry_at=self._sending.clock.now() + wait)
+            else:
+                await stored.give_up(tx, bulletin.id)
+            if wanted and refusals == 1:
+                await self._sender.bulletins.refused(tx, bulletin)
+        self._sender.alarm.ring()
+
+    async def _give_up(self, bulletin: Bulletin) -> None:
+        async with self._sending.db.transaction() as tx:
+            await stored.give_up(tx, bulletin.id)
+            await self._sender.bulletins.refused(tx, bulletin._replace(chat_gone=True))

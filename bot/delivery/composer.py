@@ -23,7 +23,7 @@ class Composed(NamedTuple):
 
 
 class Composer:
-    """Each method returns None for a table that no longer exists."""
+    """Builds screens from the stored table. Each method returns None for one that no longer exists."""
 
     def __init__(self, views: Views, languages: Languages, footnote: Footnote) -> None:
         self._views, self._languages, self._footnote = views, languages, footnote
@@ -39,7 +39,7 @@ class Composer:
         return Composed(outline, await self._views.decorate(w, view, screen))
 
     async def nudge(self, table: int, place: Place) -> Composed | None:
-        """None too unless the table is waiting for someone in this chat."""
+        """The call to the player in turn, or None unless the table waits for someone in this chat."""
         if (found := await self._views.of(table, place)) is None:
             return None
         outline, view = found
@@ -51,7 +51,7 @@ class Composer:
     async def private(
         self, table: int, person: PersonId, locale: str | None, at: tuple[int, Choosing] | None = None
     ) -> Composed | None:
-        """`at` is a step, and how far the person had come in choosing their move at it."""
+        """The person's own screen. `at` is a step, and their half-made move at that step."""
         if (found := await self._views.of(table, person)) is None:
             return None
         outline, view = found

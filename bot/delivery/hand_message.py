@@ -2,10 +2,20 @@
 
 from collections.abc import Callable
 
-from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.drawn import Drawn
-from bot.delivery.surface import Barred, Hiccup, Lane, Moved, PlaceGone, RewordingWindow, Unreachable, Window
-from bot.delivery.table_messages import TableMessages
+from bot.delivery.dispatcher import Prepare
+from bot.delivery.last_sent import LastSent
+from bot.delivery.priority import Priority
+from bot.delivery.sending import ShownTable
+from bot.delivery.surface import (
+    Lane,
+    Moved,
+    NoPermission,
+    PlaceGone,
+    RewordingWindow,
+    TransientFault,
+    Unreachable,
+    Window,
+)
 from bot.model.people import PersonId
 
 _TRIES = 5  # after which the window counts as unreachable, and its player is nudged instead
@@ -14,72 +24,81 @@ _TRIES = 5  # after which the window counts as unreachable, and its player is nu
 class HandMessage:
     def __init__(
         self,
-        table: TableMessages,
+        table: ShownTable,
         person: PersonId,
         locale: str | None,
         window: Window,
-        lost: Callable[[], None],
+        *,
+        on_close: Callable[[], object],
+        on_unreachable: Callable[[], None],
     ) -> None:
-        self._table, self._person, self._lost = table, person, lost
+        self._table, self._person = table, person
+        self._on_close, self._on_unreachable = on_close, on_unreachable
         self.locale, self.window = locale, window
-        self.name = f"table {table.now.id}: a private screen"
-        self.drawn = Drawn()
-        self.asked = False
+        self.name = f"table {table.now.id}: a private screen on {person.platform}"
+        self.sent = LastSent()
+        self.asked = False  # its player has asked for it, and is waiting
+        self._closed = False
         self._failures = 0
 
     def lanes(self) -> tuple[Lane, ...]:
         window = self.window
         return self._table.sending.lanes(self._person.platform, window.lane, overall=window.counts_overall)
 
-    def rank(self) -> Rank:
+    def priority(self) -> Priority:
         now = self._table.now
         if self.asked:
-            return Rank.ASKED
+            return Priority.ASKED
         if self._person == now.awaited:
-            return Rank.TURN
-        still_asks = self.drawn.outline is not None and self.drawn.outline.awaited == self._person
-        return self.drawn.rank(now, Rank.MOVER if still_asks or self._person == now.mover else Rank.REST)
+            return Priority.TURN
+        asks_for_a_move = self.sent.outline is not None and self.sent.outline.awaited == self._person
+        moved = asks_for_a_move or self._person == now.mover
+        return self.sent.priority(now, Priority.MOVER if moved else Priority.REST)
+
+    def close(self) -> None:
+        """Stop updating the message. It stays as it is."""
+        if not self._closed:
+            self._closed = True
+            self._on_close()
 
     async def run(self, prepare: Prepare) -> bool:
+        again = await self._update(prepare)
+        await self._table.after_send()
+        return again
+
+    async def _update(self, prepare: Prepare) -> bool:
         table, person = self._table, self._person
         newest = await table.sending.composer.private(
             table.now.id, person, self.locale, table.choosing.get(person)
         )
-        if newest is None or table.hands.get(person) is not self:
-            await table.save()
+        if newest is None or self._closed:
             return False
         outline, screen = newest
-        if not self.drawn.same(screen):
-            window, kept = self.window, self.drawn.has_picture_of(screen)
+        if not self.sent.shows(screen):
+            window, kept = self.window, self.sent.has_picture_of(screen)
             reword = window.reword if kept and isinstance(window, RewordingWindow) else None
             try:
-                await self.drawn.edit(screen, prepare, window.show, reword)
-            except Hiccup:
+                await self.sent.edit(screen, prepare, window.show, reword)
+            except TransientFault:
                 self._failures += 1
-                # With no display there is nothing to fall back on, and their clock waits for this.
+                # With no public table there is nothing to fall back on, and their clock waits for this.
                 if self._failures < _TRIES or not outline.display_in(outline.seated.get(person)):
                     raise
-                return await self._give_up(window)
-            except (Unreachable, PlaceGone, Barred, Moved) as fault:
+                return self._give_up(window)
+            except (Unreachable, PlaceGone, NoPermission, Moved) as fault:
                 if isinstance(fault, Moved) and person in outline.seated:
                     await table.sending.place_failed(outline.id, outline.seated[person], fault)
-                return await self._give_up(window)
-        self.drawn.record(screen, outline)
+                return self._give_up(window)
+        self.sent.record(screen, outline)
         self.asked, self._failures = False, 0
         if person not in outline.seated:
             self.close()
-        table.note_delivery()
-        await table.save()
         return False
 
-    async def _give_up(self, window: Window) -> bool:
-        if window is not self.window:  # a press has renewed it meanwhile
+    def _give_up(self, window: Window) -> bool:
+        """Close the message, unless a press has given it a new window meanwhile: then return True."""
+        if window is not self.window:
             return True
         self.close()
-        self._lost()
-        await self._table.save()
+        self._on_unreachable()
         return False
-
-    def close(self) -> None:
-        if self._table.hands.get(self._person) is self:
-            del self._table.hands[self._person]

@@ -1,83 +1,68 @@
-"""The mention that calls the player in turn. It is removed once they have played."""
+"""The mention that calls the player in turn. It is deleted once they have played."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
-
-from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.surface import Barred, Lane, MessageGone, Moved, PlaceGone
-from bot.delivery.table_messages import TableMessages
+from bot.delivery.dispatcher import Prepare
+from bot.delivery.priority import Priority
+from bot.delivery.public_message import PublicMessage
+from bot.delivery.sending import chat_name
+from bot.delivery.surface import Lane, Moved, NoPermission, PlaceGone
 from bot.model.progress import Phase
-
-if TYPE_CHECKING:
-    from bot.delivery.public_message import PublicMessage
+from bot.runtime.backoff import backoff
+from bot.runtime.clock import HOUR, MINUTE
+from bot.ui.screen import Screen
 
 NUDGE_AFTER = 15  # seconds
 
 
 class Nudge:
-    def __init__(self, public: "PublicMessage") -> None:
-        self._public = public
-        self.name = f"table {public.table.now.id}: the nudge"
+    def __init__(self, public: PublicMessage) -> None:
+        self._public, self._table = public, public.table
+        self.name = f"table {public.table.now.id}: the nudge in {chat_name(public.place)}"
+        self._refused_turn: int | None = None  # not tried again until its back-off is over
+        self._refusals = 0
 
     def lanes(self) -> tuple[Lane, ...]:
         return self._public.lanes()
 
-    def rank(self) -> Rank:
-        return Rank.NUDGE
+    def priority(self) -> Priority:
+        return Priority.NUDGE
 
     def outdated(self) -> bool:
-        public, now = self._public, self._public.table.now
+        """Whether a nudge is in the chat for a turn that is over."""
+        public, now = self._public, self._table.now
         if public.paused and now.phase is not Phase.OVER:
-            return False  # it can't be removed until the table resumes
-        stands = now.awaited_in == public.place and public.at.nudge_turn == now.turn
-        return public.at.nudge is not None and not stands
+            return False  # it can't be deleted until the table resumes
+        current = now.awaited_in == public.place and public.address.nudge_turn == now.turn
+        return public.address.nudge is not None and not current
 
     async def run(self, prepare: Prepare) -> bool:
-        public, table = self._public, self._public.table
-        if not public.current:
+        public, table = self._public, self._table
+        if public.closed:
             return False
-        if public.at.nudge is not None and self.outdated():
-            with suppress(MessageGone, Barred, PlaceGone, Moved):
-                await public.surface.delete(public.place, public.at.nudge)
-            public.note(nudge=None)
+        if self.outdated():
+            await public.delete(public.address.nudge)
+            public.update_address(nudge=None)
         due = await table.sending.composer.nudge(table.now.id, public.place) if table.nudge_due else None
-        if due and public.at.nudge_turn != (turn := due.outline.turn):
-            try:
-                posted = await public.post(due.screen, await prepare(due.screen), f"n{turn}")
-            except Barred:
-                # The bot may still be allowed to edit, which is enough to play on: the table will tell.
-                public.note(nudge_turn=turn)
-                public.check()
-            except (PlaceGone, Moved) as fault:
-                await table.sending.place_failed(table.now.id, public.place, fault)
-            else:
-                public.note(nudge=posted, nudge_turn=turn)
-                table.sending.submit(public)  # its id may show that the table is buried
-        await table.save()
-        return public.current and self.outdated()
+        if due and due.outline.turn not in (public.address.nudge_turn, self._refused_turn):
+            await self._post(due.screen, due.outline.turn, prepare)
+        await table.after_send()
+        return not public.closed and self.outdated()
 
+    async def _post(self, screen: Screen, turn: int, prepare: Prepare) -> None:
+        public, sending = self._public, self._table.sending
+        try:
+            posted = await public.post(screen, await prepare(screen), f"nudge {turn}")
+        except NoPermission:
+            self._refused_turn, self._refusals = turn, self._refusals + 1
+            sending.clock.call_later(backoff(self._refusals, first=2 * MINUTE, longest=HOUR), self._retry)
+            public.recheck()  # the bot may still be allowed to edit, which is enough to play on
+        except (PlaceGone, Moved) as fault:
+            await sending.place_failed(self._table.now.id, public.place, fault)
+        else:
+            self._refusals = 0
+            public.update_address(nudge=posted, nudge_turn=turn)
+            sending.submit(public)  # the new message's id may show that the table is buried
 
-def time_nudge(table: TableMessages) -> None:
-    """A new turn has begun."""
-    if table.nudge_timer:
-        table.nudge_timer.cancel()
-    calling = table.awaited_public is not None and table.now.timed
-    table.nudge_due = calling and (table.now.slow or table.now.awaited not in table.hands)
-    if calling and not table.nudge_due:
-        table.nudge_timer = table.sending.clock.call_later(NUDGE_AFTER, lambda: _nudge_if_idle(table))
-
-
-def nudge_now(table: TableMessages) -> None:
-    if (public := table.awaited_public) and table.now.timed:
-        table.nudge_due = True
-        table.sending.submit(public, public.nudge)
-
-
-def _nudge_if_idle(table: TableMessages) -> None:
-    """The 15 seconds are the player's, and start once they could see their turn."""
-    clock = table.sending.clock
-    left = table.changed_at + table.held_up() + NUDGE_AFTER - clock.monotonic()
-    if left > 0.5:
-        table.nudge_timer = clock.call_later(left, lambda: _nudge_if_idle(table))
-    else:
-        nudge_now(table)
+    def _retry(self) -> None:
+        self._refused_turn = None
+        if not self._public.closed:
+            self._table.sending.submit(self)

@@ -1,21 +1,16 @@
-"""Which of a table's messages a card is drawn on at once. The others skip it, and catch up soon."""
+"""Which of a table's messages may skip a card, to save pictures. They catch up soon."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from bot.delivery.table_messages import TableMessages
+from bot.delivery.table_messages import Message, TableMessages
 from bot.model.progress import Phase
 from bot.model.views import Outline
-
-if TYPE_CHECKING:
-    from bot.delivery.hand_message import HandMessage
-    from bot.delivery.public_message import PublicMessage
 
 _PICTURES_A_CARD = 2  # a table with no more messages than this skips nothing
 _CARDS_A_PUBLIC_PICTURE = 3  # at the least, so a game for two shows spectators every second trick
 
 
-def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | PublicMessage"]:
+def onlookers(table: TableMessages, before: Outline) -> Iterator[Message]:
     """The messages that may skip this change. Every player sees how a trick ends."""
     now, hands = table.now, table.hands
     if not table.sending.onlookers_wait or now.slow or not _only_a_card(before, now):
@@ -27,10 +22,10 @@ def onlookers(table: TableMessages, before: Outline) -> Iterator["HandMessage | 
             if can_wait and person not in (before.awaited, now.awaited):
                 yield hand
     if len(hands) >= _PICTURES_A_CARD:
-        only_views = {now.seated.get(person) for person in now.attending if person not in hands}
+        only_views = {now.seated.get(person) for person in now.attending if not table.has_own_screen(person)}
         for public in table.public.values():
-            drawn = public.drawn.outline
-            fresh = drawn is not None and now.turn - drawn.turn < _CARDS_A_PUBLIC_PICTURE
+            sent = public.sent.outline
+            fresh = sent is not None and now.turn - sent.turn < _CARDS_A_PUBLIC_PICTURE
             if (now.laid or fresh) and public.place not in only_views:
                 yield public
 

@@ -1,26 +1,24 @@
-"""A display's table: one message, edited in place, and posted anew for each hand or when it is buried."""
+"""A table's public message in one chat: edited in place, and posted anew for each hand or when buried."""
 
 import asyncio
-import zlib
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot.delivery.dispatcher import Prepare, Rank
-from bot.delivery.drawn import Drawn
-from bot.delivery.nudge import Nudge
+from bot.delivery.deletion import delete
+from bot.delivery.dispatcher import Prepare
+from bot.delivery.last_sent import LastSent
+from bot.delivery.priority import Priority
+from bot.delivery.sending import ShownTable, chat_name
 from bot.delivery.surface import (
-    Barred,
-    Fault,
-    Hiccup,
     Lane,
     MessageGone,
     Moved,
+    NoPermission,
     PlaceGone,
     RewordingSurface,
     Surface,
+    TransientFault,
 )
-from bot.delivery.table_messages import TableMessages
 from bot.model.people import Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
@@ -34,151 +32,157 @@ _STAYS, _SLOW_STAYS = MINUTE, HOUR
 
 
 class PublicMessage:
-    def __init__(self, table: TableMessages, surface: Surface, place: Place) -> None:
+    def __init__(self, table: ShownTable, surface: Surface, place: Place) -> None:
         self.table, self.surface, self.place = table, surface, place
-        self.name = f"table {table.now.id}: the public table"
-        self.drawn, self.nudge = Drawn(), Nudge(self)
-        self.attempted = asyncio.Event()
-        # A post may have gone through unseen: its retry may return the old message, or make a twin.
-        self._unsure = self._twinned = False
-        self._ours = {self.at.message, self.at.nudge}
-        self._posting = self._doubted = False
-        # A chat that comes back to a table counts its posts from the start, and must not reuse their keys.
-        self._visit = f"v{table.displays_lost % 100}" if table.displays_lost else ""
+        self.name = f"table {table.now.id}: the public table in {chat_name(place)}"
+        self.sent = LastSent()
+        self.attempted = asyncio.Event()  # set once a send has worked or been refused
+        self.closed = False
+        # A post that timed out may have arrived. Its retry then returns that message, or duplicates it.
+        self._retrying_post = self._may_be_duplicated = False
+        self._known_messages = {self.address.message, self.address.nudge}
+        self._posting = self._must_resend = False
         self._posted_at = table.sending.clock.monotonic()
-        self._burial: Timer | None = None
+        self._repost_timer: Timer | None = None
 
     @property
-    def at(self) -> PublicAddress:
+    def address(self) -> PublicAddress:
         return self.table.addresses.public.get(self.place, PublicAddress())
-
-    @property
-    def current(self) -> bool:
-        return self.table.public.get(self.place) is self
 
     @property
     def paused(self) -> bool:
         display = self.table.now.display_in(self.place)
         return display is not None and display.paused
 
-    def note(self, **changes: Any) -> None:
+    def update_address(self, **changes: Any) -> None:
         if self.table.now.display_in(self.place):
-            self.table.addresses.public[self.place] = self.at._replace(**changes)
+            self.table.addresses.public[self.place] = self.address._replace(**changes)
 
     def lanes(self) -> tuple[Lane, ...]:
         return self.table.sending.lanes(self.place.platform, self.surface.lane(self.place))
 
-    def rank(self) -> Rank:
+    def priority(self) -> Priority:
         now = self.table.now
-        only_view = now.awaited_in == self.place and now.awaited not in self.table.hands
+        only_view = (
+            now.awaited and now.awaited_in == self.place and not self.table.has_own_screen(now.awaited)
+        )
         # A lobby or a sum is for everyone there, in one call.
-        if now.phase is not Phase.PLAYING or self.at.message is None or only_view:
-            return Rank.TURN
-        return self.drawn.rank(now, Rank.TABLE)
+        if now.phase is not Phase.PLAYING or self.address.message is None or only_view:
+            return Priority.TURN
+        return self.sent.priority(now, Priority.TABLE)
 
-    def check(self) -> None:
-        """Send it even if it is unchanged, which shows whether it is still there and may be written."""
-        self._doubted = True
+    def recheck(self) -> None:
+        """Send it even if it is unchanged, to learn whether it is still there and may be written."""
+        self._must_resend = True
         self.table.sending.submit(self)
 
-    def is_twin(self, message: str) -> bool:
-        """True, once, for a message that a timed-out post left behind."""
-        twin = self._twinned and not self._posting and message not in self._ours
-        if twin:
-            self._ours.add(message)
-        return twin
+    def is_duplicate(self, message: str) -> bool:
+        """Whether a timed-out post left this message behind. It is True only once for each."""
+        duplicate = self._may_be_duplicated and not self._posting and message not in self._known_messages
+        if duplicate:
+            self._known_messages.add(message)
+        return duplicate
 
-    def chatter(self) -> None:
+    def repost_if_buried(self) -> None:
         clock = self.table.sending.clock
 
-        def look() -> None:
-            self._burial = None
-            if self.current and self._buried() and not self.paused and self.table.now.phase is not Phase.OVER:
+        def repost() -> None:
+            self._repost_timer = None
+            if self._buried() and not (self.closed or self.paused or self.table.now.phase is Phase.OVER):
                 self.table.sending.submit(self)
 
-        if self._burial is None and self._buried():
+        if self._repost_timer is None and self._buried():
             stays = _SLOW_STAYS if self.table.now.slow else _STAYS
-            self._burial = clock.call_later(self._posted_at + stays - clock.monotonic(), look)
-
-    def _buried(self) -> bool:
-        message = self.at.message
-        return message is not None and self.surface.messages_since(self.place, message) >= BURIED_UNDER
+            self._repost_timer = clock.call_later(self._posted_at + stays - clock.monotonic(), repost)
 
     async def run(self, prepare: Prepare) -> bool:
         table, number = self.table, self.table.now.id
         newest = await table.sending.composer.public(number, self.place)
-        if newest is None or table.addresses.cleared or not self.current:
-            await table.save()
+        if newest is None or table.addresses.cleared or self.closed:
+            await table.after_send()
             return False
         outline, screen = newest
         try:
-            again = await self._draw(outline, screen, prepare)
+            again = await self._update(outline, screen, prepare)
             if self.paused and not again:
                 await table.sending.place_works(number, self.place)
-        except (Barred, PlaceGone, Moved) as fault:
-            # The end of a table that can't be shown is owed to nobody.
-            self.drawn = Drawn(outline=outline if outline.phase is Phase.OVER else None)
+        except (NoPermission, PlaceGone, Moved) as fault:
+            # An ending that can't be shown counts as shown, or the table would never be cleared.
+            self.sent = LastSent(outline=outline if outline.phase is Phase.OVER else None)
             await table.sending.place_failed(number, self.place, fault)
             again = False
         if not again:
             self.attempted.set()
-        table.note_delivery()
-        await table.save()
+        await table.after_send()
         return again
 
     async def post(self, screen: Screen, picture: bytes | None, what: str) -> str:
-        # The key is the same for a retry, even after a crash, and different for any other post.
-        key = f"{zlib.crc32(self.place.channel.encode()) & 0xFFFF:x}-{self.table.now.id}-{what}{self._visit}"
+        """Post a message of this table. `what` tells it from the table's other posts in this chat."""
+        key = await self.table.sending.post_key(f"table {self.table.now.id} {what}")
         self._posting = True
         try:
             posted = await self.surface.post(self.place, screen, picture, key)
-        except Hiccup:
-            self._twinned = True
+        except TransientFault:
+            self._may_be_duplicated = True
             raise
         finally:
             self._posting = False
-        self._ours.add(posted)
+        self._known_messages.add(posted)
         return posted
 
-    async def remove(self, *messages: str | None) -> None:
-        for message in filter(None, messages):
-            with suppress(Fault):
-                await self.surface.delete(self.place, message)
+    async def delete(self, *messages: str | None) -> None:
+        await delete(self.table.sending, self.place, *messages)
 
-    async def _draw(self, outline: Outline, screen: Screen, prepare: Prepare) -> bool:
-        message, sending = self.at.message, self.table.sending
-        if message is not None and self.at.message_hand < outline.hand:
-            if past := await sending.composer.public(outline.id, self.place, self.at.message_hand):
-                with suppress(MessageGone):
-                    await self.surface.edit(self.place, message, past.screen, await prepare(past.screen))
-            self.note(message=None)
+    def _buried(self) -> bool:
+        message = self.address.message
+        return message is not None and self.surface.messages_since(self.place, message) >= BURIED_UNDER
+
+    async def _update(self, outline: Outline, screen: Screen, prepare: Prepare) -> bool:
+        """Make the one call that is due. Return True if another is needed."""
+        message = self.address.message
+        if message is not None and self.address.message_hand < outline.hand:
+            await self._leave_sum_behind(message, prepare)
             return True
-        if self._doubted:
-            self._doubted = False
-            self.drawn.doubt()
+        if self._must_resend:
+            self._must_resend = False
+            self.sent.invalidate()
         if message is None or self._buried():
-            try:
-                picture = await prepare(screen)
-                posted = await self.post(screen, picture, f"t{self.at.messages}")
-            except Hiccup:
-                self._unsure = True
-                raise
-            self._posted_at, self.drawn = sending.clock.monotonic(), Drawn()
-            self.note(message=posted, message_hand=outline.hand, messages=self.at.messages + 1)
-            await self.remove(message)
-            if self._unsure:
-                self._unsure = False
+            await self._post_anew(outline, screen, prepare)
+            if self._retrying_post:  # the platform may have returned the first try, with an older screen
+                self._retrying_post = False
+                self.sent.invalidate()
                 return True
-            self.drawn.holds(screen, picture)
-        elif self.paused or not self.drawn.same(screen):
+        elif self.paused or not self.sent.shows(screen):
             surface, at = self.surface, (self.place, message)
-            kept = self.drawn.has_picture_of(screen)
+            kept = self.sent.has_picture_of(screen)
             reword = partial(surface.reword, *at) if kept and isinstance(surface, RewordingSurface) else None
             try:
-                await self.drawn.edit(screen, prepare, partial(surface.edit, *at), reword)
+                await self.sent.edit(screen, prepare, partial(surface.edit, *at), reword)
             except MessageGone:
-                self.note(message=None)
-                await self.remove(message)  # it may be there still, only too old to edit
+                self.update_address(message=None)
+                await self.delete(message)  # it may still be there, only too old to edit
                 return True
-        self.drawn.record(screen, outline)
+        self.sent.record(screen, outline)
         return False
+
+    async def _leave_sum_behind(self, message: str, prepare: Prepare) -> None:
+        """Turn the message of a past hand into that hand's sum. The next hand gets a new message."""
+        composer = self.table.sending.composer
+        if past := await composer.public(self.table.now.id, self.place, self.address.message_hand):
+            try:
+                await self.surface.edit(self.place, message, past.screen, await prepare(past.screen))
+            except MessageGone:
+                await self.delete(message)
+        self.update_address(message=None)
+
+    async def _post_anew(self, outline: Outline, screen: Screen, prepare: Prepare) -> None:
+        old, picture = self.address.message, await prepare(screen)
+        try:
+            posted = await self.post(screen, picture, f"message {self.address.messages}")
+        except TransientFault:
+            self._retrying_post = True
+            raise
+        self._posted_at, self.sent = self.table.sending.clock.monotonic(), LastSent()
+        self.sent.record_picture(screen, picture)
+        self.update_address(message=posted, message_hand=outline.hand, messages=self.address.messages + 1)
+        await self.delete(old)

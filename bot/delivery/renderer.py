@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from bot.runtime.tasks import current_work
 from bot.runtime.workers import drawing
 from bot.runtime.workers.serving import without_cards
 from bot.runtime.workers.worker import JobFailed, Worker, WorkerDown
@@ -17,7 +18,7 @@ from render.scenes import Scene
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8  # given to the worker; the rest wait here, so that a long queue is not taken for a hang
-_PATIENCE = 3.0
+_TIMEOUT = 3.0
 _TO_START = 12.0  # the first picture waits for the deck, which takes a small machine several seconds
 
 
@@ -26,7 +27,7 @@ class Paints(Protocol):
 
 
 class Renderer:
-    """In a worker process, since a thread would fight the event loop for the interpreter.
+    """Draws in a worker process, since a thread would compete with the event loop for the interpreter.
 
     Given a painter, or while no worker will run, it draws in a thread.
     """
@@ -34,26 +35,26 @@ class Renderer:
     def __init__(self, painter: Paints | None = None) -> None:
         self._painter = painter or drawing
         self._worker = (
-            None if painter else Worker("pictures", niceness=0, patience=_PATIENCE, to_start=_TO_START)
+            None if painter else Worker("pictures", niceness=0, timeout=_TIMEOUT, to_start=_TO_START)
         )
-        self._given = asyncio.Semaphore(_AT_ONCE)
+        self._slots = asyncio.Semaphore(_AT_ONCE)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
     async def warm(self) -> None:
         """Start the worker now, so that the first tables don't wait for it."""
         if self._worker:
             with suppress(WorkerDown, JobFailed):  # the first picture will say why
-                await self._worker.do(drawing.warm)
+                await self._worker.run(drawing.warm)
 
     async def picture(self, screen: Screen) -> bytes | None:
-        """None too if drawing fails: the screen is then shown in words, and play goes on."""
+        """Draw the screen's picture. Return None if it has none or drawing fails; its words then serve."""
         if screen.scene is None:
             return None
         try:
-            return await self._do(partial(self._painter.paint, screen.scene))
+            return await self._run(partial(self._painter.paint, screen.scene))
         except Exception as error:
             why = error if isinstance(error, JobFailed) else without_cards(error)
-            log.error("could not draw a %s:\n%s", type(screen.scene).__name__, why)
+            log.error("%s: could not draw a %s:\n%s", current_work(), type(screen.scene).__name__, why)
             return None
 
     async def close(self) -> None:
@@ -61,11 +62,11 @@ class Renderer:
             await self._worker.close()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    async def _do(self, job: Callable[[], bytes]) -> bytes:
+    async def _run(self, job: Callable[[], bytes]) -> bytes:
         if self._worker:
-            async with self._given:
-                for _ in range(2):  # the second try is its replacement's
+            async with self._slots:
+                for _ in range(2):  # the second try goes to a new process
                     with suppress(WorkerDown):
-                        return await self._worker.do(job)
-        async with self._given, asyncio.timeout(_PATIENCE + _TO_START):
+                        return await self._worker.run(job)
+        async with self._slots, asyncio.timeout(_TIMEOUT + _TO_START):
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)

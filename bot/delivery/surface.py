@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from bot.model.people import Blame, PersonId, Place
+from bot.runtime.errors import TransientError
 from bot.ui.screen import Screen
 
 
@@ -36,12 +37,14 @@ class Fault(Exception):
 
 
 class Flooded(Fault):
+    """A rate limit: the platform asks to wait."""
+
     def __init__(self, seconds: float) -> None:
         super().__init__(f"asked to wait {seconds:g} s")
         self.seconds = seconds
 
 
-class Hiccup(Fault):
+class TransientFault(Fault, TransientError):
     """A server error, a time-out or a dropped connection. The request may or may not have gone through."""
 
 
@@ -53,8 +56,8 @@ class PlaceGone(Fault):
     """The channel, thread or topic is deleted, or the bot is out of it for good."""
 
 
-class Barred(Fault):
-    """The bot may not write here for now."""
+class NoPermission(Fault):
+    """The bot may not write here, until someone gives it the permission."""
 
 
 class Moved(Fault):
@@ -66,7 +69,10 @@ class Moved(Fault):
 
 
 class Unreachable(Fault):
-    """This window is of no more use."""
+    """This window or private chat can't be written to any more."""
+
+
+Hiccup, Barred = TransientFault, NoPermission  # the former names
 
 
 class Window(Protocol):
@@ -74,21 +80,21 @@ class Window(Protocol):
 
     @property
     def key(self) -> str:
-        """The same for every window on the same message."""
+        """Identifies the message, whichever window reaches it."""
 
     @property
     def lane(self) -> Lane: ...
 
     @property
     def address(self) -> str | None:
-        """Stored, for `Surface.window` after a restart. None if reaching the message takes a secret."""
+        """What `Surface.window` needs to find it after a restart. None if that would take a secret."""
 
     @property
     def counts_overall(self) -> bool:
         """Whether `Surface.overall` applies to it."""
 
     async def show(self, screen: Screen, picture: bytes | None) -> None:
-        """Raises Unreachable, Flooded, Hiccup or Barred. It never falls back to anything public."""
+        """Show the screen, or raise a `Fault`. It never falls back to anything public."""
 
 
 @runtime_checkable
@@ -102,7 +108,7 @@ class RewordingWindow(Protocol):
 @runtime_checkable
 class RewordingSurface(Protocol):
     async def reword(self, place: Place, message: str, screen: Screen) -> bool:
-        """As for a window."""
+        """Change only the text and the buttons. False if the picture has to be sent again."""
 
 
 class Surface(Protocol):
@@ -117,7 +123,7 @@ class Surface(Protocol):
     def lane(self, place: Place) -> Lane: ...
 
     async def post(self, place: Place, screen: Screen, picture: bytes | None, key: str) -> str:
-        """Returns the message's id. A retry has the same `key` (up to 25 characters), to help deduplicate."""
+        """Post a message and return its id. A retry has the same `key`, so a duplicate can be avoided."""
 
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None: ...
 
@@ -127,10 +133,10 @@ class Surface(Protocol):
         """How many messages are known to have come after this one."""
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
-        """The window that had this address before a restart."""
+        """Find the window that had this address before a restart."""
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
-        """Where one more table of an event in `place` may show, when `showing` already do in that channel.
+        """Find room for one more table of an event in `place`, where `showing` tables already are.
 
         It may be a new thread, named `title`. None if there is no room. This never raises.
         """

@@ -1,9 +1,10 @@
-"""Work that is due at a time which follows from stored state."""
+"""Scheduled work that survives a restart, since its times are worked out from stored state."""
 
 import logging
 from collections.abc import Awaitable, Callable
 
 from bot.runtime.clock import Clock, Timer
+from bot.runtime.errors import TransientError
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -11,12 +12,11 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 5
 
 
-class Passing(Exception):
-    """A failure that time mends, and that is nobody's error."""
+Passing = TransientError  # the former name
 
 
 class Alarm:
-    """`work` does what is due, and returns the seconds until more is, or None. One run at a time."""
+    """Runs `work`, one run at a time. It does what is due, and returns the seconds until more is, or None."""
 
     def __init__(
         self, name: str, work: Callable[[], Awaitable[float | None]], clock: Clock, tasks: Tasks
@@ -26,7 +26,7 @@ class Alarm:
         self._running = self._again = False
 
     def ring(self) -> None:
-        """Look now. Call it whenever the stored state has changed, even from inside that transaction."""
+        """Run `work` now. Call this whenever the stored state changes, even inside that transaction."""
         self._again = True
         if not self._running:
             self._running = True
@@ -38,7 +38,7 @@ class Alarm:
             self._again = False
             try:
                 wait = await self._work()
-            except Passing as fault:
+            except TransientError as fault:
                 log.warning("%s must wait: %s", self._name, fault)
                 wait = _RETRY_SECONDS
             except Exception:

@@ -20,10 +20,10 @@ class Clock(Protocol):
         """Unix time, for dates. It can jump either way."""
 
     def play_time(self) -> float:
-        """For tables' deadlines: it starts as Unix time, never jumps, and stands while the process does."""
+        """Time for tables' deadlines. It starts as Unix time, never jumps, and stops in a frozen process."""
 
     def monotonic(self) -> float:
-        """For durations. Timers run on this one."""
+        """Time for durations and timers."""
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 

@@ -7,7 +7,8 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from bot.runtime.alarm import Passing
+from bot.runtime.errors import TransientError
+from bot.runtime.tasks import current_work
 from bot.runtime.workers.worker import JobFailed, Worker, WorkerDown
 from engine.actions import Action
 from engine.players import Level, choose
@@ -21,15 +22,15 @@ Found = TypeVar("Found")
 _LEAST_EFFORT = 0.01
 
 
-class NoAnswer(Passing):
+class NoAnswer(TransientError):
     """The worker is too busy, or it failed."""
 
 
 class Limits(NamedTuple):
-    """In real seconds, whatever the tables' clock says: they measure a real process."""
+    """A worker's limits. Times are real seconds, whatever the tables' clock says."""
 
     queue: int  # searches at once, the one that runs included
-    wait: float  # for its turn
+    wait: float  # the longest that a search waits for its turn
     search: float  # after this the worker counts as hung
     niceness: int
 
@@ -39,16 +40,16 @@ REVIEWS = Limits(queue=4, wait=6.0, search=30.0, niceness=15)
 
 
 class Searcher:
-    """Takes searches in turn to one worker."""
+    """Queues searches for one worker."""
 
     def __init__(self, rng: Random, limits: Limits) -> None:
         self._rng, self._limits = rng, limits
-        self._worker = Worker("the expert", niceness=limits.niceness, patience=limits.search)
-        self._turn, self._steady_turn = asyncio.Lock(), asyncio.Lock()
+        self._worker = Worker("the expert", niceness=limits.niceness, timeout=limits.search)
+        self._turn, self._full_effort_turn = asyncio.Lock(), asyncio.Lock()
         self._searches = 0
 
     async def run(self, search: Callable[..., Found], *arguments: object) -> Found:
-        """`search(*arguments, rng, effort=...)`, with less effort the more are waiting. Raises NoAnswer."""
+        """Run `search(*arguments, rng, effort=...)`, with less effort the more wait. Raises NoAnswer."""
         job = partial(search, *arguments, Random(self._rng.getrandbits(64)))
         return await self.run_or_refuse(lambda: partial(job, effort=max(_LEAST_EFFORT, 1 / self._searches)))
 
@@ -64,10 +65,10 @@ class Searcher:
         finally:
             self._searches -= 1
 
-    async def steady(self, job: Callable[[], Found]) -> Found:
-        """As it is given, however long its turn takes. Raises NoAnswer if the worker fails."""
+    async def run_in_full(self, job: Callable[[], Found]) -> Found:
+        """Run a search at full effort, even when others are waiting. Raises NoAnswer."""
         # One at a time in the queue, so that the other searches never wait behind more than one.
-        async with self._steady_turn, self._turn:
+        async with self._full_effort_turn, self._turn:
             return await self._do(job)
 
     async def close(self) -> None:
@@ -84,15 +85,17 @@ class Searcher:
 
     async def _do(self, job: Callable[[], Found]) -> Found:
         try:
-            return await self._worker.do(job)
+            return await self._worker.run(job)
         except WorkerDown:
             raise NoAnswer from None
         except JobFailed as fault:
-            log.error("A search failed:\n%s", fault)
+            log.error("%s: a search failed:\n%s", current_work(), fault)
             raise NoAnswer from None
 
 
 class Thinker:
+    """Runs the computer players. Every method but `move` raises NoAnswer if its worker can't."""
+
     def __init__(self, rng: Random, *, moves: Limits = MOVES, reviews: Limits = REVIEWS) -> None:
         self._rng = rng
         self._moves = Searcher(rng, moves)
@@ -100,23 +103,24 @@ class Thinker:
         self._reviews = Searcher(rng, reviews)
 
     async def move(self, view: View, level: Level) -> Action:
-        """Never fails, and never holds up the event loop."""
+        """Choose a computer's move. If the worker does not answer, `normal` moves for it."""
         if level in (Level.EASY, Level.NORMAL):
             return choose(view, level, self._rng)
         # A forced card waits its turn too: a quick answer would give the hand away.
         try:
             if level is Level.STRONG:  # it does not search, so there is no effort to lower
-                return await self.steady(partial(choose, view, level, Random(0)))
+                return await self.run_in_full(partial(choose, view, level, Random(0)))
             return await self._moves.run(choose, view, level)
         except NoAnswer:
             return choose(view, Level.NORMAL, self._rng)
 
-    async def steady(self, job: Callable[[], Found]) -> Found:
-        """For play that must not depend on the load: a job about as long as a move. Raises NoAnswer."""
-        return await self._moves.steady(job)
+    async def run_in_full(self, job: Callable[[], Found]) -> Found:
+        """Run a search about as long as a move, whose result can't depend on the load. Raises NoAnswer."""
+        return await self._moves.run_in_full(job)
+
+    steady = run_in_full  # the former name
 
     async def hint(self, view: View) -> Hint:
-        """Raises NoAnswer."""
         return await self._moves.run(hint, view)
 
     # Reviews always get their full effort, so that their figures do not depend on the load.

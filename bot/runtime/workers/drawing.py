@@ -1,4 +1,4 @@
-"""The jobs of the process that draws. Only where they run are Pillow and the deck loaded."""
+"""The drawing worker's jobs. Pillow and the deck are loaded only in the process that runs them."""
 
 import gc
 from functools import cache

@@ -24,12 +24,12 @@ def frame(number: int, message: object) -> bytes:
 
 
 def without_cards(error: Exception) -> str:
-    """Its traceback, but not its own text, which might name a card."""
+    """Format an error's traceback without its message, which might name a card."""
     return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
 
 
 def _listen(pipe: BinaryIO, jobs: "SimpleQueue[tuple[int, bytes]]") -> None:
-    """The pipe closes however the parent ends, and this process goes with it, even in mid-job."""
+    """Queue the jobs as they come. Exit, even in mid-job, when the pipe closes: the parent has ended."""
     while len(header := pipe.read(HEADER.size)) == HEADER.size:
         number, size = HEADER.unpack(header)
         jobs.put((number, pipe.read(size)))

@@ -18,11 +18,11 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_FAILURES_BEFORE_REST, _REST_SECONDS = 3, 30.0
+_FAILURES_BEFORE_PAUSE, _PAUSE_SECONDS = 3, 30.0
 
 
 class WorkerDown(Exception):
-    """It died, hung, could not start or is closed."""
+    """The worker died, hung, could not start or is closed."""
 
 
 class JobFailed(Exception):
@@ -30,34 +30,34 @@ class JobFailed(Exception):
 
 
 class Worker:
-    """Jobs are done in the order given. Times are real, whatever the tables' clock says."""
+    """Runs jobs in another process, in order. Its times are real, whatever the tables' clock says."""
 
-    def __init__(self, trade: str, *, niceness: int, patience: float, to_start: float = 0) -> None:
-        """It has hung if a job gets no answer in `patience` seconds, plus `to_start` while it is new."""
-        self._trade, self._niceness, self._patience, self._to_start = trade, niceness, patience, to_start
+    def __init__(self, name: str, *, niceness: int, timeout: float, to_start: float = 0) -> None:
+        """A job with no answer in `timeout` seconds, plus `to_start` in a new process, counts as a hang."""
+        self._name, self._niceness, self._timeout, self._to_start = name, niceness, timeout, to_start
         self._numbers = itertools.count()
-        self._life: _Life | None = None
+        self._current: _Process | None = None
         self._failures = 0
-        self._rests_until = 0.0
+        self._paused_until = 0.0
         self._closed = False
 
-    async def do(self, job: Callable[[], T]) -> T:
-        """The job and its result must pickle. Raises WorkerDown or JobFailed."""
-        if self._closed or asyncio.get_running_loop().time() < self._rests_until:
+    async def run(self, job: Callable[[], T]) -> T:
+        """Run the job, which must pickle, as must its result. Raises WorkerDown or JobFailed."""
+        if self._closed or asyncio.get_running_loop().time() < self._paused_until:
             raise WorkerDown
-        if self._life is None or self._life.over:
-            self._life = _Life(self._trade, self._niceness, self._failed)
-        life = self._life
+        if self._current is None or self._current.over:
+            self._current = _Process(self._name, self._niceness, self._failed)
+        process = self._current
         try:
-            async with asyncio.timeout(self._patience + (self._to_start if life.new else 0)):
-                answer = await life.ask(next(self._numbers), job)
+            async with asyncio.timeout(self._timeout + (self._to_start if process.new else 0)):
+                answer = await process.ask(next(self._numbers), job)
         except TimeoutError:
             answer = None
-            life.fail("it hung")
+            process.fail("it hung")
         if answer is None:
-            await life.ended()
+            await process.ended()
             raise WorkerDown
-        self._failures, life.new = 0, False
+        self._failures, process.new = 0, False
         done: T
         done, fault = answer
         if fault:
@@ -66,31 +66,31 @@ class Worker:
 
     async def close(self) -> None:
         self._closed = True
-        if self._life:
-            self._life.end()
-            await self._life.ended()
+        if self._current:
+            self._current.end()
+            await self._current.ended()
 
     def _failed(self, why: str) -> None:
-        log.warning("The process for %s failed (%s) and will be replaced", self._trade, why)
+        log.warning("The process for %s failed (%s) and will be replaced", self._name, why)
         self._failures += 1
-        if self._failures >= _FAILURES_BEFORE_REST:
-            self._rests_until = asyncio.get_running_loop().time() + _REST_SECONDS
+        if self._failures >= _FAILURES_BEFORE_PAUSE:
+            self._paused_until = asyncio.get_running_loop().time() + _PAUSE_SECONDS
 
 
-class _Life:
+class _Process:
     """One process, from its start to its end."""
 
-    def __init__(self, trade: str, niceness: int, on_failure: Callable[[str], None]) -> None:
+    def __init__(self, name: str, niceness: int, on_failure: Callable[[str], None]) -> None:
         self._on_failure = on_failure
         self._process: asyncio.subprocess.Process | None = None
         self._unsent: list[bytes] = []
         # By number, so that a picture can never go to someone who asked for another.
         self._waiting: dict[int, asyncio.Future[Any]] = {}
         self.new, self.over = True, False
-        self._task = asyncio.create_task(self._live(trade, niceness))
+        self._task = asyncio.create_task(self._serve(name, niceness))
 
     async def ask(self, number: int, job: object) -> Any:
-        """The result and the fault, or None if the process ends first."""
+        """Send a job. Return its result and its error, or None if the process ends first."""
         if self._process and self._process.stdin:
             self._process.stdin.write(frame(number, job))
         else:
@@ -117,9 +117,9 @@ class _Life:
     async def ended(self) -> None:
         await asyncio.wait([self._task])
 
-    async def _live(self, trade: str, niceness: int) -> None:
+    async def _serve(self, name: str, niceness: int) -> None:
         try:
-            process = self._process = await _start(trade, niceness)
+            process = self._process = await _start(name, niceness)
             assert process.stdin is not None and process.stdout is not None
             process.stdin.write(b"".join(self._unsent))
             self._unsent.clear()
@@ -140,14 +140,14 @@ class _Life:
             waiting.set_result(answer)
 
 
-async def _start(trade: str, niceness: int) -> asyncio.subprocess.Process:
+async def _start(name: str, niceness: int) -> asyncio.subprocess.Process:
     # In a group of its own, Ctrl-C does not reach it even while it starts.
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
         priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", serving.__name__, str(niceness), trade),  # the trade is only for `ps`
+        *(sys.executable, "-m", serving.__name__, str(niceness), name),  # the name is only for `ps`
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         limit=PIPE_BYTES,

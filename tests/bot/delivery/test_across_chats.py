@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.delivery.surface import Barred, Flooded, Hiccup, Moved, PlaceGone
+from bot.delivery.surface import Flooded, Moved, NoPermission, PlaceGone, TransientFault
 from bot.model.people import Place
 from bot.model.progress import Ending, Wait
 from bot.runtime.clock import HOUR, MINUTE
@@ -48,7 +48,7 @@ async def test_a_deleted_message_comes_back_in_its_own_chat_alone(stage, pair):
     assert shown_moves(stage, THERE) == await moves(stage)
 
 
-@pytest.mark.parametrize("fault", [Barred(), PlaceGone(), Flooded(600), Hiccup()], ids=type)
+@pytest.mark.parametrize("fault", [NoPermission(), PlaceGone(), Flooded(600), TransientFault()], ids=type)
 async def test_a_player_who_cannot_be_reached_loses_no_time_and_the_others_see_the_table(stage, pair, fault):
     ana, bea = pair
     stage.place_faults[THERE] = stage.window_faults[bea.id] = fault
@@ -69,7 +69,7 @@ async def test_a_private_chat_that_fails_for_a_while_costs_no_time_and_is_drawn_
     ana, bea = stage.person("Ana"), await alone(stage, "Bea")
     await gather(ana, bea, **BRIEF)
     await play_until(stage, [ana, bea], lambda table: turn_of(ana)(table) and not table.match.hand.trick)
-    stage.window_faults[bea.id] = Hiccup()
+    stage.window_faults[bea.id] = TransientFault()
     await play_until(stage, [ana], turn_of(bea))
     await stage.advance(10 * MINUTE)
     stage.window_faults.clear()
@@ -91,7 +91,7 @@ async def test_a_bar_that_was_lifted_unannounced_does_not_stop_the_table(stage):
     people = ana, bea, _ = stage.person("Ana"), await far(stage, "Bea"), stage.person("Cruz")
     await gather(*people, mode="cabron", players=3)
     await play_until(stage, people, lambda table: table.turn == 2 and not table.match.hand.trick)
-    stage.place_faults[THERE] = Barred()
+    stage.place_faults[THERE] = NoPermission()
     await play_until(stage, people, turn_of(ana))
     assert (await stored(stage)).display_in(THERE).paused
     stage.place_faults.clear()
@@ -104,7 +104,7 @@ async def test_a_player_whose_chat_is_barred_moves_their_seat_to_their_private_c
     await at_home.command("hand")
     assert (await stored(stage)).taken[1].place == THERE  # while it works, their seat stays
     await bea.command("hand")
-    stage.place_faults[THERE] = Barred()
+    stage.place_faults[THERE] = NoPermission()
     await play_until(stage, [ana], turn_of(bea))
     assert "in a private chat" in await move(bea)
     assert all("I can't reach" in seen.text for seen in (ana.hand(), stage.public()[-1]))
@@ -121,7 +121,7 @@ async def test_a_chat_that_stays_barred_is_taken_out_and_the_others_play_on(stag
     people = ana, bea, cruz = stage.person("Ana"), await far(stage, "Bea"), stage.person("Cruz")
     await gather(*people, mode="cabron", players=3)
     await play_until(stage, people, turn_of(ana))
-    stage.place_faults[THERE] = Barred()
+    stage.place_faults[THERE] = NoPermission()
     await play_until(stage, [ana, cruz], lambda table: table.paused)
     await stage.advance(HOUR)
     table = await play_until(stage, [ana, cruz], two_more_tricks(await stored(stage)))
@@ -131,7 +131,7 @@ async def test_a_chat_that_stays_barred_is_taken_out_and_the_others_play_on(stag
 async def test_a_platform_that_is_down_stops_only_its_own_players_clocks(stage, pair):
     _, bea = pair
     await stage.club.detach("other")
-    stage.place_faults[THERE] = stage.window_faults[bea.id] = Hiccup()
+    stage.place_faults[THERE] = stage.window_faults[bea.id] = TransientFault()
     await stage.advance(90)
     assert [seat.misses for seat in (await stored(stage)).taken] == [1, 0]
     await stage.advance(30 * MINUTE)
@@ -226,7 +226,7 @@ async def test_a_player_who_was_taken_out_brings_the_display_back_with_them(stag
     assert shown_moves(stage, THERE) == await moves(stage)
 
 
-@pytest.mark.parametrize("fault", [Barred(), PlaceGone()], ids=type)
+@pytest.mark.parametrize("fault", [NoPermission(), PlaceGone()], ids=type)
 async def test_a_first_post_that_is_refused_leaves_no_seat_behind(stage, fault):
     ana, bea = stage.person("Ana"), await far(stage, "Bea")
     stage.place_faults[THERE] = fault

@@ -80,7 +80,7 @@ async def test_a_scene_that_cannot_be_drawn_is_logged_without_its_cards(where, l
 
 
 async def test_what_a_job_prints_is_not_taken_for_its_answer():
-    worker = Worker("a test", niceness=0, patience=60)
-    assert await worker.do(partial(print, "x" * 100, flush=True)) is None
-    assert await worker.do(partial(pow, 2, 5)) == 32
+    worker = Worker("a test", niceness=0, timeout=60)
+    assert await worker.run(partial(print, "x" * 100, flush=True)) is None
+    assert await worker.run(partial(pow, 2, 5)) == 32
     await worker.close()

@@ -37,7 +37,7 @@ async def test_only_the_latest_ended_tables_are_kept_and_the_others_still_answer
 async def test_an_ended_table_is_let_go_though_the_draw_queue_is_never_free(stage):
     [people] = await open_tables(stage, 1, hands=1)
     await play_to_the_last_two_tricks(stage, people, 1)
-    assert stage.club._dispatcher._draw_queue.take("a busy table", 0)
+    assert stage.club._dispatcher._draw_queue.acquire("a busy table", 0)
     painter = HeldPainter(stage)
     await tap_to_the_end_of_the_hand(stage, people, 1)
     await asyncio.sleep(0.05)

@@ -1,8 +1,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.delivery.budgets import Budgets, Need
-from bot.delivery.surface import Barred, Flooded, Hiccup, Lane, Moved, Rate, overall_lane
+from bot.delivery.budgets import Budgets
+from bot.delivery.priority import Priority
+from bot.delivery.surface import Flooded, Lane, Moved, NoPermission, Rate, TransientFault, overall_lane
 from bot.model.progress import Ending
 from tests.rigs.bare import open_stage
 from tests.rigs.clock import FakeClock
@@ -13,7 +14,7 @@ from tests.rigs.watching import stored
 async def test_a_send_that_fails_is_tried_again_with_the_newest_state(stage):
     people = await start(stage, 2, mode="habanero")
     sent = len(stage.ever_public())
-    stage.faults += [Hiccup("502"), Flooded(3)]
+    stage.faults += [TransientFault("502"), Flooded(3)]
     await play_moves(people, 4)
     assert len(stage.ever_public()) == sent
     await stage.advance(5)
@@ -58,30 +59,37 @@ async def test_a_restart_redraws_ten_tables_a_second(tmp_path):
         assert counts == [10, 20, 25]
 
 
-def times_sent(need, seconds):
+def times_sent(priority, seconds):
     clock, lane, times = FakeClock(0), Lane("group", (Rate(20, 60, reserve=4, paced=True),)), []
     budgets = Budgets(clock, limited=True)
     while clock.now() < seconds:
         budgets.begin(lane)
         budgets.end(lane, sent=True)
         times.append(clock.now())
-        clock.jump(budgets.wait(lane, need))
+        clock.jump(budgets.wait(lane, priority))
     return times
 
 
 def test_no_minute_holds_more_calls_than_the_rate_allows():
-    for need, allowed in ((Need.NOW, 20), (Need.SOON, 16), (Need.OWED, 16), (Need.SPARE, 12)):
-        times = times_sent(need, 300)
+    for priority, allowed in (
+        (Priority.ASKED, 20),
+        (Priority.TURN, 16),
+        (Priority.NEWS, 16),
+        (Priority.REST, 12),
+    ):
+        times = times_sent(priority, 300)
         assert max(sum(start <= t < start + 59.99 for t in times) for start in times) == allowed
 
 
 def test_play_is_spread_over_the_minute_rather_than_frozen_at_its_end():
-    times = times_sent(Need.SOON, 300)
+    times = times_sent(Priority.TURN, 300)
     assert max(later - earlier for earlier, later in pairwise(times)) <= 6.01
 
 
 def test_a_screen_that_can_wait_leaves_the_turns_more_of_the_minute():
-    assert [times_sent(need, 1).count(0) for need in (Need.NOW, Need.SOON, Need.SPARE)] == [20, 7, 2]
+    assert [
+        times_sent(priority, 1).count(0) for priority in (Priority.ASKED, Priority.TURN, Priority.REST)
+    ] == [20, 7, 2]
 
 
 async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
@@ -90,7 +98,7 @@ async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
 
     async def refuse(*arguments):
         posts.append(arguments)
-        raise Barred
+        raise NoPermission
 
     stage.surface.post = refuse
     await stage.advance(91)
@@ -105,7 +113,7 @@ async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_e
 
     async def edit_others(place, message, screen, picture):
         if message == poisoned:
-            raise Hiccup("400")
+            raise TransientFault("400")
         await edit(place, message, screen, picture)
 
     stage.surface.edit = edit_others
@@ -172,3 +180,46 @@ async def test_news_of_a_move_that_comes_twice_posts_one_table(stage):
     await stage.club.community_moved(stage.platform, "1", "2")
     await stage.advance(5)
     assert len(stage.public(replace(stage.place, community="2", channel="2"))) == 1
+
+
+async def test_a_refused_nudge_is_sent_once_the_bot_may_post_again(stage):
+    people = await start(stage, 2, mode="brisca", pace="slow")
+    post = stage.surface.post
+
+    async def refuse(*arguments):
+        raise NoPermission
+
+    stage.surface.post = refuse
+    await play_moves(people, 1)
+    await stage.advance(1800)
+    assert not stage.public()[-1].mentions
+    stage.surface.post = post
+    await stage.advance(3600)
+    assert [seen.mentions for seen in stage.public() if seen.mentions] == [(in_turn(people).id,)]
+
+
+async def test_a_replaced_message_is_deleted_even_if_the_first_tries_fail(stage):
+    people = await start(stage, 2, mode="brisca")
+    old, delete, faults = board(stage), stage.surface.delete, [TransientFault("502"), Flooded(2)]
+
+    async def delete_in_the_end(place, message):
+        if faults:
+            raise faults.pop(0)
+        await delete(place, message)
+
+    stage.surface.delete = delete_in_the_end
+    await stage.chatter(13)
+    await play_moves(people, 1)
+    await stage.advance(5)
+    assert not faults and old.id not in [seen.id for seen in stage.public()]
+
+
+async def test_an_error_names_its_table_and_chat(stage, logged_errors):
+    people = await start(stage, 2, mode="brisca")
+    stage.faults.append(ZeroDivisionError())
+    await play_moves(people, 1)
+    assert logged_errors.take()[0].startswith("table 1: the public table in bare chat 10: failed")
+    stage.painter.paint = lambda scene: 1 / 0
+    await play_moves(people, 1)
+    errors = logged_errors.take()
+    assert errors and all(error.startswith("table 1: ") for error in errors)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import pytest
 
 from bot.delivery.budgets import Budgets
-from bot.delivery.dispatcher import GIVES_WAY, Dispatcher, Rank
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.priority import Priority
 from bot.delivery.renderer import Renderer
 from bot.delivery.surface import Lane, Rate, overall_lane
 from bot.language.text import lines
@@ -32,12 +33,12 @@ class Platform:
 class Message:
     platform: Platform
     name: str  # of its chat
-    pressing: Rank
+    urgency: Priority
     endless: bool = False  # stale again as soon as it is sent
     times: list = field(default_factory=list)
 
-    def rank(self):
-        return self.pressing
+    def priority(self):
+        return self.urgency
 
     def lanes(self):
         return Lane(self.name), OVERALL
@@ -57,8 +58,8 @@ def platform():
 
 
 async def test_turns_pass_the_public_tables_and_keep_their_own_order_within_the_budget(platform):
-    tables = [Message(platform, f"public {n}", Rank.OVERDUE) for n in range(15)]
-    turns = [Message(platform, f"turn {n}", Rank.TURN) for n in range(10)]
+    tables = [Message(platform, f"public {n}", Priority.OVERDUE) for n in range(15)]
+    turns = [Message(platform, f"turn {n}", Priority.TURN) for n in range(10)]
     platform.dispatcher.submit(*tables)
     await platform.advance(0.5)
     early = len(platform.sent)
@@ -71,11 +72,11 @@ async def test_turns_pass_the_public_tables_and_keep_their_own_order_within_the_
 
 @pytest.mark.parametrize("chat", ["chat 0", "another"])
 async def test_turns_that_never_stop_hold_a_public_table_up_only_so_long(platform, chat):
-    turns = [Message(platform, f"chat {n}", Rank.TURN, endless=True) for n in range(20)]
-    public = Message(platform, chat, Rank.TABLE)
+    turns = [Message(platform, f"chat {n}", Priority.TURN, endless=True) for n in range(20)]
+    public = Message(platform, chat, Priority.TABLE)
     platform.dispatcher.submit(*turns, public)
     await platform.advance(130)
     one_round = len(turns) / 5
-    assert GIVES_WAY[Rank.TABLE] <= public.times[0] <= GIVES_WAY[Rank.TABLE] + one_round + 1
+    assert Priority.TABLE.gives_way <= public.times[0] <= Priority.TABLE.gives_way + one_round + 1
     counts = [len(turn.times) for turn in turns]
     assert min(counts) >= 130 // one_round - 1 and max(counts) - min(counts) <= 1

@@ -60,17 +60,17 @@ async def test_a_first_line_that_never_empties_leaves_turns_for_the_second():
     served = []
 
     def offer(who):
-        assert draw_queue.take(who, 0)
+        assert draw_queue.acquire(who, 0)
         served.append(who)
 
     draw_queue = DrawQueue(2, offer, Tasks())
     offer("first")
-    draw_queue.take("behind", 1)
-    draw_queue.take("gone", 0)
-    draw_queue.give_up("gone")
+    draw_queue.acquire("behind", 1)
+    draw_queue.acquire("gone", 0)
+    draw_queue.cancel("gone")
     for mover in range(4):
-        draw_queue.take(mover, 0)
-        draw_queue.leave(served[-1])
+        draw_queue.acquire(mover, 0)
+        draw_queue.release(served[-1])
     assert served == ["first", 0, 1, "behind", 2]
 
 
@@ -79,14 +79,14 @@ async def test_a_crowd_is_drawn_four_at_a_time_until_it_has_thinned(monkeypatch)
     drawing, most = [], []
 
     def offer(who):
-        assert draw_queue.take(who, 0)
+        assert draw_queue.acquire(who, 0)
         drawing.append(who)
 
     draw_queue = DrawQueue(2, offer, Tasks())
     offer("first")
-    assert not any(draw_queue.take(who, 0) for who in range(20))
+    assert not any(draw_queue.acquire(who, 0) for who in range(20))
     for expected in ("first", *range(20)):
         most.append(len(drawing))
         assert drawing.pop(0) == expected
-        draw_queue.leave(expected)
+        draw_queue.release(expected)
     assert max(most) == 4 and most[-5:] == [1] * 5 and not drawing
