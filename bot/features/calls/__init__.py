@@ -1,13 +1,12 @@
 """Telling people of their turn, their result and new tables."""
 
 from bot.features.calls.calls import Calls
-from bot.features.calls.openings import OPENED, Openings
+from bot.features.calls.openings import Openings
 from bot.features.calls.watching import Watching
 from bot.model.table import Table
 from bot.routing.commands import Command
 from bot.routing.feature import Feature
 from bot.routing.services import Services
-from bot.store.bulletins import BulletinKind
 from bot.store.database import Transaction
 from bot.ui.buttons import Verb
 
@@ -15,17 +14,17 @@ COMMANDS: tuple[Command, ...] = ()
 
 
 def feature(services: Services) -> Feature:
-    calls, watching = Calls(services.db, services.tables, services.bulletins), Watching(services)
-    openings = Openings(services.db, services.tables, services.bulletins, services.clock)
+    calls, watching = Calls(services), Watching(services)
+    openings = Openings(services)
 
-    async def follow(tx: Transaction, before: Table | None, after: Table) -> None:
-        await openings.follow(tx, before, after)
-        await calls.follow(tx, before, after)
+    async def on_table_change(tx: Transaction, before: Table | None, after: Table) -> None:
+        await openings.on_table_change(tx, before, after)
+        await calls.on_table_change(tx, before, after)
 
     return Feature(
         buttons={Verb.WATCH: watching.press},
-        bulletins=calls.bulletin_kinds() | {OPENED: BulletinKind(openings.render)},
-        on_table_change=follow,
+        bulletins=calls.bulletin_kinds() | openings.bulletin_kinds(),
+        on_table_change=on_table_change,
         erase=watching.erase,
         move=lambda tx, move: move.rows(tx, "watchers"),
     )

@@ -1,4 +1,4 @@
-"""Calls: what people are told unasked, when they can't be expected to be looking at their table."""
+"""Calls: messages that tell people, unasked, that their table needs them or has news."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -6,13 +6,13 @@ from functools import partial
 
 from bot.features.calls import screens as call_screens
 from bot.language.words import Words
-from bot.model.people import PersonId
+from bot.model.people import PersonId, Place
 from bot.model.progress import Ending, Phase
 from bot.model.table import Seat, Table
-from bot.store import avoided, communities, reminders
-from bot.store.bulletins import Bulletin, BulletinKind, Bulletins
-from bot.store.database import Database, Transaction
-from bot.tables.tables import Tables
+from bot.routing.services import Services
+from bot.store import avoided, communities, live, reminders
+from bot.store.bulletins import Bulletin, BulletinKind
+from bot.store.database import Transaction
 from bot.tables.waiting import awaited
 from bot.ui.screen import Screen
 
@@ -28,34 +28,32 @@ class CallKind(StrEnum):
     REMINDER = "reminder"
     REMOVED = "removed"
 
-
-# In a shared chat these are taken away once they are no longer true. In a private one no call is,
-# since its button may have turned it into the hand.
-_PASSING = (CallKind.FULL, CallKind.FOUND, CallKind.REMINDER)
+    @property
+    def expires(self) -> bool:
+        """Whether its message is deleted once there is nothing left to answer."""
+        return self not in (CallKind.OVER, CallKind.REMOVED)
 
 
 class Calls:
-    def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
-        self._db, self._tables, self._bulletins = db, tables, bulletins
+    def __init__(self, services: Services) -> None:
+        self._db, self._tables, self._bulletins = services.db, services.tables, services.bulletins
+        self._is_live = services.sender.is_live
 
     def bulletin_kinds(self) -> dict[str, BulletinKind]:
-        kinds = {str(kind): BulletinKind(partial(self._draw, kind), self._refused) for kind in CallKind}
+        kinds = {str(kind): BulletinKind(partial(self._render, kind), self._refused) for kind in CallKind}
         return kinds | {reminders.TURNED_ON: BulletinKind(_reminders_on, self._refused)}
 
-    async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+    async def on_table_change(self, tx: Transaction, before: Table | None, after: Table) -> None:
         if before is None:
-            await self._opened(tx, after)
-            return
-        if _full(before) and not _full(after):
-            await self._bulletins.refresh(tx, CallKind.FULL, after.id)
-        if _just_found(before) and not _just_found(after):
-            await self._bulletins.refresh(tx, CallKind.FOUND, after.id)
-        if before.slow and before.match and before.reminded == before.turn_number and not _reminded(after):
-            await self._bulletins.refresh(tx, CallKind.REMINDER, after.id)
-        for kind, seats in _news(before, after):
+            await self._call_to_rematch(tx, after)
+        else:
+            for kind, subject in _outdated(before, after):
+                await self._bulletins.refresh(tx, kind, subject)
+        for kind, seats in _due(before, after):
             await self._call(tx, kind, after, seats)
 
-    async def _opened(self, tx: Transaction, table: Table) -> None:
+    async def _call_to_rematch(self, tx: Transaction, table: Table) -> None:
+        """Call the last match's players who won't see this lobby, unless they avoid its host."""
         if (
             table.follows
             and table.phase is Phase.LOBBY
@@ -65,42 +63,47 @@ class Calls:
             unaware = (seat for seat in absent if table.slow or not table.display_in(seat.place))
             willing = [seat for seat in unaware if not await avoided.avoids(tx, seat.person, table.host)]
             await self._call(tx, CallKind.REMATCH, played, willing)
-        elif table.kind.calls_players:
-            await self._call(tx, CallKind.FOUND, table, (s for s in table.taken if s.person != table.host))
-        elif table.slow and (person := awaited(table)) and not table.automatic_card:
-            await self._call(tx, CallKind.TURN, table, _seat_of(table, person))
 
     async def _call(self, tx: Transaction, kind: CallKind, table: Table, seats: Iterable[Seat]) -> None:
+        """Call each seat's person: in private if they asked for reminders, else where they play."""
+        # A slow turn's reminder goes out regardless, since the page may be open on an unattended screen.
+        page_tells = kind is CallKind.TURN or (kind is CallKind.REMINDER and not table.slow)
         for seat in seats:
             if seat.person is None or seat.place is None or seat.has_left:
                 continue
+            if page_tells and self._is_live(table.id, seat.person):
+                continue
             wanted = await reminders.find(tx, seat.person) if table.slow and not seat.place.private else None
             if wanted and not wanted.refused:
-                await self._bulletins.post(
-                    tx, kind, table.id, wanted.place, wanted.language, person=seat.person
-                )
+                await self._post(tx, kind, table, seat, wanted.place, wanted.language)
             else:
-                await self._call_at_seat(tx, kind, table, seat)
+                await self._post(tx, kind, table, seat, seat.place, seat.language)
 
-    async def _call_at_seat(self, tx: Transaction, kind: CallKind, table: Table, seat: Seat) -> None:
-        """A shared chat gets one call for all its people, and has the table's own nudge for a turn."""
-        assert seat.place is not None
-        if seat.place.private:
-            await self._bulletins.post(tx, kind, table.id, seat.place, seat.language, person=seat.person)
-        elif kind is not CallKind.TURN:
-            await self._bulletins.post(tx, kind, table.id, seat.place, seat.language, kept=kind in _PASSING)
+    async def _post(
+        self, tx: Transaction, kind: CallKind, table: Table, seat: Seat, place: Place, language: str
+    ) -> None:
+        """Post one call. A shared chat gets one for all its people, and none for a turn: it has the nudge."""
+        if place.private or kind is not CallKind.TURN:
+            person = seat.person if place.private else None
+            await self._bulletins.post(
+                tx, kind, table.id, place, language, person=person, kept=kind.expires, anew=True
+            )
 
     async def _refused(self, tx: Transaction, bulletin: Bulletin) -> None:
-        """Reminders go off with no retry, and the call goes to where the person plays."""
+        """Call the person where they play instead. A private chat that is gone turns their reminders off."""
         if bulletin.person is None:
             return
-        await reminders.note_refused(tx, bulletin.person)
-        table = await self._tables.read(tx, bulletin.subject)
-        for seat in _seat_of(table, bulletin.person) if table else ():
-            if table and seat.place and seat.place != bulletin.place:
-                await self._call_at_seat(tx, CallKind(bulletin.kind), table, seat)
+        if bulletin.chat_gone:
+            await reminders.note_refused(tx, bulletin.person)
+        if (bulletin.shown and not bulletin.anew) or not (
+            table := await self._tables.read(tx, bulletin.subject)
+        ):
+            return
+        for seat in _seat_of(table, bulletin.person):
+            if seat.place and seat.place != bulletin.place:
+                await self._post(tx, CallKind(bulletin.kind), table, seat, seat.place, seat.language)
 
-    async def _draw(self, kind: CallKind, w: Words, bulletin: Bulletin) -> Screen | None:
+    async def _render(self, kind: CallKind, w: Words, bulletin: Bulletin) -> Screen | None:
         table = await self._tables.find(bulletin.subject)
         if table is None:
             return None
@@ -108,63 +111,107 @@ class Calls:
             return call_screens.removed(w, table, bulletin.place)
         seats = [
             seat
-            for seat in table.taken
+            for seat in await self._still_called(kind, table)
             if seat.person
             and not seat.has_left
             and (seat.person == bulletin.person if bulletin.person else seat.place == bulletin.place)
         ]
-        if kind in (CallKind.TURN, CallKind.REMINDER):
-            due = kind is CallKind.TURN or _reminded(table)
-            seats = [seat for seat in seats if due and seat.person == awaited(table)]
-        past = (kind is CallKind.FULL and not _full(table)) or (
-            kind is CallKind.FOUND and not _just_found(table)
-        )
-        if not seats or past:
+        if not seats:
             return None
-        if kind is CallKind.FULL:
-            stake = await communities.stake_in(self._db, table.community, table.options.room)
-            screen = call_screens.lobby_full(w, table, stake)
-        elif kind is CallKind.FOUND:
-            screen = call_screens.table_found(w, table)
-        elif kind is CallKind.OVER:
-            screen = call_screens.match_over(w, table, bulletin.person or bulletin.place)
-        elif kind is CallKind.REMATCH:
-            screen = call_screens.rematch_offered(w, table)
-        else:
-            screen = call_screens.your_turn(w, table, reminder=kind is CallKind.REMINDER)
+        match kind:
+            case CallKind.FULL:
+                stake = await communities.stake_in(self._db, table.community, table.options.room)
+                screen = call_screens.lobby_full(w, table, stake)
+            case CallKind.FOUND:
+                screen = call_screens.table_found(w, table)
+            case CallKind.OVER:
+                screen = call_screens.match_over(w, table, bulletin.person or bulletin.place)
+            case CallKind.REMATCH:
+                screen = call_screens.rematch_offered(w, table)
+            case CallKind.TURN | CallKind.REMINDER:
+                screen = call_screens.your_turn(w, table, reminder=kind is CallKind.REMINDER)
         return call_screens.addressed(w, screen, table, seats, bulletin.place)
+
+    async def _still_called(self, kind: CallKind, table: Table) -> Iterable[Seat]:
+        """The seats for which a call of this kind is still true."""
+        match kind:
+            case CallKind.FULL:
+                return table.taken if _is_full(table) else ()
+            case CallKind.FOUND:
+                return table.taken if _just_found(table) else ()
+            case CallKind.TURN:
+                return _seat_of(table, awaited(table)) if not _reminded(table) else ()
+            case CallKind.REMINDER:
+                return _seat_of(table, awaited(table)) if _reminded(table) else ()
+            case CallKind.REMATCH:
+                number = await live.newest_rematch(self._db, table.id)
+                lobby = await self._tables.find(number) if number else None
+                if lobby is None or lobby.phase is not Phase.LOBBY:
+                    return ()
+                return [seat for seat in table.taken if seat.person and lobby.seat_of(seat.person) is None]
+        return table.taken
 
 
 async def _reminders_on(w: Words, bulletin: Bulletin) -> Screen:
     return call_screens.reminders_on(w)
 
 
-def _news(before: Table, after: Table) -> Iterator[tuple[CallKind, Iterable[Seat]]]:
+def _due(before: Table | None, after: Table) -> Iterator[tuple[CallKind, Iterable[Seat]]]:
+    """The calls that this change to a table gives rise to."""
+    if before is None:
+        if _just_found(after):
+            yield CallKind.FOUND, (seat for seat in after.taken if seat.person != after.host)
+        elif after.slow and not after.automatic_card:
+            yield CallKind.TURN, _seat_of(after, awaited(after))
+        return
     if after.removed != before.removed:
         yield CallKind.REMOVED, _seat_of(before, after.removed[-1])
-    if _full(after) and after.people > before.people and (after.slow or after.code):
+    if _is_full(after) and after.people > before.people and (after.slow or after.code):
         yield CallKind.FULL, (seat for seat in after.taken if seat.person in before.attending)
     if after.match and after.slow and after.ending not in (before.ending, Ending.RESTORED):
         yield CallKind.OVER, after.taken
-    if (after.slow or after.reminded != before.reminded) and (person := awaited(after)):
-        if after.reminded != before.reminded:
-            yield CallKind.REMINDER, _seat_of(after, person)
-        elif person != awaited(before) and not after.automatic_card:
-            yield CallKind.TURN, _seat_of(after, person)
+    if after.reminded != before.reminded:
+        yield CallKind.REMINDER, _seat_of(after, awaited(after))
+    elif after.slow and _unaware_of_turn(before, after) and not after.automatic_card:
+        yield CallKind.TURN, _seat_of(after, awaited(after))
 
 
-def _seat_of(table: Table, person: PersonId) -> list[Seat]:
-    return [seat for seat in table.taken if seat.person == person]
+def _unaware_of_turn(before: Table, after: Table) -> bool:
+    """Whether a turn has begun for someone who did not just move by hand."""
+    if awaited(after) != awaited(before):
+        return True
+    moved_for_them = before.automatic_card is not None or after.stood_in != before.stood_in
+    return after.turn_number != before.turn_number and moved_for_them
 
 
-def _full(table: Table) -> bool:
+def _outdated(before: Table, after: Table) -> Iterator[tuple[CallKind, int]]:
+    """The calls that this change may have made untrue, each with its subject."""
+    if _is_full(before) and not _is_full(after):
+        yield CallKind.FULL, after.id
+    if _just_found(before) and not _just_found(after):
+        yield CallKind.FOUND, after.id
+    if _reminded(before) and not _reminded(after):
+        yield CallKind.REMINDER, after.id
+    if before.slow and awaited(before) and (awaited(after) != awaited(before) or _reminded(after)):
+        yield CallKind.TURN, after.id
+    answered = (after.phase, after.attending) != (before.phase, before.attending)
+    if after.follows and before.phase is Phase.LOBBY and answered:
+        yield CallKind.REMATCH, after.follows
+
+
+def _seat_of(table: Table, person: PersonId | None) -> list[Seat]:
+    return [seat for seat in table.taken if person and seat.person == person]
+
+
+def _is_full(table: Table) -> bool:
     return table.phase is Phase.LOBBY and None not in table.seats
 
 
 def _just_found(table: Table) -> bool:
-    """By the queue, and not everyone has had a turn."""
-    return table.kind.calls_players and not table.ending and table.turn_number <= len(table.seats)
+    """Whether the queue has started this match, and not everyone has had a turn yet."""
+    return table.kind.calls_players and table.turn is not None and table.turn_number <= len(table.seats)
 
 
 def _reminded(table: Table) -> bool:
-    return awaited(table) is not None and table.reminded == table.turn_number
+    """Whether the person in turn has been reminded of this turn."""
+    return table.reminded > 0 and table.reminded == table.turn_number and awaited(table) is not None

@@ -1,6 +1,8 @@
 """Telling those who asked for it that a table has opened in their server or group."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 
 from bot.features.calls import store as watchers
 from bot.features.calls.store import Watcher
@@ -9,37 +11,46 @@ from bot.language.words import Words
 from bot.model.names import mode_name
 from bot.model.progress import Phase
 from bot.model.table import Table
-from bot.runtime.clock import HOUR, Clock
-from bot.store.bulletins import Bulletin, Bulletins
-from bot.store.database import Database, Transaction
-from bot.tables.tables import Tables
+from bot.routing.services import Services
+from bot.runtime.clock import HOUR
+from bot.store.bulletins import MAX_MENTIONS, Bulletin, BulletinKind, Bulletins
+from bot.store.database import Transaction
 from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone
 
-OPENED = "table_opened"  # the kind of bulletin, whose subject is the table
 MOST_TOLD = 8  # of one table
+# The kinds of bulletin, whose subject is the table. Each message mentions the next `MAX_MENTIONS` people.
+_KINDS = ("table_opened", "table_opened_2")
 
 
 class Openings:
-    def __init__(self, db: Database, tables: Tables, bulletins: Bulletins, clock: Clock) -> None:
-        self._db, self._tables, self._bulletins, self._clock = db, tables, bulletins, clock
+    def __init__(self, services: Services) -> None:
+        self._db, self._tables = services.db, services.tables
+        self._bulletins, self._clock = services.bulletins, services.clock
 
-    async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+    def bulletin_kinds(self) -> dict[str, BulletinKind]:
+        return {kind: BulletinKind(partial(self._render, n * MAX_MENTIONS)) for n, kind in enumerate(_KINDS)}
+
+    async def on_table_change(self, tx: Transaction, before: Table | None, after: Table) -> None:
         if before is None and _takes_anyone(after):
             display, now = after.displays[0], self._clock.now()
-            if await watchers.pick(tx, after.community, after.id, now, rest=HOUR, most=MOST_TOLD):
-                await self._bulletins.post(tx, OPENED, after.id, display.place, display.language, kept=True)
-        elif before and _takes_anyone(before) and (_said(before) != _said(after)):
-            await self._bulletins.refresh(tx, OPENED, after.id)
+            told = await watchers.pick(tx, after.community, after.id, now, rest=HOUR, most=MOST_TOLD)
+            for kind in _KINDS[: math.ceil(told / MAX_MENTIONS)]:
+                await self._bulletins.post(tx, kind, after.id, display.place, display.language, kept=True)
+        elif before and _takes_anyone(before) and _shown_in_call(before) != _shown_in_call(after):
+            await refresh_calls(tx, self._bulletins, after.id)
 
-    async def render(self, w: Words, bulletin: Bulletin) -> Screen | None:
-        table, told = (
-            await self._tables.find(bulletin.subject),
-            await watchers.told_of(self._db, bulletin.subject),
-        )
+    async def _render(self, first: int, w: Words, bulletin: Bulletin) -> Screen | None:
+        table = await self._tables.find(bulletin.subject)
+        told = (await watchers.told_of(self._db, bulletin.subject))[first : first + MAX_MENTIONS]
         if table is None or not told or not _takes_anyone(table) or not table.display_in(bulletin.place):
             return None
-        return opened_call(w, table, told)
+        return None if bulletin.repost else opened_call(w, table, told)
+
+
+async def refresh_calls(tx: Transaction, bulletins: Bulletins, table: int) -> None:
+    for kind in _KINDS:
+        await bulletins.refresh(tx, kind, table)
 
 
 def _takes_anyone(table: Table) -> bool:
@@ -47,7 +58,7 @@ def _takes_anyone(table: Table) -> bool:
     return open_lobby and table.kind.open_to_all and not table.follows
 
 
-def _said(table: Table) -> object:
+def _shown_in_call(table: Table) -> object:
     return _takes_anyone(table), table.options.mode, table.displays
 
 

@@ -70,7 +70,7 @@ def reminders_on(w: Words) -> Screen:
 
 
 def addressed(w: Words, call: Screen, table: Table, seats: Sequence[Seat], place: Place) -> Screen:
-    """In a shared chat it mentions its people. Away from where they play, it can be stopped."""
+    """Address a call: with mentions in a shared chat, and with Stop reminders away from the table's."""
     call = replace(call, about=About(table.id, Part.NUDGE))
     if not place.private:
         names = join(", ", ((Span(seat.name, mention=seat.person.id),) for seat in seats if seat.person))

@@ -40,8 +40,8 @@ async def remove(tx: Transaction, community: int, person: PersonId) -> None:
     await tx.write("DELETE FROM watchers WHERE community = ? AND person = ?", (community, str(person)))
 
 
-async def pick(tx: Transaction, community: int, table: int, now: float, *, rest: float, most: int) -> bool:
-    """Note who is told of this table: those not told for longest, who don't sit at it. False if nobody."""
+async def pick(tx: Transaction, community: int, table: int, now: float, *, rest: float, most: int) -> int:
+    """Choose who is told of this table, those told longest ago first, and return how many."""
     rows = await tx.read(
         "UPDATE watchers SET told_at = :now, told_of = :table WHERE community = :community AND person IN"
         " (SELECT person FROM watchers w WHERE community = :community AND told_at <= :now - :rest"
@@ -49,7 +49,7 @@ async def pick(tx: Transaction, community: int, table: int, now: float, *, rest:
         " ORDER BY told_at LIMIT :most) RETURNING person",
         {"community": community, "table": table, "now": now, "rest": rest, "most": most},
     )
-    return bool(rows)
+    return len(rows)
 
 
 async def told_of(db: Reader, table: int) -> list[Watcher]:
@@ -58,6 +58,6 @@ async def told_of(db: Reader, table: int) -> list[Watcher]:
 
 
 async def erase(tx: Transaction, person: PersonId) -> list[int]:
-    """Returns the last tables that they were told of."""
+    """Erase a person's requests, and return the tables that they were last told of."""
     rows = await tx.read("DELETE FROM watchers WHERE person = ? RETURNING told_of", (str(person),))
     return [row["told_of"] for row in rows if row["told_of"]]

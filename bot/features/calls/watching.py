@@ -1,7 +1,7 @@
 """Asking to be told when a table opens in a server or group."""
 
 from bot.features.calls import store as watchers
-from bot.features.calls.openings import OPENED, watch_page
+from bot.features.calls.openings import refresh_calls, watch_page
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.routing.request import Request
@@ -17,7 +17,7 @@ class Watching:
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         for table in await watchers.erase(tx, person):
-            await self._bulletins.refresh(tx, OPENED, table)
+            await refresh_calls(tx, self._bulletins, table)
 
     async def press(self, request: Request) -> Reply:
         what, who = request.word(0), request.who

@@ -2,9 +2,11 @@
 
 from bot.features.calls.openings import MOST_TOLD
 from bot.runtime.clock import HOUR
+from bot.store.bulletins import MAX_MENTIONS
 from bot.ui.buttons import Verb
 from tests.bot.features.queue.test_queue import forget, said
 from tests.rigs.across import far, page, tap
+from tests.rigs.watching import stored
 
 
 async def watch(person):
@@ -37,9 +39,11 @@ async def test_of_many_watchers_each_has_their_turn(stage):
     people = [await watch(stage.person(f"P{n}")) for n in range(MOST_TOLD + 2)]
     for host in ("Ana", "Bea"):
         await stage.person(host).command("play")
-    first, second = (seen.mentions for seen in said(stage, "has opened"))
-    assert len(first) == MOST_TOLD
-    assert sorted(first + second) == [person.id for person in people]
+    first, second = ([seen.mentions for seen in said(stage, f"Table {n} has opened")] for n in (1, 2))
+    assert list(map(len, first)) == [MAX_MENTIONS, MOST_TOLD - MAX_MENTIONS]
+    assert sorted(sum(first + second, ())) == [person.id for person in people]
+    await stage.person("Ana", person_id=(await stored(stage)).host.id).command("leave")
+    assert not said(stage, "Table 1 has opened")
 
 
 async def test_a_stranger_cannot_get_their_name_into_a_group(stage):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.surface import Barred, Hiccup
+from bot.delivery.surface import NoPermission, TransientFault, Unreachable
 from bot.model.names import card_sign
 from bot.model.people import Place
 from bot.model.phrases import Phrase
@@ -54,7 +54,7 @@ async def test_a_full_lobby_calls_those_who_waited_and_anyone_seated_starts_it(s
     assert not said(stage.public(), "Table 1 is full")
 
 
-async def test_a_brisk_table_in_one_chat_makes_no_call(stage):
+async def test_a_fast_table_in_one_chat_makes_no_call(stage):
     ana, _ = await start(stage, 2, mode="habanero")
     await stage.advance(80)
     await ana.command("leave")
@@ -74,6 +74,11 @@ async def test_the_end_and_the_rematch_of_a_slow_match_are_told_in_every_chat(st
     assert "Ana" not in " ".join(seen.text for seen in (*stage.public(THERE), *calls_to(stage, cruz)))
     await cruz.press("See the result")
     assert cruz.hand().button("Rematch")
+    await cruz.press("Rematch", cruz.hand())
+    assert not said(calls_to(stage, cruz), "A rematch") and said(stage.public(THERE), "A rematch")
+    await ana.command("leave")
+    await cruz.command("leave")
+    assert not said(stage.public(THERE), "A rematch")
 
 
 async def test_a_player_is_reminded_once_at_four_fifths_of_their_time_through_a_restart(stage):
@@ -93,21 +98,23 @@ async def test_a_player_is_reminded_once_at_four_fifths_of_their_time_through_a_
     assert not said(stage.public(), "hours are left")
 
 
-async def test_a_private_chat_is_told_of_each_slow_turn_and_of_a_brisk_one_only_if_not_watching(stage):
+async def test_a_private_chat_is_told_of_each_slow_turn_and_of_a_fast_one_only_if_not_watching(stage):
     ana, bea, cruz = stage.person("Ana"), await alone(stage, "Bea"), await alone(stage, "Cruz")
     await gather(ana, bea, **SLOW)
     await play_until(stage, [ana, bea], leads(ana))
-    before = len(calls_to(stage, bea))
+    assert not calls_to(stage, bea)
     await play_until(stage, [ana], turn_of(bea))
-    assert ["your turn" in seen.text for seen in calls_to(stage, bea)[before:]] == [True]
+    assert ["your turn" in seen.text for seen in calls_to(stage, bea)] == [True]
 
     dani = stage.person("Dani")
     await gather(dani, cruz, mode="habanero")
+    calls = []
     for _ in range(3):
         await play_until(stage, [dani], turn_of(cruz), table=2)
         await stage.advance(20)
+        calls.append(len(said(calls_to(stage, cruz), "your turn")))
         await move(cruz)
-    assert len(said(calls_to(stage, cruz), "your turn")) == 1
+    assert calls == [1, 0, 0]
 
 
 async def test_reminders_come_in_private_for_those_who_ask_and_one_tap_stops_them(stage):
@@ -115,13 +122,14 @@ async def test_reminders_come_in_private_for_those_who_ask_and_one_tap_stops_the
     await play_until(stage, people, leads(bea))
     await ask_for_reminders(ana)
     await play_until(stage, [bea], turn_of(ana))
+    hello, turn = calls_to(stage, ana)
     await stage.advance(0.81 * DAY)
-    hello, turn, reminder = calls_to(stage, ana)
+    hello, reminder = calls_to(stage, ana)
     assert ("are on" in hello.text, "your turn" in turn.text, "are left" in reminder.text) == (True,) * 3
     assert not said(stage.public(), "are left")
     await ana.in_private().press("Stop reminders", reminder)
     await play_until(stage, people, lambda table: table.step > 12)
-    assert len(calls_to(stage, ana)) == 3
+    assert calls_to(stage, ana) == [hello]
     assert not calls_to(stage, bea)
 
 
@@ -129,7 +137,7 @@ async def test_a_refused_reminder_turns_them_off_goes_to_the_table_and_is_owned_
     people = ana, _ = await start(stage, 2, **SLOW)
     await ask_for_reminders(ana)
     await play_until(stage, people, turn_of(ana))
-    stage.place_faults[private_chat(*ana.caller.person.id)] = Barred()
+    stage.place_faults[private_chat(*ana.caller.person.id)] = Unreachable()
     await stage.advance(0.81 * DAY)
     assert said(stage.public(), "are left")
     assert "reminders are off" in await ana.command("hand")
@@ -137,15 +145,62 @@ async def test_a_refused_reminder_turns_them_off_goes_to_the_table_and_is_owned_
     assert not await stage.club.db.read("SELECT * FROM reminders")
 
 
+async def test_a_refusal_that_passes_leaves_reminders_on_and_the_call_arrives_late(stage):
+    people = ana, _ = await start(stage, 2, **SLOW)
+    await ask_for_reminders(ana)
+    await play_until(stage, people, turn_of(ana))
+    stage.place_faults[private_chat(*ana.caller.person.id)] = NoPermission()
+    await stage.advance(0.81 * DAY)
+    assert len(said(stage.ever_public(), "are left")) == 1
+    stage.place_faults.clear()
+    await stage.advance(HOUR)
+    assert said(calls_to(stage, ana), "are left")
+    assert await ana.command("hand") == ""
+
+
+@pytest.mark.parametrize("moved_by", ["a card chosen ahead", "the clock", "hand"])
+async def test_whoever_takes_a_trick_is_called_to_lead_unless_they_played_by_hand(stage, moved_by):
+    people = await alone(stage, "Ana"), await alone(stage, "Bea")
+    await gather(*people, **SLOW)
+    table = await stored(stage)
+    hand, leader, second = table.match.hand, people[table.turn], people[1 - table.turn]
+    # A rich plain card, which even the computer will trump.
+    lead = max(
+        (card for card in hand.held[table.turn] if card.suit is not hand.trumps), key=lambda c: c.points
+    )
+    card = next(card for card in hand.held[1 - table.turn] if card.suit is hand.trumps)
+    if moved_by == "a card chosen ahead":
+        await choose(second, card)
+    await choose(leader, lead)
+    earlier = {seen.id for seen in calls_to(stage, second)}
+    if moved_by == "hand":
+        await choose(second, card)
+    await stage.advance(DAY + 1 if moved_by == "the clock" else 181)
+    assert leads(second)(await stored(stage))
+    new = [seen.text for seen in calls_to(stage, second) if seen.id not in earlier]
+    assert new == ([] if moved_by == "hand" else ["👉 It's your turn at table 1."])
+
+
+async def test_someone_at_the_live_table_is_not_called_to_their_turn(stage):
+    ana, bea = stage.person("Ana"), await alone(stage, "Bea")
+    await gather(ana, bea, **SLOW)
+    await play_until(stage, [ana, bea], leads(ana))
+    stage.club._sender.set_live(1, bea.caller.person.id, True)
+    await play_until(stage, [ana], turn_of(bea))
+    assert not calls_to(stage, bea)
+    await stage.advance(0.81 * DAY)
+    assert said(calls_to(stage, bea), "are left")
+
+
 async def test_a_call_that_could_not_be_sent_goes_out_once_after_a_restart(stage):
     ana, bea = await alone(stage, "Ana"), stage.person("Bea")
-    stage.place_faults[ana.caller.place] = Hiccup()
+    stage.place_faults[ana.caller.place] = TransientFault()
     await gather(ana, bea, start=False, **SLOW)
     stage.place_faults.clear()
     for _ in range(2):
         await stage.restart()
         assert len(said(calls_to(stage, ana), "is full")) == 1
-    assert not await stage.club.db.read("SELECT * FROM bulletins")
+    assert not await stage.club.db.read("SELECT * FROM bulletins WHERE shown < version")
 
 
 @pytest.mark.parametrize(("pace", "soonest", "latest"), [("normal", 2, 7), ("slow", 20, 180)])
@@ -204,7 +259,7 @@ async def test_a_card_chosen_ahead_that_turns_out_illegal_is_dropped(stage):
     assert (after.step, after.taken[following].next_card) == (table.step, None)
 
 
-async def test_a_second_tap_and_a_brisk_table_choose_nothing_ahead(stage):
+async def test_a_second_tap_and_a_fast_table_choose_nothing_ahead(stage):
     people = ana, _ = await start(stage, 2, **SLOW)
     table = await play_until(stage, people, leads(ana))
     screen = ana.hand()
