@@ -6,7 +6,7 @@ from typing import Any
 
 
 async def to_the_end(closing: Coroutine[Any, Any, None]) -> None:
-    """A connection left half closed is logged as an error when it is collected."""
+    """Await `closing` even if cancelled, since a half-closed connection is logged as an error."""
     task = asyncio.create_task(closing)
     try:
         await asyncio.shield(task)

@@ -24,10 +24,14 @@ CERTIFICATE_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "
 
 _SOCKS = {"socks": "socks5", "socks5": "socks5", "socks5h": "socks5", "socks4": "socks4", "socks4a": "socks4"}
 _SOCKS_PORT = 1080
+# OpenSSL's reasons for refusing a certificate, from x509_vfy.h.
+_WRONG_DATE = (9, 10)
+_UNKNOWN_ISSUER = (2, 18, 19, 20, 21)
+_NOT_STRICTLY_VALID = range(78, 95)  # checked only with VERIFY_X509_STRICT
 
 
 class Outlet(NamedTuple):
-    """`aiohttp.ClientSession` and `discord.Client` both take these two, under these names."""
+    """How to connect: the two arguments that `aiohttp.ClientSession` and `discord.Client` take."""
 
     connector: aiohttp.TCPConnector
     proxy: str | None
@@ -39,7 +43,7 @@ class Proxy(NamedTuple):
 
 
 def outlet_to(url: str, *, limit: int = 0) -> Outlet:
-    """For one session, which closes the connector. Raises `PlatformError` for a bad proxy address."""
+    """Make the connector for one session, which closes it. Raises `PlatformError` for a bad proxy address."""
     proxy, trusted = proxy_for(url), _certificates()[0]
     if proxy is None or urlsplit(proxy.url).scheme not in _SOCKS:
         return Outlet(aiohttp.TCPConnector(limit=limit, ssl=trusted), proxy.url if proxy else None)
@@ -54,7 +58,7 @@ def outlet_to(url: str, *, limit: int = 0) -> Outlet:
 
 
 def proxy_for(url: str) -> Proxy | None:
-    """A WebSocket takes the proxy of the HTTP that it starts as. Raises `PlatformError` for a bad address."""
+    """The proxy for this URL, a WebSocket's being that of HTTP. Raises `PlatformError` if it is malformed."""
     target, proxies = urlsplit(url), getproxies()
     scheme = target.scheme.replace("ws", "http")
     key = scheme if scheme in proxies else "all"
@@ -97,11 +101,11 @@ def cause_of(error: BaseException, url: str) -> str:
     def among(*kinds: type[BaseException]) -> bool:
         return any(isinstance(cause, kinds) for cause in causes)
 
-    if among(ssl.SSLCertVerificationError):
-        return (
-            "its certificate is not trusted: check this computer's date, and if a proxy or an antivirus"
-            " inspects traffic, name its certificate in SSL_CERT_FILE"
-        )
+    for cause in causes:
+        if isinstance(cause, ssl.SSLCertVerificationError) and hasattr(cause, "verify_code"):
+            return (
+                f"its certificate is not trusted, for “{cause.verify_message}”: {_certificate_advice(cause)}"
+            )
     if proxy is None:
         return (
             "its name was not found: check the network and DNS"
@@ -121,12 +125,27 @@ def cause_of(error: BaseException, url: str) -> str:
     return f"{type(error).__name__}, through the proxy in {proxy.setting}"
 
 
+def _certificate_advice(error: ssl.SSLCertVerificationError) -> str:
+    if error.verify_code in _WRONG_DATE:
+        return "check this computer's date"
+    if error.verify_code in _UNKNOWN_ISSUER:
+        return "if a proxy or an antivirus inspects traffic, name its certificate in SSL_CERT_FILE"
+    if error.verify_code in _NOT_STRICTLY_VALID:
+        return (
+            "Python 3.13 and later refuse such a certificate even from SSL_CERT_FILE. Have the proxy or"
+            " antivirus that made it renew it or leave this address alone, or use Python 3.12"
+        )
+    return "something on the way, such as a proxy or a login page, answers in its place"
+
+
 def _certificates() -> tuple[ssl.SSLContext, tuple[str, ...]]:
-    return _trusting(tuple((name, os.environ[name]) for name in CERTIFICATE_SETTINGS if os.environ.get(name)))
+    return _ssl_context(
+        tuple((name, os.environ[name]) for name in CERTIFICATE_SETTINGS if os.environ.get(name))
+    )
 
 
 @functools.lru_cache(maxsize=1)
-def _trusting(named: tuple[tuple[str, str], ...]) -> tuple[ssl.SSLContext, tuple[str, ...]]:
+def _ssl_context(named: tuple[tuple[str, str], ...]) -> tuple[ssl.SSLContext, tuple[str, ...]]:
     context = ssl.create_default_context()  # which reads SSL_CERT_DIR by itself
     context.set_alpn_protocols(["http/1.1"])
     # Python's own installer for macOS, and some small images, come with no certificates.
@@ -145,7 +164,7 @@ def _trusting(named: tuple[tuple[str, str], ...]) -> tuple[ssl.SSLContext, tuple
 
 
 class _SocksConnector(aiohttp_socks.ProxyConnector):
-    """Fails with aiohttp's errors, which are the ones that the platforms' libraries try again after."""
+    """A SOCKS connector that raises aiohttp's errors, since the libraries retry only after those."""
 
     async def connect(self, *args: Any, **kwargs: Any) -> Connection:
         try:

@@ -1,4 +1,4 @@
-"""The way of an interaction: acknowledge it, ask the club, deliver the reply."""
+"""Answers an interaction: acknowledges it, asks the club, and delivers the reply."""
 
 import asyncio
 import logging
@@ -9,20 +9,21 @@ from typing import Any
 
 import discord
 
-from adapters.discord.callers import caller_of, is_direct
+from adapters.discord.callers import caller_of, is_direct, may_write
 from adapters.discord.draft import Draft
-from adapters.discord.faults import Answered, PartRefused
+from adapters.discord.faults import AlreadyAcknowledged, PartRefused
 from adapters.discord.hands import HandWindows
 from adapters.discord.notices import Notices
-from adapters.discord.omissions import Omit, send_what_goes
-from adapters.discord.response import Response, acknowledge, to_press
+from adapters.discord.omissions import Omit, send_without_refused_parts
+from adapters.discord.response import Response, acknowledge, pressed_message
 from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import read_command
 from adapters.discord.words import NO_FILES, NO_WORDS
 from bot.club import COMMANDS, Club
-from bot.delivery.surface import Fault, Hiccup, Unreachable
+from bot.delivery.surface import Fault, TransientFault, Unreachable
 from bot.model.options import Value
 from bot.model.people import Caller
+from bot.runtime.tasks import current_work, working_on
 from bot.ui.buttons import Answer
 from bot.ui.reply import DocumentReply, HandReply, Notice, PageReply, Reply, remark_of
 from bot.ui.screen import Document, Screen
@@ -43,16 +44,20 @@ class Answers:
     async def answer(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
         if interaction.type is discord.InteractionType.component:
-            with _logged(interaction):
-                await self._press(interaction, str(data.get("custom_id", "")))
+            pressed = str(data.get("custom_id", ""))
+            # The id's later arguments may name a card, which no log may.
+            table = self._club.buttons.table_in(pressed)
+            what = f"the button {self._club.buttons.verb(pressed)}" + (f" of table {table}" if table else "")
+            with _logged(interaction, what):
+                await self._press(interaction, pressed)
         elif interaction.type is discord.InteractionType.application_command:
             await self.answer_as(interaction, *read_command(data))
 
     async def answer_as(
         self, interaction: discord.Interaction, name: str, options: Mapping[str, Value]
     ) -> None:
-        """As if this command had been typed."""
-        with _logged(interaction):
+        """Answer the interaction as if it were this command."""
+        with _logged(interaction, f"the command {name[:20]!r}"):
             await self._command(interaction, name, options)
 
     async def _command(
@@ -64,7 +69,12 @@ class Answers:
             await self._attached()
             return await self._club.command(caller, name, options)
 
-        if name in COMMANDS and COMMANDS[name].public and not is_direct(interaction):
+        if (
+            name in COMMANDS
+            and COMMANDS[name].public
+            and not is_direct(interaction)
+            and may_write(interaction)
+        ):
             # Privacy is fixed by the acknowledgement, and a refusal must be private: so it has to wait.
             asking = asyncio.create_task(ask())
             known = asyncio.Event()
@@ -87,35 +97,32 @@ class Answers:
         where, message = self._club.buttons.answer_to(pressed), interaction.message
         if message and where is Answer.HERE and self._hands.holds(message.id):
             # A move does not wait for its acknowledgement, which would cost the next player a round trip.
-            response = to_press(interaction, self._club.clock)
+            response = pressed_message(interaction, self._club.clock)
             response.acknowledging = asyncio.create_task(self._acknowledge(interaction, new=False))
             try:
-                await self._put_to_club(interaction, pressed, response)
+                await self._ask_club(interaction, pressed, response)
             finally:
                 await response.acknowledging
             return
         new = where is Answer.APART or (where is Answer.HAND and not self._is_own(interaction))
-        await self._put_to_club(interaction, pressed, await self._acknowledge(interaction, new=new))
+        await self._ask_club(interaction, pressed, await self._acknowledge(interaction, new=new))
 
     async def _acknowledge(self, interaction: discord.Interaction, *, new: bool) -> Response | None:
-        """The player did press, so it counts even if this fails. Screens go by the ways that are left."""
+        """Acknowledge a press. If that fails return None: the press still counts, with no reply."""
         try:
             return await acknowledge(interaction, self._club.clock, new=new, private=True)
         except Fault as fault:
             # Another process that has answered acts on the press, unless the hand is this one's.
-            if isinstance(fault, Answered) and not self._is_held(interaction):
+            if isinstance(fault, AlreadyAcknowledged) and not self._is_on_hand(interaction):
                 raise
-            log.warning("Could not acknowledge a press in channel %s: %s", interaction.channel_id, fault)
+            log.warning("Could not acknowledge %s: %s", current_work(), fault)
             return None
 
-    async def _put_to_club(
+    async def _ask_club(
         self, interaction: discord.Interaction, pressed: str, response: Response | None
     ) -> None:
-        caller, where, message = (
-            caller_of(interaction),
-            self._club.buttons.answer_to(pressed),
-            interaction.message,
-        )
+        caller, message = caller_of(interaction), interaction.message
+        where = self._club.buttons.answer_to(pressed)
         own = self._is_own(interaction)
         public = None if own or message is None or caller.place.private else str(message.id)
         await self._attached()
@@ -123,20 +130,20 @@ class Answers:
         if response is None:
             return
         if where is Answer.HERE:
-            on_hand = own and (not isinstance(reply, PageReply) or self._is_held(interaction))
+            on_hand = own and (not isinstance(reply, PageReply) or self._is_on_hand(interaction))
         else:
             on_hand = where in (Answer.HAND, Answer.APART)
         await self._deliver(caller, response, reply, on_hand=on_hand)
 
-    def _is_held(self, interaction: discord.Interaction) -> bool:
+    def _is_on_hand(self, interaction: discord.Interaction) -> bool:
         return interaction.message is not None and self._hands.holds(interaction.message.id)
 
     def _is_own(self, interaction: discord.Interaction) -> bool:
-        """Whether the pressed message may show a hand. What the bot sent unasked may be removed unasked."""
+        """Whether the pressed message may show a hand. A bulletin may not, since it can be deleted."""
         message = interaction.message
         if message is None or message.flags.ephemeral:
             return True
-        return is_direct(interaction) and (message.webhook_id is not None or self._is_held(interaction))
+        return is_direct(interaction) and (message.webhook_id is not None or self._is_on_hand(interaction))
 
     async def _deliver(self, caller: Caller, response: Response, reply: Reply, *, on_hand: bool) -> None:
         self._notices.clear(response)
@@ -149,37 +156,44 @@ class Answers:
                 in_place = response.thinking or response.private or not private
                 notice = await self._show_page(caller, response, page, in_place)
             case DocumentReply(document, caption):
-                notice = await self._hand_over(caller, response, document, caption)
+                notice = await self._send_document(caller, response, document, caption)
             case _ if response.thinking:
                 if not (notice := said.text):
                     await response.discard()
         if notice:
-            await self._notices.give(response, notice)
+            try:
+                await self._notices.show(response, notice)
+            except PartRefused:  # a name in it, most likely
+                await self._notices.show(response, (await self._club.words_for(caller))(NO_WORDS))
 
     async def _show_hand(self, caller: Caller, response: Response, table: int, notice: str) -> str:
-        """Returns what is left to say."""
+        """Open the caller's hand. Return the notice if it could not be shown there."""
         arriving = self._club.window_of(table, caller.person.id) is None
         window = self._hands.open(table, caller.person, response)
         try:
-            await window.tell(notice)
+            await window.show_notice(notice)
             notice = ""
-        except (Unreachable, Hiccup):
+        except (Unreachable, TransientFault):
             if response.thinking:
                 raise
         # Discord may refuse a post that the interaction's permissions allow, as in a private thread.
         if arriving and (refusal := await self._club.first_showing(table, caller)):
-            await window.give_way(refusal)
+            await window.replace_with(refusal)
         return notice
 
     async def _show_page(self, caller: Caller, response: Response, page: Screen, in_place: bool) -> str:
-        """Returns what is left to say."""
+        """Show a page. Return a notice if its words were refused."""
         picture = await self._club.picture(page) if response.takes_files else None
         send = partial(_send, response, in_place=in_place)
-        _, _, omitted = await send_what_goes(self._time.retimed(page), picture, Omit.NOTHING, send)
+        _, _, omitted = await send_without_refused_parts(
+            self._time.retimed(page), picture, Omit.NOTHING, send
+        )
         return (await self._club.words_for(caller))(NO_WORDS) if Omit.WORDS in omitted else ""
 
-    async def _hand_over(self, caller: Caller, response: Response, document: Document, caption: str) -> str:
-        """Returns what is left to say."""
+    async def _send_document(
+        self, caller: Caller, response: Response, document: Document, caption: str
+    ) -> str:
+        """Send a file. Return a notice if that is not allowed here."""
         if response.takes_files:
             try:
                 await _send(response, Draft(notice=caption, file=document), response.thinking)
@@ -200,10 +214,15 @@ async def _send(response: Response, draft: Draft, in_place: bool) -> None:
 
 
 @contextmanager
-def _logged(interaction: discord.Interaction) -> Iterator[None]:
+def _logged(interaction: discord.Interaction, what: str) -> Iterator[None]:
+    """Name the interaction in any line that is logged meanwhile, and log a failure to answer it."""
+    what += " in a direct message" if is_direct(interaction) else f" in discord chat {interaction.channel_id}"
     try:
-        yield
-    except Answered:
+        with working_on(what):
+            yield
+    except AlreadyAcknowledged:
         log.warning("Someone else answered an interaction. Is the bot running twice with this token?")
     except Fault as fault:
-        log.warning("Could not answer an interaction in channel %s: %s", interaction.channel_id, fault)
+        log.warning("Could not answer %s: %s", what, fault)
+    except Exception:
+        log.exception("%s failed", what)

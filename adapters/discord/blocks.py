@@ -1,6 +1,6 @@
 """Refusals that cover every route: a block of this address, and the bot's global rate limit.
 
-Each request made during one counts towards a longer block, so none leaves until it is over.
+Each request made during one counts towards a longer block, so none is sent until it is over.
 """
 
 import logging
@@ -14,7 +14,7 @@ from bot.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 
-_BLIND_WAIT = 60.0  # for a block that does not say how long it lasts
+_DEFAULT_WAIT = 60.0  # for a block that does not say how long it lasts
 
 
 def blocked_for(seconds: float) -> str:
@@ -30,6 +30,7 @@ class Blocks:
         self._address_until = self._bot_until = -math.inf
 
     def check(self, *, as_bot: bool) -> None:
+        """Raise `Flooded` if a request must not be made now."""
         now = self._clock.monotonic()
         if now < self._address_until:
             raise Blocked(self._address_until - now)
@@ -45,7 +46,7 @@ class Blocks:
             if response.headers.get("X-RateLimit-Global"):
                 self._bot_until = self._clock.monotonic() + retry_after(response)
             return
-        seconds, now = retry_after(response, _BLIND_WAIT), self._clock.monotonic()
+        seconds, now = retry_after(response, _DEFAULT_WAIT), self._clock.monotonic()
         if now >= self._address_until:
             log.warning("%s Nothing is sent to it until then.", blocked_for(seconds))
         self._address_until = max(self._address_until, now + seconds)

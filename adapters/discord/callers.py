@@ -17,7 +17,7 @@ def place_of(guild: int | None, channel: int | None) -> Place:
 
 
 def is_direct(interaction: discord.Interaction) -> bool:
-    """Discord says that this is the person's own chat with the bot, where any message is private."""
+    """Whether this is the person's own chat with the bot, where any message is private."""
     return interaction.context.dm_channel
 
 
@@ -31,6 +31,12 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,
         missing=_missing(interaction),
     )
+
+
+def may_write(interaction: discord.Interaction) -> bool:
+    """Whether the person could post a message of their own in this channel or thread."""
+    rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    return rights.administrator or (rights.send_messages_in_threads if in_thread else rights.send_messages)
 
 
 def _missing(interaction: discord.Interaction) -> tuple[Permission, ...]:

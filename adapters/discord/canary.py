@@ -12,7 +12,7 @@ from adapters.closing import to_the_end
 from adapters.discord import library
 from adapters.discord.callers import PLATFORM, place_of
 from adapters.discord.client import TuteClient
-from adapters.discord.faults import faults
+from adapters.discord.faults import as_faults
 from adapters.discord.registration import Registration
 from adapters.discord.service import session
 from adapters.discord.stopwatch import EDIT_HAND, EDIT_TABLE, Stopwatch
@@ -20,7 +20,7 @@ from adapters.discord.traffic import Traffic
 from adapters.discord.window import HandWindow
 from adapters.errors import CanaryStep, PlatformError, PlatformUnreachable
 from bot.club import Club
-from bot.delivery.surface import Barred, Fault, PlaceGone
+from bot.delivery.surface import Fault, NoPermission, PlaceGone
 from bot.language.text import text_of
 from bot.model.people import Place
 from bot.ui.screen import Button, Screen, Tone
@@ -47,7 +47,7 @@ async def play(
     say: Callable[[str], None],
     patience: float = 120,
 ) -> list[CanaryStep]:
-    """The club is of no more use afterwards. Raises `PlatformError` if the trial can't start."""
+    """Run the trial, which uses up the club. Raises `PlatformError` if it can't start."""
     if not chat.isdecimal():
         raise PlatformError(_NO_CHANNEL)
     with library.configured(api_url):
@@ -69,14 +69,14 @@ async def play(
 
 
 async def _stop(*tasks: asyncio.Task[None]) -> None:
-    """In order: the trial needs the connection to clear up."""
+    """Cancel the tasks in order, since the trial needs the connection to clear up."""
     for task in tasks:
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
 
 
 class _CanaryClient(TuteClient):
-    """It hears only taps on its own messages, greets nobody and leaves the commands alone."""
+    """A client that answers only taps on the trial's messages. It greets nobody and writes no commands."""
 
     def __init__(self, club: Club, traffic: Traffic, channel: int) -> None:
         super().__init__(club, traffic, Registration(club), library.outlet())
@@ -134,11 +134,11 @@ class _DiscordTrial:
     async def _place(self) -> Place:
         number = self._client.channel
         try:
-            async with faults(wait_out_floods=True):
+            async with as_faults("looking up the channel", wait_out_floods=True):
                 channel = await self._client.http.request(
                     Route("GET", "/channels/{channel_id}", channel_id=number)
                 )
-        except (PlaceGone, Barred):
+        except (PlaceGone, NoPermission):
             raise PlatformError(_NO_CHANNEL) from None
         except Fault as fault:
             raise PlatformUnreachable(f"Could not look that channel up: {fault}.") from None
@@ -183,7 +183,7 @@ class _DiscordTrial:
             for person in table.seated:
                 if isinstance(window := club.window_of(table.id, person), HandWindow):
                     await window.close()
-        for message in sorted(self._watch.standing):
+        for message in sorted(self._watch.posted):
             with contextlib.suppress(Fault):
-                async with faults(wait_out_floods=True):
+                async with as_faults("deleting a message", wait_out_floods=True):
                     await self._client.http.delete_message(self._client.channel, message)

@@ -1,6 +1,8 @@
-"""How far a message has been pushed up, in the channels that have a table."""
+"""Counts the messages that have pushed a table up its channel."""
 
-from collections import OrderedDict, deque
+from collections import deque
+
+from cachetools import LRUCache
 
 _CHANNELS = 20_000
 _DEPTH = 40  # counting further changes nothing
@@ -8,24 +10,21 @@ _DEPTH = 40  # counting further changes nothing
 
 class ChannelChatter:
     def __init__(self) -> None:
-        self._heard: OrderedDict[int, deque[int] | None] = OrderedDict()
+        self._messages = LRUCache[int, deque[int] | None](_CHANNELS)  # None until someone writes
 
     def watch(self, channel: int) -> None:
-        self._heard.setdefault(channel, None)
-        self._heard.move_to_end(channel)
-        if len(self._heard) > _CHANNELS:
-            self._heard.popitem(last=False)
+        """Start counting in a channel, or go on doing so."""
+        self._messages.setdefault(channel, None)
 
-    def hear(self, channel: int, message: int) -> None:
-        if channel in self._heard:
-            heard = self._heard[channel] = self._heard[channel] or deque(maxlen=_DEPTH)
-            heard.append(message)
+    def add(self, channel: int, message: int) -> None:
+        if channel in self._messages:
+            messages = self._messages[channel] = self._messages[channel] or deque(maxlen=_DEPTH)
+            messages.append(message)
 
-    def deleted(self, channel: int, message: int) -> None:
-        if (heard := self._heard.get(channel)) and message in heard:
-            heard.remove(message)
+    def remove(self, channel: int, message: int) -> None:
+        if (messages := self._messages.get(channel)) and message in messages:
+            messages.remove(message)
 
     def since(self, channel: int, message: int) -> int:
         self.watch(channel)
-        # Ids grow with time.
-        return sum(later > message for later in self._heard[channel] or ())
+        return sum(later > message for later in self._messages[channel] or ())  # ids grow with time

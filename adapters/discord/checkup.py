@@ -1,4 +1,4 @@
-"""What can leave a bot with a good token deaf, or impossible to invite. Looking changes nothing."""
+"""Read-only checks for settings that stop a bot with a good token from being heard or invited."""
 
 import asyncio
 import math
@@ -11,9 +11,9 @@ from discord.gateway import DiscordWebSocket
 
 from adapters import network
 from adapters.discord import LOCALES
-from adapters.discord.faults import Blocked, faults
-from adapters.discord.logins import Allowance, allowance
-from adapters.discord.registration import essence, held_commands, ours
+from adapters.discord.faults import Blocked, as_faults
+from adapters.discord.logins import LoginLimit, login_limit
+from adapters.discord.registration import comparable, registered_commands, tute_command
 from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import ROOT, declaration
 from adapters.errors import Finding, Mark
@@ -21,14 +21,14 @@ from bot.delivery.surface import Fault
 from bot.language.words import Languages
 
 _PORTAL = "https://discord.com/developers/applications"
-_PATIENCE = 8.0  # for each check
-_FEW_LOGINS = 0.8  # of the day's allowance left; a bot that stays up uses a handful
+_TIMEOUT = 8.0  # for each check
+_FEW_LOGINS = 0.8  # of the day's logins left; a bot that stays up uses a handful
 _CLOCK_OFF = 60
 _HELLO = 10
 
 
 async def findings(client: discord.Client, time: ServerClock, gateway_url: str | None) -> tuple[Finding, ...]:
-    """For a client that has logged in."""
+    """Run every check. The client must have logged in."""
     assert client.application is not None
     commands, gateway = await asyncio.gather(_commands(client), _connection(client, gateway_url))
     found = [*settings_of(client.application), *commands, *gateway]
@@ -58,37 +58,44 @@ def settings_of(application: discord.AppInfo) -> Iterator[Finding]:
             f"The bot can't be added to a server. Tick Guild Install on the Installation page:"
             f" {page}/installation",
         )
+    add_app = application.guild_integration_config
+    if add_app and add_app.oauth2_install_params and "bot" not in add_app.oauth2_install_params.scopes:
+        yield Finding(
+            Mark.FAIL,
+            "Discord's Add App button would give a server the commands and no bot. Add the scope `bot` under"
+            f" Default Install Settings, Guild Install, on the Installation page: {page}/installation",
+        )
     if not application.bot_public:
         yield Finding(Mark.NOTE, "Only you can add this bot to a server, since Public Bot is off.")
 
 
 async def _commands(client: discord.Client) -> list[Finding]:
     try:
-        async with asyncio.timeout(_PATIENCE):
-            commands = await held_commands(client)
+        async with asyncio.timeout(_TIMEOUT):
+            commands = await registered_commands(client)
     except (Fault, TimeoutError) as fault:
         return [Finding(Mark.NOTE, f"The slash commands could not be checked ({str(fault) or 'no answer'}).")]
-    languages, held = Languages(), ours(commands)
+    languages, registered = Languages(), tute_command(commands)
     languages.include(LOCALES)
-    mends = "Tute registers it when it starts, and looks again every hour."
-    if held is None:
-        found = [Finding(Mark.NOTE, f"The slash command /{ROOT} is missing. {mends}")]
-    elif essence(held) != essence(declaration(languages)):
-        found = [Finding(Mark.NOTE, f"The slash command /{ROOT} is out of date. {mends}")]
+    cure = "Tute registers it when it starts, and looks again every hour."
+    if registered is None:
+        found = [Finding(Mark.NOTE, f"The slash command /{ROOT} is missing. {cure}")]
+    elif comparable(registered) != comparable(declaration(languages)):
+        found = [Finding(Mark.NOTE, f"The slash command /{ROOT} is out of date. {cure}")]
     else:
         found = [Finding(Mark.OK, f"The slash command /{ROOT} is registered and up to date.")]
-    if others := len(commands) - (held is not None):
+    if others := len(commands) - (registered is not None):
         found.append(Finding(Mark.NOTE, f"Commands of this application that Tute leaves alone: {others}."))
     return found
 
 
 async def _connection(client: discord.Client, gateway_url: str | None) -> list[Finding]:
     try:
-        async with asyncio.timeout(_PATIENCE), faults():
-            logins = await allowance(client)
+        async with asyncio.timeout(_TIMEOUT), as_faults("asking for the day's logins"):
+            logins = await login_limit(client)
         found = list(_logins(logins))
     except (Fault, TimeoutError) as fault:
-        logins = Allowance()
+        logins = LoginLimit()
         found = [Finding(Mark.NOTE, f"The day's logins could not be checked ({str(fault) or 'no answer'}).")]
         if isinstance(fault, Blocked):
             return found
@@ -99,7 +106,7 @@ async def _connection(client: discord.Client, gateway_url: str | None) -> list[F
     return found
 
 
-def _logins(logins: Allowance) -> Iterator[Finding]:
+def _logins(logins: LoginLimit) -> Iterator[Finding]:
     cause = "Find what keeps restarting the bot, or what else uses its token."
     if logins.spent:
         minutes = math.ceil(logins.renewed_in / 60)
@@ -109,9 +116,9 @@ def _logins(logins: Allowance) -> Iterator[Finding]:
 
 
 async def _gateway_trouble(client: discord.Client, url: str) -> str:
-    """It hears the greeting and hangs up, which costs no login."""
+    """Return why the gateway can't be reached, or "". It hangs up before logging in."""
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT):
             socket = await client.http.ws_connect(str(yarl.URL(url).with_query(v=10, encoding="json")))
             try:
                 greeting = await socket.receive_json()

@@ -17,14 +17,13 @@ from adapters.discord.registration import Registration
 from adapters.discord.surface import DiscordSurface
 from adapters.discord.traffic import Traffic
 from adapters.network import Outlet
-from bot.club import Club
+from bot.club import Club, StoreUnavailable
 from bot.runtime.clock import Timer
-from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 # Discord asks for a reconnection every so often. That takes a moment, and loses no press.
-BLIP_SECONDS = 2.0
+RECONNECT_SECONDS = 2.0
 _TIME_OUT_MARGIN = 5.0
 _COMMANDS_FIRST = 2.0  # how long going online waits for the slash commands
 
@@ -33,6 +32,14 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(
         application, permissions=NEEDED | discord.Permissions(create_public_threads=True)
     )
+
+
+def _channel_in(arguments: tuple[object, ...]) -> str:
+    """Name the channel of an event for the log, if it has one."""
+    event = arguments[-1] if arguments else None
+    channel = getattr(event, "channel", event)
+    number = getattr(event, "channel_id", None) or getattr(channel, "id", None)
+    return f" ({number})" if number else ""
 
 
 class TuteClient(discord.AutoShardedClient):
@@ -61,7 +68,7 @@ class TuteClient(discord.AutoShardedClient):
         self._attached = self._left = False
         self._linking = asyncio.Lock()
         self._linker: asyncio.Task[object] | None = None
-        self._blip: Timer | None = None
+        self._detach_timer: Timer | None = None
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
@@ -74,14 +81,14 @@ class TuteClient(discord.AutoShardedClient):
                 await self._registration.tried.wait()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """The library logs in again by itself whenever Discord ends a session, however often."""
+        """Count each login, since the library logs in again whenever Discord ends a session."""
         if self.logins_left < 1:
             raise LoginsSpent
         self.logins_left -= 1
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def leave_club(self) -> None:
-        """For good: the tables' clocks stop until another client connects."""
+        """Detach for good. The tables' clocks stop until another client connects."""
         self._left = True
         self._registration.stop()
         if self._linker:
@@ -92,7 +99,7 @@ class TuteClient(discord.AutoShardedClient):
         if isinstance(error := sys.exception(), StoreUnavailable):
             log.warning("Could not act on Discord's %s: the database is unavailable (%s)", event, error)
         else:
-            log.exception("Discord's %s failed", event)
+            log.exception("Discord's %s%s failed", event, _channel_in(args))
 
     # Connection
 
@@ -105,16 +112,16 @@ class TuteClient(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        if self._blip is None:
-            self._blip = self._club.clock.call_later(
-                BLIP_SECONDS, lambda: self._club.tasks.spawn(self._link(), "detaching Discord")
+        if self._detach_timer is None:
+            self._detach_timer = self._club.clock.call_later(
+                RECONNECT_SECONDS, lambda: self._club.tasks.spawn(self._link(), "detaching Discord")
             )
 
     async def on_ready(self) -> None:
         # As the club's task, so that a bot that is stopped just then does not close its database under it.
-        self._club.tasks.spawn(self._survey_servers(), "looking at Discord's servers")
+        self._club.tasks.spawn(self._check_servers(), "looking at Discord's servers")
 
-    async def _survey_servers(self) -> None:
+    async def _check_servers(self) -> None:
         try:
             await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
             for guild in self.guilds:
@@ -124,10 +131,10 @@ class TuteClient(discord.AutoShardedClient):
             await self.on_error("on_ready")
 
     async def _link(self) -> None:
-        """The tables' clocks run only while every player's press can arrive."""
-        if self._blip:
-            self._blip.cancel()
-            self._blip = None
+        """Attach to the club while all shards are up, so that clocks run only while presses can arrive."""
+        if self._detach_timer:
+            self._detach_timer.cancel()
+            self._detach_timer = None
         async with self._linking:
             wanted = not self._shards_down
             if self._left or wanted == self._attached:
@@ -146,12 +153,13 @@ class TuteClient(discord.AutoShardedClient):
     # People
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.surface.powers.note(interaction)
         self._club.tasks.spawn(self._answers.answer(interaction), "answering an interaction")
 
     async def on_message(self, message: discord.Message) -> None:
         # Tables don't count, or those that share a channel would leapfrog for ever.
         if message.author != self.user:
-            self.surface.chatter.hear(message.channel.id, message.id)
+            self.surface.chatter.add(message.channel.id, message.id)
             self._club.chatter(place_of(message.guild.id if message.guild else None, message.channel.id))
 
     # Deletions
@@ -164,7 +172,7 @@ class TuteClient(discord.AutoShardedClient):
             await self._deleted(event.guild_id, event.channel_id, message)
 
     async def _deleted(self, guild: int | None, channel: int, message: int) -> None:
-        self.surface.chatter.deleted(channel, message)
+        self.surface.chatter.remove(channel, message)
         await self._club.message_deleted(place_of(guild, channel), str(message))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -199,7 +207,7 @@ class TuteClient(discord.AutoShardedClient):
         await self._permissions_changed(role.guild.id)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        """Without the members intent, this is only ever the bot itself."""
+        """Follow the bot's own roles and time-outs. Without the members intent, no other member comes."""
         guild, tasks = member.guild.id, self._club.tasks
         if member.timed_out_until:  # no event says that a time-out is over
             self._club.clock.call_later(
@@ -210,4 +218,4 @@ class TuteClient(discord.AutoShardedClient):
 
     async def _permissions_changed(self, guild: int) -> None:
         self.surface.forget_refusals(guild)
-        await self._club.permissions_changed(PLATFORM, str(guild), self.surface.looks_barred)
+        await self._club.permissions_changed(PLATFORM, str(guild), self.surface.is_hidden)

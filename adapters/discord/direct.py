@@ -7,7 +7,8 @@ from typing import Any
 import discord
 
 from adapters.discord.draft import Draft
-from adapters.discord.faults import PartRefused, faults
+from adapters.discord.faults import PartRefused, as_faults
+from adapters.discord.nonces import post_once
 from adapters.discord.response import Response
 from bot.delivery.surface import Fault, MessageGone, Unreachable
 from bot.runtime.clock import Clock
@@ -19,10 +20,10 @@ class DirectMessage:
     def __init__(
         self, chat: discord.PartialMessageable, clock: Clock, message: int | None, response: Response | None
     ) -> None:
-        """While a `response` lasts it is used, since its requests are outside Discord's global limit."""
+        """It is edited through `response` while that lasts, which is outside Discord's global limit."""
         self.channel, self.clock, self.message = chat.id, clock, message
         self._chat, self._response = chat, response
-        self._nonce = secrets.token_hex(8)
+        self._post_key = secrets.token_hex(8)
 
     @property
     def address(self) -> str | None:
@@ -36,37 +37,37 @@ class DirectMessage:
     def has_token(self) -> bool:
         return self._response is not None and self._response.has_token
 
-    async def edit(self, new: Draft | str, *, insist: bool = True) -> None:
-        """A string changes the text alone. A message that takes no more edits is posted anew."""
+    async def edit(self, new: Draft | str, *, retry: bool = True) -> discord.Message:
+        """Edit the message, or with a string only its text. If it takes no more edits, post it anew."""
         if response := self._response:
             try:
-                await response.edit(new, insist=insist)
+                edited = await response.edit(new, retry=retry)
             except (Unreachable, MessageGone):
                 self._response = None
             else:
                 self.message = response.message
-                return
+                return edited
         parts: dict[str, Any] = {"content": new} if isinstance(new, str) else new.to_edit()
         try:
-            async with faults():
-                await self._standing().edit(**parts)
+            async with as_faults("editing a direct message"):
+                return await self._partial().edit(**parts)
         except MessageGone:
-            if isinstance(new, str) or new.keeps_file:
+            if isinstance(new, str) or new.kept_picture:
                 raise PartRefused("a new message needs the whole screen") from None
-            await self._post_anew(new)
+            return await self._post_anew(new)
 
     async def discard(self) -> None:
         with contextlib.suppress(Fault):
-            async with faults():
-                await self._standing().delete()
+            async with as_faults("deleting a direct message"):
+                await self._partial().delete()
 
-    def _standing(self) -> discord.PartialMessage:
+    def _partial(self) -> discord.PartialMessage:
         if self.message is None:
             raise MessageGone("Discord never said which message it made")
         return self._chat.get_partial_message(self.message)
 
-    async def _post_anew(self, draft: Draft) -> None:
-        async with faults():
-            posted = await self._chat.send(**draft.to_send(), nonce=self._nonce)
+    async def _post_anew(self, draft: Draft) -> discord.Message:
+        posted = await post_once(self._chat, draft, self._post_key)
         await self.discard()
-        self.message, self._nonce = posted.id, secrets.token_hex(8)
+        self.message, self._post_key = posted.id, secrets.token_hex(8)
+        return posted

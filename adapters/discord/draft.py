@@ -27,11 +27,11 @@ class Draft:
     alt: str = ""
     buttons: tuple[tuple[Button, ...], ...] = ()
     mentions: tuple[int, ...] = ()
-    keeps_file: bool = False  # an edit leaves the message's own in place
+    kept_picture: int | None = None  # the id of the message's own attachment, which an edit leaves there
 
     @classmethod
     def of(cls, screen: Screen, picture: bytes | None, notice: str = "") -> "Draft":
-        """Without the picture, its words join the text."""
+        """The whole screen. With no picture, its alt text joins the message."""
         text, mentions = markdown(screen.text), mentioned(screen.text)
         if picture is None:
             words = f"{text}\n\n{escape(screen.alt)}".strip()
@@ -40,10 +40,10 @@ class Draft:
         return cls(text, notice, Document(name, picture), screen.alt[:MAX_ALT], screen.buttons, mentions)
 
     @classmethod
-    def around_picture(cls, screen: Screen, notice: str = "") -> "Draft":
-        """For a message that already holds the screen's picture."""
+    def around_picture(cls, screen: Screen, attachment: int, notice: str = "") -> "Draft":
+        """The screen, for a message that already has its picture as this attachment."""
         text, mentions = markdown(screen.text), mentioned(screen.text)
-        return cls(text, notice, buttons=screen.buttons, mentions=mentions, keeps_file=True)
+        return cls(text, notice, None, screen.alt[:MAX_ALT], screen.buttons, mentions, attachment)
 
     @property
     def content(self) -> str:
@@ -53,7 +53,8 @@ class Draft:
         return self._common() | ({"files": self._files()} if self.file else {})
 
     def to_edit(self) -> dict[str, Any]:
-        return self._common() | ({} if self.keeps_file else {"attachments": self._files()})
+        kept = [_KeptPicture(self.kept_picture, self.alt)] if self.kept_picture else []
+        return self._common() | {"attachments": kept or self._files()}
 
     def _common(self) -> dict[str, Any]:
         allowed = discord.AllowedMentions.none()
@@ -66,8 +67,24 @@ class Draft:
         return [discord.File(io.BytesIO(self.file.content), self.file.name, description=self.alt or None)]
 
 
+def picture_in(message: discord.Message) -> int | None:
+    """The id of the message's attachment, if it has one."""
+    return message.attachments[0].id if message.attachments else None
+
+
+@dataclass(frozen=True, slots=True)
+class _KeptPicture:
+    """An attachment that an edit keeps, with new alt text. The library has no way to say that."""
+
+    id: int
+    alt: str
+
+    def to_dict(self) -> dict[str, str]:
+        return {"id": str(self.id), "description": self.alt}
+
+
 class _Rows(discord.ui.View):
-    """Buttons to send, and no more: presses are answered by `on_interaction`, however old they are."""
+    """A view that only sends buttons. `on_interaction` answers their presses, however old they are."""
 
     def __init__(self, rows: tuple[tuple[Button, ...], ...]) -> None:
         super().__init__(timeout=None)

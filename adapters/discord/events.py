@@ -22,7 +22,7 @@ _SOME_TIME = "2015-01-01T00:00:00+00:00"
 
 
 def guard(parsers: dict[str, Parser]) -> None:
-    """Changes the library's own table of parsers."""
+    """Wrap each of the library's event parsers, so that none raises or reads a field that is not needed."""
     for event, parse in parsers.items():
         parsers[event] = _guarded(event, parse)
     parsers["MESSAGE_UPDATE"] = lambda payload: None  # nearly all are echoes of the bot's own edits
@@ -69,7 +69,7 @@ def _channel(channel: Payload) -> Payload:
     state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _SOME_TIME}
     state |= _only(channel.get("thread_metadata") or {}, "archived", "locked")
     spare = {"name": "", "parent_id": 0, "owner_id": 0, "message_count": 0, "member_count": 0}
-    return spare | used | _only(channel, "newly_created") | {"thread_metadata": state}
+    return spare | used | _only(channel, "newly_created", "owner_id") | {"thread_metadata": state}
 
 
 def _guild(guild: Payload) -> Payload:

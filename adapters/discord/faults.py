@@ -1,4 +1,4 @@
-"""Discord's errors as the bot's faults. Their texts hold no URL, since a URL can hold a token."""
+"""Turns Discord's errors into the bot's faults. Their texts hold no URL, since a URL can hold a token."""
 
 import asyncio
 import logging
@@ -9,22 +9,31 @@ from contextvars import ContextVar
 import aiohttp
 import discord
 
-from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, MessageGone, PlaceGone, Unreachable
+from bot.delivery.surface import (
+    Fault,
+    Flooded,
+    MessageGone,
+    NoPermission,
+    PlaceGone,
+    TransientFault,
+    Unreachable,
+)
+from bot.runtime.tasks import current_work
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 15.0  # seconds for one request, the library's own retries included
-_BLIND_WAIT = 5.0  # after a 429 that does not say how long
+TIMEOUT = 15.0  # seconds for one request, the library's own retries included
+_DEFAULT_WAIT = 5.0  # after a 429 that does not say how long
 _OLD_MESSAGE_EDITS = 30046
 _MALFORMED = 50035
 
 
 class Blocked(Flooded):
-    """It is this network address that must wait, on every route."""
+    """Discord has blocked this network address for a while, on every route."""
 
 
-class PartRefused(Barred):
-    """Less of the same message may go through."""
+class PartRefused(NoPermission):
+    """Discord refused a message, which may go through without one of its parts."""
 
 
 class FileRefused(PartRefused):
@@ -35,25 +44,32 @@ class TextRefused(PartRefused):
     """The server's AutoMod objects to some words, most likely a name."""
 
 
-class Answered(Unreachable):
+class UnknownMessage(MessageGone):
+    """The message has been deleted."""
+
+
+class AlreadyAcknowledged(Unreachable):
     """The interaction has been acknowledged before."""
 
 
 _KINDS: dict[int, type[Fault]] = {
     10003: PlaceGone,
     10004: PlaceGone,
-    10008: MessageGone,
+    10008: UnknownMessage,
     50083: MessageGone,  # an archived thread takes no edit, but a new message reopens it
     _OLD_MESSAGE_EDITS: MessageGone,
     10015: Unreachable,
     50027: Unreachable,
     10062: Unreachable,
     40094: Unreachable,
-    40060: Answered,
-    40333: Hiccup,  # Cloudflare's doing
-    130000: Hiccup,  # overloaded
-    50001: Barred,
-    160005: Barred,
+    50007: Unreachable,  # the person takes no direct messages
+    50278: Unreachable,  # or shares no server with the bot any more
+    40060: AlreadyAcknowledged,
+    40003: TransientFault,  # direct messages are being opened too fast
+    40333: TransientFault,  # stopped by Cloudflare
+    130000: TransientFault,  # overloaded
+    50001: NoPermission,
+    160005: NoPermission,
     50013: FileRefused,  # it does not say which permission is missing
     40005: FileRefused,
     400001: FileRefused,
@@ -78,26 +94,28 @@ def reporting_floods(on: bool = True) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def faults(*, wait_out_floods: bool = False, patience: float | None = None) -> AsyncIterator[None]:
-    """Around a request: whatever goes wrong with it leaves as a `Fault`."""
+async def as_faults(
+    request: str, *, wait_out_floods: bool = False, seconds: float | None = None
+) -> AsyncIterator[None]:
+    """Raise a request's failure as a `Fault`. `request` names it for the log, as in "editing a message"."""
     try:
         with reporting_floods(not wait_out_floods):
-            async with asyncio.timeout(patience or PATIENCE):
+            async with asyncio.timeout(seconds or TIMEOUT):
                 yield
     except discord.RateLimited as error:
         raise Flooded(error.retry_after) from None
     except discord.HTTPException as error:
-        raise _fault(error) from None
+        raise _fault(error, request) from None
     except (aiohttp.ClientError, OSError) as error:
-        raise Hiccup(type(error).__name__) from None
+        raise TransientFault(f"{type(error).__name__} while {request}") from None
     except RuntimeError as error:
         if str(error) != "Session is closed":
             raise
-        raise Hiccup("logged out") from None
+        raise TransientFault("logged out") from None
 
 
 async def report_flood(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-    """Takes a 429 away from the library, which would wait unseen and then send a screen that is stale."""
+    """Raise a 429 as a fault. The library would wait it out, and then send a screen that is stale."""
     if end.response.status != 429 or not floods_reported.get():
         return
     try:
@@ -109,25 +127,25 @@ async def report_flood(_session: object, _context: object, end: aiohttp.TraceReq
     raise MessageGone("too old to edit often") if code == _OLD_MESSAGE_EDITS else Flooded(seconds)
 
 
-def retry_after(response: object, otherwise: float = _BLIND_WAIT) -> float:
+def retry_after(response: object, otherwise: float = _DEFAULT_WAIT) -> float:
     try:
         return float(getattr(response, "headers", {})["Retry-After"])
     except (KeyError, ValueError):
         return otherwise
 
 
-def _fault(error: discord.HTTPException) -> Fault:
-    said = f"Discord answered {error.status} (code {error.code})"
+def _fault(error: discord.HTTPException, request: str) -> Fault:
+    said = f"Discord answered {error.status} (code {error.code}) while {request}"
     if error.code in _KINDS:
         return _KINDS[error.code](said)
-    if seconds := retry_after(error.response, _BLIND_WAIT if error.status == 429 else 0):
+    if seconds := retry_after(error.response, _DEFAULT_WAIT if error.status == 429 else 0):
         return Flooded(seconds)
     if error.status == 413:
         return FileRefused(said)
     # A refusal with no code is about the token or the way there, and says nothing about this channel.
     if error.status >= 500 or not error.code:
-        return Hiccup(said)
+        return TransientFault(said)
     if error.code == _MALFORMED:
-        log.error("%s to a request that it finds malformed: %s", said, error.text)
+        log.error("%s: %s, and calls the request malformed: %s", current_work(), said, error.text)
     # Trying the same again would only count towards Discord's ban on invalid requests.
-    return PartRefused(said) if error.status == 400 else Barred(said)
+    return PartRefused(said) if error.status == 400 else NoPermission(said)

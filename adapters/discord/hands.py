@@ -24,6 +24,7 @@ class HandWindows:
         self._windows: WeakValueDictionary[int, HandWindow] = WeakValueDictionary()
 
     def holds(self, message: int | None) -> bool:
+        """Whether this message is, or lately was, a hand."""
         return message is not None and message in self._windows
 
     def open(self, table: int, person: Person, response: Response) -> HandWindow:
@@ -40,8 +41,8 @@ class HandWindows:
         self._install(table, window)
         return window
 
-    def at(self, person: PersonId, address: str) -> HandWindow | None:
-        """The hand in a direct message, from before a restart."""
+    def restore(self, person: PersonId, address: str) -> HandWindow | None:
+        """Find a hand in a direct message again, after a restart."""
         try:
             channel, message = map(int, address.split(":"))
         except ValueError:
@@ -58,17 +59,17 @@ class HandWindows:
         chat = self._client.get_partial_messageable(channel)
         return DirectMessage(chat, self._club.clock, message, response)
 
-    async def bring_down(self, table_id: int, channel: int) -> None:
-        """The table has been posted anew, which leaves its players' hands above it and off a phone."""
+    async def move_below_table(self, table_id: int, channel: int) -> None:
+        """Move the players' hands below a table that has been posted anew, or they would be off screen."""
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
             window = self._club.window_of(table_id, person)
             if isinstance(window, HandWindow) and window.channel == channel:
-                self._club.tasks.spawn(self._move(table_id, window), f"moving a hand at table {table_id}")
+                self._club.tasks.spawn(self._move(table_id, window), f"table {table_id}: moving a hand")
 
     async def _move(self, table: int, old: HandWindow) -> None:
         with contextlib.suppress(Fault):  # the hand stays where it is
-            new = await old.successor()
+            new = await old.new_below()
             if self._club.window_of(table, old.person.id) is old:
                 self._install(table, new)
             else:
@@ -78,7 +79,7 @@ class HandWindows:
         old = self._club.window_of(table, window.person.id)
         if isinstance(old, HandWindow) and old.message and old.message != window.message:
             window.former = (old.message, *old.former)[:_FORMER_KEPT]
-            self._club.tasks.spawn(old.close(), f"removing an old hand at table {table}")
+            self._club.tasks.spawn(old.close(), f"table {table}: deleting an old hand")
         for message in filter(None, (window.message, *window.former)):
             self._windows[message] = window
         self._club.open_hand(table, window.person, window)

@@ -4,12 +4,13 @@ import asyncio
 import contextlib
 import logging
 import math
+import threading
 from collections.abc import Iterator
 
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
 from adapters import network
@@ -45,12 +46,12 @@ class Postponed(PlatformUnreachable):
 
 @contextlib.contextmanager
 def configured(api_url: str | None) -> Iterator[None]:
-    """The settings that discord.py keeps for the whole process."""
+    """Apply the settings that discord.py keeps for the whole process, and restore them afterwards."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # Its debug lines hold interaction tokens and hands.
     library_log = logging.getLogger("discord")
     library_log.setLevel(max(library_log.getEffectiveLevel(), logging.INFO))
-    logging.getLogger("discord.shard").addFilter(_calm)
+    logging.getLogger("discord.shard").addFilter(_downgrade)
     before = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
     if api_url:
         Route.BASE = api_url.rstrip("/")
@@ -65,13 +66,13 @@ def outlet() -> network.Outlet:
 
 
 def use_gateway(url: str | None) -> None:
-    """Inside `configured`."""
+    """Set the gateway's address, until `configured` ends."""
     if url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 
 
 async def stay_connected(client: discord.Client) -> None:
-    """Unlike `connect` itself, it never misses a cancellation that comes just as the gateway answers."""
+    """Run `client.connect`, which by itself can miss a cancellation that comes as the gateway answers."""
     connection = asyncio.create_task(client.connect())
     try:
         await asyncio.shield(connection)
@@ -89,10 +90,15 @@ async def close(client: discord.Client) -> None:
         async with asyncio.timeout(_CLOSING_SECONDS):
             await client.close()
     await client.http.close()
+    # The library forgets the heartbeat's thread of a shard that was cut off while it connected.
+    for thread in threading.enumerate():
+        if isinstance(thread, KeepAliveHandler) and thread.ws._connection is client._connection:
+            thread.stop()
 
 
 @contextlib.contextmanager
-def explained() -> Iterator[None]:
+def owner_errors() -> Iterator[None]:
+    """Raise a failure to connect as a `PlatformError`, in words for the owner."""
     try:
         yield
     except discord.LoginFailure:
@@ -131,9 +137,9 @@ def _rate_limited(seconds: float) -> Postponed:
     return Postponed(f"Discord has rate limited this bot for {math.ceil(seconds)} s.", seconds)
 
 
-def _calm(record: logging.LogRecord) -> bool:
-    """A reconnection mends itself, and is not worth an error and a traceback."""
-    passing = (*_NETWORK, discord.ConnectionClosed, Flooded, LoginsSpent)
-    if record.exc_info and isinstance(record.exc_info[1], passing):
+def _downgrade(record: logging.LogRecord) -> bool:
+    """Log a failed reconnection as a warning with no traceback, since the library tries again."""
+    transient = (*_NETWORK, discord.ConnectionClosed, Flooded, LoginsSpent)
+    if record.exc_info and isinstance(record.exc_info[1], transient):
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
     return True

@@ -1,4 +1,4 @@
-"""The day's allowance of gateway logins. Discord resets a token that goes past it."""
+"""The day's limit on gateway logins. Discord resets a token that goes past it."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class LoginsSpent(PlatformUnreachable):
         super().__init__("Discord keeps ending the session, and the day's logins are spent.")
 
 
-class Allowance(NamedTuple):
+class LoginLimit(NamedTuple):
     gateway: str | None = None
     shards: int = 1  # each takes a login
     total: float = math.inf
@@ -26,13 +26,14 @@ class Allowance(NamedTuple):
         return self.left < self.shards
 
 
-async def allowance(client: discord.Client) -> Allowance:
+async def login_limit(client: discord.Client) -> LoginLimit:
+    """Ask Discord for the gateway's address, the number of shards and the logins that are left."""
     try:
         answer = await client.http.request(Route("GET", "/gateway/bot"))
     except discord.NotFound:  # the owner's own relay need not have this route
-        return Allowance()
+        return LoginLimit()
     limit = answer.get("session_start_limit") or {}
-    return Allowance(
+    return LoginLimit(
         answer.get("url"),
         answer.get("shards") or 1,
         limit.get("total", math.inf),

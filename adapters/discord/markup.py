@@ -32,7 +32,7 @@ def mentioned(text: Text) -> tuple[int, ...]:
 
 
 def with_notice(content: str, notice: str) -> str:
-    """A notice is a quotation at the foot of the text. Nothing else is ever quoted."""
+    """Add a notice as a quotation at the foot of the text. Nothing else is ever quoted."""
     quoted = clip("\n".join(QUOTE + _bold(escape(line)) for line in notice.splitlines() if line.strip()))
     if not quoted or not content:
         return quoted or clip(content)

@@ -13,9 +13,9 @@ _Reader = tuple[int, int | None]  # a person and a channel
 class Notices:
     def __init__(self, clock: Clock, tasks: Tasks) -> None:
         self._clock, self._tasks = clock, tasks
-        self._standing: dict[_Reader, tuple[Response, Timer]] = {}
+        self._shown: dict[_Reader, tuple[Response, Timer]] = {}
 
-    async def give(self, response: Response, notice: str) -> None:
+    async def show(self, response: Response, notice: str) -> None:
         draft = Draft(notice=notice)
         if response.thinking:
             await response.edit(draft)
@@ -24,15 +24,15 @@ class Notices:
         reader = _reader(response)
         self._remove(reader)
         timer = self._clock.call_later(NOTICE_SECONDS, lambda: self._remove(reader))
-        self._standing[reader] = response, timer
+        self._shown[reader] = response, timer
 
     def clear(self, response: Response) -> None:
-        """The person has moved on."""
+        """Delete the person's notice in this channel, since they have moved on."""
         self._remove(_reader(response))
 
     def _remove(self, reader: _Reader) -> None:
-        if standing := self._standing.pop(reader, None):
-            response, timer = standing
+        if shown := self._shown.pop(reader, None):
+            response, timer = shown
             timer.cancel()
             self._tasks.spawn(response.discard(), "removing a notice")
 

@@ -1,5 +1,6 @@
 """Sending a screen without the part that Discord refuses, so that the rest still shows."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from enum import Flag, auto
@@ -7,7 +8,10 @@ from typing import TypeVar
 
 from adapters.discord.draft import Draft
 from adapters.discord.faults import FileRefused, PartRefused, TextRefused
+from bot.runtime.tasks import current_work
 from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -20,10 +24,13 @@ class Omit(Flag):
     WORDS = auto()
 
 
-async def send_what_goes(
+async def send_without_refused_parts(
     screen: Screen, picture: bytes | None, omit: Omit, send: Callable[[Draft], Awaitable[T]], notice: str = ""
 ) -> tuple[T, Draft, Omit]:
-    """Returns the answer, what was sent, and what that leaves out. The buttons always go."""
+    """Send the screen, dropping its picture or words as Discord refuses them. The buttons always go.
+
+    Return what `send` returned, the draft that went through, and what that leaves out.
+    """
     while True:
         draft = Draft.of(screen, None if Omit.PICTURE in omit else picture, notice)
         if Omit.WORDS in omit:
@@ -39,3 +46,4 @@ async def send_what_goes(
                 omit |= Omit.PICTURE
             else:
                 raise
+            log.warning("%s: %s; trying without its %s", current_work(), fault, str(omit.name).lower())

@@ -1,4 +1,4 @@
-"""Messages that are reached through an interaction's token, which lives here and is never stored."""
+"""Messages that are edited through an interaction's token, which is kept only in memory."""
 
 import asyncio
 import contextlib
@@ -10,8 +10,8 @@ import discord
 
 from adapters.discord.callers import is_direct
 from adapters.discord.draft import Draft
-from adapters.discord.faults import Answered, faults
-from bot.delivery.surface import Fault, Flooded, Hiccup, Unreachable
+from adapters.discord.faults import AlreadyAcknowledged, as_faults
+from bot.delivery.surface import Fault, Flooded, TransientFault, Unreachable
 from bot.runtime.clock import Clock
 
 T = TypeVar("T")
@@ -23,6 +23,8 @@ FIRST_TRY_SECONDS = 2.0  # of the three that an acknowledgement has, so that a s
 
 @dataclass(slots=True, repr=False)
 class Response:
+    """One message, with the interaction whose token can edit it."""
+
     interaction: discord.Interaction
     clock: Clock
     expires: float
@@ -30,11 +32,11 @@ class Response:
     private: bool  # Discord itself has said that nobody else sees the message
     thinking: bool = False  # it still says "thinking…", so an answer is owed
     original: bool = True  # the acknowledgement's own message, or the pressed one; else a follow-up
-    acknowledging: asyncio.Task["Response | None"] | None = None  # the token is of no use until that is done
+    acknowledging: asyncio.Task["Response | None"] | None = None  # the token works only once that is done
 
     @property
     def address(self) -> None:
-        """Reaching the message takes the token."""
+        """None: the message can't be reached after a restart, since that takes the token."""
 
     @property
     def channel(self) -> int | None:
@@ -42,7 +44,7 @@ class Response:
 
     @property
     def has_token(self) -> bool:
-        """One that can be used at once."""
+        """Whether the interaction's token can be used without waiting."""
         waiting = self.acknowledging
         if waiting and not (waiting.done() and not waiting.cancelled() and waiting.result()):
             return False
@@ -52,8 +54,8 @@ class Response:
     def takes_files(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
-    async def edit(self, new: Draft | str, *, insist: bool = True) -> None:
-        """A string changes the text alone. Without `insist`, trying again is left to the caller."""
+    async def edit(self, new: Draft | str, *, retry: bool = True) -> discord.Message:
+        """Edit the message, or with a string only its text. Without `retry`, a fault is raised at once."""
 
         async def request() -> discord.Message:
             parts: dict[str, Any] = {"content": new} if isinstance(new, str) else new.to_edit()
@@ -61,17 +63,18 @@ class Response:
                 return await self.interaction.edit_original_response(**parts)
             return await self.interaction.followup.edit_message(self.message, **parts)
 
-        edited = await self._send(request, _TRIES if insist else 1)
+        edited = await self._send("editing an answer", request, _TRIES if retry else 1)
         self.message, self.thinking = edited.id, False
         self.private = edited.flags.ephemeral or is_direct(self.interaction)
+        return edited
 
     async def follow_up(self, draft: Draft) -> "Response":
-        """A new private message. Not for use while `thinking`: Discord would fill that message instead."""
+        """Send a new private message. While `thinking`, Discord would fill that message instead."""
 
         async def request() -> discord.WebhookMessage:
             return await self.interaction.followup.send(**draft.to_send(), ephemeral=True, wait=True)
 
-        sent = await self._send(request)  # better twice than never
+        sent = await self._send("sending a follow-up", request)  # a retry may duplicate it
         return replace(self, message=sent.id, private=sent.flags.ephemeral, thinking=False, original=False)
 
     async def discard(self) -> None:
@@ -84,17 +87,17 @@ class Response:
                 await self.interaction.followup.delete_message(self.message)
 
         with contextlib.suppress(Fault):
-            await self._send(request)
+            await self._send("deleting an answer", request)
 
-    async def _send(self, request: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
+    async def _send(self, what: str, request: Callable[[], Awaitable[T]], tries: int = _TRIES) -> T:
         if self.acknowledging:
             await asyncio.wait([self.acknowledging])
         while self.has_token:
             tries -= 1
             try:
-                async with faults():
+                async with as_faults(what):
                     return await request()
-            except (Flooded, Hiccup) as fault:
+            except (Flooded, TransientFault) as fault:
                 wait = fault.seconds if isinstance(fault, Flooded) else 0
                 if not tries or self.clock.monotonic() + wait >= self.expires:
                     raise
@@ -103,8 +106,8 @@ class Response:
         raise Unreachable("the interaction has expired")
 
 
-def to_press(interaction: discord.Interaction, clock: Clock) -> Response:
-    """The pressed message, as a silent acknowledgement leaves it."""
+def pressed_message(interaction: discord.Interaction, clock: Clock) -> Response:
+    """The message whose button was pressed, to be edited after a silent acknowledgement."""
     assert interaction.message is not None
     private = interaction.message.flags.ephemeral or is_direct(interaction)
     return Response(interaction, clock, clock.monotonic() + TOKEN_SECONDS, interaction.message.id, private)
@@ -113,23 +116,26 @@ def to_press(interaction: discord.Interaction, clock: Clock) -> Response:
 async def acknowledge(
     interaction: discord.Interaction, clock: Clock, *, new: bool, private: bool
 ) -> Response:
-    """With a `new` message that says "thinking…", or else silently. Its privacy is fixed from here on."""
+    """Acknowledge an interaction: with a `new` message that says "thinking…", or else silently.
+
+    Whether that message is private can't be changed later.
+    """
     expires, direct = clock.monotonic() + TOKEN_SECONDS, is_direct(interaction)
 
     async def defer(
-        patience: float | None = None,
+        seconds: float | None = None,
     ) -> "discord.InteractionCallbackResponse[discord.Client] | None":
-        async with faults(wait_out_floods=True, patience=patience):
+        async with as_faults("acknowledging", wait_out_floods=True, seconds=seconds):
             return await interaction.response.defer(thinking=new, ephemeral=private and not direct)
 
     try:
         answer = await defer(FIRST_TRY_SECONDS)
-    except Hiccup:
+    except TransientFault:
         try:
             answer = await defer()
-        except Answered:
+        except AlreadyAcknowledged:
             answer = None  # the first try did arrive
     if not new and interaction.message:
-        return replace(to_press(interaction, clock), expires=expires)
+        return replace(pressed_message(interaction, clock), expires=expires)
     message, confirmed = (answer.message_id, answer.is_ephemeral()) if answer else (None, False)
     return Response(interaction, clock, expires, message, direct or (private and confirmed), thinking=True)

@@ -9,7 +9,7 @@ import aiohttp
 from bot.runtime.clock import Clock
 from bot.ui.screen import Screen
 
-_AGREED = 3.0  # a Date header is only good to a second, and takes a while to arrive
+_TOLERANCE = 3.0  # a Date header is only good to a second, and takes a while to arrive
 
 
 class ServerClock:
@@ -28,20 +28,20 @@ class ServerClock:
 
     def hear(self, time: float) -> None:
         origin = time - self._clock.monotonic()
-        if self._origin is None or abs(origin - self._origin) > _AGREED:
+        if self._origin is None or abs(origin - self._origin) > _TOLERANCE:
             self._origin = origin
 
     @property
     def ahead(self) -> float:
-        """Of the host's clock, in seconds."""
+        """Seconds by which Discord's clock is ahead of the host's."""
         ahead = 0 if self._origin is None else self._origin + self._clock.monotonic() - self._clock.now()
-        return ahead if abs(ahead) > _AGREED else 0
+        return ahead if abs(ahead) > _TOLERANCE else 0
 
     def now(self) -> float:
         return self._clock.now() + self.ahead
 
     def retimed(self, screen: Screen) -> Screen:
-        """A countdown runs on the reader's phone, whose clock agrees with Discord's."""
+        """Shift the screen's countdowns to Discord's clock, which the reader's phone agrees with."""
         if not (ahead := round(self.ahead)):
             return screen
         text = (

@@ -10,13 +10,14 @@ import discord
 from adapters.closing import to_the_end
 from adapters.discord import checkup, library
 from adapters.discord.client import TuteClient, invite_link
-from adapters.discord.faults import PATIENCE, reporting_floods
+from adapters.discord.faults import TIMEOUT, reporting_floods
 from adapters.discord.library import Postponed, Unauthorized
-from adapters.discord.logins import allowance
+from adapters.discord.logins import login_limit
 from adapters.discord.registration import Registration
 from adapters.discord.traffic import Traffic
 from adapters.errors import CommandsReport, Identity, Mark, PlatformUnreachable
 from bot.club import Club
+from bot.runtime.backoff import backoff
 from bot.runtime.clock import Clock, SystemClock
 
 log = logging.getLogger(__name__)
@@ -37,12 +38,12 @@ async def serve(
     gateway_url: str | None,
     report: CommandsReport = lambda state: None,
 ) -> None:
-    """Runs until cancelled. Raises `PlatformError` if Discord will not have this bot."""
+    """Run the bot until cancelled. Raises `PlatformError` if Discord will not have this bot."""
     clock, registration = club.clock, Registration(club, report)
     traffic = Traffic(clock, limited=club.config.rate_limits)
     if (left := _not_before.pop(api_url, -math.inf) - time.monotonic()) > 0:
         await clock.sleep(left)
-    backing_off, chances = FIRST_WAIT, list[float]()
+    failures, chances = 0, list[float]()
     with library.configured(api_url):
         while True:
             began, client = clock.monotonic(), TuteClient(club, traffic, registration, library.outlet())
@@ -57,26 +58,26 @@ async def serve(
                 trouble = error
             if client.user:  # it did log in
                 chances = list(SECOND_CHANCES)
-            if clock.monotonic() - began > LONGEST_WAIT:
-                backing_off = FIRST_WAIT
-            wait = max(backing_off, trouble.seconds if isinstance(trouble, Postponed) else 0)
+            failures = 1 if clock.monotonic() - began > LONGEST_WAIT else failures + 1
+            wait = backoff(failures, first=FIRST_WAIT, longest=LONGEST_WAIT)
+            wait = max(wait, trouble.seconds if isinstance(trouble, Postponed) else 0)
             if not (isinstance(trouble, Postponed) and trouble.logged):
                 log.warning("%s Trying again in %.0f s.", trouble, wait)
             await clock.sleep(wait)
-            backing_off = min(backing_off * 2, LONGEST_WAIT)
 
 
 async def identify(
     token: str, *, api_url: str | None, gateway_url: str | None = None, thorough: bool = False
 ) -> Identity:
+    """Log in to learn whose token this is. With `thorough`, also check the application's settings."""
     with library.configured(api_url):
         traffic, (connector, proxy) = Traffic(SystemClock()), library.outlet()
         client = discord.Client(
             intents=discord.Intents(guilds=True), connector=connector, proxy=proxy, http_trace=traffic.trace
         )
         try:
-            with library.explained(), reporting_floods():
-                async with asyncio.timeout(PATIENCE):
+            with library.owner_errors(), reporting_floods():
+                async with asyncio.timeout(TIMEOUT):
                     await client.login(token)
             findings = await checkup.findings(client, traffic.time, gateway_url) if thorough else ()
         except Postponed as error:
@@ -89,15 +90,15 @@ async def identify(
 
 
 async def session(client: TuteClient, clock: Clock, token: str, gateway_url: str | None) -> None:
-    """One connection, from logging in to closing the client."""
+    """Run one connection, from logging in to closing the client."""
     try:
-        with library.explained():
+        with library.owner_errors():
             await client.login(token)
             assert client.application is not None
             for finding in checkup.settings_of(client.application):
                 if finding.mark is Mark.FAIL:
                     log.warning("%s", finding.text)
-            logins = await allowance(client)
+            logins = await login_limit(client)
             if logins.spent:
                 log.warning(
                     "The day's logins to Discord are spent, and one more would get the token reset."

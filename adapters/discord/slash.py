@@ -18,12 +18,16 @@ _Type = discord.AppCommandOptionType
 
 
 def declaration(languages: Languages) -> dict[str, Any]:
-    def said(field: str, message: str, shape: Callable[[str], str] = lambda s: s[:100]) -> dict[str, Any]:
+    """The `/tute` command with all its subcommands and translations, as Discord's API takes it."""
+
+    def translated(
+        field: str, message: str, shape: Callable[[str], str] = lambda s: s[:100]
+    ) -> dict[str, Any]:
         local = {locale: shape(languages[language](message)) for locale, language in _LOCALES.items()}
         return {field: shape(message), f"{field}_localizations": local}
 
     def named(name: str, about: str, kind: int) -> dict[str, Any]:
-        return {"type": kind} | said("name", name, _name) | said("description", about)
+        return {"type": kind} | translated("name", name, _name) | translated("description", about)
 
     def option(declared: Option) -> dict[str, Any]:
         if declared.free:
@@ -32,7 +36,7 @@ def declaration(languages: Languages) -> dict[str, Any]:
         if not declared.choices:
             return named(declared.name, declared.help, _Type.boolean.value)
         kind = _Type.integer if isinstance(declared.choices[0][0], int) else _Type.string
-        choices = [{"value": value} | said("name", label, _label) for value, label in declared.choices]
+        choices = [{"value": value} | translated("name", label, _label) for value, label in declared.choices]
         return named(declared.name, declared.help, kind.value) | {"choices": choices}
 
     commands = [
@@ -42,7 +46,7 @@ def declaration(languages: Languages) -> dict[str, Any]:
     ]
     # In servers where the bot is a member, and in its direct messages: elsewhere it could not post a table.
     where = {"contexts": [0, 1], "integration_types": [0]}
-    return {"type": 1, "name": ROOT, "options": commands} | said("description", ABOUT) | where
+    return {"type": 1, "name": ROOT, "options": commands} | translated("description", ABOUT) | where
 
 
 def typed(w: Words) -> dict[str, str]:
@@ -51,7 +55,7 @@ def typed(w: Words) -> dict[str, str]:
 
 
 def read_command(data: Mapping[str, Any]) -> tuple[str, dict[str, Value]]:
-    """Discord sends the English names, whatever was typed."""
+    """Return an interaction's subcommand and options. Their names are English, whatever was typed."""
     if data.get("name") != ROOT or not data.get("options"):
         return str(data.get("name")), {}
     command = data["options"][0]

@@ -32,7 +32,7 @@ class Stopwatch:
 
     def __init__(self, trace: aiohttp.TraceConfig) -> None:
         self.steps: list[CanaryStep] = []
-        self.standing: set[int] = set()  # the public messages that have been posted and not deleted
+        self.posted: set[int] = set()  # the public messages that have been posted and not deleted
         self._worked: dict[str, asyncio.Event] = {route: asyncio.Event() for route in _ROUTES.values()}
         # First, since the other hooks may raise.
         trace.on_request_start.insert(0, self._start)
@@ -40,7 +40,7 @@ class Stopwatch:
         trace.on_request_exception.append(self._failed)
 
     async def next(self, *routes: str) -> None:
-        """Until each of these has worked once more."""
+        """Wait until each of these routes has worked once more."""
         for route in routes:
             self._worked[route].clear()
         for route in routes:
@@ -59,9 +59,9 @@ class Stopwatch:
         if response.ok and route in self._worked:
             self._worked[route].set()
             if route == _POST and "id" in body:
-                self.standing.add(int(body["id"]))
+                self.posted.add(int(body["id"]))
             elif route == _DELETE:
-                self.standing.discard(int(end.url.name))
+                self.posted.discard(int(end.url.name))
         if response.request_info.headers.get("Content-Type", "").startswith("multipart/"):
             route += ", with a picture"
         code = f", code {body['code']}" if body.get("code") else ""

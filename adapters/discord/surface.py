@@ -1,29 +1,32 @@
 """The public side: tables and nudges, as ordinary messages in a channel or thread."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 import discord
+from cachetools import LRUCache, TTLCache
 
 from adapters.discord.callers import PLATFORM, place_of
 from adapters.discord.chatter import ChannelChatter
-from adapters.discord.draft import Draft
-from adapters.discord.faults import PartRefused, faults
+from adapters.discord.draft import Draft, picture_in
+from adapters.discord.faults import PartRefused, as_faults
 from adapters.discord.hands import HandWindows
-from adapters.discord.omissions import Omit, send_what_goes
+from adapters.discord.nonces import post_once
+from adapters.discord.omissions import Omit, send_without_refused_parts
+from adapters.discord.powers import Powers
 from adapters.discord.server_clock import ServerClock
 from bot.club import Club
-from bot.delivery.surface import Barred, Fault, Lane, MessageGone, Rate, Window
+from bot.delivery.surface import Fault, Lane, MessageGone, NoPermission, Rate, Window
 from bot.model.people import Blame, PersonId, Place
 from bot.runtime.clock import MINUTE
 from bot.ui.screen import About, Part, Screen
 
 _CHANNEL_RATES = (Rate(5, 5.0),)
-# Each refusal counts towards Discord's ban, and each of AutoMod's alerts the moderators.
-REFUSAL_STANDS = 10 * MINUTE
-_ALTS_KEPT = 10_000
+# How long a refused part is left out. Each refusal counts towards Discord's ban,
+# and each of AutoMod's alerts the moderators.
+REFUSAL_SECONDS = 10 * MINUTE
+_CACHED = 10_000
 
 
 class DiscordSurface:
@@ -34,12 +37,14 @@ class DiscordSurface:
     brisk_tables: int | None = None
 
     def __init__(self, client: discord.Client, club: Club, time: ServerClock, hands: HandWindows) -> None:
-        self.chatter = ChannelChatter()
+        self.chatter, self.powers = ChannelChatter(), Powers(client)
         self._client, self._hands = client, hands
-        self._clock, self._tasks, self._time = club.clock, club.tasks, time
-        # By server, channel and table: what to leave out, and until when.
-        self._refused: dict[tuple[str, str, About | None], tuple[Omit, float]] = {}
-        self._alts: OrderedDict[int, int] = OrderedDict()  # by message, a digest of its picture's alt text
+        self._tasks, self._time = club.tasks, time
+        # By server, channel, and table or else message: the parts to leave out.
+        self._refused = TTLCache[tuple[str, str, About | str], Omit](
+            _CACHED, REFUSAL_SECONDS, club.clock.monotonic
+        )
+        self._pictures = LRUCache[int, int | None](_CACHED)  # by message, its attachment
 
     def lane(self, place: Place) -> Lane:
         return Lane(f"discord:channel:{place.channel}", _CHANNEL_RATES)
@@ -48,42 +53,41 @@ class DiscordSurface:
         channel = self._channel(place)
         try:
             draft, message = await self._write(
-                place, screen, picture, lambda draft: channel.send(**draft.to_send(), nonce=key)
+                place, "", screen, picture, lambda draft: post_once(channel, draft, key)
             )
             # For a nonce that it knows, Discord returns the earlier message, which may show an older state.
             if message.content != draft.content:
                 await self.edit(place, str(message.id), screen, picture)
         except MessageGone as fault:
-            raise Barred(str(fault)) from None  # a thread that a new message does not reopen
+            raise NoPermission(str(fault)) from None  # a thread that a new message does not reopen
         if screen.about and screen.about.part is not Part.NUDGE:
             table = screen.about.table
-            self._tasks.spawn(self._hands.bring_down(table, channel.id), f"moving the hands at table {table}")
+            self._tasks.spawn(
+                self._hands.move_below_table(table, channel.id), f"table {table}: moving the hands"
+            )
         return str(message.id)
 
     async def edit(self, place: Place, message: str, screen: Screen, picture: bytes | None) -> None:
-        target = self._channel(place).get_partial_message(int(message))
-        await self._write(place, screen, picture, lambda draft: target.edit(**draft.to_edit()))
+        await self._write(place, message, screen, picture, lambda draft: self._edit(place, message, draft))
 
     async def reword(self, place: Place, message: str, screen: Screen) -> bool:
-        target = self._channel(place).get_partial_message(int(message))
-        if self._alts.get(target.id) != hash(screen.alt):  # that is part of the upload
+        if (picture := self._pictures.get(int(message))) is None:
             return False
         try:
-            async with faults():
-                await target.edit(**Draft.around_picture(self._time.retimed(screen)).to_edit())
+            await self._edit(place, message, Draft.around_picture(self._time.retimed(screen), picture))
         except PartRefused:
             return False
         return True
 
     async def delete(self, place: Place, message: str) -> None:
-        async with faults():
+        async with as_faults("deleting a message"):
             await self._channel(place).get_partial_message(int(message)).delete()
 
     def messages_since(self, place: Place, message: str) -> int:
         return self.chatter.since(int(place.channel), int(message))
 
     def window(self, table: int, person: PersonId, address: str) -> Window | None:
-        return self._hands.at(person, address)
+        return self._hands.restore(person, address)
 
     async def place_for_table(self, place: Place, title: str, showing: int) -> Place | None:
         channel = self._client.get_channel(int(place.channel))
@@ -91,7 +95,7 @@ class DiscordSurface:
         allowed = rights and rights.create_public_threads and rights.send_messages_in_threads
         if allowed and isinstance(channel, discord.TextChannel) and not channel.is_news():
             with suppress(Fault):
-                async with faults(wait_out_floods=True):
+                async with as_faults("opening a thread", wait_out_floods=True):
                     thread = await channel.create_thread(
                         name=title, type=discord.ChannelType.public_thread, auto_archive_duration=1440
                     )
@@ -99,57 +103,53 @@ class DiscordSurface:
         return place if showing < self.tables_per_channel else None
 
     async def blame(self, place: Place, person: PersonId) -> Blame:
-        return Blame.CLEAR
+        return await self.powers.blame(place, person)
 
     async def private_place(self, person: PersonId) -> Place | None:
         with suppress(Fault):
-            async with faults():
+            async with as_faults("opening a direct message"):
                 return place_of(None, (await self._client.create_dm(discord.Object(int(person.id)))).id)
         return None
 
     def forget_refusals(self, guild: int) -> None:
-        self._refused = {key: refusal for key, refusal in self._refused.items() if key[0] != str(guild)}
+        for key in [key for key in self._refused if key[0] == str(guild)]:
+            self._refused.pop(key, None)
 
-    def looks_barred(self, place: Place) -> bool:
-        """Editing its own messages takes the bot no other permission."""
+    def is_hidden(self, place: Place) -> bool:
+        """Whether the bot is known not to see the channel, which is all that it needs to edit there."""
         rights = self._rights(place)
         return rights is not None and not rights.view_channel
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
-        """Partial, because an archived thread is in no cache."""
+        """The channel to write to. It is partial, because an archived thread is in no cache."""
         self.chatter.watch(int(place.channel))
         return self._client.get_partial_messageable(int(place.channel), guild_id=int(place.community))
+
+    async def _edit(self, place: Place, message: str, draft: Draft) -> discord.Message:
+        async with as_faults("editing a message"):
+            return await self._channel(place).get_partial_message(int(message)).edit(**draft.to_edit())
 
     async def _write(
         self,
         place: Place,
+        message: str,
         screen: Screen,
         picture: bytes | None,
-        request: Callable[[Draft], Awaitable[discord.Message]],
+        send: Callable[[Draft], Awaitable[discord.Message]],
     ) -> tuple[Draft, discord.Message]:
-        """Leaves out the picture or the words, where Discord will not have them."""
-
-        async def send(draft: Draft) -> discord.Message:
-            async with faults():
-                return await request(draft)
-
-        key, now = (place.community, place.channel, screen.about), self._clock.monotonic()
-        known, until = self._refused.get(key, (Omit.NOTHING, 0.0))
-        tried = known if now < until else Omit.NOTHING
+        """Send a screen without the parts that Discord refuses, and remember those for a while."""
+        known = self._refused.get((place.community, place.channel, screen.about or message), Omit.NOTHING)
         picture = picture if picture and self._takes_files(place) else None
-        message, draft, omitted = await send_what_goes(self._time.retimed(screen), picture, tried, send)
-        if omitted != tried:
-            self._refused = {other: refusal for other, refusal in self._refused.items() if now < refusal[1]}
-            self._refused[key] = omitted, now + REFUSAL_STANDS
-        self._alts.pop(message.id, None)
-        if draft.file and not omitted:
-            self._alts[message.id] = hash(screen.alt)
-            if len(self._alts) > _ALTS_KEPT:
-                self._alts.popitem(last=False)
-        return draft, message
+        sent, draft, omitted = await send_without_refused_parts(
+            self._time.retimed(screen), picture, known, send
+        )
+        if omitted != known:
+            self._refused[place.community, place.channel, screen.about or str(sent.id)] = omitted
+        self._pictures[sent.id] = None if omitted else picture_in(sent)
+        return draft, sent
 
     def _takes_files(self, place: Place) -> bool:
-        """True when it is not known: Discord will say."""
+        """Whether the bot may attach files. If that is not known, it tries."""
         rights = self._rights(place)
         return rights is None or rights.attach_files
 

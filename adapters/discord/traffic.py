@@ -1,4 +1,4 @@
-"""What every request to Discord passes through, and what is kept from one connection to the next."""
+"""The hooks that every request to Discord passes through. They outlive a connection."""
 
 from types import SimpleNamespace
 

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from adapters.discord.direct import DirectMessage
-from adapters.discord.draft import Draft
+from adapters.discord.draft import Draft, picture_in
 from adapters.discord.faults import PartRefused
 from adapters.discord.markup import with_notice, without_notice
-from adapters.discord.omissions import OPENING, Omit, send_what_goes
+from adapters.discord.omissions import OPENING, Omit, send_without_refused_parts
 from adapters.discord.response import Response
 from adapters.discord.server_clock import ServerClock
-from bot.delivery.surface import Fault, Flooded, Hiccup, Lane, Rate, Unreachable
+from bot.delivery.surface import Fault, Flooded, Lane, Rate, TransientFault, Unreachable
 from bot.model.people import Person
 from bot.ui.screen import Screen
 
@@ -33,10 +33,10 @@ class HandWindow:
         self._newest, self._earlier, self._time = response, response, time
         self._omit = Omit.NOTHING  # what Discord has refused with this token
         self._content, self._notice = content, ""
-        self._noticed: float | None = None  # when it reached the screen
+        self._notice_shown_at: float | None = None
         self._writing = asyncio.Lock()
         self._closed = False
-        self._alt: str | None = None  # its picture's, unless Discord refused that or the words
+        self._picture: int | None = None  # its attachment, unless Discord refused some part
 
     @property
     def message(self) -> int | None:
@@ -52,7 +52,7 @@ class HandWindow:
 
     @property
     def counts_overall(self) -> bool:
-        """Interactions are outside Discord's global limit."""
+        """Whether an edit counts towards Discord's global limit, which interactions are outside."""
         return self.address is not None and not self._response.has_token
 
     @property
@@ -61,11 +61,11 @@ class HandWindow:
 
     @property
     def _response(self) -> OwnMessage:
-        """The token before serves while the newest press is still being acknowledged, or if that failed."""
+        """The newest response, or the one before while that is unacknowledged."""
         return self._earlier if self._earlier.has_token and not self._newest.has_token else self._newest
 
     def renew(self, response: OwnMessage) -> None:
-        """A press on the message brings a fresh token."""
+        """Take the fresh token that a press on the message brings."""
         self._earlier, self._newest, self._omit = self._response, response, Omit.NOTHING
 
     async def show(self, screen: Screen, picture: bytes | None) -> None:
@@ -74,70 +74,71 @@ class HandWindow:
                 return
             if self._notice_age > _NOTICE_SECONDS:
                 self._notice = ""
-            async with self._reaching() as response:
+            async with self._editing() as response:
                 if not response.private:
-                    await response.edit(OPENING, insist=False)
+                    await response.edit(OPENING, retry=False)
                 if not response.private:
                     raise Unreachable("the message is not private")
                 omit = self._omit if response.takes_files else self._omit | Omit.PICTURE
-                notice, send = self._notice, partial(response.edit, insist=False)
-                _, draft, self._omit = await send_what_goes(
+                notice, send = self._notice, partial(response.edit, retry=False)
+                message, draft, self._omit = await send_without_refused_parts(
                     self._time.retimed(screen), picture, omit, send, notice
                 )
-            self._alt = None if self._omit else screen.alt
+            self._picture = None if self._omit else picture_in(message)
             self._written(draft.content, notice)
 
     async def reword(self, screen: Screen) -> bool:
-        """Alt text is part of the upload."""
         async with self._writing:
-            if self._closed or self._alt != screen.alt:
+            if self._closed or self._picture is None:
                 return False
             if self._notice_age > _NOTICE_SECONDS:
                 self._notice = ""
-            draft = Draft.around_picture(self._time.retimed(screen), self._notice)
-            async with self._reaching() as response:
+            draft = Draft.around_picture(self._time.retimed(screen), self._picture, self._notice)
+            async with self._editing() as response:
                 try:
-                    await response.edit(draft, insist=False)
+                    await response.edit(draft, retry=False)
                 except PartRefused:
                     return False
             self._written(draft.content, draft.notice)
             return True
 
-    async def tell(self, notice: str) -> None:
+    async def show_notice(self, notice: str) -> None:
         """Put a notice above the cards, or with "" take it away. A new message would shift the buttons."""
-        self._notice, self._noticed = notice, None
+        self._notice, self._notice_shown_at = notice, None
         if not notice and self._content == without_notice(self._content):
             return
         async with self._writing:
             content = with_notice(without_notice(self._content), notice)
             if content and content != self._content:
-                async with self._reaching() as response:
+                async with self._editing() as response:
                     await response.edit(content)
             self._written(content, notice)
 
-    async def successor(self) -> "HandWindow":
-        """An empty window at the bottom of the channel."""
-        async with self._writing, self._reaching() as response:
+    async def new_below(self) -> "HandWindow":
+        """Open an empty window at the bottom of the channel."""
+        async with self._writing, self._editing() as response:
             if not isinstance(response, Response):
                 raise Unreachable("no table lies below a direct message")
             if response.thinking:
                 await response.edit(OPENING)
             notice = self._notice if self._notice_age < _NOTICE_MOVES else ""
             window = HandWindow(await response.follow_up(Draft(OPENING)), self.person, self._time)
-        window._notice = notice if self._noticed is not None else self._notice
+        window._notice = notice if self._notice_shown_at is not None else self._notice
         return window
 
     @property
     def _notice_age(self) -> float:
-        return 0 if self._noticed is None else self._response.clock.monotonic() - self._noticed
+        return (
+            0 if self._notice_shown_at is None else self._response.clock.monotonic() - self._notice_shown_at
+        )
 
     def _written(self, content: str, notice: str) -> None:
         self._content = content
-        if self._noticed is None and notice == self._notice:
-            self._noticed = self._response.clock.monotonic()
+        if self._notice_shown_at is None and notice == self._notice:
+            self._notice_shown_at = self._response.clock.monotonic()
 
-    async def give_way(self, notice: str) -> None:
-        """There is no table after all: this is all that the message says from now on."""
+    async def replace_with(self, notice: str) -> None:
+        """Close the window, and leave only this notice in its message."""
         self._closed = True
         async with self._writing:
             await self._response.edit(Draft(notice=notice))
@@ -148,15 +149,16 @@ class HandWindow:
             await self._response.discard()
 
     @asynccontextmanager
-    async def _reaching(self) -> AsyncIterator[OwnMessage]:
+    async def _editing(self) -> AsyncIterator[OwnMessage]:
+        """Yield the response to edit with. A lasting fault is `Unreachable`, unless a newer token came."""
         response = self._response
         try:
             yield response
-        except (Flooded, Hiccup):
+        except (Flooded, TransientFault):
             raise
         except Fault as fault:
             if response is self._earlier:
                 self._earlier = self._newest
             if response is not self._newest:
-                raise Hiccup("the token changed meanwhile") from None
+                raise TransientFault("the token changed meanwhile") from None
             raise Unreachable(str(fault)) from None

@@ -88,4 +88,4 @@ async def test_alt_text_follows_though_the_picture_is_the_same(stage, painter):
     assert bruno.hand().button("gree")
     assert "Ana wants to end" in (board(stage).alt if stage.platform == "discord" else board(stage).text)
     assert bruno.hand().picture == before.picture
-    assert (painter.drawn == 0) == (stage.platform == "telegram")  # on Discord it is part of the upload
+    assert painter.drawn == 0

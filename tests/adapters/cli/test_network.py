@@ -1,13 +1,19 @@
 """Both platforms, and every command, go through the same proxy and trust the same certificates."""
 
 import asyncio
+import ssl
+from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
+import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 
 from adapters.errors import PlatformError
-from adapters.network import proxy_for
+from adapters.network import cause_of, proxy_for
 from render.painter import Painter
 from tests.adapters.cli.conftest import TELEGRAM_TOKEN as T
 from tests.adapters.cli.proxy import LOGIN, LoopbackProxy
@@ -134,3 +140,49 @@ def test_a_password_that_breaks_the_address_is_not_shown(monkeypatch, no_excepti
     with pytest.raises(PlatformError, match="%2F") as raised:
         proxy_for("https://chat.example")
     assert "cret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "said"),
+    [
+        ("expired", "“certificate has expired”: check this computer's date"),
+        ("another name", "answers in its place"),
+        ("not strictly valid", "Python 3.13 and later refuse such a certificate even from SSL_CERT_FILE"),
+    ],
+)
+async def test_a_trusted_authoritys_bad_certificate_gets_its_real_reason(flaw, said):
+    authority, serving = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trusting = ssl.create_default_context()
+    trusting.verify_flags |= ssl.VERIFY_X509_STRICT  # as in Python 3.13
+    name = "elsewhere.example" if flaw == "another name" else "127.0.0.1"
+    until = datetime(2001, 1, 1) if flaw == "expired" else None
+    authority.issue_cert(name, not_after=until).configure_cert(serving)
+    trusting.load_verify_locations(
+        cadata=without_key_usage(authority)
+        if flaw == "not strictly valid"
+        else authority.cert_pem.bytes().decode()
+    )
+    async with await asyncio.start_server(
+        lambda _, writer: writer.close(), "127.0.0.1", ssl=serving
+    ) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with aiohttp.ClientSession() as session:
+            with pytest.raises(aiohttp.ClientError) as raised:
+                await session.get(url, ssl=trusting)
+    assert said in cause_of(raised.value, url)
+
+
+def without_key_usage(authority):
+    """The authority's own certificate, as some inspecting proxies make theirs."""
+    own = x509.load_pem_x509_certificate(authority.cert_pem.bytes())
+    made = x509.CertificateBuilder(
+        own.issuer,
+        own.subject,
+        own.public_key(),
+        own.serial_number,
+        own.not_valid_before_utc.replace(tzinfo=None),
+        own.not_valid_after_utc.replace(tzinfo=None),
+        [extension for extension in own.extensions if not isinstance(extension.value, x509.KeyUsage)],
+    )
+    key = serialization.load_pem_private_key(authority.private_key_pem.bytes(), None)
+    return made.sign(key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM).decode()

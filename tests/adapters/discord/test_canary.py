@@ -1,10 +1,14 @@
 import asyncio
+from random import Random
 
 import pytest
 
 from adapters.discord import canary
 from adapters.errors import PlatformError
+from bot.club import Club
+from bot.config import Config
 from tests.rigs.play import playable
+from tests.rigs.sketches import Sketcher
 
 
 def start(rig, chat=None, token=None, patience=10):
@@ -44,6 +48,23 @@ async def test_two_taps_try_every_route_and_leave_nothing_behind(rig):
     assert not any(letter.isdigit() for step in steps for letter in step.route + step.cause)
     assert (ana.sees(), elsewhere.public(), discord.world.commands) == ([real], [], [])
     assert not any(stray.acknowledged for stray in strays)
+
+
+async def test_a_second_trial_in_the_same_channel_is_not_refused_for_the_first_ones_nonces(rig, tmp_path):
+    ana = rig.discord.person("Ana")
+    second = await Club.open(Config(tmp_path / "2.db"), clock=rig.clock, rng=Random(0), painter=Sketcher())
+    nonces = []
+    for club in (rig.club, second):
+        rig.club = club
+        trial = start(rig)
+        await rig.discord.until(lambda: rig.said)
+        await ana.press("Deal")
+        await rig.until(lambda: any(seen.picture for seen in rig.discord.public()))
+        trial.cancel()
+        await asyncio.wait([trial])
+        nonces.append(len(rig.discord.world._nonces))
+    await second.close()
+    assert nonces[1] == 2 * nonces[0]
 
 
 async def test_a_tap_that_never_comes_is_a_step_and_the_button_goes(rig):

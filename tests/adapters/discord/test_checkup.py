@@ -15,15 +15,22 @@ async def found(rig, mark):
     return " ".join(finding.text for finding in identity.findings if finding.mark is mark)
 
 
+def installs(*scopes):
+    defaults = {"scopes": list(scopes), "permissions": "0"}
+    return {"integration_types_config": {"0": {"oauth2_install_params": defaults}}}
+
+
 @pytest.mark.parametrize(
     ("setting", "cure"),
     [
         ({"interactions_endpoint_url": "https://old-bot.example/a"}, "Empty Interactions Endpoint URL"),
         ({"bot_require_code_grant": True}, "Switch off Requires OAuth2 Code Grant on the Bot page"),
         ({"integration_types_config": {"1": {}}}, "Tick Guild Install"),
+        (installs("applications.commands"), "Add the scope `bot`"),
     ],
 )
 async def test_a_setting_that_shuts_players_out_fails_with_its_cure(rig, setting, cure):
+    rig.discord.application |= installs("applications.commands", "bot")
     assert not await found(rig, Mark.FAIL)
     rig.discord.application |= setting
     assert cure in await found(rig, Mark.FAIL)

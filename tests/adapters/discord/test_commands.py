@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from adapters.discord import answers
-from adapters.discord.registration import LOOK_EVERY
+from adapters.discord.registration import CHECK_EVERY
 from bot.club import COMMANDS
 from tests.rigs.play import board, start
 
@@ -34,9 +34,9 @@ async def test_commands_are_sent_again_only_when_they_change(stage, monkeypatch)
 @pytest.mark.parametrize("noticed", ["at the next start", "within the hour"])
 async def test_commands_that_vanished_are_put_back(stage, noticed):
     stage.discord.backend.commands[None].clear()
-    await (stage.restart() if noticed == "at the next start" else stage.advance(LOOK_EVERY))
+    await (stage.restart() if noticed == "at the next start" else stage.advance(CHECK_EVERY))
     assert list(declared(stage)) == list(COMMANDS)
-    await stage.advance(3 * LOOK_EVERY)
+    await stage.advance(3 * CHECK_EVERY)
     assert syncs(stage) == 2
 
 

@@ -88,7 +88,7 @@ async def test_a_message_too_old_to_edit_is_replaced(game):
 
 @pytest.mark.parametrize("how", ["lose", "stall"])
 async def test_a_post_that_arrived_unanswered_is_not_made_twice(game, how, monkeypatch):
-    monkeypatch.setattr(faults, "PATIENCE", 0.5)
+    monkeypatch.setattr(faults, "TIMEOUT", 0.5)
     channel, posts = game.discord.add_channel(), []
     game.discord.on_request.append(lambda r: r.path == f"/channels/{channel.id}/messages" and posts.append(r))
     game.discord.fail(how, *TABLE_POST, seconds=1)

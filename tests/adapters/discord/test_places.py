@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.discord.client import BLIP_SECONDS
+from adapters.discord.client import RECONNECT_SECONDS
 from tests.rigs.discord.stage import open_stage
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, seat, start
 
@@ -144,7 +144,7 @@ async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):
         people = await start(stage, 2, mode="habanero")
         waiting = in_turn(people)
         await stage.happen(stage.client.dispatch, "shard_disconnect", 1)
-        await stage.advance(BLIP_SECONDS + 600)
+        await stage.advance(RECONNECT_SECONDS + 600)
         await stage.happen(stage.client.dispatch, "shard_resumed", 1)
         await stage.advance(80)
         assert in_turn(people) is waiting

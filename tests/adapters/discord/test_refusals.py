@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from adapters.discord.surface import REFUSAL_STANDS
+from adapters.discord.surface import REFUSAL_SECONDS
 from tests.rigs.discord.stage import open_stage
 from tests.rigs.play import board, cards_on, in_turn, move, play_moves, start
 from tests.rigs.sketches import Sketcher
@@ -29,7 +29,7 @@ async def test_a_refused_picture_is_not_offered_again_until_a_while_has_passed(s
     await play_moves(people, 3)
     assert not any(message.picture for message in stage.public())
     assert "trick 2" in stage.public()[0].text
-    await stage.advance(REFUSAL_STANDS)
+    await stage.advance(REFUSAL_SECONDS)
     await play_moves(people, 1)
     assert "trick" in board(stage).alt
 
@@ -62,6 +62,23 @@ async def test_an_answer_that_is_rate_limited_comes_when_discord_said(rig):
     began, command = rig.clock.monotonic(), rig.discord.person("Ana").type("settings")
     assert "moderator" in await rig.until(lambda: command.notice, step=1)
     assert rig.clock.monotonic() - began >= 40
+
+
+async def test_a_refusal_whose_words_are_refused_does_not_end_in_silence(stage):
+    stage.fail("PATCH", "/webhooks/*", 400, 200000)
+    assert "AutoMod" in await stage.person("Ana").command("settings")
+
+
+async def test_a_malformed_request_is_logged_with_its_table_and_chat(stage, logged_errors):
+    people = await start(stage, 2, mode="habanero")
+    stage.fail(*TABLE_EDIT, 400, 50035)
+    await play_moves(people, 1)
+    (error,) = logged_errors.take()
+    assert f"table 1: the public table in discord chat {stage.channel}" in error
+    assert "400 (code 50035) while editing a message" in error
+    stage.fail("PATCH", "/webhooks/*", 400, 50035)
+    await people[0].command("rules")
+    assert f"the command 'rules' in discord chat {stage.channel}" in logged_errors.take()[0]
 
 
 async def test_a_greeting_outlasts_a_server_error(stage):

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from adapters.discord import service
-from adapters.discord.registration import LOOK_EVERY
+from adapters.discord.registration import CHECK_EVERY
 from adapters.errors import PlatformError, PlatformUnreachable
 
 LAUNCH = {"id": "9002", "type": 4, "name": "launch", "handler": 2, "description": "Open the activity"}
@@ -50,7 +50,7 @@ async def test_commands_that_are_not_ours_stay_and_ours_are_written_once(rig):
     assert rig.discord.world.commands[1:] == [LAUNCH]
     assert (rig.states, len(writes)) == (["current"] * 2, 1)
     rig.discord.world.commands[0]["options"][0]["name_localizations"]["fr"] = "autre"
-    await rig.clock.advance(LOOK_EVERY, lambda: asyncio.sleep(0))
+    await rig.clock.advance(CHECK_EVERY, lambda: asyncio.sleep(0))
     await rig.discord.until(lambda: len(writes) == 2)
 
 

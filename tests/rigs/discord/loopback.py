@@ -257,6 +257,8 @@ class Loopback:
                 return world.channel(channel).payload()
             case "POST", "users", "@me", "channels":
                 return world.direct_messages(str(body["recipient_id"])).payload()
+            case "GET", "guilds", _, "members", person:
+                return world.member(person)
             case "GET", "users", "@me":
                 return BOT
             case "GET", "oauth2", "applications", "@me":

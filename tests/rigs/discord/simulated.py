@@ -50,6 +50,8 @@ class Simulated:
         self._hand_tokens = set()
         self._clock = clock
         self._nonces = {}
+        self.caps_old_edits = harshness is not None
+        self._old_edits = {}  # by channel: their times
         self._shards = None
         self.backend.subscribers.append(self._feed)
 
@@ -157,11 +159,18 @@ class Simulated:
             self._check_channel(method, self.backend.get_channel(int(channel[1])), files)
             if earlier := self._nonces.get(body.get("nonce")):
                 when, message = earlier
-                if self._clock.true_time() - when < 120:
+                if self._clock.true_time() - when < strict.NONCE_SECONDS:
+                    if not self.message(int(message["channel_id"]), int(message["id"])):
+                        raise BackendError(404, 10008, "Unknown Message")
                     return message
+            if method == "PATCH" and self.caps_old_edits:
+                self._count_edit(channel[1], int(path.rpartition("/")[2]))
         elif path.startswith("/webhooks/"):
             self._check_token(self.backend.interaction_by_token(path.split("/")[3]), files)
         message = router.dispatch(self.backend, method, path, json=body, params=params, files=files)
+        if writes and body.get("attachments") and not files:  # simcord would keep the old alt text
+            stored = self.backend.messages[int(message["channel_id"])][int(message["id"])]
+            stored.attachments = message["attachments"] = [stored.attachments[0] | body["attachments"][0]]
         if writes:
             if method == "POST" and path.startswith("/channels/"):
                 self.pings[message["id"]] = pinged(message["content"], body.get("allowed_mentions"))
@@ -198,6 +207,17 @@ class Simulated:
             if channel.thread_metadata.locked:
                 raise BackendError(403, 160005, "Thread is locked")
             self.backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
+
+    def _count_edit(self, channel, message):
+        """As reported: messages over an hour old take three edits in six seconds, in each channel."""
+        now = self._clock.true_time()
+        if now - discord.utils.snowflake_time(message).timestamp() > 3600:
+            recent = self._old_edits[channel] = [t for t in self._old_edits.get(channel, ()) if t > now - 6]
+            if len(recent) >= 3:
+                raise BackendError(
+                    429, 30046, "Maximum number of edits to messages older than 1 hour reached"
+                )
+            recent.append(now)
 
     def _check_token(self, record, files):
         if not record.responded:

@@ -5,6 +5,7 @@ import re
 from tests.rigs.discord.reading import stray_markup
 
 MAX_FILE = 10 * 2**20
+NONCE_SECONDS = 120  # for which a nonce returns its message, or 10008 if that has been deleted
 
 
 def message_complaints(body, sizes):
@@ -13,7 +14,8 @@ def message_complaints(body, sizes):
     buttons = [button for row in rows for button in row["components"]]
     ids = [button["custom_id"] for button in buttons]
     described = body.get("attachments") or []
-    pictures = [a for a in described if a.get("filename", "").endswith((".png", ".jpg"))]
+    uploaded = [a for a in described if "filename" in a]  # the rest are kept, and are all pictures
+    pictures = [a for a in described if a.get("filename", ".png").endswith((".png", ".jpg"))]
     allowed, stray = body.get("allowed_mentions"), stray_markup(content)
     broken = {
         "content over 2,000": len(content) > 2000,
@@ -25,7 +27,7 @@ def message_complaints(body, sizes):
         "a custom_id twice": len(set(ids)) != len(ids),
         "more than 10 files": len(sizes) > 10,
         "a file empty or over 10 MiB": any(not 0 < size <= MAX_FILE for size in sizes),
-        "files and attachments differ": len(described) != len(sizes),
+        "files and attachments differ": len(uploaded) != len(sizes),
         "a picture without alt text": any(not a.get("description") for a in pictures),
         "alt text over 1,024": any(len(a.get("description") or "") > 1024 for a in described),
         "a nonce over 25": len(body.get("nonce") or "") > 25,

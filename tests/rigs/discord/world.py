@@ -4,6 +4,7 @@ import itertools
 import time
 from collections import OrderedDict, deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tests.rigs.discord import strict
 from tests.rigs.discord.actor import OPENING, asks_for_hand, has_cards
@@ -96,6 +97,11 @@ class Interaction:
     answered: float | None = None  # the first message written with its token
     notice: str = ""  # as Markdown
     late: bool = False  # its acknowledgement came after 3 s, and was refused
+
+
+class _Posted(NamedTuple):
+    id: str
+    channel: Channel
 
 
 def _key(command):
@@ -204,6 +210,10 @@ class World:
             self.channels[channel.id] = channel
         return self._direct[person]
 
+    def member(self, person):
+        user = {"id": person, "username": "u", "discriminator": "0", "avatar": None}
+        return {"user": user, "roles": [], "flags": 0, "joined_at": LONG_AGO}
+
     def register(self, commands):
         if any(
             held["type"] == _ENTRY_POINT and _key(held) not in map(_key, commands) for held in self.commands
@@ -273,12 +283,13 @@ class World:
     def post(self, channel, body, files):
         channel, nonce = self.channel(channel), body.get("enforce_nonce") and body["nonce"]
         self._check(body, files)
-        if (earlier := self._nonces.get(nonce)) and earlier in channel.messages:
-            return channel.messages[earlier].payload()
+        earlier, when = self._nonces.get(nonce, (None, 0))  # in any channel
+        if earlier and time.monotonic() - when < strict.NONCE_SECONDS:
+            return self._message(earlier.channel, earlier.id).payload()
         message = self._create(channel, None)
         message.mentions = pinged(body.get("content") or "", body.get("allowed_mentions"))
         if nonce:
-            self._nonces[nonce] = message.id
+            self._nonces[nonce] = _Posted(message.id, channel), time.monotonic()
             if len(self._nonces) > 5000:
                 self._nonces.popitem(last=False)
         return self._write(message, body, files, "MESSAGE_CREATE")
@@ -310,7 +321,11 @@ class World:
         message.is_hand |= has_cards(body)
         message.content = (body.get("content", message.content) or "").strip()
         message.components = body.get("components", message.components)
-        if "attachments" in body:
+        if body.get("attachments") and not files:
+            (kept,) = body["attachments"]
+            self._complain([] if kept["id"] in [a["id"] for a in message.attachments] else ["no such file"])
+            message.attachments = [message.attachments[0] | kept]
+        elif "attachments" in body:
             message.attachments = [
                 described | {"id": self.snowflake(), "size": len(file), "url": "", "proxy_url": ""}
                 for described, file in zip(body["attachments"], files, strict=True)
