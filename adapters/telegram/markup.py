@@ -56,7 +56,7 @@ def html(screen: Screen, limit: int, *, pictured: bool, skew: int = 0) -> str:
     """
     parts, room = [], limit
     for span in screen.text:
-        if room > 0 and (whole := _inert(span.text)):
+        if room > 0 and (whole := span.text if span.link else _inert(span.text)):
             text = shortened(whole, room)
             parts.append(_tagged(span, escape(text, quote=False), skew))
             room = room - length(text) if text == whole else 0

@@ -18,6 +18,11 @@ log = logging.getLogger(__name__)
 # What is typed in English, for each command. The bot's chief command bears the game's name.
 TYPED = {name: "tute" if name == "play" else name for name in COMMANDS}
 
+# The few that the menu lists. The others work when typed, and the home screen leads to them all.
+MENU = tuple(
+    name for name in ("play", "solo", "today", "hand", "leave", "rules", "top", "help") if name in COMMANDS
+)
+
 _OURS = [
     (scope, language)
     for language in ("", *LANGUAGES)
@@ -52,9 +57,9 @@ async def is_current(bot: Bot, languages: Languages) -> bool:
     """Whether Telegram's menus list the right names, which no setting changes."""
     for scope, language in _OURS:
         listed = [command["command"] for command in await _listed(bot, scope, language)]
-        if language and listed != [typed_name(languages[language], name) for name in COMMANDS]:
+        if language and listed != [typed_name(languages[language], name) for name in MENU]:
             return False
-        if len(listed) != len(COMMANDS):
+        if len(listed) != len(MENU):
             return False
     return True
 
@@ -91,4 +96,4 @@ def _compared(command: Json) -> tuple[object, ...]:
 def _menu(w: Words, hidden: bool) -> list[BotCommand]:
     """The menu. Only if its commands are `hidden` can a bot that is no admin answer them privately."""
     more = {"is_ephemeral": True} if hidden else None
-    return [BotCommand(typed_name(w, name), w(c.help), api_kwargs=more) for name, c in COMMANDS.items()]
+    return [BotCommand(typed_name(w, name), w(COMMANDS[name].help), api_kwargs=more) for name in MENU]

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from typing import Any
 
 from telegram import MaybeInaccessibleMessage, Message
 
@@ -65,7 +66,7 @@ class Pages:
             await self._in_public(incoming, page, picture)
 
     async def _in_public(
-        self, incoming: Incoming, screen: Screen, picture: bytes | None, **more: bool
+        self, incoming: Incoming, screen: Screen, picture: bytes | None, **more: Any
     ) -> Message | None:
         """Post in the group. This is the last route there, so if it fails the caller is told elsewhere."""
         message, place = None, incoming.caller.place

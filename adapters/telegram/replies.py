@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from telegram import Message
+from telegram import MaybeInaccessibleMessage, Message
 
 from adapters.telegram import wording
 from adapters.telegram.api import PrivateMessage
@@ -16,7 +16,8 @@ from adapters.telegram.typed_options import command_button
 from bot.club import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
-from bot.ui.buttons import Answer
+from bot.routing.commands import Command
+from bot.ui.buttons import Answer, Verb, parse_button
 from bot.ui.reply import (
     Beckon,
     DocumentReply,
@@ -39,23 +40,32 @@ class Replies:
         command = COMMANDS[name]
         caller = await self._with_moderator(incoming) if command.asks_moderator else incoming.caller
         reply = await self._club.command(caller, name, options)
-        if name != "hand":
+        again = command_button(name, options)
+        await self._answer_command(incoming, reply, again, command)
+
+    async def _answer_command(
+        self, incoming: Incoming, reply: Reply, again: str, command: Command | None
+    ) -> None:
+        """Deliver a reply in new messages. `again` is a button that asks for the same."""
+        sought = command is not None and command.name == "hand"
+        if not sought:
             reply = await self._after_first_post(incoming, reply)
         match reply:
             case HandReply(table, remark):
-                await self._open_hand(incoming, table, sought=name == "hand")
+                await self._open_hand(incoming, table, sought=sought)
                 if isinstance(remark, Notice):
                     await self._pages.tell(incoming, remark.text)
             # In their private chat a moderator moderates nothing, so such a page stays in the group.
-            case PageReply(page, private) if not private or command.asks_moderator:
-                await self._pages.show_here(incoming, page, public=command.public)
+            case PageReply(page, private) if not private or (command and command.asks_moderator):
+                public = bool(command and command.public and incoming.typed)
+                await self._pages.show_here(incoming, page, public=public)
             case PageReply() | DocumentReply():
                 if await self._pages.show_to_caller(incoming, reply):
                     return
                 if incoming.press:
                     await self._pages.tell(incoming, incoming.w(wording.ASK_IN_PRIVATE))
                 else:
-                    await self._pages.ask_for_press(incoming, command_button(name, options))
+                    await self._pages.ask_for_press(incoming, again)
             case _ if reply.text:
                 await self._pages.tell(incoming, reply.text)
 
@@ -75,6 +85,13 @@ class Replies:
             else incoming.caller
         )
         reply = await self._club.press(caller, button, None if caller.place.private else public)
+        verb, arguments = parse_button(button) or ("", ())
+        if verb == Verb.SHORTCUT:
+            await self._answer_command(incoming, reply, button, COMMANDS.get("".join(arguments[:1])))
+            return
+        if verb == Verb.HOME and isinstance(reply, PageReply) and pressed:
+            await self._turn_home(incoming, pressed, private, reply)
+            return
         if where is Answer.HAND and not self._club.buttons.only_shows(button):
             reply = await self._after_first_post(incoming, reply)
         if isinstance(reply, HandReply) and where is Answer.PRIVATE_CHAT and not caller.place.private:
@@ -103,6 +120,20 @@ class Replies:
                 await self._show_apart(incoming, reply, button)
         await incoming.answer(toast)
 
+    async def _turn_home(
+        self,
+        incoming: Incoming,
+        pressed: MaybeInaccessibleMessage,
+        private: PrivateMessage | None,
+        reply: PageReply,
+    ) -> None:
+        """Turn the presser's own home screen. A public one turns only if they can't be given their own."""
+        if private or not (reply.private or self._routes.works_for(incoming.caller)):
+            await incoming.answer()
+            if await self._pages.turn(incoming, pressed, private, reply.page):
+                return
+        await self._show_anew(incoming, reply)
+
     async def _open_hand(self, incoming: Incoming, table: int, *, sought: bool) -> None:
         outline = await self._club.table(table)
         # Where the chat does not show the table, no button of its own leads to the hand.
@@ -130,7 +161,8 @@ class Replies:
 
     async def _show_anew(self, incoming: Incoming, reply: PageReply) -> None:
         if reply.private:
-            await self._pages.show_to_caller(incoming, reply)
+            if not await self._pages.show_to_caller(incoming, reply):
+                await incoming.answer(incoming.w(wording.ASK_IN_PRIVATE), alert=True)
         else:
             await self._pages.show_here(incoming, reply.page, public=False)
 

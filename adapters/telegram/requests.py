@@ -16,16 +16,16 @@ from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
 from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
-from adapters.telegram.typed_commands import HELP, START, UNKNOWN, TypedCommands, typed_names
+from adapters.telegram.typed_commands import SENTENCE, START, UNKNOWN, TypedCommands, typed_names
 from adapters.telegram.typed_options import TypedOptions, command_button, command_in
 from bot.club import COMMANDS, StoreUnavailable
-from bot.features.teaching.greeting import greeting
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.model.views import Outline
 from bot.routing.commands import Free
 from bot.routing.feature import Feature
 from bot.routing.request import Handler
+from bot.routing.sentences import read_sentence
 from bot.ui.buttons import Answer, ButtonVerb, Verb
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
@@ -41,6 +41,7 @@ class Requests:
         self._options = TypedOptions(self._club.languages)
         self._commands = TypedCommands(self._club.languages, self._options)
         self._people = Mentions(self._club)
+        self._club.directions[PLATFORM] = partial(wording.directions, self._api.bot)
         self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
         buttons: dict[ButtonVerb, Handler] = {Verb.PRIVATE_CHAT: RouteChoice(self._club, self._routes).choose}
         self._club.add_feature(PLATFORM, Feature(buttons=buttons))
@@ -69,10 +70,12 @@ class Requests:
             await self._pages.tell(
                 incoming, correction or wording.what_to_type(w, self.typed_names(w, place))
             )
-        elif name not in (START, HELP):
+        elif name == SENTENCE:
+            await self._replies.command(incoming, *read_sentence(words, self._club.languages))
+        elif name != START:
             await self._typed_command(incoming, message, name, words)
-        elif name == HELP or not await self._follow_link(incoming, message, words.strip()):
-            await self._pages.show_here(incoming, greeting(w, self.typed_names(w, place)), public=False)
+        elif not await self._follow_link(incoming, message, words.strip()):
+            await self._typed_command(incoming, message, "help", "")
         if incoming.seated:
             await self._people.remember(message.from_user)
 

@@ -31,11 +31,12 @@ def chat(data: Json) -> Json:
 
 
 def message(data: Json) -> Json:
-    """Trim a message. A caption counts as its text, and a forwarded one has none: nobody typed it."""
+    """Trim a message. A caption counts as its text. A forwarded command is dropped: nobody typed it."""
     kept = {"message_id": data.get("message_id", 0), "date": data.get("date", 0), "chat": chat(data["chat"])}
     kept |= _only(data, *_AS_THEY_ARE) | {name: {} for name in _ONLY_PRESENT if name in data}
-    if not data.get("forward_origin"):
-        kept["text"] = data.get("text") or data.get("caption")
+    text = data.get("text") or data.get("caption") or ""
+    if not (data.get("forward_origin") and text.startswith("/")):
+        kept["text"] = text
     if sender := data.get("from"):
         kept["from"] = user(sender)
     if sender := data.get("sender_chat"):

@@ -8,9 +8,8 @@ from adapters.telegram.menu import TYPED, typed_name
 from adapters.telegram.typed_options import LONGEST_ECHO, TypedOptions, fold, nearest
 from bot.club import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused, Words, mark
-from bot.model.codes import codes_in, written
 
-HELP, START, UNKNOWN = mark("help"), "start", ""
+START, SENTENCE, UNKNOWN = "start", "sentence", ""
 # What people try besides the menu's names, mostly because a button or a page is called that.
 _OTHER_NAMES = {
     "tournament": mark("championship"),
@@ -20,7 +19,7 @@ _OTHER_NAMES = {
 }
 
 # Every bot has these, so in a group they are this bot's only if they name it.
-_ANY_BOTS = ("play", START, HELP)
+_ANY_BOTS = ("play", START, "help")
 
 
 class Typed(NamedTuple):
@@ -33,7 +32,7 @@ class TypedCommands:
         self._options = options
         every = [languages[language] for language in LANGUAGES]
         names = {typed_name(w, name): name for w in every for name in COMMANDS}
-        names |= {w(name): name for w in every for name in (HELP, "play")} | {START: START}
+        names |= {w(name): name for w in every for name in COMMANDS} | {START: START}
         names |= {
             word: name for name, words in _OTHER_NAMES.items() for w in every for word in w(words).split()
         }
@@ -45,7 +44,7 @@ class TypedCommands:
         head, words = _first_word(text)
         word, _, addressee = head.lower().removeprefix("/").partition("@")
         if not head.startswith("/") or addressee not in ("", bot.lower()):
-            return _plain_text(text) if private else None
+            return Typed(SENTENCE, text) if private else None
         surely_ours, name = private or bool(addressee), self._names.get(fold(word))
         if word in _ANY_BOTS and not surely_ours:
             return None
@@ -78,12 +77,6 @@ class TypedCommands:
 def typed_names(w: Words, suffix: str) -> dict[str, str]:
     """How each command is written in a sentence of the bot's."""
     return {name: tappable(f"/{typed_name(w, name)}{suffix}") for name in TYPED}
-
-
-def _plain_text(text: str) -> Typed:
-    """An invitation may be forwarded to the bot itself. It takes the dash: "pasa nada" could be a code."""
-    codes = [written(code) for code in codes_in(text) if written(code) in text.upper()]
-    return Typed("join", codes[0]) if codes else Typed(UNKNOWN, "")
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from bot.language.text import Span, join, paragraphs, text_of
+from telegram import Bot
+
+from adapters.telegram.links import link_to_press
+from bot.language.text import Span, Text, join, paragraphs, text_of
 from bot.language.words import Words, mark
 from bot.model.names import SUIT_SIGNS, card_sign
 from bot.model.people import Person
@@ -77,8 +80,14 @@ def topic_refused(w: Words, asker: Person | None) -> Screen:
     return Screen(join(": ", (mention, words)))
 
 
+def directions(bot: Bot, w: Words, code: str) -> Text:
+    """How a stranger gives an invitation's code to the bot."""
+    link = Span(link_to_press(bot, button_id(Verb.CODE_HAND, code)), link=True)
+    return w.rich("On Telegram, tap to sit down with {bot}: {link}", bot=f"@{bot.username}", link=(link,))
+
+
 def what_to_type(w: Words, typed: dict[str, str]) -> str:
-    return w("{solo} starts a game, {hand} shows your cards, and {rules} explains how to play.", **typed)
+    return w("I don't know that command. {help} shows all that I can do.", help=typed["help"])
 
 
 def hand_in_words(w: Words, screen: Screen, *, in_groups: bool) -> str | None:

@@ -1,6 +1,8 @@
-"""Slows those who guess at invitation codes."""
+"""Limits how fast anyone can guess at invitation codes."""
 
 import math
+
+from cachetools import TTLCache
 
 from bot.language.words import Refused
 from bot.model.people import PersonId
@@ -12,12 +14,12 @@ WRONG_CODES, WITHIN = 5, 10 * MINUTE
 class Guesses:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._wrong: dict[PersonId, list[float]] = {}
+        # When each person tried a wrong code. Only time may drop an entry, or a crowd could clear one.
+        self._wrong: TTLCache[PersonId, list[float]] = TTLCache(math.inf, WITHIN, clock.monotonic)
 
     def begin(self, person: PersonId) -> None:
-        """A try counts as wrong from its start, so that many at once gain nothing."""
+        """Count a try as wrong from its start, so that many at once gain nothing. Raises `Refused`."""
         now = self._clock.monotonic()
-        self._wrong = {who: at for who, at in self._wrong.items() if at and at[-1] > now - WITHIN}
         recent = [at for at in self._wrong.get(person, ()) if at > now - WITHIN]
         if len(recent) >= WRONG_CODES:
             minutes = math.ceil((recent[0] + WITHIN - now) / MINUTE)

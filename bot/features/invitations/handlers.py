@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.invitations.guesses import Guesses
-from bot.features.invitations.pages import guests_of, invitation_page
+from bot.features.invitations.pages import code_help_page, guests_of, invitation_page
 from bot.language.words import Refused
 from bot.model.codes import codes_in, new_code
 from bot.model.progress import Phase
@@ -22,6 +22,31 @@ class Invitations:
     def __init__(self, services: Services) -> None:
         self._services, self._db, self._tables = services, services.db, services.tables
         self._admission, self._guesses = Admission(services), Guesses(services.clock)
+
+    async def may_play_outside(self, request: Request) -> bool:
+        return await self._services.gate.may_play(self._db, request.who, request.community.id, outside=True)
+
+    async def may_invite(self, request: Request) -> bool:
+        return not request.place.private or await self.may_play_outside(request)
+
+    async def invite_a_friend(self, request: Request) -> Reply:
+        """Give the invitation to the caller's lobby in this chat, opening one if they have none."""
+        theirs = await self._tables.live_with(request.who)
+        lobbies = (table for table in theirs if table.phase is Phase.LOBBY and request.place in table.places)
+        number = next((table.id for table in lobbies if table.kind.open_to_all), None)
+        outside = request.place.private or await self.may_play_outside(request)
+        if number is None:
+            play = self._services.features.commands["play"]
+            opened = await play(replace(request, options={**request.options, "invite": outside}))
+            if not isinstance(opened, HandReply):
+                return opened
+            number = opened.table
+        if not outside:  # only this chat's people can come, and they see the table
+            return HandReply(number)
+        return await self.invite(replace(request, arguments=(str(number),)))
+
+    async def explain_codes(self, request: Request) -> Reply:
+        return PageReply(code_help_page(request.w))
 
     async def invite(self, request: Request) -> Reply:
         table = await self._lobby(request)
@@ -61,7 +86,9 @@ class Invitations:
         table = await self._lobby(request)
         if table.code is None:
             raise unknown_button()
-        return PageReply(invitation_page(request.w, table, request.who, self._services.links), private=True)
+        return PageReply(
+            invitation_page(request.w, table, request.who, self._services.directions), private=True
+        )
 
     async def join(self, request: Request, text: str) -> Reply:
         codes = _read(text)

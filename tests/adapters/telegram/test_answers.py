@@ -66,7 +66,9 @@ async def test_a_page_that_cannot_be_posted_is_explained_in_private(stage):
 async def test_commands_as_people_type_them(stage):
     ana = stage.person("Ana", language="es")
     await ana.type("/ayuda")
-    assert f"/aprender@{USERNAME}" in ana.sees()[-1].raw.read.tappable
+    assert ana.sees()[-1].button("Jugar") and ana.sees()[-1].private
+    await ana.type(f"/xyzzy@{USERNAME}")
+    assert ana.sees()[-1].raw.read.tappable == (f"/ayuda@{USERNAME}",)
     await ana.type("/reglas")
     assert ana.sees()[-1].button("▶") and ana.sees()[-1].private
     assert await ana.type("/reglsa") == "", "it may be another bot's"

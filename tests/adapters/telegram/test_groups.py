@@ -19,6 +19,7 @@ async def test_the_menu_is_in_three_languages_and_sent_only_when_it_changes(stag
     assert len({menu[0]["description"] for menu in menus.values()}) == 3
     spanish = [command["command"] for command in menus["es"]]
     assert spanish[:2] == ["tute", "solo"] and "mano" in spanish and "hand" not in spanish
+    assert len(spanish) == 8
     assert "regles" in [command["command"] for command in menus["fr"]]
     stage.api.calls.clear()
     await stage.restart()
@@ -53,7 +54,8 @@ async def test_commands_answer_to_their_names_in_every_language(stage):
     assert ana.sees()[-1].button("▶")
     await ana.type("/salir")
     assert (await stored(stage)).ending
-    assert (await ana.in_private().type("hola")).startswith("/solo starts a game")
+    await ana.in_private().type("hola")
+    assert ana.sees()[-1].button("Invite a friend")
 
 
 async def test_an_unknown_word_is_told_to_the_caller_alone_where_telegram_allows(stage):

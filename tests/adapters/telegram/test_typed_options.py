@@ -113,9 +113,7 @@ def test_every_mode_and_every_name_in_a_menu_is_a_command(languages):
         ("/unirme 7WHA-3A34", "join", "7WHA-3A34"),
         ("/clasificación semana", "top", "semana"),
         ("/tutoriel", "learn", ""),
-        ("7wha-3a34", "join", "7WHA-3A34"),
-        ("¡Echemos una partida! Dale este código al bot: 7WHA-3A34", "join", "7WHA-3A34"),
-        ("no pasa nada", "", ""),
+        ("no pasa nada", "sentence", "no pasa nada"),
     ],
 )
 def test_what_people_send_in_place_of_a_menus_command(languages, text, name, words):

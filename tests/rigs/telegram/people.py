@@ -16,6 +16,10 @@ def as_typed(name, options):
     return " ".join([f"/{'tute' if name == 'play' else name}@{USERNAME}", *words])
 
 
+def _asks_for_a_tap(message):
+    return message.replies_to and [b["callback_data"][:3] for row in message.keyboard for b in row] == ["c1:"]
+
+
 class TelegramActor:
     """Implements `tests.rigs.stage.Actor`. On the real clock, a press returns once it is answered and a
     command once the bot has fetched it: wait for what follows with `BotApi.until`.
@@ -49,7 +53,15 @@ class TelegramActor:
             if "player" in options
             else None
         )
-        return await self.type(as_typed(name, options), entities=named)
+        before = next(self._world.numbers)
+        notice = await self.type(as_typed(name, options), entities=named)
+        # A command that is not in the menu is sent in public, so a private answer takes one more tap.
+        asking = [m for m in self._messages() if m.order > before and _asks_for_a_tap(m)]
+        return (
+            await self.forge(asking[0].keyboard[0][0]["callback_data"], asking[0].seen())
+            if asking
+            else notice
+        )
 
     async def type(self, text, /, *, anonymous=False, edited=False, to_bot=False, **fields):
         """Send any text, with any more `fields`. Returns the notice that came back, else ""."""

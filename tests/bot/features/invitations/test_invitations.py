@@ -56,15 +56,12 @@ def test_a_code_has_no_look_alikes():
 
 
 async def test_each_chat_shows_the_table_in_its_own_language_and_a_private_one_shows_none(stage):
-    stage.club.links["telegram"] = lambda button: f"https://t.me/bot?start={button}"
     ana, bea, cruz = stage.person("Ana"), await far(stage, "Bea", language="es"), await alone(stage, "Cruz")
     await ana.command("play")
     code = await invite(ana)
-    link = f"t1:code:{code.replace('-', '')}"
-    assert f"start={link}" in page(ana).text
     assert "Use my name" in page(ana).button("name").label
     await bea.command("join", code=page(ana).text)
-    await tap(cruz, Verb.CODE_HAND, link.rpartition(":")[2])
+    await tap(cruz, Verb.CODE_HAND, code.replace("-", ""))
     await stage.restart()
     table = await stored(stage)
     assert [(d.place, d.language) for d in table.displays] == [(stage.place, "en"), (THERE, "es")]
