@@ -16,7 +16,6 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
-from bot.features.teaching.greeting import greeting
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.options import Value
@@ -53,6 +52,7 @@ log = logging.getLogger(__name__)
 
 # The folders of `bot/features/`. Commands are listed, and hooks are called, in this order.
 FEATURES = (
+    "home",
     "play",
     "invitations",
     "queue",
@@ -151,7 +151,7 @@ class Club:
             erase=self._upkeep.erase,
             features=features,
         )
-        self.links = services.links
+        self.links, self.directions = services.links, services.directions
         self._router = Router(services, COMMANDS)
         features.add("gate", core.gate_feature(services))
         features.add("ledger", core.ledger_feature(ledger))
@@ -291,7 +291,8 @@ class Club:
         community = await communities.enter(self.db, place)
         async with self.db.transaction() as tx:
             first = await communities.first_greeting(tx, community.id)
-        return greeting(self._router.community_words(community, locale), typed) if first else None
+        w = self._router.community_words(community, locale)
+        return self._features.greeting(w, typed) if first else None
 
     async def community_left(self, platform: str, community: str) -> None:
         await self._upkeep.community_left(platform, community)

@@ -5,12 +5,14 @@ import contextlib
 import logging
 import math
 import sys
+from functools import partial
 
 import discord
 
 from adapters.discord import LOCALES, events, greeting, slash
 from adapters.discord.answers import Answers
 from adapters.discord.callers import NEEDED, PLATFORM, place_of
+from adapters.discord.directions import directions
 from adapters.discord.hands import HandWindows
 from adapters.discord.logins import LoginsSpent
 from adapters.discord.registration import Registration
@@ -74,6 +76,9 @@ class TuteClient(discord.AutoShardedClient):
         assert self.application_id is not None
         log.info(
             "Discord: logged in as %s. Add it to a server: %s", self.user, invite_link(self.application_id)
+        )
+        self._club.directions[PLATFORM] = partial(
+            directions, str(self.user), invite_link(self.application_id)
         )
         self._registration.start(self)
         with contextlib.suppress(TimeoutError):

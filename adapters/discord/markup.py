@@ -49,10 +49,12 @@ def clip(content: str, limit: int = MAX_CONTENT) -> str:
 
 
 def _is_special(span: Span) -> bool:
-    return span.until is not None or (span.mention is not None and span.mention.isdecimal())
+    return span.link or span.until is not None or (span.mention is not None and span.mention.isdecimal())
 
 
 def _special(span: Span) -> str:
+    if span.link:
+        return f"<{span.text}>"  # the brackets keep Discord from adding a preview
     return f"<@{span.mention}>" if span.until is None else f"<t:{span.until}:R>"
 
 

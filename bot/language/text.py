@@ -9,6 +9,7 @@ class Span(NamedTuple):
     bold: bool = False
     mention: str | None = None  # a person's id, to be notified; `text` is their name
     until: int | None = None  # a Unix time to count down to ("in 90 seconds"); else show `text`
+    link: bool = False  # `text` is an address of the bot's own making, which is left tappable
 
 
 Text = tuple[Span, ...]

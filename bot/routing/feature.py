@@ -12,6 +12,7 @@ from bot.model.people import PersonId, Place
 from bot.model.table import Table
 from bot.model.views import TableView
 from bot.routing.request import Handler, Request
+from bot.routing.shortcuts import Shortcut
 from bot.store.bulletins import BulletinKind
 from bot.store.database import Reader, Transaction
 from bot.store.moving import Move
@@ -30,6 +31,7 @@ class Feature:
 
     commands: Mapping[str, Handler] = field(default_factory=dict)  # by their names in its `COMMANDS`
     buttons: Mapping[ButtonVerb, Handler] = field(default_factory=dict)
+    shortcuts: tuple[Shortcut, ...] = ()  # its buttons on the home screen
     kinds: Mapping[Kind, KindRules] = field(default_factory=dict)  # the kinds of table that it opens
     bulletins: Mapping[str, BulletinKind] = field(default_factory=dict)
 
@@ -56,6 +58,9 @@ class Feature:
     use_code: Callable[[Request, str], Awaitable[Reply | None]] | None = None  # `join`, when no table has it
     stop_waiting: Callable[[Request], Awaitable[Reply | None]] | None = None  # `leave`, with no table
     offer_solo: Callable[[Request, Options], Awaitable[Reply | None]] | None = None  # before `solo` deals
+
+    # The bot's first words to a community, given how each command is typed there.
+    greeting: Callable[[Words, Mapping[str, str]], Screen] | None = None
 
     # Its stored rows.
     erase: Callable[[Transaction, PersonId], Awaitable[None]] | None = None  # they have left their tables
@@ -92,6 +97,7 @@ class Features:
         buttons = _unique("button", (item for f in features for item in f.buttons.items()))
         bulletins = _unique("bulletin", (item for f in features for item in f.bulletins.items()))
         kinds = _unique("kind of table", ((kind.name, kind) for f in features for kind in f.kinds))
+        _unique("shortcut", ((shortcut.name, shortcut) for f in features for shortcut in f.shortcuts))
         self._all, self.commands, self.buttons = every, commands, buttons
         self.bulletins.update(bulletins)
         self.kinds.update(kinds)
@@ -174,6 +180,9 @@ class Features:
             if feature.offer_solo and (reply := await feature.offer_solo(request, options)):
                 return reply
         return None
+
+    def greeting(self, w: Words, typed: Mapping[str, str]) -> Screen | None:
+        return next((feature.greeting(w, typed) for feature in self if feature.greeting), None)
 
     async def erase(self, tx: Transaction, person: PersonId) -> None:
         for feature in self:

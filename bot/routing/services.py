@@ -7,7 +7,8 @@ from random import Random
 from bot.config import Config
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface
-from bot.language.words import Languages
+from bot.language.text import Text
+from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.people import PersonId
 from bot.routing.feature import Features
@@ -42,4 +43,6 @@ class Services:
     connected: Collection[str]  # the platforms that can be reached now
     erase: Callable[[PersonId], Awaitable[None]]
     features: Features
+    # `Directions`, which adapters fill in.
+    directions: dict[str, Callable[[Words, str], Text]] = field(default_factory=dict)
     links: dict[str, Callable[[str], str]] = field(default_factory=dict)  # `Links`, which adapters fill in

@@ -83,6 +83,8 @@ class Verb(ButtonVerb):
     LESSON_APART = "lessona", Answer.APART
 
     INVITE = "invite", Needs.TABLE, Answer.APART
+    HOME = "home", Answer.HAND, Needs.MODERATOR  # a page of the home screen
+    SHORTCUT = "go", Answer.HAND, Needs.MODERATOR  # answered as a command would be
     CODE_HAND = "code", Answer.HAND
     NAME = "name"
     CHOICES = "mine"

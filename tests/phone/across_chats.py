@@ -5,7 +5,6 @@ from random import Random
 
 from bot.features.account.pages import me_page, privacy_page, reminders_refused, with_whom_row
 from bot.features.calls import screens as call_screens
-from bot.features.invitations.pages import invitation_page
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table
@@ -24,7 +23,6 @@ SEATS = tuple(
 )
 HOST = SEATS[0]
 LOBBY = Table(12345, 1, Options(pace=Pace.SLOW), SEATS, HOST.person, code="ABCDEFGH")
-LINKS = {"telegram": lambda button: "https://t.me/a_long_name_for_tute_bot?start=code_ABCDEFGH"}
 
 
 def _out_of_reach(w):
@@ -35,11 +33,9 @@ def _out_of_reach(w):
 
 
 def samples(w):
-    unasked = LOBBY.with_seat(0, replace(HOST, choices=replace(NAMED, use_name=None)))
     tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
-        "invitation": invitation_page(w, unasked, HOST.person, LINKS),
         "me": with_whom_row(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
         "out of reach": _out_of_reach(w),
         "privacy": privacy_page(w, "owner@example.org"),

@@ -1,19 +1,17 @@
-"""The greeting, and every step of the guided hand."""
+"""Every step of the guided hand."""
 
-from bot.features.teaching.greeting import greeting
 from tests.rigs.bare import open_stage
 from tests.rigs.phone import LONG_NAMES
 from tests.rigs.play import in_turn, move
 
 
 async def samples(w, folder):
-    typed = {name: f"/{w(name)}@TuteDeLaCasaBot" for name in ("play", "solo", "learn")}
-    screens = {"greeting": greeting(w, typed)}
+    screens = {}
     async with open_stage(folder, language=w.language) as stage:
         ana = stage.person(LONG_NAMES[0], language=w.language)
         await ana.command("learn")
         while in_turn([ana]):
-            screens[f"step {len(screens)}"] = ana.hand().raw
+            screens[f"step {len(screens) + 1}"] = ana.hand().raw
             await move(ana)
         screens["won"] = ana.hand().raw
         await ana.command("me")

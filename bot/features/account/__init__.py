@@ -7,7 +7,9 @@ from bot.features.account.verbs import AccountVerb
 from bot.language.words import mark
 from bot.routing.commands import Command
 from bot.routing.feature import Feature
+from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.routing.shortcuts import Shortcut
 from bot.ui.buttons import Verb
 
 COMMANDS = (
@@ -20,7 +22,17 @@ COMMANDS = (
 
 def feature(services: Services) -> Feature:
     choices, settings, forget = OwnChoices(services), CommunitySettings(services), Forget(services)
+
+    async def may_set(request: Request) -> bool:
+        return request.caller.moderator or request.place.private
+
     return Feature(
+        shortcuts=(
+            Shortcut("me", mark("My choices")),
+            Shortcut("settings", mark("Settings"), offered=may_set),
+            Shortcut("privacy", mark("Privacy")),
+            Shortcut("forget", mark("Erase my data")),
+        ),
         commands={
             "me": choices.me,
             "privacy": choices.privacy,

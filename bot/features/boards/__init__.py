@@ -4,9 +4,13 @@ from bot.features.boards.handlers import Standings
 from bot.features.boards.wanted import MEASURE_NAMES
 from bot.language.words import mark
 from bot.ledger.periods import PERIOD_NAMES
+from bot.ledger.store import players
+from bot.model.terms import day_of
 from bot.routing.commands import MODE, Command, Free, Option, named_choices
 from bot.routing.feature import Feature
+from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 from bot.ui.buttons import Verb
 
 BY = Option(mark("by"), mark("What to rank by"), named_choices(MEASURE_NAMES))
@@ -24,7 +28,17 @@ COMMANDS = (
 
 def feature(services: Services) -> Feature:
     standings = Standings(services)
+
+    async def has_chips_due(request: Request) -> bool:
+        player = await players.find(services.db, request.community.id, request.who)
+        return request.community.chips and (not player or player.claimed_day < day_of(services.clock.now()))
+
     return Feature(
+        shortcuts=(
+            Shortcut("daily", mark("🪙 Today's chips"), Section.CLAIM, offered=has_chips_due),
+            Shortcut("profile", mark("My profile"), Section.MY_GAMES),
+            Shortcut("top", mark("Leaderboard")),
+        ),
         commands={
             "top": standings.top_command,
             "profile": standings.profile_command,

@@ -11,6 +11,7 @@ from bot.language.words import mark
 from bot.routing.commands import Command
 from bot.routing.feature import Feature
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 from bot.store.bulletins import BulletinKind
 
 COMMANDS = (Command(mark("today"), mark("Play today's deal, the same for everyone"), asks_moderator=True),)
@@ -22,6 +23,7 @@ def feature(services: Services) -> Feature:
     )
     deals = DailyDeals(services, days)
     return Feature(
+        shortcuts=(Shortcut("today", mark("Today's deal"), Section.FRONT),),
         commands={"today": partial(deals.today, resume=True)},
         buttons={
             DailyVerb.TODAY_HAND: lambda request: deals.today(request, resume=request.word(0) == "resume"),

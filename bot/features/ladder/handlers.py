@@ -35,6 +35,19 @@ async def offer(services: Services, request: Request, options: Options) -> Reply
     return PageReply(ladder_page(request.w, climb, options))
 
 
+async def playable_rooms(services: Services, request: Request) -> list[Room]:
+    climb = await climb_of(services.db, request.community.id, request.who, services.clock.now())
+    return [room for room in RUNGS if room is not Room.PASSPORT and not climb.objection(room)]
+
+
+async def highest_offer(services: Services, request: Request) -> Reply:
+    """Show the highest rung that the caller can play now, or say what keeps them from the first."""
+    room = (await playable_rooms(services, request) or [Room.TOURIST])[-1]
+    reply = await offer(services, request, chosen({"room": room}, request.community, solo=True))
+    assert reply is not None
+    return reply
+
+
 class Ladders:
     def __init__(self, services: Services) -> None:
         self._services, self._tables, self._admission = services, services.tables, Admission(services)

@@ -11,7 +11,9 @@ from bot.features.play.seating import Seating
 from bot.language.words import mark
 from bot.routing.commands import HANDS, LEVEL, MODE, PACE, PLAYERS, ROOM, TUTE, Command, Option
 from bot.routing.feature import Feature
+from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 from bot.store.bulletins import BulletinKind
 from bot.ui.buttons import Verb
 
@@ -34,7 +36,23 @@ def feature(services: Services) -> Feature:
     chairs = NextChairs(services.db, services.tables, services.bulletins)
     seating, options = Seating(services, chairs), LobbyOptions(services)
     playing, leaving = Playing(services), Leaving(services)
+
+    async def is_seated(request: Request) -> bool:
+        theirs = await services.tables.live_with(request.who)
+        here = (table for table in theirs if request.place.private or request.place in table.places)
+        return any(not table.has_left(request.who) for table in here)
+
+    async def may_end(request: Request) -> bool:
+        moderates = request.caller.moderator and await services.tables.live_in(request.community.id)
+        return bool(moderates) or await is_seated(request)
+
     return Feature(
+        shortcuts=(
+            Shortcut("play", mark("With friends"), Section.PLAY, takes_mode=True),
+            Shortcut("solo", mark("With computers"), Section.PLAY, takes_mode=True, asks_mode=True),
+            Shortcut("leave", mark("Leave my table"), Section.MY_GAMES, offered=is_seated),
+            Shortcut("end", mark("End a table"), Section.MY_GAMES, offered=may_end),
+        ),
         commands={
             "play": seating.play,
             "solo": seating.solo,

@@ -9,7 +9,9 @@ from bot.language.words import mark
 from bot.model.people import PersonId
 from bot.routing.commands import MODE, PACE, Command
 from bot.routing.feature import Feature
+from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 from bot.store import avoided
 from bot.store.database import Transaction
 from bot.ui.buttons import Verb
@@ -24,7 +26,13 @@ def feature(services: Services) -> Feature:
         await queueing.queue.erase(tx, person)
         await avoided.erase(tx, person)
 
+    async def may_queue(request: Request) -> bool:
+        return await services.gate.may_play(services.db, request.who, request.community.id, outside=True)
+
     return Feature(
+        shortcuts=(
+            Shortcut("find", mark("Find opponents"), Section.PLAY, offered=may_queue, takes_mode=True),
+        ),
         commands={"find": queueing.find},
         buttons={
             QueueVerb.FIND: queueing.press,

@@ -8,6 +8,7 @@ from bot.language.words import mark
 from bot.routing.commands import MODE, Command, Option
 from bot.routing.feature import Feature
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 from bot.ui.buttons import Verb
 
 RULES_OF = Option(mark("mode"), mark("Which game to explain"), MODE.choices)
@@ -21,6 +22,10 @@ COMMANDS = (
 def feature(services: Services) -> Feature:
     teaching, learning = Teaching(services), Learning(services)
     return Feature(
+        shortcuts=(
+            Shortcut("learn", mark("Teach me"), Section.PLAY),
+            Shortcut("rules", mark("Rules"), takes_mode=True, asks_mode=True),
+        ),
         commands={"rules": teaching.rules_command, "learn": learning.learn},
         buttons={
             TeachingVerb.RULES: teaching.turn_page,

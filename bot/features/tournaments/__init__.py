@@ -14,7 +14,9 @@ from bot.language.words import mark
 from bot.ledger.ledger import enrol
 from bot.routing.commands import HANDS, MODE, PACE, PLAYERS, ROOM, TUTE, Command, Option
 from bot.routing.feature import Feature
+from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.routing.shortcuts import Section, Shortcut
 
 FORMAT = Option(
     mark("format"),
@@ -41,7 +43,14 @@ def feature(services: Services) -> Feature:
     )
     entry = TournamentEntry(services, register, prizes, venues)
     handlers, screens = Tournaments(services, register, entry), TournamentDrawers(db, services.links)
+
+    async def is_in_a_group(request: Request) -> bool:
+        return not request.place.private
+
     return Feature(
+        shortcuts=(
+            Shortcut("tournament", mark("Tournament"), Section.PLAY, offered=is_in_a_group, takes_mode=True),
+        ),
         commands={"tournament": handlers.command},
         buttons={
             TournamentVerb.TOURNAMENT: handlers.press,

@@ -8,7 +8,7 @@ from tests.rigs.stage import Seen, SeenButton
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 
 _TONES = {1: Tone.BLUE, 2: Tone.PLAIN, 3: Tone.GREEN, 4: Tone.RED}
-_TOKEN = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:(\d+):R>|\*\*|\u200b")
+_TOKEN = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:(\d+):R>|<(https://[^\s<>]+)>|\*\*|\u200b")
 # What Discord's apps would turn into something other than text.
 _LIVE = re.compile(
     r"[*_~|`\[<\\]|@everyone|@here|\w://|\w[.。][a-z]{2}|\w@\w|:[a-z_]+:|^ *(?:[>#-] |-#|\d+\. )",
@@ -20,10 +20,10 @@ def read(content, names):
     """Without markup. A mention reads "@Ana", and a countdown "at" its Unix time."""
 
     def shown(token):
-        escaped, person, moment = token.groups()
+        escaped, person, moment, link = token.groups()
         if person:
             return "@" + names.get(person, "unknown-user")
-        return f"at {moment}" if moment else escaped or ""
+        return f"at {moment}" if moment else escaped or link or ""
 
     return _TOKEN.sub(shown, content)
 

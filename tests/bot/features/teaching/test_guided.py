@@ -1,4 +1,3 @@
-from bot.features.teaching.greeting import greeting
 from bot.store import people
 from tests.rigs.play import calls_on, cards_on, move, play_moves, playable
 
@@ -35,11 +34,11 @@ async def test_a_lesson_counts_in_no_standings_and_forget_reaches_it(stage):
     assert not (await people.choices_of(db, who)).taught
 
 
-async def test_the_greeting_leads_to_the_lesson_and_a_closed_one_starts_again(stage):
+async def test_the_home_screen_leads_to_the_lesson_and_a_closed_one_starts_again(stage):
     ana = stage.person("Ana")
-    hello = greeting(stage.club.languages["en"], dict.fromkeys(("play", "solo", "learn"), "/x"))
-    await ana.command("rules")
-    await ana.forge(hello.buttons[0][0].id, ana.sees()[-1])
+    await ana.command("help")
+    await ana.press("Play")
+    await ana.press("Teach me")
     await move(ana)
     assert await ana.command("leave") == "You have left the table."
     await ana.press("Start again", ana.hand())

@@ -255,12 +255,3 @@ async def test_a_page_that_does_not_exist_is_refused(stage, forged):
     ana = stage.person("Ana")
     await ana.command("rules")
     assert await ana.forge(f"t1:{forged}", ana.sees()[-1]) == "I don't know that button."
-
-
-async def test_the_greeting_says_how_to_start_as_the_platform_writes_it(stage):
-    typed = {"play": "/tute play", "solo": "/tute solo", "learn": "/tute learn"}
-    greeting = await stage.club.community_joined(stage.place, "es-ES", typed)
-    assert all(command in plain(greeting.text) for command in typed.values())
-    ((_, rules),) = greeting.buttons
-    assert rules.label == "Reglas"
-    assert (await stage.club.press(stage.person("Ana").caller, rules.id)).page.scene
