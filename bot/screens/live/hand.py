@@ -1,0 +1,113 @@
+"""The reader's cards and buttons. They are taken from the chat's screen, so a feature's changes hold here."""
+
+from typing import NamedTuple
+
+from bot.language.words import Words
+from bot.model.names import card_name, suit_name
+from bot.model.progress import Wait
+from bot.model.reasons import explain
+from bot.model.views import TableView
+from bot.screens.events import song_name
+from bot.screens.hand_buttons import play_id
+from bot.screens.live import messages, parts
+from bot.screens.position import is_newcomer
+from bot.ui.buttons import Verb, parse_button
+from bot.ui.screen import Button, Screen, Tone
+from engine.actions import Action, Bid, Call, Song, Trumps
+from engine.cards import Card
+from engine.view import Awaited, View
+from render.scenes import slots_of
+
+
+class Controls(NamedTuple):
+    invited: set[str]  # the cards that the screen asks for
+    calls: list[messages.Call]
+    menu: list[list[messages.Button]]
+
+
+def controls(w: Words, table: TableView, screen: Screen) -> Controls:
+    """Sort a hand's buttons. What stands above the cards in a chat is a call, and what is below is menu."""
+    view = table.hand
+    legal = {str(action): action for action in view.legal if not isinstance(action, Card)}
+    found, above = Controls(set(), [], []), True
+    for row in screen.buttons:
+        rest = []
+        for button in row:
+            verb, arguments = parse_button(button.id) or (None, ())
+            if verb == Verb.PLAY and arguments[-1] in legal:
+                found.calls.append(_call(w, view, legal[arguments[-1]], button))
+            elif verb == Verb.PLAY:
+                above = False
+                if button.tone is Tone.BLUE:
+                    found.invited.add(arguments[-1])
+            elif above or verb == Verb.PLAY_ANYWAY:
+                found.calls.append(_other_call(button))
+            elif verb != Verb.BIDS_PAGE:
+                rest.append(parts.button(button))
+        if rest:
+            found.menu.append(rest)
+    return found
+
+
+def _other_call(button: Button) -> messages.Call:
+    return {
+        "label": button.label,
+        "name": button.label,
+        "id": button.id,
+        "look": "red" if button.tone is Tone.RED else "quiet",
+        "suit": "",
+        "cards": [],
+    }
+
+
+def _call(w: Words, view: View, action: Action, button: Button) -> messages.Call:
+    call = _other_call(button)
+    call["look"] = "quiet" if action is Call.PASS and len(view.legal) > 1 else "gold"
+    if isinstance(action, Song):
+        call["label"], call["suit"] = w("Sing {n}", n=action.points), action.suit
+        call["name"] = f"{call['label']}: {song_name(w, action)}"
+    elif isinstance(action, Trumps):
+        call["label"] = call["name"] = suit_name(w, action.suit).capitalize()
+        call["suit"] = action.suit
+    elif action is Call.SWAP and view.face_up and (given := view.rules.exchange_card(view.face_up)):
+        call["label"], call["cards"] = w("Swap"), [str(given), str(view.face_up)]
+        call["name"] = f"{call['label']}: {card_name(w, given)}, {card_name(w, view.face_up)}"
+    return call
+
+
+def all_bids(table: TableView) -> list[messages.Button]:
+    bids = (action for action in table.hand.legal if isinstance(action, Bid))
+    return [parts.button(Button(str(bid.points), play_id(table, bid))) for bid in bids]
+
+
+def held_cards(w: Words, table: TableView, invited: set[str], prompt: str) -> list[messages.HeldCard | None]:
+    """`prompt` is the reason for every card while none is asked for."""
+    view = table.hand
+    assert view.seat is not None
+    rules, duty = view.rules, view.duty if invited else None
+    why_not = explain(duty, rules).reason(w) if duty else ""
+    chooses_ahead = table.takes_next_card and view.turn != view.seat and view.awaited is Awaited.CARD
+    any_will_do = chooses_ahead or table.taken[view.seat].gone
+    may_lose_song = any(isinstance(action, Song) or action is Call.TUTE for action in view.legal)
+    sure = table.wait is Wait.PERSON and not may_lose_song
+    some_only = 0 < len(invited) < len(view.cards)
+    shows_worth = is_newcomer(table)
+
+    def held(card: Card) -> messages.HeldCard:
+        asked = str(card) in invited
+        reason = prompt if not invited else "" if card in view.legal else why_not
+        shown: messages.HeldCard = {
+            "card": str(card),
+            "name": card_name(w, card),
+            "id": play_id(table, card),
+            "look": "chosen" if card == table.next_card else "plain",
+            "playable": asked or any_will_do,
+            "flies": asked and sure,
+            "reason": "" if asked or any_will_do else reason,
+            "worth": f"+{rules.points(card)}" if shows_worth and rules.points(card) else "",
+        }
+        if some_only:
+            shown["look"] = "raised" if asked else "shaded"
+        return shown
+
+    return [held(card) if card else None for card in slots_of(view)]

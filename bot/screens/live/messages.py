@@ -1,0 +1,224 @@
+"""The page's messages, as plain JSON values. The page's own types are generated from these.
+
+Every word is translated, and every card is written as in a hand record: "12c". Seats are counted from the
+reader's, which is 0.
+"""
+
+from typing import Literal, TypedDict
+
+Team = Literal["us", "them"]
+
+
+class Span(TypedDict):
+    text: str
+    bold: bool
+    countdown: bool  # the page writes the clock's time in its place
+
+
+class Button(TypedDict):
+    label: str
+    id: str
+    tone: str
+    enabled: bool
+
+
+class Call(TypedDict):
+    """A button above the hand."""
+
+    label: str
+    name: str  # for a screen reader
+    id: str
+    look: Literal["gold", "quiet", "red"]
+    suit: str  # whose emblem it shows, if any
+    cards: list[str]  # an exchange: the card given, and the card taken
+
+
+class HeldCard(TypedDict):
+    card: str
+    name: str
+    id: str
+    look: Literal["plain", "raised", "shaded", "chosen"]
+    playable: bool
+    flies: bool  # a tap is sure to play it, so it need not wait for the answer
+    reason: str  # why it can't be played; with none, the server is asked
+    worth: str  # for a newcomer
+
+
+class LaidCard(TypedDict):
+    seat: int
+    card: str
+    name: str
+
+
+class Score(TypedDict):
+    name: str
+    team: Team
+    points: str
+    unit: str  # "buenas", or the match's running total
+    tally: int
+    goal: int  # how many beads the tally has
+
+
+class Badge(TypedDict):
+    text: str
+    suit: str
+
+
+class Seat(TypedDict):
+    name: str
+    face: int
+    team: Team
+    computer: bool
+    note: str  # "away", a bid, "soloist"
+    songs: list[Badge]
+    score: Score | None  # where the top bar has no room for it
+
+
+class Trumps(TypedDict):
+    label: str
+    name: str
+    suit: str  # "" during an auction
+    card: str  # the one that was turned, if any
+
+
+class LastTrick(TypedDict):
+    label: str
+    cards: list[LaidCard]
+    winner: int
+
+
+class Prompt(TypedDict):
+    title: str
+    text: str
+    mine: bool
+
+
+class Play(TypedDict):
+    kind: Literal["play"]
+    cloth: str
+    title: str
+    seats: list[Seat]
+    turn: int
+    hand: list[HeldCard | None]  # a played card leaves its gap
+    trick: list[LaidCard]
+    best: str
+    stock: int
+    face_up: str
+    trumps: Trumps
+    last: LastTrick | None
+    scores: list[Score]
+    prompt: Prompt
+    notes: list[Span]
+    calls: list[Call]
+    bids: list[Button]  # all that are open, where the calls show only a few
+    menu: list[list[Button]]
+    summary: str  # the whole table, in words
+
+
+class Side(TypedDict):
+    name: str
+    faces: list[int]
+    team: Team
+    figures: list[str]  # one for each heading; the last decides
+    note: str
+    won: bool
+    tally: int
+
+
+class Result(TypedDict):
+    kind: Literal["result"]
+    cloth: str
+    headline: str
+    verdict: str
+    won: bool
+    cards: list[str]
+    headings: list[str]
+    sides: list[Side]
+    goal: int
+    notes: list[Span]
+    buttons: list[Button]
+
+
+class Page(TypedDict):
+    """Any other screen, as a chat shows it."""
+
+    kind: Literal["page"]
+    text: list[Span]
+    picture: str | None  # a data: address
+    alt: str
+    buttons: list[list[Button]]
+
+
+State = Play | Result | Page
+
+
+class Dealt(TypedDict):
+    kind: Literal["deal"]
+    seat: int
+    said: str
+
+
+class Played(TypedDict):
+    kind: Literal["play"]
+    seat: int
+    card: str
+    best: str
+    said: str
+
+
+class Taken(TypedDict):
+    kind: Literal["trick"]
+    seat: int
+    said: str
+
+
+class Drawn(TypedDict):
+    kind: Literal["draw"]
+    seat: int
+    card: str  # "" unless it is the reader's, or lay face up
+    face_up: bool
+    said: str
+
+
+class Called(TypedDict):
+    """A song, a bid, a pass or a phrase."""
+
+    kind: Literal["call"]
+    seat: int
+    text: str
+    suit: str
+    loud: bool
+    said: str
+
+
+class Exchanged(TypedDict):
+    kind: Literal["exchange"]
+    seat: int
+    taken: str
+    given: str
+    said: str
+
+
+Event = Dealt | Played | Taken | Drawn | Called | Exchanged
+
+
+class Clock(TypedDict):
+    """In milliseconds."""
+
+    left: int
+    total: int
+
+
+# In this form because "from" is a keyword. It is the step that the events start from.
+Push = TypedDict(
+    "Push",
+    {
+        "table": int,
+        "from": int | None,
+        "step": int,
+        "events": list[Event],
+        "state": State | None,
+        "clock": Clock | None,
+        "menu": list[Button],
+    },
+)

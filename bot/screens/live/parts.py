@@ -1,0 +1,54 @@
+"""The pieces that every kind of state is built from."""
+
+import base64
+from collections.abc import Collection
+
+from bot.language.text import Span, Text, lines, plain
+from bot.model.views import TableView
+from bot.screens.live import messages
+from bot.ui.screen import Button, Screen
+
+
+def place_of(table: TableView, seat: int) -> int:
+    """A seat's number as the page counts: from the reader's."""
+    assert table.seat is not None
+    return (seat - table.seat) % len(table.seats)
+
+
+def team_of(table: TableView, seat: int) -> messages.Team:
+    assert table.seat is not None
+    return "us" if seat in table.hand.allies(table.seat) else "them"
+
+
+def spans(text: Text, *, counting: bool = False) -> list[messages.Span]:
+    return [{"text": s.text, "bold": s.bold, "countdown": counting and s.until is not None} for s in text]
+
+
+def button(pressed: Button) -> messages.Button:
+    return {
+        "label": pressed.label,
+        "id": pressed.id,
+        "tone": pressed.tone.name.lower(),
+        "enabled": pressed.enabled,
+    }
+
+
+def page(screen: Screen, picture: bytes | None) -> messages.Page:
+    return {
+        "kind": "page",
+        "text": spans(screen.text),
+        "picture": f"data:image/png;base64,{base64.b64encode(picture).decode()}" if picture else None,
+        "alt": screen.alt,
+        "buttons": [[button(each) for each in row] for row in screen.buttons],
+    }
+
+
+def notes(text: Text, shown: Collection[str]) -> list[messages.Span]:
+    """The lines of a chat's text, but for those that the page has `shown` in its own way."""
+    found: list[list[Span]] = [[]]
+    for span in text:
+        first, *others = span.text.split("\n")
+        found[-1].append(span._replace(text=first))
+        found += ([span._replace(text=other)] for other in others)
+    whole = (tuple(span for span in line if span.text) for line in found)
+    return spans(lines(*(line for line in whole if plain(line) not in shown)), counting=True)

@@ -1,0 +1,154 @@
+"""A hand in play, as one seat's page draws it. Each field is chosen: a `View` knows more than may show."""
+
+from collections.abc import Sequence
+
+from bot.language.text import plain
+from bot.language.words import Words
+from bot.model.names import card_name, suit_name
+from bot.model.progress import Presence, Wait
+from bot.model.views import TableView
+from bot.screens import position, terms
+from bot.screens.advice import advice
+from bot.screens.events import cheer, whose_turn
+from bot.screens.live import hand, messages, parts
+from bot.screens.plates import sides
+from bot.ui.screen import Screen
+from engine.auction import BIDS
+from engine.cards import Card
+from engine.view import View
+
+
+def play_state(w: Words, table: TableView, screen: Screen) -> messages.Play:
+    view, seat = table.hand, table.seat
+    assert seat is not None and view.turn is not None
+    turn_line, advised = plain(position.turn_line(w, table)), advice(w, table)
+    # A feature that drops the usual advice, as a lesson does, gives its own.
+    prompt = _prompt(w, table, advised if advised in plain(screen.text) + screen.alt else "")
+    controls, bids = hand.controls(w, table, screen), hand.all_bids(table)
+    scores = _scores(w, table)
+    at_seats = len(scores) > 2
+    plain_wait = table.wait in (Wait.PERSON, Wait.COMPUTER, Wait.LAST_TRICK)
+    return {
+        "kind": "play",
+        "cloth": table.options.room.cloth,
+        "title": position.title(w, table),
+        "seats": [
+            _seat(w, table, (seat + place) % view.players, scores[place] if at_seats else None)
+            for place in range(view.players)
+        ],
+        "turn": parts.place_of(table, view.turn),
+        "hand": hand.held_cards(w, table, controls.invited, prompt["text"] or prompt["title"]),
+        "trick": _laid(w, table, view.leader, view.trick),
+        "best": str(view.rules.winning_card(view.trick, view.trumps)) if view.trick else "",
+        "stock": view.stock,
+        "face_up": str(view.face_up or ""),
+        "trumps": _trumps(w, view),
+        "last": _last_trick(w, table),
+        "scores": scores[:1] if at_seats else scores,
+        "prompt": prompt,
+        "notes": parts.notes(screen.text, {turn_line * plain_wait, advised, cheer(w, table)[1]}),
+        "calls": controls.calls,
+        "bids": bids if len(bids) >= len(controls.calls) else [],
+        "menu": controls.menu,
+        "summary": screen.alt,
+    }
+
+
+def name_at(w: Words, table: TableView, seat: int) -> str:
+    return table.taken[seat].name or w("Someone")
+
+
+def _prompt(w: Words, table: TableView, advised: str) -> messages.Prompt:
+    view = table.hand
+    assert view.turn is not None
+    if table.wait is Wait.LAST_TRICK:
+        return {"title": w("The last trick plays itself."), "text": "", "mine": False}
+    mine = view.turn == view.seat and table.wait is Wait.PERSON
+    title = w("Your turn") if mine else whose_turn(w, view, name_at(w, table, view.turn))
+    return {"title": title, "text": advised, "mine": mine}
+
+
+def _seat(w: Words, table: TableView, number: int, score: messages.Score | None) -> messages.Seat:
+    seat, sung = table.taken[number], (sung.song for sung in table.hand.songs if sung.seat == number)
+    return {
+        "name": name_at(w, table, number),
+        "face": number,
+        "team": parts.team_of(table, number),
+        "computer": bool(seat.level) or seat.gone,
+        "note": _seat_note(w, table, number),
+        "songs": [{"text": str(song.points), "suit": song.suit} for song in sung],
+        "score": score,
+    }
+
+
+def _seat_note(w: Words, table: TableView, number: int) -> str:
+    seat, auction = table.taken[number], table.hand.auction
+    if seat.gone:
+        return w("away") if seat.presence is Presence.AWAY else w("left")
+    if auction and auction.soloist is not None:
+        return f"{w('soloist')} {auction.highest}" if number == auction.soloist else ""
+    if auction and number in (spoken := dict(auction.spoken)):
+        return str(spoken[number] or w("Pass"))
+    return ""
+
+
+def _scores(w: Words, table: TableView) -> list[messages.Score]:
+    """One for each side, the reader's first."""
+    view, rules = table.hand, table.hand.rules
+    assert view.seat is not None
+    own, seats, points = rules.side(view.seat), sides(table), view.shown_points
+    scores: list[messages.Score] = []
+    for side in (*range(own, rules.sides), *range(own)):
+        first = seats[side][0]
+        if rules.in_pairs:
+            name = w("Us") if side == own else w("Them")
+        else:
+            name = w("You") if side == own else name_at(w, table, first)
+        figure, _, unit = (terms.in_halves(w, rules, points[side]) or str(points[side])).partition(" ")
+        if view.points_hidden:  # only the songs, and what was carried
+            figure, unit = f"{points[side]}+?" if points[side] else "?", ""
+        if rules.auction and any(table.tally):
+            unit = terms.signed(table.tally[first])
+        scores.append(
+            {
+                "name": name,
+                "team": parts.team_of(table, first),
+                "points": figure,
+                "unit": unit,
+                "tally": 0 if rules.auction else table.tally[first],
+                "goal": 1 if rules.auction else table.options.hands,
+            }
+        )
+    return scores
+
+
+def _trumps(w: Words, view: View) -> messages.Trumps:
+    if view.trumps is None:
+        assert view.auction
+        highest = str(view.auction.highest or w("from {n}", n=BIDS[0].points))
+        return {"label": w("Auction"), "name": highest, "suit": "", "card": ""}
+    turned = view.face_up if view.rules.has_stock else view.turned
+    return {
+        "label": w("Trumps"),
+        "name": suit_name(w, view.trumps),
+        "suit": view.trumps,
+        "card": str(turned or ""),
+    }
+
+
+def _laid(w: Words, table: TableView, leader: int, cards: Sequence[Card]) -> list[messages.LaidCard]:
+    return [
+        {"seat": parts.place_of(table, leader + place), "card": str(card), "name": card_name(w, card)}
+        for place, card in enumerate(cards)
+    ]
+
+
+def _last_trick(w: Words, table: TableView) -> messages.LastTrick | None:
+    if not table.hand.tricks:
+        return None
+    trick = table.hand.tricks[-1]
+    return {
+        "label": w("Last trick"),
+        "cards": _laid(w, table, trick.leader, trick.cards),
+        "winner": parts.place_of(table, trick.winner),
+    }

@@ -1,0 +1,45 @@
+"""The end of a hand or of the match, as one seat's page draws it."""
+
+from bot.language.text import plain
+from bot.language.words import Words
+from bot.model.names import seat_name
+from bot.model.views import TableView
+from bot.screens.heading import heading
+from bot.screens.live import messages, parts
+from bot.screens.live.play import name_at
+from bot.screens.plates import sides
+from bot.screens.verdicts import headline, verdict
+from bot.ui.screen import Screen
+from render.scenes import SumScene
+
+
+def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) -> messages.Result:
+    seats = range(len(table.seats))
+    names, in_chat = [name_at(w, table, n) for n in seats], [seat_name(w, table, n) for n in seats]
+    won = headline(w, table, in_chat)
+    shown = {plain(heading(w, table)), won, f"🏆 {won}", verdict(w, table, in_chat)}
+    rows = sorted(zip(sides(table), scene.rows, strict=True), key=lambda side: table.seat not in side[0])
+    return {
+        "kind": "result",
+        "cloth": scene.cloth,
+        "headline": headline(w, table, names),
+        "verdict": verdict(w, table, names),
+        "won": rows[0][1].won,
+        "cards": [str(card) for card in scene.cards],
+        "headings": list(scene.columns),
+        "sides": [
+            {
+                "name": w.listed([names[seat] for seat in side]),
+                "faces": side,
+                "team": parts.team_of(table, side[0]),
+                "figures": list(row.figures),
+                "note": row.note,
+                "won": row.won,
+                "tally": table.tally[side[0]],
+            }
+            for side, row in rows
+        ],
+        "goal": scene.hands_to_win,
+        "notes": parts.notes(screen.text, shown),
+        "buttons": [parts.button(button) for row in screen.buttons for button in row],
+    }
