@@ -16,6 +16,7 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.surface import Surface, Window
 from bot.delivery.table_messages import Sending
+from bot.features.live.seats import LiveSeats
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.options import Value
@@ -64,6 +65,7 @@ FEATURES = (
     "teaching",
     "account",
     "backups",
+    "live",
 )
 
 
@@ -152,6 +154,7 @@ class Club:
             features=features,
         )
         self.links, self.directions = services.links, services.directions
+        self.live = LiveSeats(services, self._views, self._renderer.picture)
         self._router = Router(services, COMMANDS)
         features.add("gate", core.gate_feature(services))
         features.add("ledger", core.ledger_feature(ledger))
@@ -321,7 +324,9 @@ class Club:
         return await surface.blame(place, person) if surface else Blame.MAYBE
 
     def _table_changed(self, table: Table) -> None:
-        self._sender.changed(outline_of(table))
+        outline = outline_of(table)
+        self.live.on_change(outline)
+        self._sender.changed(outline)
         self._timekeeper.changed(table)
 
     def _on_the_hour(self) -> None:

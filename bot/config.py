@@ -12,4 +12,5 @@ class Config:
     rate_limits: bool = True  # off only for a server of one's own that has none
     open_play: bool = True  # whether people of different communities may share a table
     contact: str = ""  # how players reach the owner
+    public_url: str = ""  # where players reach the live table; "" for none
     onlookers_wait: float = 8.0  # seconds of a still table, before screens that skipped a card catch up

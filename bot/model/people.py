@@ -123,6 +123,7 @@ class Caller:
     moderator: bool = False
     community_locale: str | None = None
     missing: tuple[Permission, ...] = ()  # what the bot needs in this place and is known to lack
+    by_link: bool = False  # at the live table, where whoever holds a link is the player
 
 
 @dataclass(frozen=True, slots=True)

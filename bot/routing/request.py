@@ -54,7 +54,13 @@ class Request:
             raise unknown_button()
         return self.word(index) == "yes"
 
+    def require_chat(self) -> None:
+        """Refuse a caller whom no platform vouches for. A link may be in the wrong hands."""
+        if self.caller.by_link:
+            raise Refused("That can be done only in your chat.")
+
     def require_moderator(self) -> None:
+        self.require_chat()
         if not (self.caller.moderator or self.place.private):
             raise Refused("Only a moderator can change the settings.")
 

@@ -1,10 +1,11 @@
 """What an adapter may read and save, as `Club.store`. Every method can raise `StoreUnavailable`."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from bot.model.people import PersonId, Place
-from bot.store import bulletins, private_chats, usernames
+from bot.store import bulletins, communities, live, private_chats, usernames
 from bot.store.database import Database
 from bot.store.private_chats import PrivateChat
 
@@ -35,6 +36,18 @@ class AdapterStore:
     async def is_bulletin(self, place: Place, message: str) -> bool:
         """Whether the bot sent this message unasked, and may still edit or delete it."""
         return await bulletins.stands(self._db, place, message)
+
+    async def tables_by_kind(self, person: PersonId, place: Place) -> dict[str, int]:
+        """The newest table of each kind that the person is playing from this chat."""
+        return {table.kind: table.id for table in await live.seats_of(self._db, person, place)}
+
+    async def configure(self, place: Place, person: PersonId, **settings: Any) -> int:
+        """Set fields of the `Community` of a person's private chat, and return its id."""
+        before = await communities.enter(self._db, place, person)
+        if replace(before, **settings) != before:
+            async with self._db.transaction() as tx:
+                await communities.save(tx, replace(await communities.by_id(tx, before.id), **settings))
+        return before.id
 
     async def load_list(self, key: str) -> list[Any]:
         """Read what `save_list` saved under this key; empty if nothing was."""

@@ -82,6 +82,7 @@ class Verb(ButtonVerb):
     LESSON_HAND = "lesson", Answer.HAND
     LESSON_APART = "lessona", Answer.APART
 
+    LIVE = "live", Needs.TABLE, Answer.APART  # a link to the presser's seat in a browser
     INVITE = "invite", Needs.TABLE, Answer.APART
     HOME = "home", Answer.HAND, Needs.MODERATOR  # a page of the home screen
     SHORTCUT = "go", Answer.HAND, Needs.MODERATOR  # answered as a command would be

@@ -28,6 +28,8 @@ class Button:
     id: str  # from `bot.ui.buttons.button_id`; unique on its screen
     tone: Tone = Tone.PLAIN
     enabled: bool = True  # a played card's slot is not; where it can be pressed anyway, that is harmless
+    url: str = ""  # it opens this address, and has no id
+    app_url: str = ""  # in place of `url`, where the platform can open a page and vouch for its reader
 
 
 Rows = tuple[tuple[Button, ...], ...]

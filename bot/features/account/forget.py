@@ -39,6 +39,7 @@ class Forget:
         return PageReply(Screen(text, buttons=((erase, keep),)))
 
     async def press(self, request: Request) -> Reply:
+        request.require_chat()
         answer, asked = request.word(0), request.number(1)
         if answer not in ("yes", "no"):
             raise unknown_button()

@@ -30,7 +30,7 @@ class Visits:
         if place.private:
             place = (entrant and entrant.seat.place) or t.place
         manages = who == t.organiser or (caller.moderator and caller.place.same_community(t.place))
-        return Visitor(place, entrant, manages)
+        return Visitor(place, entrant, manages and not caller.by_link)
 
 
 def elsewhere(caller: Caller) -> Refused:
