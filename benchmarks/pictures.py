@@ -62,7 +62,7 @@ def scene(hand: Hand, seat: int | None, cloth: Cloth, plates: tuple[Plate, ...])
     title = f"{hand.mode.title()} · baza {len(hand.tricks) + 1}"
     turn = "Te toca" if seat is not None else f"Juega {plates[hand.turn or 0].name}"
     suit = hand.trumps.name.lower()
-    words = TableWords(title, turn, "Triunfo", suit, "Baceta", "Baza anterior", led="Salida")
+    words = TableWords(title, turn, "Triunfo", suit, "Baceta", "Baza anterior")
     return TableScene(cloth, view_of(hand, seat), plates[: hand.players], 2, words)
 
 

@@ -58,7 +58,7 @@ class Kit:
         self.deck = Deck()
         self.lettering = Lettering()
         # Apart, so that a stream of new names never pushes out a card.
-        self.pieces = TileCache(24 * _MEGABYTE)
+        self.pieces = TileCache(36 * _MEGABYTE)
         self.labels = TileCache(16 * _MEGABYTE)
         self._art_palette = art_palette()
 

@@ -9,12 +9,13 @@ from PIL import Image
 
 from engine.cards import Card, Suit
 from render.canvas import Box, Canvas, Kit, inked, rounded_mask, translated
-from render.deck import MASTER, height_of, index_colour
+from render.deck import height_of, index_colour
 from render.lettering import Face
 from render.palette import DIMMED, Ink
 from render.tiles import Pixels, Tile
 
-LARGE, MEDIUM = MASTER, 104  # the widths that tables use
+LARGE, MEDIUM = 130, 104  # the widths that tables use
+CHIP_WIDTH, _CHIP_HEIGHT = 76, 32
 RING = 6
 _MINIATURE = 80  # narrower cards show only their number and one emblem
 _PAPER = "#fffaec"
@@ -62,6 +63,25 @@ def draw_emblem(canvas: Canvas, suit: Suit, x: int, y: int, radius: int, on: int
         return _on_paper(canvas.kit.indexed(canvas.kit.deck.emblem(suit, 2 * radius)), disc, on)
 
     canvas.piece(("emblem", suit, radius, on), make, x - radius, y - radius)
+
+
+def draw_chip(canvas: Canvas, card: Card, x: int, y: int, on: int, *, ringed: bool) -> None:
+    """A card as its number and emblem on one line, starting at x with its middle at y."""
+
+    def make() -> Tile:
+        kit, rim = canvas.kit, 3
+        face = Image.new("RGB", (CHIP_WIDTH, _CHIP_HEIGHT), _PAPER)
+        face.paste(kit.deck.emblem(card.suit, _CHIP_HEIGHT), (CHIP_WIDTH - _CHIP_HEIGHT - 3, 0))
+        index = Image.fromarray(kit.lettering.mask(str(card.rank), Face.TITLE, 32, _CHIP_HEIGHT))
+        face.paste(index_colour(card.suit), (22 - index.width // 2, 0), index)
+        chip = Canvas.blank(kit, CHIP_WIDTH + 2 * rim, _CHIP_HEIGHT + 2 * rim, on)
+        if ringed:
+            chip.rounded(Box(0, 0, CHIP_WIDTH + 2 * rim, _CHIP_HEIGHT + 2 * rim), 9, Ink.GOLD, on)
+        outline = rounded_mask(CHIP_WIDTH, _CHIP_HEIGHT, 6)
+        chip.put(_on_paper(kit.indexed(face), outline, Ink.GOLD if ringed else on), rim, rim)
+        return chip.cut_out(on)
+
+    canvas.piece(("chip", card, on, ringed), make, x - 3, y - _CHIP_HEIGHT // 2 - 3)
 
 
 def draw_fan(canvas: Canvas, cards: Sequence[Card], x: int, y: int, width: int, on: int) -> None:

@@ -8,6 +8,7 @@ from engine.cards import DECK
 from render import png
 from render.canvas import Canvas, Kit
 from render.cards import LARGE, MEDIUM, card_box, draw_card
+from render.deck import MASTER
 from render.palette import Ink, colours
 from render.pictures import lesson, private
 from render.pictures.furniture import WIDTH
@@ -29,7 +30,7 @@ class Painter:
         for card in (*DECK, None):
             with self._lock:
                 scrap = Canvas.blank(self._kit, 1, 1)
-                for width in (LARGE, MEDIUM):
+                for width in (MASTER, LARGE, MEDIUM):
                     draw_card(scrap, card, card_box(0, 0, width), Ink.CLOTH)
 
     def paint(self, scene: Scene) -> bytes:

@@ -12,7 +12,7 @@ from render.tiles import Tile
 P = ParamSpec("P")
 Drawing = Callable[Concatenate[Canvas, int, int, P], None]
 
-_REACH = 280  # from its x and y
+_REACH = 330  # from its x and y
 
 
 def stamp(draw: Drawing[P]) -> Drawing[P]:

@@ -15,12 +15,13 @@ from engine.actions import Action, Bid, Call, Song, Trumps
 from engine.cards import DECK, Card
 from engine.players.bidding import likely_bids
 from engine.view import Awaited, View
-from render.scenes import cards_per_row, slots_of
+from render.scenes import slots_of
 
 # About as wide as a card's label, since some apps size a button by its text.
 EMPTY_SLOT = "\u2800·\u2800\u2800"
 _SPACER = "\u2800" * 3
 _BIDS_AT_ONE_TAP = 3
+_CARDS_ABREAST = {3: 3, 6: 3, 8: 4, 10: 5, 12: 4}  # by the number dealt; a row holds five at most
 _CALLS_ABREAST = 4  # a narrow Discord wraps a row of five
 _PHRASE_SIGNS = {Phrase.ARRASTRO: "📣", Phrase.WELL_PLAYED: "👏", Phrase.VAMOS: "💪"}
 
@@ -110,7 +111,7 @@ def _card_rows(table: TableView) -> Rows:
         else Button(EMPTY_SLOT, play_id(table, f"_{slot}"), enabled=False)
         for slot, card in enumerate(slots_of(view))
     ]
-    return in_rows(buttons, cards_per_row(len(buttons)))
+    return in_rows(buttons, _CARDS_ABREAST[len(buttons)])
 
 
 def _hint(w: Words, table: TableView, *, short: bool = False) -> Button:

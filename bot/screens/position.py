@@ -42,7 +42,6 @@ def scene(w: Words, table: TableView) -> TableScene:
         stock=terms.stock_name(w, view.rules),
         last_trick=w("Last trick"),
         cheer=cheer(w, table)[0],
-        led=w("Led"),
         holder=w("held by {name}", name=named[view.dealer].name),
         passed=w("Pass"),
         halves=terms.halves(w, view.rules),

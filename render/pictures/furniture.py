@@ -78,24 +78,24 @@ def draw_tally(
         return 0
     if out_of > MOST_BEADS:
         return canvas.text(f"{tally}/{out_of}", x, y, Style(25, ink), on, 60, "left") + 4
-    _draw_beads(canvas, x, y, tally, out_of, ink, on, lost, radius)
+    for bead in range(out_of):
+        draw_bead(canvas, x + radius + (2 * radius + 2) * bead, y, bead < tally, ink, on, lost, radius)
     return (2 * radius + 2) * out_of
 
 
 @stamp
-def _draw_beads(
-    canvas: Canvas, x: int, y: int, tally: int, out_of: int, ink: int, on: int, lost: bool, radius: int
+def draw_bead(
+    canvas: Canvas, x: int, y: int, counted: bool, ink: int, on: int, lost: bool, radius: int
 ) -> None:
-    for bead in range(out_of):
-        centre = x + radius + (2 * radius + 2) * bead
-        if lost and bead < tally:
-            fill, cross = (Ink.PAPER, Ink.RED) if on == Ink.RED else (Ink.RED, Ink.PAPER)
-            canvas.disc(centre, y, radius + 1, fill, on)
-            canvas.sign("cross", centre, y, (radius * 3 // 4) * 2, cross, fill)
-            continue
-        canvas.disc(centre, y, radius, ink, on)
-        if bead >= tally:
-            canvas.disc(centre, y, radius - 2, on, ink)
+    """One hand of a tally: hollow until it is counted, then filled, or a red cross where losses count."""
+    if lost and counted:
+        fill, cross = (Ink.PAPER, Ink.RED) if on == Ink.RED else (Ink.RED, Ink.PAPER)
+        canvas.disc(x, y, radius + 1, fill, on)
+        canvas.sign("cross", x, y, (radius * 3 // 4) * 2, cross, fill)
+        return
+    canvas.disc(x, y, radius, ink, on)
+    if not counted:
+        canvas.disc(x, y, radius - 2, on, ink)
 
 
 @stamp
@@ -120,6 +120,12 @@ def draw_pill(
 
 
 @stamp
-def draw_tag(canvas: Canvas, x: int, y: int, text: str, style: Style, fill: int, room: int) -> None:
+def draw_tag(
+    canvas: Canvas, x: int, y: int, text: str, style: Style, fill: int, room: int, height: int = 0
+) -> None:
     """A pill with a set phrase, centred on x, y over anything."""
-    draw_pill(canvas, text, x, y, style, fill, fill, room)
+    height = height or style.size * 3 // 2
+    label = canvas.label(text, style, fill, room - height * 2 // 3)
+    width = label.width + height * 2 // 3
+    canvas.rounded(Box(x - width // 2, y - height // 2, width, height), height // 2, fill, fill)
+    canvas.put(label, x - label.width // 2, y - label.height // 2)

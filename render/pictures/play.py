@@ -1,36 +1,39 @@
 """The parts of a hand in play, which the public table and the private screen arrange differently."""
 
 from engine.auction import Auction
-from engine.cards import Card
 from engine.view import View
 from render.canvas import Box, Canvas, Style
-from render.cards import Look, card_box, draw_backs, draw_card, draw_emblem
-from render.deck import height_of
+from render.cards import CHIP_WIDTH, Look, card_box, draw_card, draw_chip
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, draw_tag, seat_name
+from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, seat_name
 from render.scenes import TableScene
 from render.stamps import stamp
 
-HEADER = 58
-_LABEL = QUIET._replace(size=28)
-_CHEER = Style(30, Ink.PAPER, Face.TITLE)
+HEADER = 50
+LABEL = QUIET._replace(size=27)
+_WORTH = Style(27, Ink.GOLD)
+_CHEER = Style(28, Ink.PAPER, Face.TITLE)
 
 
 def draw_header(canvas: Canvas, scene: TableScene) -> None:
-    """Whose turn it is, and the title or a fresh cheer. On a private screen only your own turn is gold."""
+    """Whose turn it is, and a fresh cheer or the title. On a private screen only your own turn is gold."""
     view, words, y = scene.view, scene.words, HEADER // 2
     room = WIDTH - 2 * MARGIN
     if words.turn:
         urgent = view.seat in (None, view.turn)
         ink, fill = (Ink.DARK, Ink.GOLD) if urgent else (Ink.PAPER, Ink.WELL)
-        style = Style(30, ink)
+        style = Style(28, ink)
         room -= MARGIN + draw_pill(canvas, words.turn, WIDTH - MARGIN, y, style, fill, Ink.PANEL, 350, -1)
     room -= room % 40  # fewer widths, so fewer labels to keep
-    if words.cheer:
+    # A private screen has no room for speech bubbles but here.
+    said = " · ".join(f"{p.name}: {p.said}" for p in scene.plates if p.said and view.seat is not None)
+    if said:
+        draw_pill(canvas, said, MARGIN, y, _CHEER._replace(ink=Ink.WINE), Ink.PAPER, Ink.PANEL, room, 1)
+    elif words.cheer:
         draw_pill(canvas, words.cheer, MARGIN, y, _CHEER, Ink.RED, Ink.PANEL, room, 1)
     else:
-        canvas.text(words.title, MARGIN + 6, y, _LABEL, Ink.PANEL, room - 6, "left")
+        canvas.text(words.title, MARGIN + 6, y, LABEL, Ink.PANEL, room - 6, "left")
 
 
 def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
@@ -44,10 +47,10 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
         winning = card == view.rules.winning_card(view.trick, view.trumps)
         draw_card(canvas, card, box, Ink.CLOTH, Look.RINGED if winning else Look.PLAIN)
         if winning:
-            draw_crown(canvas, box.right - 8, box.y + 8)
-        if order == 0 and scene.words.led:
-            tag = Style(box.width // 5 + 2, Ink.PAPER)
-            draw_tag(canvas, box.centre, box.bottom - 16, scene.words.led, tag, Ink.DARK, box.width)
+            draw_crown(canvas, box.right + 2, box.y + 2, 18)
+        if order == 0 and view.seat is None:  # a private screen has the led card leftmost
+            canvas.disc(box.x - 6, box.middle, 15, Ink.DARK, Ink.DARK)
+            canvas.sign("arrow", box.x - 5, box.middle, 18, Ink.PAPER, Ink.DARK)
     else:
         _draw_hollow(canvas, box.x, box.y, box.width, seat == view.turn)
 
@@ -74,76 +77,38 @@ def _draw_bid(canvas: Canvas, auction: Auction, seat: int, box: Box, passed: str
     style = Style(radius * 5 // 6 if bid else radius * 3 // 5, ink, Face.TITLE)
     canvas.text(str(bid or passed), x, y, style, fill, 2 * radius - 24)
     if best:
-        draw_crown(canvas, x, y - radius - 2)
+        draw_crown(canvas, x, y - radius - 2, 18)
 
 
-def _turned_is_held(view: View) -> bool:
-    if view.rules.has_stock or view.turned is None or view.turned in view.trick:
-        return False
-    return not any(view.turned in trick.cards for trick in view.tricks)
+def draw_last_card(canvas: Canvas, view: View, seat: int, x: int, y: int) -> None:
+    """On a private screen: a seat's card of the last trick. The winning one has the trick's points."""
+    trick = view.tricks[-1]
+    won = seat == trick.winner
+    worth = canvas.label(_worth(view) if won else "", _WORTH, Ink.WELL, 48)
+    left = x - (CHIP_WIDTH + (worth.width + 4) * won) // 2
+    draw_chip(canvas, trick.cards[(seat - trick.leader) % view.players], left, y, Ink.WELL, ringed=won)
+    canvas.put(worth, left + CHIP_WIDTH + 6, y - worth.height // 2)
+    if seat == trick.leader:
+        canvas.sign("arrow", left - 12, y, 18, Ink.SOFT, Ink.WELL)
 
 
-def draw_trumps(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:
-    """The suit's emblem; while the dealer holds the turned card, that card, and under the box who has it."""
-    view, words = scene.view, scene.words
-    if _turned_is_held(view):
-        width = box.height * 2 // 3
-        card = card_box(box.x + 4, box.y, width)
-        draw_card(canvas, view.turned, card, on)
-        canvas.text(words.holder, card.x, card.bottom + 20, _LABEL._replace(size=26), on, box.width, "left")
-        x = card.right + 12
-    else:
-        radius = box.height // 2
-        canvas.disc(box.x + radius, box.middle, radius, Ink.GOLD, on)
-        if view.trumps:
-            draw_emblem(canvas, view.trumps, box.x + radius, box.middle, radius - 4, Ink.GOLD)
-        else:
-            canvas.disc(box.x + radius, box.middle, radius - 4, on, Ink.GOLD)
-            canvas.text("?", box.x + radius, box.middle, Style(radius * 4 // 3, Ink.GOLD), on, radius)
-        x = box.x + box.height + 8
-    canvas.text(words.trumps, x, box.middle - 19, _LABEL, on, box.right - x, "left")
-    canvas.text(words.suit, x, box.middle + 15, Style(34, Ink.PAPER, Face.TITLE), on, box.right - x, "left")
-
-
-def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box, on: int) -> None:
-    """The trick before in the order played, and who took it. The cards are as large as the box allows."""
+def draw_last_trick(canvas: Canvas, scene: TableScene, box: Box) -> None:
+    """On the public table: the last trick in the order played, with a name beside each card."""
     view = scene.view
     if not view.tricks:
         return
     trick = view.tricks[-1]
-    fitting = (
-        w for w in (72, 64, 60) if (w + 6) * view.players <= box.width and height_of(w) + 78 <= box.height
-    )
-    width = next(fitting, 46)
-    step = width + 6
-    left = box.centre - (step * view.players - 6) // 2
-    canvas.text(scene.words.last_trick, box.centre, box.y + 14, _LABEL, on, box.width)
-    taking = trick.cards[(trick.winner - trick.leader) % view.players]
-    for place, card in enumerate(trick.cards):
-        spot = card_box(left + place * step, box.y + 40, width)
-        if card == taking:
-            draw_card(canvas, card, spot._replace(y=spot.y - 4), on, Look.RINGED)
-        else:
-            draw_card(canvas, card, spot, on)
-    y = spot.bottom + 21
-    name = canvas.label(seat_name(canvas, scene.plates, trick.winner), Style(28), on, box.width - 88)
-    worth = "" if view.points_hidden else f"+{view.rules.points_in(trick.cards)}"
-    points = canvas.label(worth, Style(28, Ink.GOLD), on, 54)
-    x = box.centre - (name.width + points.width + 34) // 2
-    canvas.sign("crown", x + 12, y - 1, 24, Ink.GOLD, on)
-    canvas.put(name, x + 28, y - name.height // 2)
-    canvas.put(points, x + 34 + name.width, y - name.height // 2)
+    width = canvas.text(scene.words.last_trick, box.x, box.y + 14, LABEL, Ink.CLOTH, box.width - 56, "left")
+    canvas.text(_worth(view), box.x + width + 8, box.y + 14, _WORTH, Ink.CLOTH, 48, "left")
+    for order, card in enumerate(trick.cards):
+        seat, y = (trick.leader + order) % view.players, box.y + 50 + order * 38
+        won = seat == trick.winner
+        draw_chip(canvas, card, box.x, y, Ink.CLOTH, ringed=won)
+        name, left = seat_name(canvas, scene.plates, seat), box.x + CHIP_WIDTH + 10
+        canvas.text(
+            name, left, y, Style(27, Ink.GOLD if won else Ink.PAPER), Ink.CLOTH, box.right - left, "left"
+        )
 
 
-def draw_stock(canvas: Canvas, scene: TableScene, face_up: Card, pile: Box, on: int) -> None:
-    """The stock with its count, and the face-up card in full view. Takes 1.8 card widths."""
-    count, words = scene.view.stock, scene.words
-    draw_backs(canvas, (count + 6) // 8 + 1, pile, 3, on)
-    canvas.disc(pile.x + 42, pile.middle, 29, Ink.DARK, Ink.DARK)
-    canvas.disc(pile.x + 42, pile.middle, 27, Ink.PAPER, Ink.DARK)
-    canvas.text(str(count), pile.x + 42, pile.middle, Style(34, Ink.DARK), Ink.PAPER, 50)
-    card = pile._replace(x=pile.x + pile.width * 4 // 5)
-    draw_card(canvas, face_up, card, on)
-    y = pile.bottom + 22
-    canvas.text(words.stock, pile.x + 40, y, QUIET, on, 82)
-    canvas.text(words.trumps, card.centre, y, Style(27, Ink.GOLD), on, card.width)
+def _worth(view: View) -> str:
+    return "" if view.points_hidden else f"+{view.rules.points_in(view.tricks[-1].cards)}"

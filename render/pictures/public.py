@@ -5,7 +5,7 @@ from typing import NamedTuple
 from render.canvas import Box, Canvas, Kit
 from render.cards import LARGE, MEDIUM, card_box, draw_backs
 from render.palette import Ink
-from render.pictures import play, seats
+from render.pictures import play, seats, trumps
 from render.pictures.furniture import WIDTH, with_table
 from render.scenes import TableScene
 
@@ -23,7 +23,7 @@ class _Plan(NamedTuple):
 
 _PLANS = {
     2: _Plan(
-        680, ((280, 524, 240), (280, 118, 240)), ((411, 280), (263, 260)), (50, 112), (48, 278), (548, 272)
+        680, ((280, 524, 240), (280, 118, 240)), ((411, 280), (263, 260)), (50, 112), (48, 278), (562, 300)
     ),
     3: _Plan(
         720,
@@ -31,15 +31,15 @@ _PLANS = {
         ((335, 314), (540, 258), (130, 258)),
         (54, 516),
         (66, 476),
-        (524, 478),
+        (548, 490),
     ),
     4: _Plan(
         800,
         ((275, 664, 250), (500, 548, 250), (285, 100, 230), (50, 548, 250)),
-        ((335, 438), (560, 310), (335, 228), (110, 310)),
+        ((335, 438), (560, 318), (335, 228), (110, 318)),
         (52, 136),
         (72, 98),
-        (524, 108),
+        (544, 92),
     ),
 }
 _PLATE_HEIGHT = 86
@@ -52,12 +52,10 @@ def draw(kit: Kit, scene: TableScene) -> Canvas:
     canvas = with_table(kit, plan.height, Box(6, play.HEADER, WIDTH - 12, plan.height - play.HEADER - 6), 96)
     play.draw_header(canvas, scene)
     if view.players == 2 or not view.face_up:  # else the stock lies there, and shows them
-        play.draw_trumps(canvas, scene, Box(*plan.trumps, 220, 84), Ink.CLOTH)
-    play.draw_last_trick(
-        canvas, scene, Box(*plan.last_trick, 236 if view.players > 2 else 212, 190), Ink.CLOTH
-    )
+        trumps.draw_line(canvas, scene, Box(*plan.trumps, 220, 84))
+    play.draw_last_trick(canvas, scene, Box(*plan.last_trick, 206, 190))
     if view.face_up:
-        play.draw_stock(canvas, scene, view.face_up, card_box(*plan.stock, MEDIUM), Ink.CLOTH)
+        trumps.draw_stock(canvas, scene, view.face_up, card_box(*plan.stock, MEDIUM))
 
     for seat, (x, y, width) in enumerate(plan.plates):
         plate = Box(x, y, width, _PLATE_HEIGHT)

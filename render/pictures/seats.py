@@ -7,8 +7,8 @@ from render.canvas import Box, Canvas, Style
 from render.cards import draw_emblem
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import PAIR_INKS, draw_name, draw_tag, draw_tally, seat_name
-from render.scenes import TableScene
+from render.pictures.furniture import PAIR_INKS, draw_bead, draw_name, draw_tag, draw_tally, seat_name
+from render.scenes import TableScene, partner_of
 
 
 def _side_ink(view: View, seat: int) -> int | None:
@@ -33,9 +33,7 @@ def _score(scene: TableScene, seat: int) -> tuple[str, str]:
 
 def _inks(view: View, seat: int) -> tuple[int, int, int]:
     """A plate's fill, its lettering and its quiet lettering. It is gold while it is the seat's turn."""
-    if seat in (view.turn, view.seat):
-        return Ink.GOLD if seat == view.turn else Ink.PAPER, Ink.DARK, Ink.DARK
-    return Ink.PANEL, Ink.PAPER, Ink.SOFT
+    return (Ink.GOLD, Ink.DARK, Ink.DARK) if seat == view.turn else (Ink.PANEL, Ink.PAPER, Ink.SOFT)
 
 
 def _draw_tally(canvas: Canvas, scene: TableScene, seat: int, x: int, y: int, ink: int, on: int) -> int:
@@ -77,32 +75,47 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
     canvas.put(label, score.centre - label.width // 2, score.middle - label.height // 2)
 
 
-def draw_name_strip(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
-    """On a private screen, under the seat's card."""
-    fill, ink, _ = _inks(scene.view, seat)
-    canvas.rounded(box, 12, fill, Ink.CLOTH)
-    name, line = seat_name(canvas, scene.plates, seat), box._replace(x=box.x + 6, width=box.width - 12)
-    draw_name(canvas, name, scene.plates[seat].computer, line, Style(29, ink), fill, centred=True)
+def draw_small_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
+    """On a private screen, under the seat's card: the name, and under it the points or the role."""
+    view, plate = scene.view, scene.plates[seat]
+    shared = _side_ink(view, seat)
+    fill, ink = (shared, Ink.DARK) if shared else (Ink.PANEL, Ink.PAPER)
+    if seat == view.turn:
+        canvas.rounded(box.inset(-3), 15, Ink.GOLD, Ink.CLOTH)
+        canvas.rounded(box, 12, Ink.DARK, Ink.GOLD)
+        canvas.rounded(box.inset(1), 11, fill, Ink.DARK)
+    else:
+        canvas.rounded(box, 12, fill, Ink.CLOTH)
+    # A partner's points are the reader's own, so that plate says "partner" instead.
+    parts = (plate.role,) if seat == partner_of(view) and plate.role else (plate.role, *_score(scene, seat))
+    under = " ".join(filter(None, parts))
+    name, line = seat_name(canvas, scene.plates, seat), Box(box.x + 6, box.y + 2, box.width - 12, 28)
+    draw_name(
+        canvas, name, plate.computer, line if under else box.inset(6), Style(27, ink), fill, centred=True
+    )
+    style = Style(27, Ink.DARK if shared else Ink.GOLD, Face.PLAIN if plate.role else Face.BOLD)
+    canvas.text(under, box.centre, box.bottom - 15, style, fill, line.width)
 
 
-def draw_figures(canvas: Canvas, scene: TableScene, seat: int, column: Box) -> None:
-    """On a private screen, beside the seat's card: its tally at the top, its songs, and its points."""
-    view = scene.view
-    shared, (figure, unit) = _side_ink(view, seat), _score(scene, seat)
-    fill, ink = (shared, Ink.DARK) if shared else (Ink.PANEL, Ink.GOLD)
-    height = 66 if unit else 44
-    score = Box(column.x, column.bottom - height, column.width, height)
-    if figure:
-        canvas.rounded(score, 12, fill, Ink.CLOTH)
-        canvas.text(figure, score.centre, score.y + 22, Style(34, ink), fill, score.width - 6)
-        canvas.text(unit, score.centre, score.y + 49, Style(23, ink, Face.PLAIN), fill, score.width - 4)
-    y = (score.y if figure else score.bottom) - 17
-    if _draw_tally(canvas, scene, seat, column.x + 6, y, Ink.PAPER, Ink.CLOTH):
-        y -= 30
+def draw_beside_card(canvas: Canvas, scene: TableScene, seat: int, card: Box) -> None:
+    """On a private screen: the seat's tally to the left of its card, and its songs to the right."""
+    view, tally = scene.view, scene.plates[seat].tally
+    if view.rules.auction:
+        if any(plate.tally for plate in scene.plates):
+            total = f"{tally:+}".replace("-", "−")
+            canvas.text(total, card.x - 6, card.middle - 10, Style(24), Ink.CLOTH, 54, "right")
+    elif scene.hands_to_win > 1:
+        for bead in range(scene.hands_to_win):
+            y = card.bottom - 10 - 19 * bead
+            draw_bead(canvas, card.x - 14, y, bead < tally, Ink.PAPER, Ink.CLOTH, view.rules.middle_loses, 7)
     songs = [sung.song for sung in view.songs if sung.seat == seat]
-    step = min(37, (y - column.y - 12) // max(1, len(songs) - 1))
+    height = 58 if len(songs) < 3 else 32  # crowded tags keep only their emblem
     for place, song in enumerate(songs):
-        _draw_song(canvas, song, Box(column.x, y - 20 - place * step, 76, 34))
+        tag = Box(card.right + 4, card.bottom - height - place * (height + 2), 32, height)
+        canvas.rounded(tag, 16, Ink.RED, Ink.CLOTH)
+        if tag.height > tag.width:
+            canvas.text(str(song.points), tag.centre, tag.y + 16, Style(23), Ink.RED, tag.width)
+        draw_emblem(canvas, song.suit, tag.centre, tag.bottom - 16, 14, Ink.RED)
 
 
 def draw_songs(canvas: Canvas, view: View, seat: int, row: Box) -> bool:

@@ -59,9 +59,8 @@ class TableWords:
     trumps: str  # "Trumps"; until they are named, "Auction"
     suit: str  # the trump suit's name: "copas"; until then, the highest bid
     stock: str  # "Stock"
-    last_trick: str  # "Last trick"; its taker is drawn from the view
+    last_trick: str  # "Last trick"
     cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
-    led: str = ""  # "Led": one short word, tagged on the trick's first card
     holder: str = ""  # "held by Ana": under the turned card, while the dealer has it
     passed: str = ""  # "Pass": what a seat said in an auction
     halves: tuple[str, str] | None = None  # "malas", "buenas", in a game whose players count so
@@ -72,7 +71,7 @@ class TableWords:
 class TableScene(Scene):
     """A hand in play: the public table for a spectator's view, the private screen for a seat's.
 
-    The private screen lays out `slots_of(view)` in rows of `cards_per_row`, like its buttons.
+    The private screen lays out `slots_of(view)`, in the same order as its buttons.
     """
 
     picture = "table"
@@ -96,11 +95,6 @@ def slots_of(view: View) -> tuple[Card | None, ...]:
     played = [move.action for move in view.moves if move.seat == view.seat and isinstance(move.action, Card)]
     laid = view.rules.in_order((*view.cards, *played[len(played) - gaps :]))
     return tuple(card if card in view.cards else None for card in laid)
-
-
-def cards_per_row(slots: int) -> int:
-    """A narrow Discord wraps a row of five buttons."""
-    return 3 if slots in (3, 6) else 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,9 +54,7 @@ def table(hand, seat=None, *, cloth=Cloth.PASSPORT, plates=PLATES, cheer="", han
     title = f"Tute por parejas · baza {len(view.tricks) + 1} de 10"
     suit = view.trumps.name.lower() if view.trumps else "desde 60"
     holder = f"la tiene {plates[view.dealer].name}"
-    words = TableWords(
-        title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, "Salida", holder, "Paso"
-    )
+    words = TableWords(title, turn, "Triunfo", suit, "Baceta", "Baza anterior", cheer, holder, "Paso")
     return TableScene(cloth, view, plates[: view.players], hands_to_win, words)
 
 

@@ -9,11 +9,17 @@ from PIL import Image, ImageChops
 from engine.cards import DECK, Card, Suit
 from engine.modes import Mode
 from engine.view import view_of
+from render import png
+from render.canvas import Canvas, Kit
+from render.cards import card_box, draw_card
 from render.painter import Painter, card_spots
-from render.scenes import Cloth, Plate, cards_per_row, slots_of
+from render.palette import Ink, colours
+from render.pictures import private
+from render.scenes import Cloth, Plate, slots_of
 from tests.render.samples import PLATES, TABLES, other_scenes, positions, profile, sums, table
 
 PAPER, GOLD, RED = (255, 250, 236), (245, 189, 47), (204, 43, 46)
+KIT = Kit()
 
 
 @pytest.fixture(scope="module")
@@ -21,16 +27,16 @@ def painter():
     return Painter()
 
 
-def opened(png):
-    Image.open(BytesIO(png)).verify()  # checks every chunk's checksum
-    return Image.open(BytesIO(png)).convert("RGB")
+def opened(data):
+    Image.open(BytesIO(data)).verify()  # checks every chunk's checksum
+    return Image.open(BytesIO(data)).convert("RGB")
 
 
-def assert_fit_for_a_phone(png):
-    width, height = opened(png).size
+def assert_fit_for_a_phone(data):
+    width, height = opened(data).size
     assert width <= 1280
-    assert 1 <= width / height <= 5 / 3
-    assert len(png) <= 150_000
+    assert 0.95 <= width / height <= 5 / 3
+    assert len(data) <= 150_000
 
 
 def mid_hand(mode, players, seed=1):
@@ -84,7 +90,6 @@ def test_the_hand_lies_like_its_buttons_with_only_legal_cards_bright(painter, mo
     picture = opened(painter.paint(table(hand, hand.turn)))
     seen, spots = [], card_spots(table(hand, hand.turn))
     assert list(spots) == sorted(spots, key=lambda spot: (spot[1], spot[0]))
-    assert sum(top == spots[0][1] for _, top, _, _ in spots) == cards_per_row(len(slots_of(view)))
     assert card_spots(table(hand)) == ()
     for left, top, _, height in spots:
         x, y = round(left * picture.width), round((top + height) * picture.height) - 14
@@ -95,6 +100,50 @@ def test_the_hand_lies_like_its_buttons_with_only_legal_cards_bright(painter, mo
         "empty" if c is None else "legal" if c in view.legal else "dimmed" for c in slots_of(view)
     ]
     assert len(set(seen)) == 3
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_cards_are_whole_and_large_in_at_most_two_rows(painter, mode, players):
+    scene = table(next(positions(mode, players, 0)), 1)  # not in turn, so no card is ringed
+    picture, boxes = opened(painter.paint(scene)), private.slot_boxes(scene.view)
+    assert len({box.y for box in boxes}) <= 2
+    assert {box.width for box in boxes} == {{3: 208, 6: 152, 8: 152, 10: 130, 12: 118}[len(boxes)]}
+    assert boxes[0].x == pytest.approx(picture.width - boxes[-1].right, abs=1)
+    for card, box in zip(scene.view.cards, boxes, strict=True):
+        assert picture.crop(inside(box)).tobytes() == alone(card, box.width).tobytes()
+
+
+def inside(box):
+    """A card within its frame, which is where its figure is."""
+    margin = box.width // 16
+    return box.x + margin, box.y + margin, box.right - margin, box.bottom - margin
+
+
+def alone(card, width):
+    canvas, box = Canvas.blank(KIT, 300, 400), card_box(10, 10, width)
+    draw_card(canvas, card, box, Ink.PANEL)
+    return opened(png.encode(canvas.rows, colours(Cloth.PASSPORT))).crop(inside(box))
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_no_label_lies_over_a_figure(painter, mode, players):
+    plain = table(next(positions(mode, players, 0)), 0)
+    plates = tuple(replace(plate, role="pareja", said="¡Vamos!") for plate in plain.plates)
+    labelled = replace(plain, plates=plates, words=replace(plain.words, worth="pts"))
+    before, after = opened(painter.paint(plain)), opened(painter.paint(labelled))
+    assert before.crop((0, 340, 800, 800)) != after.crop((0, 340, 800, 800))
+    for box in private.slot_boxes(plain.view):
+        assert before.crop(inside(box)) == after.crop(inside(box))
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_the_last_trick_shows_who_played_each_card(painter, seat):
+    scene = table(mid_hand(Mode.CLASSIC, 4), seat)
+    *earlier, last = scene.view.tricks
+    by_others = last._replace(leader=(last.leader + 1) % 4)
+    assert painter.paint(scene) != painter.paint(
+        replace(scene, view=replace(scene.view, tricks=(*earlier, by_others)))
+    )
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -159,7 +208,7 @@ def test_guinote_crowns_the_sota_over_the_caballo(painter):
         hand = next(positions(mode, 4, 0))
         scene = table(replace(hand, trick=(Card(11, Suit.OROS), Card(10, Suit.OROS))), 3)
         picture = opened(painter.paint(scene))
-        return [picture.getpixel((x, 140)) == GOLD for x in (14, 208)]
+        return [picture.getpixel((x, 140)) == GOLD for x in (193, 345)]
 
     assert (crowned(Mode.CLASSIC), crowned(Mode.GUINOTE)) == ([True, False], [False, True])
 
@@ -182,8 +231,8 @@ def test_a_profile_keeps_no_room_for_a_plot_that_it_lacks(painter):
 def test_each_room_has_its_cloth_and_the_same_cards(painter):
     hand = next(positions(Mode.CLASSIC, 4, 0))
     pictures = [opened(painter.paint(table(hand, 1, cloth=cloth))) for cloth in Cloth]
-    assert len({picture.getpixel((400, 68)) for picture in pictures}) == len(Cloth)
-    assert len({picture.crop((30, 316, 110, 430)).tobytes() for picture in pictures}) == 1
+    assert len({picture.getpixel((400, 60)) for picture in pictures}) == len(Cloth)
+    assert len({picture.crop((40, 360, 140, 520)).tobytes() for picture in pictures}) == 1
 
 
 def test_odd_names_draw_in_every_scene(painter):
