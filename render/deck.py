@@ -11,7 +11,7 @@ from PIL import Image
 from engine.cards import DECK, Card, Suit
 
 WIDTH, HEIGHT = 200, 310  # card space, in which the drawings are made
-MASTER = 152  # in pixels: narrower cards are reduced from one drawing of this width
+MASTER = 144  # in pixels: narrower cards are reduced from one drawing of this width
 
 _RED, _BLUE, _GREEN, _GOLD = "#cc2b2e", "#2a68b5", "#35914a", "#f5bd2f"
 _DRESS = ("index", "main", "shade", "second", "lining", "horse", "flank", "mane")

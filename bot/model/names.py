@@ -31,6 +31,15 @@ MODE_GOALS = {
     Mode.BRISCA: mark("The simplest: three cards in hand, and any may be played."),
     Mode.SUBASTADO: mark("The highest bidder names trumps and plays against the other two."),
 }
+IN_A_LINE = {
+    Mode.CLASSIC: mark("Tute, two against two"),
+    Mode.HABANERO: mark("Tute, drawing from a stock"),
+    Mode.CABRON: mark("Tute, each for themselves"),
+    Mode.CABRERO: mark("Tute where the middle score loses"),
+    Mode.GUINOTE: mark("Aragon's cousin of Tute, to 101"),
+    Mode.BRISCA: mark("the simplest, with no duty to follow"),
+    Mode.SUBASTADO: mark("bid, then play one against two"),
+}
 HOUSE_RULE_NAMES = {
     HouseRule.ROTATE_DEAL: mark("Rotating lead"),
     HouseRule.HIDDEN_POINTS: mark("Hidden points"),
@@ -157,3 +166,7 @@ def seat_name(w: Words, table: TableView, number: int) -> str:
 
 def permission_names(w: Words, missing: Iterable[Permission]) -> str:
     return ", ".join(w(_PERMISSIONS[permission]) for permission in missing)
+
+
+def tick(on: bool) -> str:
+    return "✅" if on else "⬜"

@@ -95,11 +95,13 @@ class TableView:
     event: int | None
     in_open_club: bool
     has_display: bool  # the viewer's chat shows the table in public
+    next_deal_in: int | None = None  # seconds from a hand's end; None when it waits for a tap
     stake: int = 0  # in a lobby and in a result
     series: SeriesTally = ()  # in a rematch's lobby and result
     # The seat's own:
     choices: Choices = Choices()  # noqa: RUF009 (it is frozen)
-    asks_name: bool = False  # others may come from outside, and they have not chosen between name and alias
+    asks_name: bool = False  # an outsider has sat down, and they have not chosen between name and alias
+    may_speak: bool = False  # the phrases are offered
     next_card: Card | None = None  # chosen ahead or, on their turn, about to play itself
     code: str | None = None  # the invitation
     # In the lobby:
@@ -107,6 +109,7 @@ class TableView:
     # From the first deal:
     hands: tuple[View, ...] = ()  # the last is the one on the table
     tally: tuple[int, ...] = ()
+    cotos: tuple[int, ...] = ()  # by seat, in a match to two cotos
     hands_played: int = 0  # those that count towards the match
     hand_counted: bool = False  # the one on the table is among them
     won_on_cards: tuple[int, ...] | None = None
@@ -134,3 +137,12 @@ class TableView:
     @property
     def taken(self) -> tuple[SeatView, ...]:
         return tuple(seat for seat in self.seats if seat is not None)
+
+    @property
+    def people(self) -> int:
+        return sum(seat.level is None for seat in self.taken)
+
+    @property
+    def is_host(self) -> bool:
+        own = None if self.seat is None else self.seats[self.seat]
+        return own is not None and own.host

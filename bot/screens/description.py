@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.language.words import Words
 from bot.model.names import card_name, seat_name, suit_name, the_card
-from bot.model.people import shown_name
+from bot.model.people import told_apart
 from bot.model.phrases import PHRASES
 from bot.model.views import TableView
 from bot.screens import terms
@@ -16,14 +16,21 @@ from bot.screens.position import is_newcomer, title
 from engine.cards import CABALLO, Card
 from engine.rules import Counted
 
+_NAME_LETTERS = 8
+
 
 def in_words(w: Words, table: TableView) -> list[str]:
-    """A player's own cards come first, in case it has to be cut short."""
+    """The position as lines of text. A player's own cards come first, in case it has to be cut short."""
     if table.choices.words_only:  # it is all read, and must fit a phone
-        table = replace(
-            table, seats=tuple(replace(s, name=shown_name(s.name, 10, otherwise="")) for s in table.taken)
-        )
+        names = told_apart({n: seat.name for n, seat in enumerate(table.taken) if seat.name}, _NAME_LETTERS)
+        seats = tuple(replace(seat, name=names.get(n, "")) for n, seat in enumerate(table.taken))
+        table = replace(table, seats=seats)
     return [*_own(w, table), *_trumps(w, table), *_play(w, table), *_points(w, table), *_asides(w, table)]
+
+
+def _is_crowded(table: TableView) -> bool:
+    """Whether a screen of words alone has two tricks to tell, and so no room for reminders."""
+    return table.choices.words_only and bool(table.hand.trick and table.hand.tricks)
 
 
 def _listed(w: Words, cards: tuple[Card, ...]) -> str:
@@ -31,7 +38,7 @@ def _listed(w: Words, cards: tuple[Card, ...]) -> str:
 
 
 def by_suit(w: Words, cards: tuple[Card, ...]) -> str:
-    """With the numbers that the buttons have: "oros 1 12 4 · copas 7"."""
+    """Cards by suit, with the numbers that their buttons have: "oros 1 12 4 · copas 7"."""
     suits = groupby(cards, key=lambda card: card.suit)
     return " · ".join(
         " ".join((suit_name(w, suit), *(str(card.rank) for card in held))) for suit, held in suits
@@ -50,12 +57,11 @@ def _own(w: Words, table: TableView) -> Iterator[str]:
 
 def _trumps(w: Words, table: TableView) -> Iterator[str]:
     view = table.hand
-    yield f"{title(w, table)}."
-    if view.trumps:
-        yield w("Trumps: {suit}.", suit=suit_name(w, view.trumps))
+    trumps = w("Trumps: {suit}.", suit=suit_name(w, view.trumps)) if view.trumps else ""
+    yield f"{title(w, table)}. {trumps}".strip()
     if view.face_up:
         yield terms.stock_line(w, view.rules, view.stock, the_card(w, view.face_up))
-    elif view.turned and not view.rules.has_stock:
+    elif view.turned and not view.rules.has_stock and not _is_crowded(table):
         dealer = seat_name(w, table, view.dealer)
         yield w("{name} turned up {card}.", name=dealer, card=the_card(w, view.turned))
     if view.auction and view.soloist is not None and view.trumps:
@@ -67,21 +73,24 @@ def _trumps(w: Words, table: TableView) -> Iterator[str]:
         yield w("Auction: {bids}.", bids=", ".join(bids))
 
 
+def _played(w: Words, table: TableView, cards: tuple[Card, ...], leader: int) -> str:
+    """A trick's cards, each with its player."""
+    names = (seat_name(w, table, (leader + place) % len(table.seats)) for place in range(len(cards)))
+    said = (by_suit(w, (card,)) if table.choices.words_only else card_name(w, card) for card in cards)
+    return ", ".join(f"{card} ({name})" for card, name in zip(said, names, strict=True))
+
+
 def _play(w: Words, table: TableView) -> Iterator[str]:
     view = table.hand
     assert view.turn is not None
     if view.trick:
-        played = (
-            f"{card_name(w, card)} ({seat_name(w, table, (view.leader + place) % view.players)})"
-            for place, card in enumerate(view.trick)
-        )
-        yield w("On the table: {cards}.", cards=", ".join(played))
+        yield w("On the table: {cards}.", cards=_played(w, table, view.trick, view.leader))
     if not table.choices.words_only:  # else the message has just said it
         yield whose_turn(w, view, seat_name(w, table, view.turn)) + "."
     if view.tricks:
         last = view.tricks[-1]
-        taker = seat_name(w, table, last.winner)
-        yield w("Last trick, taken by {name}: {cards}.", name=taker, cards=_listed(w, last.cards))
+        taker, cards = seat_name(w, table, last.winner), _played(w, table, last.cards, last.leader)
+        yield w("Last trick, taken by {name}: {cards}.", name=taker, cards=cards)
     if view.songs:
         songs = (f"{song_name(w, sung.song)} ({seat_name(w, table, sung.seat)})" for sung in view.songs)
         yield w("Songs: {songs}.", songs=", ".join(songs))
@@ -106,8 +115,7 @@ def _asides(w: Words, table: TableView) -> Iterator[str]:
                 "{names}: {figure}", names=seat_name(w, table, number), figure=w(PHRASES[seat.said])
             )
     view = table.hand
-    # In words alone there is no room for this beside two tricks.
-    if not is_newcomer(table) or (table.choices.words_only and view.trick and view.tricks):
+    if not is_newcomer(table) or _is_crowded(table):
         return
     if view.rules.ranks[3] == CABALLO:
         yield w("An ace is worth 11, a three 10, a rey 4, a caballo 3 and a sota 2.")
@@ -120,6 +128,9 @@ def tally_line(w: Words, table: TableView) -> str:
     if rules.counted is Counted.ROUNDS:
         totals = by_side(w, table, [terms.signed(count) for count in counts])
         return w("Match score. {tally}.", tally=totals) if any(counts) else ""
+    if table.cotos:
+        games, cotos = (f"{won[0]} – {won[1]}" for won in (counts, table.cotos))
+        return w("Cotos (first to 2): {cotos} · games: {games}", cotos=cotos, games=games)
     if goal == 1:
         return ""
     # Two sides read well as "1 – 0", in the order of the points above; more need their names.

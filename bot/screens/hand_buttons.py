@@ -1,10 +1,11 @@
-"""The buttons of a hand.
+"""The buttons of a hand: the calls, the cards, and at most three others.
 
-A chat holds a message by its foot. So the rows from the cards down are the same all through a match, and
-whatever comes and goes has one row above the cards: no card moves, and a second tap on a song hits nothing.
+A chat anchors a message at its foot. So there is always one row under the cards, and whatever comes and goes
+has a row above them: no card moves, and a second tap on a song hits nothing.
 """
 
 from bot.language.words import Words
+from bot.model.choosing import Choosing
 from bot.model.names import SUIT_SIGNS, card_sign, suit_name
 from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Wait
@@ -19,11 +20,10 @@ from render.scenes import slots_of
 
 # About as wide as a card's label, since some apps size a button by its text.
 EMPTY_SLOT = "\u2800·\u2800\u2800"
-_SPACER = "\u2800" * 3
+MOST_OTHER_BUTTONS = 3  # besides cards and calls
 _BIDS_AT_ONE_TAP = 3
 _CARDS_ABREAST = {3: 3, 6: 3, 8: 4, 10: 5, 12: 4}  # by the number dealt; a row holds five at most
 _CALLS_ABREAST = 4  # a narrow Discord wraps a row of five
-_PHRASE_SIGNS = {Phrase.ARRASTRO: "📣", Phrase.WELL_PLAYED: "👏", Phrase.VAMOS: "💪"}
 
 Row = tuple[Button, ...]
 
@@ -35,7 +35,7 @@ def play_id(table: TableView, action: Action | str, verb: Verb = Verb.PLAY) -> s
 
 
 def call_row(w: Words, table: TableView) -> Row:
-    """Whatever the player may do that is not a card."""
+    """The moves that are not cards: songs, Tute, the exchange, bids and trumps."""
     view = table.hand
     calls: list[Action] = [action for action in view.legal if not isinstance(action, Card | Bid)]
     calls += likely_bids(view, _BIDS_AT_ONE_TAP)
@@ -45,7 +45,7 @@ def call_row(w: Words, table: TableView) -> Row:
 
 
 def _call_label(w: Words, view: View, call: Action, abreast: int) -> str:
-    """The more there are in the row, the shorter."""
+    """A call's label, which is shorter the more calls share its row."""
     match call:
         case Song(suit, points) if abreast < 3:
             return w("Sing {points} {sign}", points=points, sign=SUIT_SIGNS[suit])
@@ -67,38 +67,26 @@ def _call_label(w: Words, view: View, call: Action, abreast: int) -> str:
     return w("Swap the {n}", n=given.rank) if abreast < 4 else f"🔄 {given.rank}"
 
 
-def lasting_rows(w: Words, table: TableView, doubted: Card | None) -> Rows:
-    """The cards, and the rows under them."""
-    *cards, last = _card_rows(table)
-    rules = Button(w("Rules"), button_id(Verb.TABLE_RULES, table.id))
-    hints = table.against_computers and table.kind.has_hints
-    talks = not table.against_computers
-    spare = len(cards[0]) - len(last) if cards else 0
-    # Telegram stretches a short row, and the cards would no longer lie as in the picture.
-    last += tuple(Button(_SPACER, play_id(table, f"_x{n}"), enabled=False) for n in range(spare))
-    foot: list[Row]
-    if spare > 1 and (hints or talks):
-        last = (*last[:-1], rules)
-        foot = [(_hint(w, table),) if hints else _phrases(w, table)]
-    elif talks and len(_phrases(w, table)) < 3:
-        foot = [(*_phrases(w, table), rules)]
-    elif talks and len(cards) < 2:
-        foot = [_phrases(w, table), (rules,)]
-    elif talks:  # twelve cards leave one row
-        foot = [(*_phrases(w, table, signs=True), rules)]
-    else:
-        foot = [(_hint(w, table), rules) if hints else (rules,)]
-
-    if doubted:
-        anyway = Button(w("Play anyway"), play_id(table, doubted, Verb.PLAY_ANYWAY), Tone.RED)
-        foot[0] = (anyway, rules) if rules in foot[0] else (anyway,)
+def foot_row(w: Words, table: TableView, choosing: Choosing, room: int) -> Row:
+    """The row under the cards: the `room` most useful of the other buttons."""
+    if choosing.phrases and table.may_speak:
+        return _phrases(w, table)
+    wanted = []
+    if choosing.doubted:
+        wanted.append(Button(w("Play anyway"), play_id(table, choosing.doubted, Verb.PLAY_ANYWAY), Tone.RED))
+        room = min(room, 2)  # its label is long
     elif sum(isinstance(action, Bid) for action in table.hand.legal) > _BIDS_AT_ONE_TAP:
-        more = Button(w("Other bids"), button_id(Verb.BIDS_PAGE, table.id, 1))
-        foot[0] = (more, _hint(w, table, short=True), rules) if hints else (more, rules)
-    return (*cards, last, *foot)
+        wanted.append(Button(w("Other bids"), button_id(Verb.BIDS_PAGE, table.id, 1)))
+    if table.against_computers and table.kind.has_hints:
+        hint = button_id(Verb.HINT, table.id, table.step)
+        wanted.append(Button("💡 " + w("Hint"), hint, enabled=bool(table.hand.legal)))
+    wanted.append(Button(w("Rules"), button_id(Verb.TABLE_RULES, table.id)))
+    if table.may_speak:
+        wanted.append(Button("💬 " + w("Say"), button_id(Verb.SAY, table.id)))
+    return tuple(wanted[:room])
 
 
-def _card_rows(table: TableView) -> Rows:
+def card_rows(table: TableView) -> Rows:
     view = table.hand
     inviting = view.legal if table.wait is not Wait.LAST_TRICK and view.awaited is Awaited.CARD else ()
 
@@ -114,21 +102,13 @@ def _card_rows(table: TableView) -> Rows:
     return in_rows(buttons, _CARDS_ABREAST[len(buttons)])
 
 
-def _hint(w: Words, table: TableView, *, short: bool = False) -> Button:
-    label = w("Hint (0 pts)") if short else "💡 " + w("Hint (no points)")
-    return Button(label, button_id(Verb.HINT, table.id, table.step), enabled=bool(table.hand.legal))
-
-
-def _phrases(w: Words, table: TableView, *, signs: bool = False) -> Row:
-    return tuple(
-        Button(_PHRASE_SIGNS[phrase] if signs else w(words), button_id(Verb.SAY, table.id, phrase))
-        for phrase, words in PHRASES.items()
-        if phrase is not Phrase.ARRASTRO
-        or table.options.rules.duties  # with none, a trump lead drags nothing
-    )
+def _phrases(w: Words, table: TableView) -> Row:
+    # Where no card must follow suit, a trump lead drags nothing out.
+    said = (phrase for phrase in PHRASES if phrase is not Phrase.ARRASTRO or table.options.rules.duties)
+    return tuple(Button(w(PHRASES[phrase]), button_id(Verb.SAY, table.id, phrase)) for phrase in said)
 
 
 def is_slot(button: Button) -> bool:
-    """A card of the hand, or the place of one that has been played."""
+    """Whether the button is a card of the hand, or the place of one that has been played."""
     verb, arguments = parse_button(button.id) or (None, ())
     return verb == Verb.PLAY and (arguments[-1] in _CARDS or not button.enabled)

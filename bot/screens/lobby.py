@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 
-from bot.language.text import Text, lines, plain
+from bot.language.text import Text, lines, paragraphs, plain
 from bot.language.words import Words, mark
 from bot.model.names import (
     LEVEL_NAMES,
-    PACE_NAMES,
     ROOM_NAMES,
     goal_line,
     house_rule_names,
-    match_length,
     mode_name,
+    move_time,
     seat_name,
 )
 from bot.model.options import Options
 from bot.model.people import shown_name
 from bot.model.progress import Ending
+from bot.model.rooms import Room
 from bot.model.views import SeatView, TableView
 from bot.screens.heading import heading
 from bot.screens.lobby_buttons import learn_row, own_lobby_rows, public_lobby_rows
-from bot.screens.lobby_pages import is_host
 from bot.screens.naming import name_row
 from bot.screens.plates import plate, sides
 from bot.screens.series import series_line
@@ -71,7 +70,9 @@ def closed_screen(w: Words, table: TableView) -> Screen:
 def _lobby(w: Words, table: TableView, said: str | Text) -> Screen:
     staked = w("Stake: {n} chips each", n=w.number(table.stake)) if table.stake else ""
     scene = _scene(w, table)
-    text = lines(heading(w, table), series_line(w, table), staked, said)
+    text = paragraphs(
+        lines(heading(w, table), goal_line(w, table.options)), lines(series_line(w, table), staked, said)
+    )
     return Screen(text, scene, _in_words(w, table, scene))
 
 
@@ -97,13 +98,13 @@ def _what_next(w: Words, table: TableView) -> str:
         return ""
     if table.options.room.terms.stake:
         return w("In this room, every chair needs a person.")
-    if is_host(table):
+    if table.is_host:
         return w("Invite friends, or tap Start: computers take any free chairs.")
     return w("When {name} taps Start, computers take any free chairs.", name=host)
 
 
 def _in_brief(names: list[str]) -> str:
-    """The picture has them all."""
+    """The names on one line, cut short if need be: the picture has them all."""
     if len(names) == 1 or len(", ".join(names)) <= _AWAITED_LETTERS:
         return shown_name(", ".join(names), _AWAITED_LETTERS)
     return f"{shown_name(names[0], _AWAITED_LETTERS - 4)} +{len(names) - 1}"
@@ -115,26 +116,29 @@ def _scene(w: Words, table: TableView) -> LobbyScene:
     def named(seat: SeatView) -> Plate:
         return replace(plate(w, seat), note=w("host")) if seat.host and not table.ending else plate(w, seat)
 
-    room = w("{room} room", room=w(ROOM_NAMES[options.room]))
+    details = [length_line(w, options), w("{time} a move", time=move_time(options.pace))]
+    if options.room is not Room.PASSPORT:
+        details.append(w("{room} room", room=w(ROOM_NAMES[options.room])))
     return LobbyScene(
         cloth=options.room.cloth,
         title=mode_name(w, options.mode),
-        goal=goal_line(w, options),
-        details=" · ".join((_length(w, options), room, w(PACE_NAMES[options.pace]))),
+        details=" · ".join(details),
         seats=tuple(named(seat) if seat else None for seat in table.seats),
         in_pairs=options.rules.in_pairs,
         empty=w("Free"),
-        house=" · ".join(_unusual(w, options)),
+        house=" · ".join(unusual_rules(w, options)),
         expected=table.expected,
     )
 
 
-def _length(w: Words, options: Options) -> str:
-    """What the button's few letters leave unsaid."""
+def length_line(w: Words, options: Options) -> str:
+    """How long the match is, in words that need no knowledge of the game."""
     rules, n = options.rules, options.hands
     match rules.counted:
         case Counted.HANDS_LOST:
             return w.plural("Until {n} hand is lost", "Until someone loses {n} hands", n)
+        case Counted.GAMES_WON if rules.two_cotos:
+            return w.plural("Two cotos of {n} game", "Two cotos of {n} games", n)
         case Counted.GAMES_WON if n == options.mode.usual_hands > 1:
             return w("A coto: first to {n} games", n=n)
         case Counted.GAMES_WON:
@@ -144,10 +148,10 @@ def _length(w: Words, options: Options) -> str:
                 "{n} round of {hands} hands", "{n} rounds of {hands} hands", n, hands=rules.players
             )
         case Counted.HANDS_WON:
-            return match_length(w, rules, n)
+            return w.plural("One hand decides", "First to win {n} hands", n)
 
 
-def _unusual(w: Words, options: Options) -> list[str]:
+def unusual_rules(w: Words, options: Options) -> list[str]:
     """How this table differs from its game as usually played."""
     names = house_rule_names(w, options.house)
     if options.rules.tute == options.mode.rules().tute:
@@ -166,4 +170,4 @@ def _in_words(w: Words, table: TableView, scene: LobbyScene) -> str:
         return f"{'👑' if seat.host else '👤'} {seat_name(w, table, number)}"
 
     chairs = " · ".join(" + ".join(map(chair, seats)) for seats in sides(table))
-    return plain(lines(scene.house, chairs, scene.details, scene.goal))
+    return plain(lines(scene.house, chairs, scene.details))

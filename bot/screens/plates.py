@@ -23,6 +23,8 @@ def plate(w: Words, seat: SeatView, tally: int = 0) -> Plate:
 def plates(w: Words, table: TableView) -> tuple[Plate, ...]:
     tally = table.tally or (0,) * len(table.taken)
     named = tuple(plate(w, seat, count) for seat, count in zip(table.taken, tally, strict=True))
+    if table.cotos:
+        named = tuple(replace(p, has_coto=won > 0) for p, won in zip(named, table.cotos, strict=True))
     if table.ending:  # nobody stands in any more
         return tuple(
             replace(p, computer=bool(seat.level)) for p, seat in zip(named, table.taken, strict=True)

@@ -44,7 +44,7 @@ def scene(w: Words, table: TableView) -> TableScene:
         cheer=cheer(w, table)[0],
         holder=w("held by {name}", name=named[view.dealer].name),
         passed=w("Pass"),
-        halves=terms.halves(w, view.rules),
+        halves=tuple(terms.half_name(w, view.rules, points) for points in view.shown_points),
         worth=w("pts") if is_newcomer(table) else "",
     )
     return TableScene(table.options.room.cloth, view, named, table.options.hands, words, table.next_card)

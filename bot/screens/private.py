@@ -11,14 +11,14 @@ from bot.screens.bids import bids_screen
 from bot.screens.description import in_words
 from bot.screens.events import cheer, song_warning
 from bot.screens.fitting import alt_text, fitted
-from bot.screens.hand_buttons import Row, call_row, lasting_rows
+from bot.screens.hand_buttons import MOST_OTHER_BUTTONS, Row, call_row, card_rows, foot_row
 from bot.screens.heading import heading
 from bot.screens.lobby_buttons import learn_row
 from bot.screens.naming import name_question, name_row
 from bot.screens.plates import by_side
 from bot.screens.public import agree_button, end_proposal
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import MAX_ROWS, Button, Screen, Tone
+from bot.ui.screen import Button, Screen, Tone
 from engine.cards import Card
 from engine.result import Verdict
 
@@ -35,13 +35,16 @@ def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) ->
         back = Button(w("Take my seat back"), button_id(Verb.HAND, table.id), Tone.BLUE)
         left = w("You have left. The computer plays your cards, and the match counts as lost.")
         return Screen(lines(heading(w, table), left), buttons=((back,),))
-    if choosing and choosing.bids_page:
+    choosing = choosing or Choosing()
+    if choosing.bids_page:
         return bids_screen(w, table, choosing.bids_page)
-    doubted = choosing.doubted if choosing else None
-    held_up = table.paused or own.gone
-    top, question = ((), "") if held_up else _top_row(w, table)
+    held_up, doubted = table.paused or own.gone, choosing.doubted
+    calls = () if held_up else call_row(w, table)
+    offers, question = ((), "") if held_up or calls or choosing.phrases else _offers(w, table)
     advised = "" if held_up else advice(w, table)
-    rows = (*[top] * bool(top), *lasting_rows(w, table, doubted))
+    top = calls or offers
+    foot = foot_row(w, table, choosing, MOST_OTHER_BUTTONS - len(offers))
+    rows = (*[top] * bool(top), *card_rows(table), foot)
     parts: tuple[tuple[int, str | Text], ...] = (
         (4, _hand_before(w, table)),
         (2, end_proposal(w, table) if not question else ""),
@@ -51,29 +54,27 @@ def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) ->
         (0, bold("⚠️ " + song_warning(w, view, doubted))) if doubted else (3, advised),
         (0, question),
     )
-    # Each row of buttons takes the room of two lines.
-    text, left_out = fitted(parts, room=2 if len(rows) == MAX_ROWS else 4)
+    text, left_out = fitted(parts, room=2 if top else 3)
     return Screen(text, position.scene(w, table), alt_text(*in_words(w, table), *left_out), rows)
 
 
-def _top_row(w: Words, table: TableView) -> tuple[Row, str]:
-    """The row above the cards and, if it answers a question, the question."""
+def _offers(w: Words, table: TableView) -> tuple[Row, str]:
+    """The row above the cards while there is no call to make, and the question that it answers, if any."""
     view = table.hand
     assert view.seat is not None
-    if calls := call_row(w, table):
-        return calls, ""
     if end_proposal(w, table) and not table.taken[view.seat].wants_end:
         return (agree_button(w, table),), w("🏳️ End with no result?")
+    if table.asks_name:
+        return name_row(w, table), name_question(w, table)
     played = any(move.seat == view.seat and isinstance(move.action, Card) for move in view.moves)
-    if played or table.hand_number > 1:
-        return (), ""
-    if table.kind.open_to_all and not table.timed:  # no lobby has offered it, and nobody is kept waiting
+    # Alone, no lobby has offered the lesson, and nobody is kept waiting by it.
+    if table.kind.open_to_all and not table.timed and table.hand_number == 1 and not played:
         return learn_row(w, table), ""
-    return name_row(w, table), name_question(w, table)
+    return (), ""
 
 
 def _hand_before(w: Words, table: TableView) -> str:
-    """Someone else may deal before this player has read the sum."""
+    """The last hand's score, since someone else may deal before this player has read its sum."""
     if table.hand_number == 1 or table.hand.tricks or table.hand.vueltas:
         return ""
     before = table.hands[-2]
@@ -93,5 +94,6 @@ def _status(w: Words, table: TableView) -> Text:
         )
     if table.taken[table.hand.seat].gone:
         away = w.rich("💤 *You missed two moves*. Tap any card to take your seat back.")
-        return lines(away, position.turn_line(w, table) if table.wait is Wait.RETURN else "")
+        closes = w.rich("The table closes {when}.", when=position.countdown(table, w("soon")))
+        return lines(away, closes if table.wait is Wait.RETURN else "")
     return position.turn_line(w, table)

@@ -3,18 +3,18 @@
 from bot.language.text import Text, bold, lines, plain
 from bot.language.words import Words
 from bot.model.names import seat_name
-from bot.model.progress import NEXT_DEAL_SECONDS, Phase, Wait
+from bot.model.progress import Phase, Wait
 from bot.model.views import TableView
 from bot.screens import scores, terms
 from bot.screens.description import tally_line
 from bot.screens.fitting import alt_text, fitted
 from bot.screens.heading import heading
-from bot.screens.naming import name_question, name_row
 from bot.screens.plates import plates
 from bot.screens.position import countdown
 from bot.screens.series import series_line
 from bot.screens.verdicts import headline, verdict, winners
 from bot.ui.buttons import Verb, button_id
+from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Rows, Screen, Tone
 from engine.actions import Song
 from engine.cards import Card
@@ -29,17 +29,11 @@ def sum_screen(w: Words, table: TableView, standings: Text = ()) -> Screen:
 
 
 def own_sum_screen(w: Words, table: TableView, standings: Text = ()) -> Screen:
-    """For a player: only a line, where their chat shows the sum in public."""
-    over = table.phase is Phase.OVER
-    question, answers = (name_question(w, table), name_row(w, table)) if over else ("", ())
-    asked = (answers,) if answers else ()
-    if table.has_display and not table.paused and not table.choices.words_only:
-        row = (*_onward(w, table), *_review(w, table))
-        why = verdict(w, table, _names(w, table)) if _someone_left(table) else _score_line(table)
-        text = lines(_headline(w, table), why, question)
-        return Screen(text, buttons=(*[row] * bool(row), *asked))
-    footer = standings if over else _next_deal(w, table)
-    return _sum(w, table, lines(footer, question), (*_buttons(w, table), *asked))
+    """A player's own sum, which is only a line or two where their chat shows the sum in public."""
+    if not table.has_display or table.paused or table.choices.words_only:
+        return sum_screen(w, table, standings)
+    why = verdict(w, table, _names(w, table)) if _someone_left(table) else _score_line(table)
+    return Screen(lines(_headline(w, table), why), buttons=_buttons(w, table))
 
 
 def past_sum_screen(w: Words, table: TableView) -> Screen:
@@ -53,7 +47,7 @@ def _finished(table: TableView) -> int:
 
 
 def _review(w: Words, table: TableView) -> tuple[Button, ...]:
-    """Of the last finished hand, if a card was played in it."""
+    """The button that reviews the last finished hand, if a card was played in it."""
     number = _finished(table)
     if not number or not table.hands[number - 1].tricks:
         return ()
@@ -70,17 +64,18 @@ def _onward(w: Words, table: TableView) -> tuple[Button, ...]:
 
 
 def _buttons(w: Words, table: TableView) -> Rows:
-    onward, review = _onward(w, table), _review(w, table)
-    if table.phase is not Phase.OVER:
-        return ((*onward, *review),)
-    export = (Button(w("Export for replay"), button_id(Verb.EXPORT, table.id)),) if _finished(table) else ()
-    return tuple(row for row in (onward, (*review, *export)) if row)
+    export = Button(w("Export"), button_id(Verb.EXPORT, table.id))
+    return filled_rows(
+        (*_onward(w, table), *_review(w, table)), [export] * bool(table.ending and _finished(table))
+    )
 
 
 def _next_deal(w: Words, table: TableView) -> Text:
-    if table.wait is not Wait.NEXT_DEAL:
+    if table.wait is not Wait.NEXT_DEAL or table.next_deal_in is None:
         return ()
-    return w.rich("The next hand is dealt {when}.", when=countdown(table, w("in {n} s", n=NEXT_DEAL_SECONDS)))
+    return w.rich(
+        "The next hand is dealt {when}.", when=countdown(table, w("in {n} s", n=table.next_deal_in))
+    )
 
 
 def _names(w: Words, table: TableView) -> list[str]:
@@ -134,7 +129,7 @@ def _sum(w: Words, table: TableView, footer: Text, buttons: Rows) -> Screen:
 
 
 def _someone_left(table: TableView) -> bool:
-    """Then the figures may not explain who won."""
+    """Whether the match ended with someone gone, so that the figures may not explain who won."""
     return table.phase is Phase.OVER and any(seat.gone for seat in table.taken)
 
 

@@ -5,15 +5,19 @@ from bot.model.names import counts_buenas
 from engine.rules import MALAS, Rules
 
 
-def halves(w: Words, rules: Rules) -> tuple[str, str] | None:
-    return (w("malas"), w("buenas")) if counts_buenas(rules) else None
+def half_name(w: Words, rules: Rules, points: int) -> str:
+    """The word that follows Guiñote's points, malas or buenas; "" in a game that doesn't count so."""
+    if not counts_buenas(rules):
+        return ""
+    if points > MALAS:
+        return w("buena") if points == MALAS + 1 else w("buenas")
+    return w("mala") if points == 1 else w("malas")
 
 
 def in_halves(w: Words, rules: Rules, points: int) -> str:
-    """82 is "32 buenas"; "" in a game that doesn't count so."""
-    if (named := halves(w, rules)) is None:
-        return ""
-    return f"{points - MALAS} {named[1]}" if points > MALAS else f"{points} {named[0]}"
+    """Guiñote's points as they are said: 82 is "32 buenas". It is "" in a game that doesn't count so."""
+    half = half_name(w, rules, points)
+    return half and f"{points - MALAS * (points > MALAS)} {half}"
 
 
 def stock_name(w: Words, rules: Rules) -> str:

@@ -30,7 +30,7 @@ _VERDICTS = {
 
 
 def winners(table: TableView) -> tuple[int, ...]:
-    """Of the match once it is over, else of the hand."""
+    """The seats that won the match once it is over, and until then the hand."""
     if table.phase is Phase.OVER:
         return table.winners
     return table.hand.result.winners if table.hand.result else ()
@@ -42,7 +42,7 @@ def headline(w: Words, table: TableView, names: list[str]) -> str:
     if table.phase is Phase.OVER:
         if count == len(names):
             return w("The match is drawn")
-        if counts_buenas(rules) and table.options.hands == _COTO:
+        if counts_buenas(rules) and table.options.hands == _COTO and not rules.two_cotos:
             return w.plural(
                 "{names} wins the match: a coto!", "{names} win the match: a coto!", count, names=listed
             )
@@ -52,8 +52,8 @@ def headline(w: Words, table: TableView, names: list[str]) -> str:
         return w.plural("{names} loses the hand", "{names} lose the hand", len(lost), names=w.listed(lost))
     if not won:
         return w("Everyone passes") if rules.auction else w("On to the vueltas")
-    if counts_buenas(rules):
-        return w.plural("{names} wins the partida", "{names} win the partida", count, names=listed)
+    if rules.two_cotos and max(table.tally) == table.options.hands:
+        return w.plural("{names} wins a coto", "{names} win a coto", count, names=listed)
     if rules.to_101:
         return w.plural("{names} wins the game", "{names} win the game", count, names=listed)
     return w.plural("{names} wins the hand", "{names} win the hand", count, names=listed)

@@ -48,7 +48,7 @@ def begin(spec: TableSpec, rng: Random) -> Table:
     seats = spec.seats + (None,) * (spec.options.players - len(spec.seats))
     table = Table(0, spec.community, spec.options, seats, spec.host, spec.displays)
     table = replace(table, invited=spec.invited, follows=spec.follows, kind=spec.kind, event=spec.event)
-    table = _counted(replace(table, code=spec.code))
+    table = _with_community(replace(table, code=spec.code))
     if spec.resumed:
         return replace(start(table, rng, spec.level), match=Match(spec.options.hands, (spec.resumed,)))
     return start(table, rng, spec.level, spec.deal) if spec.start or _all_back(table) else table
@@ -64,7 +64,7 @@ def join(table: Table, seat: Seat, rng: Random) -> Table:
     invited = dict(enumerate(table.invited))
     # Their own chair of the match before, else one that nobody is expected in.
     chair = min(_empty_chairs(table), key=lambda n: (invited.get(n) != seat.person, bool(invited.get(n))))
-    table = _counted(enter_chat(table.with_seat(chair, seat), seat))
+    table = _with_community(enter_chat(with_usual_levels(table, table.with_seat(chair, seat)), seat))
     return start(table, rng) if _all_back(table) else table
 
 
@@ -76,39 +76,61 @@ def agree(table: Table, number: int, stake: int | None) -> Table:
 
 def stand_up(table: Table, number: int) -> Table:
     seat = table.seats[number]
-    table = _counted(table.with_seat(number, None))
+    table = _with_community(with_usual_levels(table, table.with_seat(number, None)))
     if not table.attending:
         return replace(table, ending=Ending.DESERTED)
     return leave_chat(table, seat.place if seat else None)
 
 
 def remove_guest(table: Table, number: int) -> Table:
-    """They can't come back to this lobby."""
+    """The host sends a person away, and they can't come back to this lobby."""
     seat = table.seats[number]
     assert seat is not None
     assert seat.person is not None
-    return replace(stand_up(table, number), removed=(*table.removed, seat.person))
+    invited = tuple(None if person == seat.person else person for person in table.invited)
+    return replace(stand_up(table, number), removed=(*table.removed, seat.person), invited=invited)
 
 
 def enter_chat(table: Table, seat: Seat) -> Table:
-    """A player's chat shows the table, unless it is private."""
+    """Show the table in a player's chat, unless that is private."""
     if seat.place is None or seat.place.private or table.display_in(seat.place):
         return table
     return replace(table, displays=(*table.displays, Display(seat.place, seat.language)))
 
 
 def leave_chat(table: Table, place: Place | None) -> Table:
-    """A chat loses its display with its last player."""
+    """Stop showing the table in a chat, if none of its players is left."""
     if any(seat.place == place and not seat.has_left for seat in table.taken):
         return table
     return replace(table, displays=tuple(display for display in table.displays if display.place != place))
 
 
-def add_computer(table: Table, level: Level) -> Table:
+def add_computer(table: Table, level: Level | None = None) -> Table:
     chair = _empty_chairs(table)[0]
     require_passport(table)
     name = next(name for name in _COMPUTERS if all(seat.name != name for seat in table.taken))
-    return table.with_seat(chair, Seat(name=name, level=level))
+    return table.with_seat(chair, Seat(name=name, level=level or _usual_level(table, chair)))
+
+
+def _usual_level(table: Table, chair: int) -> Level:
+    """The level of a computer whose level nobody chose. A person's partner is a good one."""
+    if not table.options.rules.in_pairs:
+        return Level.NORMAL
+    opposite = (chair + 2) % len(table.seats)
+    partner = table.seats[opposite]
+    is_person = partner.level is None if partner else bool(table.invited and table.invited[opposite])
+    return Level.STRONG if is_person else Level.NORMAL
+
+
+def with_usual_levels(before: Table, after: Table) -> Table:
+    """Suit each computer to its partner after a change of seats, unless the host has chosen its level."""
+    usual = {
+        seat.name for n, seat in enumerate(before.seats) if seat and seat.level is _usual_level(before, n)
+    }
+    for number, seat in enumerate(after.seats):
+        if seat and seat.level and seat.name in usual:
+            after = after.with_seat(number, replace(seat, level=_usual_level(after, number)))
+    return after
 
 
 def set_computer(table: Table, number: int, level: Level | None) -> Table:
@@ -120,15 +142,16 @@ def set_computer(table: Table, number: int, level: Level | None) -> Table:
 
 
 def change_partners(table: Table) -> Table:
-    """Three turns of the last three chairs go through every way to pair four seats."""
+    """Rotate the last three chairs. Doing so three times goes through every way to pair four seats."""
     if not table.options.rules.in_pairs:
         raise Refused("This game is not played in pairs.")
     first, *others = table.seats
-    return replace(table, seats=(first, others[-1], *others[:-1]))
+    return with_usual_levels(table, replace(table, seats=(first, others[-1], *others[:-1])))
 
 
-def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | None = None) -> Table:
-    """Computers take the empty chairs."""
+def start(table: Table, rng: Random, level: Level | None = None, deal: Deal | None = None) -> Table:
+    """Deal the first hand. Computers take the empty chairs."""
+    table = replace(table, invited=())
     while None in table.seats:
         table = add_computer(table, level)
     options = table.options
@@ -146,10 +169,10 @@ def start(table: Table, rng: Random, level: Level = Level.NORMAL, deal: Deal | N
     seats = tuple(replace(seat, wants_end=False) for seat in table.taken)
     for display in table.displays if table.follows else ():  # not all came back
         table = leave_chat(table, display.place)
-    return _counted(replace(table, match=match, seats=seats, invited=()))
+    return _with_community(replace(table, match=match, seats=seats))
 
 
-def hosted_by(seat: Seat, options: Options, *, start: bool, level: Level = Level.NORMAL) -> TableSpec:
+def hosted_by(seat: Seat, options: Options, *, start: bool, level: Level | None = None) -> TableSpec:
     """A table that one person opens. It shows in their chat, unless that is private."""
     assert seat.place is not None
     displays = () if seat.place.private else (Display(seat.place, seat.language),)
@@ -171,8 +194,8 @@ def rematch_of(table: Table, first: Seat) -> TableSpec:
     )
 
 
-def _counted(table: Table) -> Table:
-    """A match counts in its people's community if they all have the same, and else in the open club."""
+def _with_community(table: Table) -> Table:
+    """Set where the match counts: in its people's community if they share one, else in the open club."""
     if table.in_open_club and table.invited:  # a rematch, whose people are on their way
         return table
     homes = {seat.community for seat in table.taken if seat.community}

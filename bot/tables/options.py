@@ -12,12 +12,9 @@ from bot.store.communities import Community
 from engine.modes import Mode
 from engine.rules import HANDS_TO_WIN, Counted, HouseRule
 
-# The lobby's own button goes round Tute proper. The rest of the family is on the page of games.
-_ON_THE_DIAL = (Mode.CLASSIC, Mode.HABANERO, Mode.CABRON, Mode.CABRERO)
 
-
-class Dial(StrEnum):
-    """An option that the host can turn in the lobby."""
+class TableOption(StrEnum):
+    """What the host can change in the lobby."""
 
     MODE = "mode"
     PLAYERS = "players"
@@ -29,13 +26,13 @@ class Dial(StrEnum):
 
 
 def chosen(given: Mapping[str, Value], community: Community, *, solo: bool) -> Options:
-    """What was asked for, then the community's defaults, then the game's."""
+    """A new table's options: those that were asked for, then the community's defaults, then the game's."""
     mode = community.mode or (Mode.HABANERO if solo else Mode.CLASSIC)
     if "mode" in given:
         mode = Mode(str(given["mode"]))
     elif "players" in given and given["players"] not in mode.player_counts:
         # A number of players alone picks the mode that is made for it.
-        mode = next(m for m in _ON_THE_DIAL if given["players"] in m.player_counts)
+        mode = next(m for m in Mode if given["players"] in m.player_counts)
     usual = usual_in(community, mode)
     return replace(
         usual,
@@ -61,7 +58,7 @@ def usual_in(community: Community, mode: Mode) -> Options:
 
 
 def adopting(community: Community, options: Options) -> Community:
-    """With a table's house rules and Tute call as its defaults. Rules that this game lacks stay."""
+    """The community, with a table's house rules and Tute call as defaults. Other games' rules stay."""
     mode, tute = options.mode, community.tute
     if options.rules.tute != usual_in(community, mode).tute:
         tute = None if options.rules.tute == mode.rules().tute else options.rules.tute
@@ -73,23 +70,23 @@ def modes_for(people: int) -> list[Mode]:
     return [mode for mode in map(Mode, MODE_NAMES) if max(mode.player_counts) >= people]
 
 
-def settings_of(now: Options, dial: Dial, people: int, community: Community) -> dict[str, Options]:
-    """Each setting of a dial that leaves a chair for every person seated, by its word in a button."""
-    match dial:
-        case Dial.MODE:
+def settings_of(now: Options, option: TableOption, people: int, community: Community) -> dict[str, Options]:
+    """The table's options after each setting of one, by its word in a button. None unseats a person."""
+    match option:
+        case TableOption.MODE:
             return {mode: _in_mode(now, mode, people, community) for mode in modes_for(people)}
-        case Dial.PLAYERS:
+        case TableOption.PLAYERS:
             return {str(n): replace(now, players=n) for n in now.mode.player_counts if n >= people}
-        case Dial.HANDS:
+        case TableOption.HANDS:
             return {str(n): replace(now, hands=n) for n in HANDS_TO_WIN}
-        case Dial.TUTE:
+        case TableOption.TUTE:
             switch = {"on": replace(now, tute=True), "off": replace(now, tute=False)}
             return switch if now.mode.allows_tute else {}
-        case Dial.ROOM:
+        case TableOption.ROOM:
             return {room: replace(now, room=room) for room in Room}
-        case Dial.PACE:
+        case TableOption.PACE:
             return {pace: replace(now, pace=pace) for pace in Pace}
-        case Dial.HOUSE:
+        case TableOption.HOUSE:
             return {
                 house_setting(rule, on=on): replace(
                     now, house=now.house | {rule} if on else now.house - {rule}
@@ -101,19 +98,6 @@ def settings_of(now: Options, dial: Dial, people: int, community: Community) -> 
 
 def house_setting(rule: HouseRule, *, on: bool) -> str:
     return f"{rule}-{'on' if on else 'off'}"
-
-
-def next_setting(now: Options, dial: Dial, people: int) -> str:
-    """A button names the setting that it leads to, so a double tap turns the dial once."""
-    rounds: dict[Dial, list[object]] = {
-        Dial.MODE: [mode for mode in modes_for(people) if mode in _ON_THE_DIAL],
-        Dial.PLAYERS: [n for n in now.mode.player_counts if n >= people],
-        Dial.HANDS: [*HANDS_TO_WIN],
-        Dial.ROOM: [*Room],
-        Dial.PACE: [*Pace],
-    }
-    values, value = rounds[dial], getattr(now, dial)
-    return str(values[(values.index(value) + 1) % len(values) if value in values else 0])
 
 
 def _in_mode(now: Options, mode: Mode, people: int, community: Community) -> Options:

@@ -1,11 +1,12 @@
 """The only way from a table to those who show it. Here hands become views, and nothing beyond sees more."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.language.words import Words
 from bot.model.options import Pace
-from bot.model.people import PersonId, Place
-from bot.model.progress import Phase, Wait
+from bot.model.people import PersonId, Place, told_apart
+from bot.model.progress import Phase, Presence, Wait
 from bot.model.table import Seat, Table
 from bot.model.views import Outline, SeatView, SeriesTally, TableView
 from bot.runtime.clock import Clock
@@ -14,9 +15,9 @@ from bot.store import tables as stored
 from bot.store.database import Database
 from bot.tables import series
 from bot.tables.outcome import winners
-from bot.tables.play import still_said
+from bot.tables.play import asks_name, may_speak, still_said
 from bot.tables.tables import Tables
-from bot.tables.waiting import awaited, wait_of
+from bot.tables.waiting import awaited, next_deal_seconds, wait_of
 from bot.ui.screen import Screen
 from engine.cards import Card
 from engine.view import view_of
@@ -47,7 +48,7 @@ def outline_of(table: Table) -> Outline:
 
 
 def _cards_ahead(table: Table) -> dict[PersonId, int]:
-    """Whoever has played to this trick may take it, and lead next."""
+    """The fewest cards before each person's turn. Whoever has played to this trick may lead the next."""
     if table.match is None or table.turn is None or wait_of(table) is Wait.LAST_TRICK:
         return {}
     turn, players = table.turn, len(table.seats)
@@ -56,20 +57,24 @@ def _cards_ahead(table: Table) -> dict[PersonId, int]:
 
 
 def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) -> TableView:
-    """For a person, or for the spectators in a chat. With `hand`, as things stood when that hand ended."""
+    """What a person, or a chat's spectators, may know. With `hand`, as it was when that hand ended."""
     if table.match and hand:
         table = replace(table, match=replace(table.match, hands=table.match.hands[:hand]), ending=None)
+        # Whoever has gone since was there for that hand.
+        table = replace(table, seats=tuple(replace(seat, presence=Presence.HERE) for seat in table.taken))
     number = table.seat_of(viewer) if isinstance(viewer, PersonId) else None
     own = next((seat for seat in table.taken if seat.person == viewer), Seat(language=""))
     place = viewer if isinstance(viewer, Place) else own.place
     shown = [display.language for display in sorted(table.displays, key=lambda d: d.place != viewer)]
-    match = table.match
+    match, names = table.match, _names(table, viewer)
     before = replace(match, hands=match.hands[:-1]) if match and match.hand.over else None
     return TableView(
         id=table.id,
         language=own.language or [*shown, "en"][0],
         options=table.options,
-        seats=tuple(_seat_view(table, seat, viewer, place) if seat else None for seat in table.seats),
+        seats=tuple(
+            _seat_view(table, s, names.get(n, ""), place) if s else None for n, s in enumerate(table.seats)
+        ),
         seat=number,
         phase=table.phase,
         wait=wait_of(table),
@@ -84,21 +89,37 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
         in_open_club=table.in_open_club,
         has_display=any(display.place == place for display in table.displays),
         choices=own.choices,
-        asks_name=bool(own.person and own.choices.use_name is None and (table.code or table.in_open_club)),
+        next_deal_in=next_deal_seconds(table),
+        asks_name=asks_name(table, own),
+        may_speak=number is not None and may_speak(table, number),
         next_card=table.automatic_card if number is not None and number == table.turn else own.next_card,
         code=table.code if own.person else None,
         hands_played=match.played if match else 0,
         hand_counted=bool(match and before and match.played > before.played),
         hands=tuple(view_of(dealt, number) for dealt in match.hands) if match else (),
         tally=match.tally if match else (),
+        cotos=match.cotos if match else (),
         won_on_cards=match.winners if match and table.ending else None,
         winners=winners(table) if table.ending and table.ending.has_result else (),
     )
 
 
-def _seat_view(table: Table, seat: Seat, viewer: PersonId | Place, place: Place | None) -> SeatView:
+def _names(table: Table, viewer: PersonId | Place) -> dict[int, str]:
+    """By chair, with namesakes numbered. Someone who has been forgotten has none."""
+    seats = {number: seat for number, seat in enumerate(table.seats) if seat}
+    names = {number: name for number, seat in seats.items() if (name := table.name_for(seat, viewer))}
+    people = {number: name for number, name in names.items() if seats[number].level is None}
+    return names | _told_apart(tuple(people.items())) if len(people) > 1 else names
+
+
+@lru_cache(maxsize=4096)  # every screen of every move asks
+def _told_apart(names: tuple[tuple[int, str], ...]) -> dict[int, str]:
+    return told_apart(dict(names))
+
+
+def _seat_view(table: Table, seat: Seat, name: str, place: Place | None) -> SeatView:
     return SeatView(
-        name=table.name_for(seat, viewer),
+        name=name,
         level=seat.level,
         presence=seat.presence,
         attending=seat.attending,
@@ -121,7 +142,7 @@ class Views:
     async def of(
         self, number: int, viewer: PersonId | Place, hand: int | None = None
     ) -> tuple[Outline, TableView] | None:
-        """Both are of the same moment."""
+        """A table's outline and its view, both of the same moment; None if there is no such table."""
         table = await self._tables.find(number)
         if table is None:
             return None

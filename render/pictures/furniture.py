@@ -99,11 +99,21 @@ def draw_bead(
 
 
 @stamp
-def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 20) -> None:
+def draw_crown(canvas: Canvas, x: int, y: int, radius: int = 18) -> None:
     """The badge of the card that takes the trick."""
+    _draw_badge(canvas, x, y, radius, "crown")
+
+
+@stamp
+def draw_star(canvas: Canvas, x: int, y: int, radius: int = 18) -> None:
+    """The badge of a side that has won a coto."""
+    _draw_badge(canvas, x, y, radius, "star")
+
+
+def _draw_badge(canvas: Canvas, x: int, y: int, radius: int, sign: str) -> None:
     canvas.disc(x, y, radius, Ink.DARK, Ink.DARK)
     canvas.disc(x, y, radius - 2, Ink.GOLD, Ink.DARK)
-    canvas.sign("crown", x, y - 1, radius * 5 // 4, Ink.DARK, Ink.GOLD)
+    canvas.sign(sign, x, y - 1, radius * 5 // 4, Ink.DARK, Ink.GOLD)
 
 
 def draw_pill(

@@ -8,13 +8,13 @@ from render.palette import Ink
 from render.pictures.furniture import PAIR_INKS, QUIET, WIDTH, draw_heading, draw_name, seat_name, with_table
 from render.scenes import LobbyScene
 
-_HEIGHT, _HOUSE_LINE = 530, 34
+_HEIGHT, _HOUSE_LINE = 490, 34
 _ONE_LINE = 48  # letters of house rules
-_BOTTOM, _TOP = Box(260, 402, 280, 72), Box(260, 138, 280, 72)
-_LEFT, _RIGHT = Box(12, 270, 224, 72), Box(564, 270, 224, 72)
+_BOTTOM, _TOP = Box(260, 354, 280, 72), Box(260, 90, 280, 72)
+_LEFT, _RIGHT = Box(12, 222, 224, 72), Box(564, 222, 224, 72)
 _CHAIRS = {
     2: (_BOTTOM, _TOP),
-    3: (_BOTTOM, Box(484, 142, 280, 72), Box(36, 142, 280, 72)),
+    3: (_BOTTOM, Box(484, 94, 280, 72), Box(36, 94, 280, 72)),
     4: (_BOTTOM, _RIGHT, _TOP, _LEFT),
 }
 _SHOWPIECE = (
@@ -27,13 +27,12 @@ _SHOWPIECE = (
 
 def draw(kit: Kit, scene: LobbyScene) -> Canvas:
     house = _HOUSE_LINE * (bool(scene.house) + (len(scene.house) > _ONE_LINE))
-    canvas = with_table(kit, _HEIGHT + house, Box(56, 150, WIDTH - 112, 312), 150)
-    draw_heading(canvas, scene.title, 36)
-    canvas.paragraph(scene.goal, Box(20, 66, WIDTH - 40, 68), Style(28, Ink.PAPER, Face.PLAIN), Ink.PANEL)
-    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 306, MEDIUM, Ink.CLOTH)
+    canvas = with_table(kit, _HEIGHT + house, Box(56, 102, WIDTH - 112, 312), 150)
+    draw_heading(canvas, scene.title, 44)
+    draw_fan(canvas, _SHOWPIECE, WIDTH // 2, 258, MEDIUM, Ink.CLOTH)
     for seat, box in enumerate(_CHAIRS[len(scene.seats)]):
         _draw_chair(canvas, scene, seat, box)
-    canvas.text(scene.details, WIDTH // 2, 502, QUIET._replace(size=28), Ink.PANEL, WIDTH - 24)
+    canvas.text(scene.details, WIDTH // 2, 458, QUIET._replace(size=31), Ink.PANEL, WIDTH - 24)
     if house:
         canvas.paragraph(scene.house, Box(12, _HEIGHT - 8, WIDTH - 24, house), Style(28, Ink.GOLD), Ink.PANEL)
     return canvas

@@ -47,7 +47,7 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
         winning = card == view.rules.winning_card(view.trick, view.trumps)
         draw_card(canvas, card, box, Ink.CLOTH, Look.RINGED if winning else Look.PLAIN)
         if winning:
-            draw_crown(canvas, box.right + 2, box.y + 2, 18)
+            draw_crown(canvas, box.right + 2, box.y + 2)
         if order == 0 and view.seat is None:  # a private screen has the led card leftmost
             canvas.disc(box.x - 6, box.middle, 15, Ink.DARK, Ink.DARK)
             canvas.sign("arrow", box.x - 5, box.middle, 18, Ink.PAPER, Ink.DARK)
@@ -77,7 +77,7 @@ def _draw_bid(canvas: Canvas, auction: Auction, seat: int, box: Box, passed: str
     style = Style(radius * 5 // 6 if bid else radius * 3 // 5, ink, Face.TITLE)
     canvas.text(str(bid or passed), x, y, style, fill, 2 * radius - 24)
     if best:
-        draw_crown(canvas, x, y - radius - 2, 18)
+        draw_crown(canvas, x, y - radius - 2)
 
 
 def draw_last_card(canvas: Canvas, view: View, seat: int, x: int, y: int) -> None:

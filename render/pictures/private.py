@@ -18,7 +18,7 @@ _HAND_TOP = _TABLE.bottom + 14
 _ROW_GAP, _FOOT = 16, 7
 
 # By the number of cards dealt: how many lie in a row, their width, and the gap between them.
-_HANDS = {3: (3, 208, 36), 6: (3, 152, 40), 8: (4, 152, 32), 10: (5, LARGE, 24), 12: (6, 118, 13)}
+_HANDS = {3: (3, 208, 36), 6: (3, 144, 44), 8: (4, 144, 36), 10: (5, LARGE, 24), 12: (6, 118, 13)}
 # By the number of players: the width of the column for trumps, and of each seat's.
 _COLUMNS = {2: (250, 260), 3: (190, 198), 4: (174, 152)}
 

@@ -7,7 +7,15 @@ from render.canvas import Box, Canvas, Style
 from render.cards import draw_emblem
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import PAIR_INKS, draw_bead, draw_name, draw_tag, draw_tally, seat_name
+from render.pictures.furniture import (
+    PAIR_INKS,
+    draw_bead,
+    draw_name,
+    draw_star,
+    draw_tag,
+    draw_tally,
+    seat_name,
+)
 from render.scenes import TableScene, partner_of
 
 
@@ -23,9 +31,10 @@ def _score(scene: TableScene, seat: int) -> tuple[str, str]:
     view, unit = scene.view, ""
     if view.awaited is Awaited.BID:
         return "", ""
-    points = view.shown_points[view.rules.side(seat)]
-    if scene.words.halves and (points or not view.points_hidden):
-        unit = scene.words.halves[points > MALAS]
+    side = view.rules.side(seat)
+    points = view.shown_points[side]
+    if any(scene.words.halves) and (points or not view.points_hidden):
+        unit = scene.words.halves[side]
         points -= MALAS * (points > MALAS)
     figure = str(points) if not view.points_hidden else f"{points}+" if points else "?"
     return (f"{figure}/{view.auction.highest}" if view.auction and seat == view.soloist else figure), unit
@@ -73,6 +82,8 @@ def draw_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
             fill = Ink.DARK
         canvas.rounded(score, 10, shared, fill)
     canvas.put(label, score.centre - label.width // 2, score.middle - label.height // 2)
+    if plate.has_coto:
+        draw_star(canvas, box.x, box.y)
 
 
 def draw_small_plate(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
@@ -108,6 +119,8 @@ def draw_beside_card(canvas: Canvas, scene: TableScene, seat: int, card: Box) ->
         for bead in range(scene.hands_to_win):
             y = card.bottom - 10 - 19 * bead
             draw_bead(canvas, card.x - 14, y, bead < tally, Ink.PAPER, Ink.CLOTH, view.rules.middle_loses, 7)
+    if scene.plates[seat].has_coto:
+        canvas.sign("star", card.x - 15, card.bottom - 14 - 19 * scene.hands_to_win, 22, Ink.GOLD, Ink.CLOTH)
     songs = [sung.song for sung in view.songs if sung.seat == seat]
     height = 58 if len(songs) < 3 else 32  # crowded tags keep only their emblem
     for place, song in enumerate(songs):

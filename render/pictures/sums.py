@@ -12,6 +12,7 @@ from render.pictures.furniture import (
     SHORTEST,
     WIDTH,
     draw_name,
+    draw_star,
     draw_tally,
     name_of,
 )
@@ -82,6 +83,8 @@ def _draw_row(canvas: Canvas, scene: SumScene, side: int, box: Box) -> None:
         half = (bead + 1) * hands if hands <= MOST_BEADS else 20
         y = box.middle + (18 if sign else 0)
         draw_tally(canvas, row.plates[0].tally, hands, x + 1 - half, y, ink, fill, losses, bead)
+        if row.plates[0].has_coto:
+            draw_star(canvas, box.x + 4, box.y + 8, 15)
     left, columns = 2 * x - box.x + 4, _columns(scene)
     for place, plate in enumerate(row.plates):
         line = Box(left, box.middle - 21 * len(row.plates) + 42 * place, columns[0] - 46 - left, 42)

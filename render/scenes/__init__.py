@@ -35,6 +35,7 @@ class Plate:
     tally: int = 0  # hands or games won so far; in Cabrero, hands lost; with an auction, the total score
     role: str = ""  # in this hand: "partner", "soloist"
     said: str = ""  # a set phrase, while it is fresh
+    has_coto: bool = False  # in a match to two
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +44,7 @@ class LobbyScene(Scene):
 
     cloth: Cloth
     title: str  # "Classic pairs"
-    goal: str  # how it is won, in one line of up to 70 characters
-    details: str  # "First to 2 · Passport room · Normal (90 s)"
+    details: str  # "First to win 2 hands · 90 s a move"
     seats: tuple[Plate | None, ...]
     in_pairs: bool
     empty: str  # the label of an empty chair
@@ -63,7 +63,7 @@ class TableWords:
     cheer: str = ""  # "¡Las cuarenta!", "¡Arrastro!", while it is fresh
     holder: str = ""  # "held by Ana": under the turned card, while the dealer has it
     passed: str = ""  # "Pass": what a seat said in an auction
-    halves: tuple[str, str] | None = None  # "malas", "buenas", in a game whose players count so
+    halves: tuple[str, ...] = ()  # by side, "malas" or "buenas", in a game whose players count so
     worth: str = ""  # "pts": when given, each card of the hand that counts is tagged with its points
 
 

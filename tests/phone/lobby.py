@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.features.account import settings_pages as settings
+from bot.features.play import option_pages
 from bot.features.play.chairs import call_screen
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -11,7 +12,6 @@ from bot.model.rooms import Room
 from bot.model.table import Seat, Table
 from bot.model.views import Display
 from bot.screens.lobby import closed_screen, lobby_screen, own_lobby_screen
-from bot.screens.lobby_pages import computers_page, games_page, house_page
 from bot.store.communities import Community
 from bot.store.next_chairs import Spectator
 from bot.tables.viewing import table_view
@@ -28,8 +28,9 @@ PEOPLE = [
 HOST, GUEST = PEOPLE[0].person, PEOPLE[1].person
 COMPUTERS = [
     Seat(name=name, level=level)
-    for name, level in zip(("Lola", "Paco", "Curro"), list(Level)[1:], strict=True)
+    for name, level in zip(("Lola", "Paco", "Curro"), reversed(Level), strict=False)
 ]
+STAKES = {room: room.terms.stake for room in Room}
 
 
 def view(options, seats, viewer=PLACE, **changes):
@@ -65,8 +66,13 @@ def samples(w):
         "seated": own_lobby_screen(w, view(classic, PEOPLE[:2], GUEST, asks_name=True)),
         "closed": closed_screen(w, view(unusual, PEOPLE, ending=Ending.RESTORED)),
         "free chair": call_screen(w, 12345, Spectator(GUEST, LONG_NAMES[1], PLACE), 10_000),
-        "games": games_page(w, view(Options.usual(Mode.BRISCA), PEOPLE[:1], HOST)),
-        "computers": computers_page(w, view(classic, PEOPLE[:1] + COMPUTERS, HOST)),
+        "options": option_pages.main_page(w, view(unusual, PEOPLE, HOST), tuple(Room)),
+        "options, guest": option_pages.main_page(w, view(classic, PEOPLE[:2], GUEST), ()),
+        "games": option_pages.games_page(w, view(Options.usual(Mode.BRISCA), PEOPLE[:1], HOST)),
+        "pace": option_pages.pace_page(w, view(classic, PEOPLE[:1], HOST)),
+        "rooms": option_pages.room_page(w, view(classic, PEOPLE[:1], HOST), tuple(Room)[:4], STAKES),
+        "computers": option_pages.players_page(w, view(classic, PEOPLE[:1] + COMPUTERS, HOST), {}),
+        "people": option_pages.players_page(w, view(classic, PEOPLE, HOST), dict.fromkeys(range(4), "ab12")),
         "settings": settings.menu_page(w, community),
         "settings, house rules": settings.house_page(w, community),
     }
@@ -74,5 +80,6 @@ def samples(w):
     for mode in Mode:
         table = view(with_every_rule(mode), PEOPLE[:1] + COMPUTERS[:1], HOST)
         screens[mode] = lobby_screen(w, table)
-        screens[f"house rules, {mode}"] = house_page(w, table, may_save=True)
+        screens[f"house rules, {mode}"] = option_pages.house_page(w, table, may_save=True)
+        screens[f"length, {mode}"] = option_pages.length_page(w, table)
     return screens

@@ -133,6 +133,8 @@ def _troubles(w):
         "hand, a song in doubt",
         private_screen(w, own, choosing=Choosing(max(own.hand.cards, key=lambda c: c.rank == 11))),
     )
+    talking = _own(_find(Mode.CABRERO, 3, follows))
+    yield "hand, phrases", private_screen(w, talking, choosing=Choosing(phrases=True))
     yield "hand, waiting", private_screen(w, _with_seats(other, misses=1, said=Phrase.WELL_PLAYED))
     yield "hand, next card", private_screen(w, slow)
     yield "hand, away", private_screen(w, replace(away, wait=Wait.RETURN))
@@ -186,7 +188,7 @@ def _sums(w):
         own = replace(_own(table), stake=1000, options=replace(table.options, room=Room.BUSINESS))
         staked = summarise(w, own, _settled(players, 1000))
         yield f"result, {mode}", public_screen(w, replace(own, seat=None), staked)
-    own = replace(_own(_match(Mode.CABRON, 4, hands=2)[-1]), asks_name=True)
+    own = _own(_match(Mode.CABRON, 4, hands=2)[-1])
     yield "result, own", private_screen(w, own)
     alone = replace(own, has_display=False)
     yield "result, in a private chat", private_screen(w, alone, summarise(w, own, _settled(4, 0)))

@@ -59,9 +59,8 @@ def table(hand, seat=None, *, cloth=Cloth.PASSPORT, plates=PLATES, cheer="", han
 
 
 def lobby(seats, in_pairs=False, cloth=Cloth.PASSPORT):
-    goal = "Deux contre deux : l’équipe qui réunit le plus de points gagne la main."
     details = "Passport · en 2 mains gagnantes · 90 s par coup"
-    return LobbyScene(cloth, "Classique par équipes", goal, details, tuple(seats), in_pairs, "Place libre")
+    return LobbyScene(cloth, "Classique par équipes", details, tuple(seats), in_pairs, "Place libre")
 
 
 def sums(sides, match_over=False, shown="1o 12o 3c 7o", cloth=Cloth.PASSPORT):

@@ -107,7 +107,7 @@ def test_cards_are_whole_and_large_in_at_most_two_rows(painter, mode, players):
     scene = table(next(positions(mode, players, 0)), 1)  # not in turn, so no card is ringed
     picture, boxes = opened(painter.paint(scene)), private.slot_boxes(scene.view)
     assert len({box.y for box in boxes}) <= 2
-    assert {box.width for box in boxes} == {{3: 208, 6: 152, 8: 152, 10: 130, 12: 118}[len(boxes)]}
+    assert {box.width for box in boxes} == {{3: 208, 6: 144, 8: 144, 10: 130, 12: 118}[len(boxes)]}
     assert boxes[0].x == pytest.approx(picture.width - boxes[-1].right, abs=1)
     for card, box in zip(scene.view.cards, boxes, strict=True):
         assert picture.crop(inside(box)).tobytes() == alone(card, box.width).tobytes()
@@ -198,7 +198,7 @@ def test_the_turned_card_names_its_holder_until_it_is_played(painter, mode, play
 @pytest.mark.parametrize("seat", [None, 0])
 def test_a_role_a_phrase_and_a_long_tally_show(painter, seat):
     scene = table(next(positions(Mode.CLASSIC, 4, 1)), seat, hands_to_win=6)
-    changes = ({}, {"role": "tu pareja"}, {"said": "¡Vamos!"}, {"tally": 4}, {"tally": 5})
+    changes = ({}, {"role": "tu pareja"}, {"said": "¡Vamos!"}, {"tally": 4}, {"tally": 5}, {"has_coto": True})
     scenes = [replace(scene, plates=(replace(PLATES[0], **change), *PLATES[1:])) for change in changes]
     assert len(set(map(painter.paint, scenes))) == len(scenes)
 

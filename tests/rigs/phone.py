@@ -14,7 +14,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.language.text import Span, plain
 from bot.model.people import MAX_NAME
+from bot.screens.hand_buttons import is_slot
+from bot.ui.buttons import Verb, verb_in
 from bot.ui.screen import MAX_ALT, MAX_ROW, MAX_ROWS, MAX_TEXT, Screen, Tone
+from render.scenes import LobbyScene
 from tests.rigs.stage import shared_painter
 
 WIDTH, MAX_HEIGHT = 375, 620
@@ -175,7 +178,7 @@ def _discord(screen, png):
             layout._button(button, x, width, 32)
             x += width + 8
         layout.height += 32
-        if wraps:
+        if wraps and not all(map(is_slot, row)):  # cards keep their order however they wrap
             layout.misfits.append(f"Discord wraps the row {[button.label for button in row]}")
     if screen.about is None:  # any but a live table's public message may be private
         layout.height += 4
@@ -188,6 +191,17 @@ def lay_out(screen: Screen, platform: str) -> Layout:
     return {"telegram": _telegram, "discord": _discord}[platform](screen, png)
 
 
+def _others(screen):
+    return sum(verb_in(button.id) != Verb.PLAY for row in screen.buttons for button in row)
+
+
+def _most_others(screen):
+    """The game comes first: a hand has three buttons besides its moves, and a lobby six."""
+    if any(verb_in(button.id) == Verb.PLAY for row in screen.buttons for button in row):
+        return 3
+    return 6 if isinstance(screen.scene, LobbyScene) else MAX_ROWS * MAX_ROW
+
+
 def misfits(screen: Screen) -> list[str]:
     """All that keeps a screen from being seen whole on a phone."""
     found = []
@@ -197,6 +211,7 @@ def misfits(screen: Screen) -> list[str]:
         if layout.height > MAX_HEIGHT:
             found.append(f"{layout.height} px tall on {platform.title()}")
     sizes = (
+        ("buttons besides cards and calls", _others(screen), _most_others(screen)),
         ("rows", len(screen.buttons), MAX_ROWS),
         ("buttons in a row", max(map(len, screen.buttons), default=0), MAX_ROW),
         ("characters of text", len(plain(screen.text)), MAX_TEXT),

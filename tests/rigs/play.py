@@ -85,3 +85,15 @@ async def play_out(stage, people, rng=None, after_move=None):
         else:
             await stage.advance(1)
     raise AssertionError(f"the match did not finish:\n{board(stage).text}")
+
+
+async def choose(person, lobby, *labels):
+    """Open a lobby's Options and press through its pages. Returns the last answer."""
+    answer = await person.press("Options", lobby)
+    for label in labels:
+        answer = await person.press(label, options_page(person))
+    return answer
+
+
+def options_page(person):
+    return next(seen for seen in reversed(person.sees()) if any(":optp:" in b.id for b in seen.buttons))

@@ -8,7 +8,7 @@ from tests.rigs.watching import stored
 
 async def test_the_host_chooses_brisca_with_a_house_rule_and_nobody_else_sees_the_pages(stage):
     ana, bruno = await seat(stage, 2)
-    for label in ("All games", "Brisca", "House rules", "No exchange"):
+    for label in ("Options", "Game", "Brisca", "Back", "House rules", "No exchange"):
         await ana.press(label)
     assert not any("The face-up card" in seen.text for seen in bruno.sees())
     assert "No exchange" in board(stage).text + board(stage).alt

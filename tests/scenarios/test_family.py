@@ -6,7 +6,7 @@ import pytest
 
 from engine.record import replay
 from tests.rigs.dealing import think_less
-from tests.rigs.play import board, cards_on, finished, in_turn, move, open_hands, playable, seat
+from tests.rigs.play import board, cards_on, choose, finished, in_turn, move, open_hands, playable, seat
 from tests.rigs.watching import stored
 
 pytestmark = pytest.mark.usefixtures("prompt_answers")
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("prompt_answers")
 async def test_a_house_rule_reaches_the_rules_the_refusals_and_the_record(stage, monkeypatch):
     think_less(monkeypatch)
     ana, _ = people = await seat(stage, 2, mode="habanero")
-    await ana.press("House rules", board(stage))
+    await choose(ana, board(stage), "House rules")
     await ana.press("Follow trumps")
     await ana.press("Start", board(stage))
     await open_hands(stage, people)
@@ -45,7 +45,7 @@ async def test_a_house_rule_reaches_the_rules_the_refusals_and_the_record(stage,
 async def test_a_saved_house_rule_is_on_the_next_table_and_in_the_rules(stage):
     ana = stage.person("Ana", moderator=True)
     await ana.command("play", mode="brisca")
-    await ana.press("House rules", board(stage))
+    await choose(ana, board(stage), "House rules")
     await ana.press("No exchange")
     await ana.press("Save as our default")
     await ana.command("leave")

@@ -17,7 +17,7 @@ from bot.routing.shortcuts import Section, Shortcut
 from bot.store.bulletins import BulletinKind
 from bot.ui.buttons import Verb
 
-INVITE = Option(mark("invite"), mark("In a private chat, open a lobby for friends to join by code"))
+INVITE = Option(mark("invite"), mark("Give a code at once, for friends in other chats"))
 
 COMMANDS = (
     Command(mark("play"), mark("Open a table of Tute"), (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE, INVITE)),
@@ -66,9 +66,9 @@ def feature(services: Services) -> Feature:
             Verb.REMATCH: seating.rematch,
             Verb.NEXT_CHAIR: seating.next_chair,
             Verb.ADD_COMPUTER: options.add_computer,
-            Verb.COMPUTER: options.press_computer,
-            Verb.PARTNER: options.change_partners,
-            Verb.OPTION: options.press_dial,
+            Verb.COMPUTER: options.outdated_button,
+            Verb.PARTNER: options.outdated_button,
+            Verb.OPTION: options.outdated_button,
             Verb.OPTIONS: options.open_page,
             Verb.OPTIONS_PAGE: options.press_on_page,
             Verb.HAND: playing.hand_button,

@@ -25,7 +25,7 @@ class NextChairs:
         self._db, self._tables, self._bulletins = db, tables, bulletins
 
     async def toggle(self, table: Table, caller: Caller, place: Place) -> int | None:
-        """Their place in the line, from 1; None if they were in it, and now are not."""
+        """Join the line or leave it. Returns the caller's place in it, from 1, or None if they left."""
         who = caller.person.id
         lobby.require_live(table)
         if not table.kind.open_to_all or table.match is None:
@@ -43,7 +43,7 @@ class NextChairs:
         return len(line) + 1
 
     async def make_room(self, played: Table, rematch: TableSpec) -> TableSpec:
-        """It waits for the first in line, in place of computers and of people who left."""
+        """Keep the chairs of computers, and of people who left, for the first in line."""
         shown = {display.place for display in rematch.displays}
         line = [s for s in await next_chairs.line_at(self._db, played.id) if s.place in shown]
         spare = [
@@ -55,6 +55,7 @@ class NextChairs:
         return replace(rematch, seats=tuple(seats), invited=tuple(invited))
 
     async def follow(self, tx: Transaction, before: Table | None, after: Table) -> None:
+        """Carry the line over to a rematch, and call those for whom it has a chair."""
         if after.follows is None or (before and before.phase is not Phase.LOBBY):
             return
         if before is None:
@@ -79,7 +80,7 @@ class NextChairs:
                 )
 
     async def render_call(self, w: Words, bulletin: Bulletin) -> Screen | None:
-        """The call goes once it is no longer true."""
+        """The call to a free chair; None, which removes it, once the chair has gone."""
         table = await self._tables.find(bulletin.subject)
         line = await next_chairs.line_at(self._db, bulletin.subject)
         spectator = next((s for s in line if s.person == bulletin.person), None)

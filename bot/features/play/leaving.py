@@ -1,7 +1,5 @@
 """The commands and buttons that leave a table or end it."""
 
-from functools import partial
-
 from bot.features.play.which_table import ask_which, tables_of_caller
 from bot.language.text import lines
 from bot.language.words import Refused
@@ -51,7 +49,7 @@ class Leaving:
         return warning or _in_place((await self._leave(request, table.id)).text)
 
     async def _warning(self, request: Request, table: Table, sure: str) -> PageReply | None:
-        """Nobody loses a stake without being asked."""
+        """The page that asks before the caller loses a stake; None if they have none to lose."""
         staying = table.seat_of(request.who) is not None and not table.has_left(request.who)
         stake = await chips.stake_at(self._db, table.id) if staying else 0
         return PageReply(choosing.stake_warning(request.w, table.id, stake, sure)) if stake else None
@@ -62,10 +60,7 @@ class Leaving:
         def change(table: Table) -> Table:
             # A lobby's old button must not concede the match that has started since.
             (lobby.require_lobby if lobby_only else lobby.require_live)(table)
-            seat = _seat_still_held(table, person)
-            table = play.leave(table, seat)
-            # At once, or leaving and coming back would wind the clock up again.
-            return play.stand_in(table, self._rng) if table.turn == seat and table.attending else table
+            return self._stand_in(play.leave(table, _seat_still_held(table, person)))
 
         table = await self._tables.change(number, change)
         if table.ending is Ending.CONCEDED and table.kind.counts:
@@ -73,6 +68,11 @@ class Leaving:
         if table.match and not table.ending:
             return Notice(w("You have left. The computer plays your cards, and the match counts as lost."))
         return (Toast if lobby_only else Notice)(w("You have left the table."))
+
+    def _stand_in(self, table: Table) -> Table:
+        """Play a leaver's turn at once, or leaving and coming back would wind the clock up again."""
+        leaver_in_turn = table.turn is not None and table.taken[table.turn].has_left
+        return play.stand_in(table, self._rng) if leaver_in_turn and table.attending else table
 
     async def end_command(self, request: Request) -> Reply:
         if request.caller.moderator and not request.place.private:
@@ -96,7 +96,7 @@ class Leaving:
         return ask_which(request, purpose, await tables_of_caller(self._tables, request, purpose), page)
 
     async def _list(self, request: Request, page: int) -> Reply:
-        """Every table of the community, this chat's first."""
+        """Offer a moderator every table of the community, this chat's first."""
         if not request.caller.moderator:
             raise Refused("Only a moderator can end other people's table.")
         tables = sorted(
@@ -143,7 +143,13 @@ class Leaving:
         if request.caller.moderator and table.seat_of(request.who) is None:
             players = (seat.person for seat in table.taken if seat.person)
             await self._features.require_impartial(self._db, request.who, players)
-        table, w = await self._tables.change(number, partial(_moderated, request)), request.w
+
+        def change(table: Table) -> Table:
+            return self._stand_in(_moderated(request, table))
+
+        table, w = await self._tables.change(number, change), request.w
+        if table.ending is None and table.has_left(request.who):
+            return Notice(w("You have a seat at table {number}, so you only left it.", number=number))
         if table.ending is None:
             return Notice(
                 w(
@@ -159,12 +165,19 @@ class Leaving:
 
 
 def _moderated(request: Request, table: Table) -> Table:
-    """A moderator's word reaches their own community's people only."""
+    """The table after a moderator's `end`, which reaches only their own community's people.
+
+    In a match where they have a seat it costs them the match, and never takes out anyone else.
+    """
     own = [place for place in table.places if place.same_community(request.place)]
     if not request.caller.moderator or not own:
         raise Refused("Only a moderator can end other people's table.")
     lobby.require_live(table)
-    if any(seat.place and seat.place not in own and not seat.has_left for seat in table.taken):
+    has_outsiders = any(seat.place and seat.place not in own and not seat.has_left for seat in table.taken)
+    # With nobody playing, conceding would return the stakes before the others could come back.
+    if table.match and table.seat_of(request.who) is not None and (has_outsiders or not table.attending):
+        return play.leave(table, _seat_still_held(table, request.who))
+    if has_outsiders:
         return play.take_out(table, own, Ending.MODERATOR)
     return play.end_as_moderator(table, request.who)
 

@@ -8,7 +8,7 @@ from bot.model.people import PICTURE_PERMISSIONS, PersonId
 from bot.model.phrases import PHRASES, Phrase
 from bot.model.progress import Phase
 from bot.model.table import Table
-from bot.routing.choices import news_of_reminders
+from bot.routing.choices import change_choices, news_of_reminders
 from bot.routing.limits import require_one_seat
 from bot.routing.request import Request
 from bot.routing.services import Services
@@ -31,7 +31,7 @@ class _WouldLoseSong(Exception):
 class Playing:
     def __init__(self, services: Services) -> None:
         self._tables, self._sender, self._rng = services.tables, services.sender, services.rng
-        self._db, self._seats = services.db, services.seats
+        self._services, self._db, self._seats = services, services.db, services.seats
 
     async def hand_command(self, request: Request) -> Reply:
         table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.HAND)
@@ -57,7 +57,7 @@ class Playing:
         return HandReply(number, Toast(request.w("Welcome back: the seat is yours again.") * returned))
 
     async def _move_here(self, request: Request, number: int) -> bool:
-        """To their private chat, when the table goes on elsewhere and can't show in their own."""
+        """Move the caller's seat to their private chat, if the table can't show in the chat that it has."""
         if not _cut_off(await self._tables.get(number), request.who):
             return False
         here = await self._seats.seat(request.caller.person, request.place, request.public_w.language)
@@ -70,7 +70,7 @@ class Playing:
         return True
 
     async def _attend(self, request: Request, number: int) -> tuple[Table, bool]:
-        """Any press shows that its player is there. Also returns whether they had been gone."""
+        """Give the caller their seat back if they were gone. Returns the table, and whether they were."""
         person = request.who
         table = await self._tables.get(number)
         seat = table.seats[lobby.require_seat(table, person)]
@@ -150,6 +150,9 @@ class Playing:
         except StoreUnavailable:
             self._sender.not_saved(number, person)
             raise
+        if isinstance(action, Card) and play.asks_name(table, table.taken[seat]):
+            # Playing on is an answer too: the alias stays, and they are not asked again.
+            await change_choices(self._services, person, request.caller.person.name, use_name=False)
         return HandReply(number, Toast(confirmation(request.w, table_view(table, person))))
 
     async def _choose_ahead(self, request: Request, card: Card) -> Reply:
@@ -170,7 +173,15 @@ class Playing:
         return HandReply(number, Notice(told))
 
     async def say(self, request: Request) -> Reply:
+        """Open the phrases on the hand or, given one, say it."""
+        table = await self._tables.get(request.number(0))
+        if not request.arguments[1:]:
+            lobby.require_live(table)
+            lobby.require_seat(table, request.who)
+            self._sender.show_choosing(table.id, request.who, table.step, Choosing(phrases=True))
+            return HandReply(table.id)
         phrase = request.choice(1, Phrase)
+        self._sender.show_choosing(table.id, request.who, table.step, Choosing())
         await self._tables.change(
             request.number(0), lambda t: play.say(t, lobby.require_seat(t, request.who), phrase), quiet=True
         )
@@ -204,7 +215,7 @@ def _cut_off(table: Table, person: PersonId) -> bool:
 
 
 def _may_choose_ahead(table: Table, seat: int, step: int) -> bool:
-    """From a screen drawn since they last moved, so that a second tap or an old deal chooses nothing."""
+    """Whether a tap out of turn chooses a card. One on a screen older than their last move does not."""
     if table.match is None or not table.slow or table.turn in (None, seat):
         return False
     moves = table.match.hand.moves
@@ -228,7 +239,7 @@ def _require_turn(table: Table, person: PersonId, step: int) -> None:
     if table.turn is None:
         raise Refused("This hand is over.")
     if table.turn != table.seat_of(person):
-        name = table.name_for(table.taken[table.turn], person)
+        name = table_view(table, person).taken[table.turn].name
         raise Refused("It's not your turn: {name} is to play.", name=lambda w: name or w("Someone"))
     if table.step != step:
         raise Refused("That screen was out of date, so nothing was played. Look again, then choose.")

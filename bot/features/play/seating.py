@@ -32,8 +32,7 @@ class Seating:
         self._rematching = asyncio.Lock()
 
     async def play(self, request: Request) -> Reply:
-        solo = request.place.private and not request.options.get("invite")
-        return await self._new_table(request, solo=solo)
+        return await self._new_table(request, solo=False)
 
     async def solo(self, request: Request) -> Reply:
         return await self._new_table(request, solo=True)
@@ -46,7 +45,7 @@ class Seating:
         seat = await self._seats.seat(
             request.caller.person, request.place, request.public_w.language, stake=stake
         )
-        level = Level(str(request.options.get("level", Level.NORMAL)))
+        level = Level(str(request.options["level"])) if "level" in request.options else None
         spec = lobby.hosted_by(seat, options, start=solo, level=level)
         if request.options.get("invite"):
             spec = replace(spec, code=new_code())
@@ -110,7 +109,11 @@ class Seating:
                 raise Refused("That rematch has been played. Use the newest result, or open a new table.")
             spec = lobby.rematch_of(played, seat)
             alike = replace(played, follows=played.id)  # the rematch, as the limits will see it
-            shown = [d for d in spec.displays if d.place != seat.place and await self._takes(alike, d.place)]
+            shown = [
+                d
+                for d in spec.displays
+                if d.place != seat.place and await self._shows_rematch(alike, d.place)
+            ]
             own = [] if before.place.private else [Display(before.place, before.language)]
             spec = await self._chairs.make_room(played, replace(spec, displays=(*own, *shown)))
             if await communities.stake_in(self._db, played.community, spec.options.room) > (
@@ -119,7 +122,7 @@ class Seating:
                 spec = replace(spec, options=replace(spec.options, room=Room.PASSPORT))  # chips came on since
             return await self._admission.open(request, spec)
 
-    async def _takes(self, played: Table, place: Place) -> bool:
+    async def _shows_rematch(self, played: Table, place: Place) -> bool:
         """Whether another chat of a match shows its rematch unasked. If not, its people can still come."""
         seat = next((seat for seat in played.taken if seat.place == place and not seat.has_left), None)
         if seat is None or seat.person is None:
@@ -133,13 +136,13 @@ class Seating:
 
 
 def _display_pressed(table: Table, here: Place) -> Display:
-    """A press may not say which topic it came from."""
+    """The display in the presser's chat, or else in their channel: a press may not name its topic."""
     near = (d for d in table.displays if d.place.same_community(here) and d.place.channel == here.channel)
     if display := table.display_in(here) or next(near, None):
         return display
     raise Refused("That table is in another chat.")
 
 
-def _stake_shown(request: Request) -> int | None:
-    """A button of the first release does not say."""
-    return request.number(1) if len(request.arguments) > 1 else None
+def _stake_shown(request: Request) -> int:
+    """The stake that the pressed button showed, which is all that its presser has agreed to."""
+    return request.number(1) if request.arguments[1:] else 0

@@ -11,7 +11,7 @@ from bot.ui.reply import PageReply
 
 
 async def tables_of_caller(tables: Tables, request: Request, purpose: Purpose) -> list[Table]:
-    """Theirs in this chat or, in their own chat with the bot, anywhere. Those that await them first."""
+    """The caller's tables in this chat, or anywhere if it is private. Those that await them come first."""
     who, place = request.who, request.place
     theirs = await tables.live_with(who)
     in_reach = [

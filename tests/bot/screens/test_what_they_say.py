@@ -9,16 +9,20 @@ from bot.features.daily.table import DAILY
 from bot.features.queue.model import QUEUE
 from bot.features.tournaments.model import TOURNAMENT
 from bot.language.text import plain
-from bot.language.words import LANGUAGES, Languages
+from bot.language.words import LANGUAGES, Languages, Refused
 from bot.model.options import Pace
 from bot.model.phrases import Phrase
 from bot.model.reasons import explain
+from bot.screens.advice import advice
 from bot.screens.events import cheer, confirmation
 from bot.screens.phases import private_screen, public_screen
+from bot.screens.plates import plates
 from bot.screens.public import nudge_screen
+from bot.screens.terms import in_halves
 from bot.screens.verdicts import verdict
 from bot.tables import play
 from bot.tables.viewing import table_view
+from bot.tables.waiting import with_deadline
 from bot.ui.screen import MAX_NOTICE, Tone
 from engine.actions import Bid, Call, Trumps
 from engine.cards import Card, Suit
@@ -143,8 +147,8 @@ def test_alone_there_is_a_hint_and_no_clock_phrase_or_next_chair():
     for table, with_people in ((alone, False), (together, True)):
         hand, public = private_screen(w, own(table)), public_screen(w, table_view(table, PLACE))
         assert "Rules" in labels(hand)
-        assert ("💡 Hint (no points)" in labels(hand)) != with_people
-        assert ("Well played!" in labels(hand)) == ("Next chair" in labels(public)) == with_people
+        assert ("💡 Hint" in labels(hand)) != with_people
+        assert ("💬 Say" in labels(hand)) == ("Next chair" in labels(public)) == with_people
         assert any(span.until for span in (*hand.text, *public.text)) == with_people
     assert not any("Hint" in label for label in labels(private_screen(w, own(alone, kind=DAILY))))
     assert labels(public_screen(w, replace(table_view(together, PLACE), kind=QUEUE))) == ["🃏 My hand"]
@@ -160,14 +164,55 @@ def test_a_phrase_and_a_card_chosen_ahead_show():
     assert [b.id.split(":")[-1] for row in screen.buttons for b in row if b.tone is Tone.GREEN] == [str(card)]
 
 
-def test_the_name_is_asked_before_the_first_card_and_on_the_result(over):
-    tables = played_on(dealt(), Random(1))
-    first, second = next(tables), next(tables)
-    asked = [
-        "Use an alias" in labels(private_screen(w, own(table, first.turn, asks_name=True)))
-        for table in (first, second, over)
-    ]
-    assert asked == [True, False, True]
+@pytest.mark.parametrize(
+    ("mode", "players", "people", "speakers"),
+    [
+        (Mode.CLASSIC, 4, 4, []),
+        (Mode.CLASSIC, 4, 3, [1]),
+        (Mode.CLASSIC, 4, 2, [0, 1]),
+        (Mode.SUBASTADO, 3, 2, []),
+        (Mode.CABRON, 3, 3, [0, 1, 2]),
+    ],
+)
+def test_partners_have_no_phrases(mode, players, people, speakers):
+    table = dealt(mode, players, people=people)
+    assert [n for n in range(people) if "💬 Say" in labels(private_screen(w, own(table, n)))] == speakers
+    for number in set(range(people)) - set(speakers):
+        with pytest.raises(Refused):
+            play.say(table, number, Phrase.ARRASTRO)
+
+
+def test_a_duty_names_the_card_to_beat_in_words():
+    view = own(dealt())
+    cards, led = (Card(12, Suit.OROS), Card(4, Suit.OROS)), Card(10, Suit.OROS)
+    follows = replace(view, hands=(replace(view.hand, cards=cards, legal=cards[:1], trick=(led,)),))
+    assert advice(WORDS["es"], follows) == "Supera la sota de oros."
+
+
+def test_one_point_is_singular_in_guinote():
+    rules = Mode.GUINOTE.rules(4)
+    said = [in_halves(WORDS["es"], rules, points) for points in (0, 1, 50, 51, 52)]
+    assert said == ["0 malas", "1 mala", "50 malas", "1 buena", "2 buenas"]
+
+
+def test_a_game_of_guinote_is_a_juego_and_never_a_partida():
+    table = next(t for t in played_on(dealt(Mode.GUINOTE, hands=3), Random(1)) if any(t.match.tally))
+    screen = public_screen(WORDS["es"], table_view(table, PLACE))
+    assert "el juego" in screen.scene.headline and "partida" not in plain(screen.text) + screen.alt
+
+
+def test_a_redeal_is_announced_with_its_true_time():
+    table = dealt(Mode.SUBASTADO, 3)
+    for _ in range(3):
+        table = play.act(table, Call.PASS)
+    assert with_deadline(None, table, 100, 0).deadline == 105
+    assert "dealt in 5 s" in plain(public_screen(w, table_view(table, PLACE)).text)
+
+
+def test_whoever_has_left_since_played_the_earlier_hand_themselves():
+    second = next(t for t in played_on(dealt(Mode.HABANERO, 2), Random(1)) if t.hand_number == 2)
+    earlier = table_view(play.leave(second, 0), PLACE, hand=1)
+    assert [plate.computer for plate in plates(w, earlier)] == [False, False]
 
 
 def test_the_result_is_whole_once(over):
@@ -179,7 +224,7 @@ def test_the_result_is_whole_once(over):
 def test_a_rematch_shows_its_stake_and_is_offered_only_where_there_is_one(over):
     view = table_view(over, PLACE)
     assert labels(public_screen(w, replace(view, stake=1000)))[0] == "Rematch · 1,000 🪙"
-    assert labels(public_screen(w, replace(view, kind=TOURNAMENT))) == ["Review", "Export for replay"]
+    assert labels(public_screen(w, replace(view, kind=TOURNAMENT))) == ["Review", "Export"]
 
 
 def test_in_words_alone_nothing_is_said_twice(over):
@@ -192,8 +237,17 @@ def test_in_words_alone_nothing_is_said_twice(over):
 
 
 def test_a_name_that_no_picture_can_draw_still_names_its_player(over):
-    table = dealt(names=("🦊",) * 4)
+    table = dealt(names=("🦊", "🦊🦊", "🦊🦊🦊", "🦊🦊🦊🦊"))
     words = public_screen(w, table_view(table, PLACE)).scene.words
     assert (words.turn, words.holder) == ("Fox to play", "held by Fox")
     foxes = replace(over, seats=table.seats)
     assert public_screen(w, table_view(foxes, PLACE)).scene.headline == "Fox and Fox win the match"
+
+
+def test_a_match_to_two_cotos_says_who_has_one():
+    tables = played_on(dealt(Mode.GUINOTE, 2, hands=1, house=frozenset({HouseRule.TWO_COTOS})), Random(1))
+    won = next(table for table in tables if any(table.match.cotos))
+    sums, hand = public_screen(w, table_view(won, PLACE)), private_screen(w, own(next(tables)))
+    assert sums.scene.headline.endswith("wins a coto") and "Next hand" in labels(sums)
+    assert "Cotos (first to 2): {} – {} · games: 0 – 0".format(*won.match.cotos) in hand.alt
+    assert [plate.has_coto for plate in hand.scene.plates] == list(map(bool, won.match.cotos))

@@ -9,7 +9,7 @@ from bot.model.progress import Ending
 from engine.modes import Mode
 from engine.players import Level
 from tests.rigs.bare import open_stage
-from tests.rigs.play import board, play_moves, seat, start
+from tests.rigs.play import board, choose, options_page, play_moves, seat, start
 from tests.rigs.watching import stored
 
 
@@ -38,7 +38,7 @@ async def test_swapping_partners_goes_through_every_pairing(stage):
     _, bruno, *_ = await seat(stage, 4)
     partners = set()
     for _ in range(3):
-        await bruno.press("Swap partners")
+        await choose(bruno, board(stage), "Swap partners")
         partners.add((await names(stage))[2])
     assert partners == {"Bruno", "Carla", "Dani"}
 
@@ -47,38 +47,65 @@ async def test_each_computer_has_its_own_level_and_can_be_taken_away(stage):
     (ana,) = await seat(stage, 1, mode="cabron")
     await ana.press("Add computer")
     await ana.press("Add computer")
-    await ana.press("Level")
-    page = ana.sees()[-1]
-    await ana.forge(page.rows[1][3].id, page)
-    assert "Paco: expert" in ana.sees()[-1].text
+    await choose(ana, board(stage), "Players")
+    while not options_page(ana).button("Paco: expert"):
+        await ana.press("Paco: ")
     assert [chair.level for chair in (await stored(stage)).taken] == [None, Level.NORMAL, Level.EXPERT]
-    await ana.forge(page.button("✖ Paco").id, page)
+    await ana.press("Remove Paco")
     assert await names(stage) == ["Ana", "Lola", None]
 
 
 async def test_a_change_of_mode_drops_computers_and_never_people(stage):
     ana, _ = await seat(stage, 2)
     await ana.press("Add computer")
-    await ana.press("Classic pairs")
+    await choose(ana, board(stage), "Game", "Habanero")
     assert await names(stage) == ["Ana", "Bruno"]
-    await ana.press("Habanero")
+    games = options_page(ana)
+    await ana.press("Cabrón", games)
     await stage.person("Carla").press("Join")
-    for mode in ("Cabrón", "Cabrero", "Classic pairs"):
-        await ana.press(mode)
+    assert "doesn't fit the people" in await ana.press("Habanero", games)
     assert (await stored(stage)).options.mode is Mode.CABRON
 
 
-async def test_a_double_tap_turns_an_option_once(stage):
+async def test_a_double_tap_sets_an_option_once(stage):
     (ana,) = await seat(stage, 1)
-    lobby = board(stage)
-    await ana.press("1 hand", lobby)
-    await ana.press("1 hand", lobby)
+    await choose(ana, board(stage), "Match length")
+    page = options_page(ana)
+    await ana.press("First to 2", page)
+    await ana.press("First to 2", page)
     assert (await stored(stage)).options.hands == 2
 
 
-async def test_a_locked_room_says_what_is_missing(stage):
+async def test_a_locked_room_is_not_offered_and_says_what_is_missing(stage):
     (ana,) = await seat(stage, 1)
-    assert "level 3" in await ana.press("Passport")
+    await choose(ana, board(stage))
+    assert not options_page(ana).button("Room")
+    assert "level 3" in await ana.forge("t1:optp:1:main:room:tourist", options_page(ana))
+
+
+async def test_a_lobby_says_what_is_played_and_has_six_buttons_until_it_is_full(stage):
+    (ana,) = await seat(stage, 1, mode="brisca")
+    labels = [button.label for button in board(stage).buttons]
+    assert labels == ["Join", "Start", "Add computer", "Invite", "Options", "Leave"]
+    assert "three cards in hand, and any may be played" in board(stage).text
+    await ana.press("Add computer")
+    assert [button.label for button in board(stage).buttons] == ["Join", "Start", "Options", "Leave"]
+
+
+async def test_the_host_tells_namesakes_apart_and_removes_one_for_good(stage):
+    host, first, second = await seat(stage, [stage.person(name) for name in ("Olga", "Ana", "Ana")])
+    await choose(host, board(stage), "Players")
+    page = options_page(host)
+    assert [button.label for button in page.buttons[:2]] == ["Remove Ana (1)", "Remove Ana (2)"]
+    assert "Ana (1)" in board(stage).alt and "Ana (2)" in board(stage).alt
+    assert "Only the host" in await first.forge(page.button("Ana (2)").id, board(stage))
+    await choose(first, board(stage), "Swap partners")  # the button still means its person
+    await host.press("Remove Ana (2)", page)
+    assert [chair.person.id for chair in (await stored(stage)).taken] == [host.id, first.id]
+    assert "removed you" in await second.press("Join", board(stage))
+    assert "already gone" in await host.press("Remove Ana (2)", page)
+    await host.press("Start", board(stage))
+    assert "already started" in await host.press("Remove Ana (1)", page)
 
 
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(stage):
@@ -169,4 +196,28 @@ def test_a_name_is_one_short_line(name, shown):
 
 async def test_the_stake_cannot_go_up_on_people_who_have_already_joined(stage):
     ana, _ = await seat(stage, 2)
-    assert "stake can't go up" in await ana.press("Passport")
+    assert "stake can't go up" in await ana.forge("t1:optp:1:main:room:tourist", ana.hand())
+
+
+async def levels(stage, number=1):
+    return [chair and chair.level for chair in (await stored(stage, number)).seats]
+
+
+async def test_a_computer_that_partners_a_person_is_strong(stage):
+    await stage.person("Ana").command("solo", mode="classic")
+    await stage.person("Bea").command("solo", mode="classic", level="easy")
+    assert await levels(stage, 1) == [None, Level.NORMAL, Level.STRONG, Level.NORMAL]
+    assert await levels(stage, 2) == [None, Level.EASY, Level.EASY, Level.EASY]
+
+
+async def test_a_computers_level_follows_its_partner_unless_the_host_chose_it(stage):
+    (ana,) = await seat(stage, 1)
+    await ana.press("Add computer")
+    await ana.press("Add computer")
+    assert await levels(stage) == [None, Level.NORMAL, Level.STRONG, None]
+    await choose(ana, board(stage), "Swap partners")
+    assert await levels(stage) == [None, None, Level.STRONG, Level.NORMAL]
+    await choose(ana, board(stage), "Players", "Lola: strong", "Lola: expert")
+    await stage.person("Bruno").press("Join", board(stage))
+    await ana.press("Start", board(stage))
+    assert await levels(stage) == [None, None, Level.EASY, Level.STRONG]

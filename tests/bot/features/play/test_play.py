@@ -3,14 +3,28 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.progress import Ending, Presence
+from bot.model.progress import Ending, Phase, Presence
+from bot.runtime.clock import HOUR
 from bot.runtime.thinking import Thinker
 from bot.screens.hand_buttons import EMPTY_SLOT
 from bot.tables.outcome import winners
+from bot.ui.buttons import Verb
 from engine.actions import Call
 from engine.hand import card_loses_songs
+from tests.rigs.across import far, gather, play_until, tap
 from tests.rigs.bare import open_stage
-from tests.rigs.play import board, calls_on, cards_on, in_turn, move, play_moves, play_out, playable, start
+from tests.rigs.play import (
+    board,
+    calls_on,
+    cards_on,
+    in_turn,
+    move,
+    open_hands,
+    play_moves,
+    play_out,
+    playable,
+    start,
+)
 from tests.rigs.watching import stored
 
 
@@ -54,7 +68,7 @@ async def test_a_played_card_keeps_its_slot(stage):
     before = [button.label for button in player.hand().buttons]
     await player.press(before[5])
     assert [button.label for button in player.hand().buttons] == [*before[:5], EMPTY_SLOT, *before[6:]]
-    assert [len(row) for row in player.hand().rows] == [4, 4, 4, 4]
+    assert [len(row) for row in player.hand().rows] == [4, 4, 4, 2]
 
 
 async def test_the_last_trick_plays_itself_and_the_next_hand_deals_itself(stage):
@@ -223,3 +237,73 @@ async def test_a_proposal_to_end_can_be_accepted_from_the_hand(stage):
     await ana.command("end")
     await bruno.press("Agree to end", bruno.hand())
     assert (await stored(stage)).ending is Ending.AGREED
+
+
+async def test_someone_alone_is_waited_for_between_hands(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo", mode="brisca", hands=2)
+    await play_until(stage, [ana], lambda table: table.phase is Phase.BETWEEN_HANDS)
+    await stage.advance(HOUR)
+    assert (await stored(stage)).hand_number == 1 and "is dealt" not in board(stage).text
+    await ana.press("Next hand")
+    assert (await stored(stage)).hand_number == 2
+
+
+async def test_the_phrases_are_behind_one_button(stage):
+    ana, bruno = await start(stage, 2, mode="habanero")
+    assert not ana.hand().button("Vamos")
+    await ana.press("Say", ana.hand())
+    assert cards_on(ana.hand())
+    assert "¡Vamos!" in await ana.press("¡Vamos!", ana.hand())
+    assert ana.hand().button("Say") and not ana.hand().button("Vamos")
+    await play_moves([ana, bruno], 1)
+    assert "Ana: ¡Vamos!" in bruno.hand().alt
+
+
+async def test_a_moderator_who_plays_from_another_chat_cannot_end_their_rival_out_of_the_match(stage):
+    bruno, moderator = stage.person("Bruno"), stage.person("Mod", moderator=True)
+    await gather(bruno, moderator.in_private(), mode="habanero")
+    await moderator.command("end")
+    table = await stored(stage)
+    assert (table.ending, winners(table)) == (Ending.CONCEDED, (0,))
+
+
+async def test_a_seated_moderator_takes_no_neighbour_out_of_a_match_across_chats(stage):
+    moderator = stage.person("Mod", moderator=True)
+    await gather(moderator, stage.person("Bruno"), await far(stage, "Bea"), mode="cabron")
+    assert "you only left it" in await moderator.command("end")
+    assert "already left" in await moderator.command("end")
+    assert [chair.has_left for chair in (await stored(stage)).taken] == [True, False, False]
+
+
+async def test_a_moderator_who_has_left_cannot_void_the_match_while_the_others_are_away(stage):
+    moderator, bruno, _ = await start(
+        stage,
+        [stage.person("Mod", moderator=True), stage.person("Bruno"), stage.person("Carla")],
+        mode="cabron",
+    )
+    await moderator.command("leave")
+    while (await stored(stage)).attending:
+        await stage.advance(90)
+    assert "already left" in await moderator.command("end")
+    await bruno.press("My hand", board(stage))
+    assert (await stored(stage)).ending is None
+
+
+@pytest.mark.parametrize("mode", ["habanero", "guinote", "subastado"])
+async def test_a_restart_and_an_unrelated_choice_change_nothing_on_screen(stage, mode):
+    people = await start(stage, 2, mode=mode)
+    await play_moves(people, 1)
+    if people[0].hand().button("Say"):
+        await people[0].press("Say", people[0].hand())
+        await people[0].press("¡Vamos!", people[0].hand())
+    await play_moves(people, 1)
+
+    def shown():
+        return [(seen.text, seen.alt, seen.rows) for seen in (board(stage), *(p.hand() for p in people))]
+
+    before = shown()
+    await stage.restart()
+    await open_hands(stage, people, again=True)
+    await tap(people[1], Verb.CHOICES, "pictures", "yes")
+    assert shown() == before
