@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.language.words import Words
-from bot.model.names import HOUSE_RULE_HELP, HOUSE_RULE_NAMES, MODE_NAMES, match_length, mode_name
+from bot.model.names import HOUSE_RULE_HELP, HOUSE_RULE_NAMES, IN_A_LINE, MODE_NAMES, match_length, mode_name
 from bot.model.options import Options, Value
 from bot.routing.commands import HANDS, LEVEL, MODE, PLAYERS, TUTE
-from bot.screens.lobby_pages import IN_A_LINE
 from engine.modes import Mode
 from engine.players import Level
 from engine.rules import HouseRule

@@ -9,3 +9,4 @@ from engine.cards import Card
 class Choosing:
     doubted: Card | None = None  # tapped, and held back because it would lose a song
     bids_page: int = 0  # from 1, in place of the cards' buttons
+    phrases: bool = False  # the phrases are open, in place of the row under the cards

@@ -268,7 +268,7 @@ class TableSpec:
     displays: tuple[Display, ...] = ()
     host: PersonId | None = None
     start: bool = False
-    level: Level = Level.NORMAL  # of the computers that take the empty chairs at the start
+    level: Level | None = None  # of the computers that take the empty chairs, if not the usual
     deal: Deal | None = None  # the first hand, if it is not to be shuffled
     resumed: Hand | None = None  # or one that was broken off at another table
     invited: tuple[PersonId | None, ...] = ()

@@ -1,7 +1,7 @@
 """One short line that tells a player what they may do now. A wrong tap gets the whole rule."""
 
 from bot.language.words import Words
-from bot.model.names import card_sign, counts_buenas, suit_name
+from bot.model.names import card_sign, counts_buenas, suit_name, the_card
 from bot.model.progress import Wait
 from bot.model.views import TableView
 from engine.actions import Call, Song
@@ -39,16 +39,16 @@ def advice(w: Words, table: TableView) -> str:
 
 
 def _duty(w: Words, view: View, duty: Refusal) -> str:
-    suit, card = suit_name(w, view.trick[0].suit), card_sign(duty.to_beat) if duty.to_beat else ""
+    suit, card = suit_name(w, view.trick[0].suit), the_card(w, duty.to_beat) if duty.to_beat else ""
     match duty.reason:
         case Reason.MUST_BEAT if counts_buenas(view.rules):
-            return w("Follow suit, and top {card}.", card=card)
+            return w("Top {card}.", card=card)
         case Reason.MUST_BEAT:
-            return w("Follow suit, and beat {card}.", card=card)
+            return w("Beat {card}.", card=card)
         case Reason.MUST_TRUMP:
             return w("No {suit}: you must trump.", suit=suit)
         case Reason.MUST_OVERTRUMP:
-            return w("No {suit}: trump above {card}.", suit=suit, card=card)
+            return w("Trump above {card}.", card=card)
     return w("You must follow suit: {suit}.", suit=suit)
 
 

@@ -67,10 +67,27 @@ def play_automatic(table: Table) -> Table:
     return play_own(come_back(table, number), number, card)
 
 
+def may_speak(table: Table, number: int) -> bool:
+    """Whether a seat has the phrases: someone must hear them, and no partner, to whom they'd be signals."""
+    rules = table.options.rules
+    others = [n for n, seat in enumerate(table.seats) if seat and seat.level is None and n != number]
+    partnered = any(rules.auction or rules.side(n) == rules.side(number) for n in others)
+    return bool(others) and not (partnered and table.kind.counts)
+
+
+def asks_name(table: Table, seat: Seat) -> bool:
+    """Whether a seat shares the table with an outsider, and has not yet chosen between name and alias."""
+    if seat.place is None or seat.choices.use_name is not None or table.ending:
+        return False
+    return any(other.place and not other.place.same_community(seat.place) for other in table.taken)
+
+
 def say(table: Table, number: int, phrase: Phrase) -> Table:
     lobby.require_live(table)
     if table.match is None or table.taken[number].has_left:
         raise Refused("You can say that only while you play.")
+    if not may_speak(table, number):
+        raise Refused("There are no phrases between partners: they could be signals.")
     if still_said(table, table.taken[number]):
         raise Refused("One phrase a trick: your last one is still on the table.")
     return table.with_seat(number, replace(table.taken[number], said=(phrase, table.turn_number)))

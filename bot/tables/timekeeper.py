@@ -17,7 +17,7 @@ from bot.store.database import Database, StoreUnavailable, write_note
 from bot.tables import play
 from bot.tables.lost_chats import LostChats
 from bot.tables.tables import NoSuchTable, Tables
-from bot.tables.waiting import patience_with_a_chat, wait_of
+from bot.tables.waiting import next_deal_seconds, patience_with_a_chat, wait_of
 from engine.actions import Action
 from engine.players import Level
 
@@ -219,7 +219,7 @@ class Timekeeper:
                 return lambda now: replace(now, reminded=now.turn_number)
             case Wait.PERSON if table.timed:
                 return lambda now: play.time_out(now, self._rng)
-            case Wait.NEXT_DEAL:
+            case Wait.NEXT_DEAL if next_deal_seconds(table):
                 return lambda now: play.deal_next(now, self._rng)
             case Wait.START:
                 return lambda now: play.close(now, Ending.IDLE)

@@ -63,6 +63,13 @@ def _patience_left(before: Table | None, after: Table, now: float) -> float | No
     return max(0, before.patience_left - max(0, granted - (before.deadline - now)))
 
 
+def next_deal_seconds(table: Table) -> int | None:
+    """How long after a hand the next is dealt unasked. Someone alone is waited for."""
+    if table.match and table.match.hand.over and table.match.deals_again:
+        return _REDEAL_SECONDS
+    return NEXT_DEAL_SECONDS if table.timed else None
+
+
 def with_deadline(before: Table | None, after: Table, now: float, computer_pause: float) -> Table:
     """Start the clock anew if the table now waits for something else."""
     wait = wait_of(after)
@@ -72,13 +79,12 @@ def with_deadline(before: Table | None, after: Table, now: float, computer_pause
         return after
     after = replace(after, patience_left=_patience_left(before, after, now))
     slow = after.options.pace is Pace.SLOW
-    redeal = wait is Wait.NEXT_DEAL and after.match is not None and after.match.deals_again
     seconds = {
         Wait.START: (3 * DAY if slow else 6 * HOUR) if after.code else DAY if slow else 15 * MINUTE,
         Wait.PERSON: after.turn_seconds,
         Wait.COMPUTER: computer_pause,
         Wait.LAST_TRICK: computer_pause,
-        Wait.NEXT_DEAL: _REDEAL_SECONDS if redeal else NEXT_DEAL_SECONDS,
+        Wait.NEXT_DEAL: next_deal_seconds(after) or DAY,
         Wait.RETURN: _patience_with_the_absent(after),
         Wait.PERMISSION: patience_with_a_chat(after) if after.patience_left is None else after.patience_left,
     }[wait]

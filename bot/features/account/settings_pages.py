@@ -6,9 +6,8 @@ from typing import Any
 from bot.features.account.verbs import AccountVerb
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Words, mark
-from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, mode_name
+from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, mode_name, tick
 from bot.model.options import Options
-from bot.screens.lobby_pages import tick
 from bot.store.communities import Community
 from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows

@@ -33,7 +33,7 @@ async def test_a_rematch_agrees_to_the_old_stake_only(stage, people):
     await ana.command("leave")
     result = bea.hand()
     await ana.press("Rematch", ana.hand())
-    await tap(ana, Verb.OPTION, 2, "room", "tourist")
+    await tap(ana, Verb.OPTIONS_PAGE, 2, "main", "room", "tourist")
     assert "100 chips" in await bea.press("Rematch", result)
     assert (await stored(stage, 2)).people == 1
     await bea.press("Join", board(stage))
@@ -46,7 +46,7 @@ async def test_a_join_or_a_start_from_before_the_stake_went_up_stakes_nothing(st
     ana, bea = people
     await ana.command("play", mode="habanero")
     free = board(stage)
-    await tap(ana, Verb.OPTION, 1, "room", "tourist")
+    await tap(ana, Verb.OPTIONS_PAGE, 1, "main", "room", "tourist")
     assert "100 chips" in await bea.press("Join", free)
     await bea.press("Join", board(stage))
     assert "stake has gone up" in await ana.press("Start", free)

@@ -144,7 +144,7 @@ async def test_no_stake_crosses_communities(stage):
         await tx.write("UPDATE players SET points = 5000")
     await ana.command("play", mode="habanero")
     code = await invite(ana)
-    await tap(ana, Verb.OPTION, 1, "room", "tourist")
+    await tap(ana, Verb.OPTIONS_PAGE, 1, "main", "room", "tourist")
     assert "no stake crosses" in await bea.command("join", code=code)
     assert "No stake crosses" in await tap(ana, Verb.INVITE, 1)
 
