@@ -7,17 +7,18 @@ from collections.abc import Iterable, Iterator
 from rich.console import Console
 from rich.text import Text
 
-from adapters.cli import surroundings
+from adapters.cli import storage, surroundings
 from adapters.cli.envfile import ENV_FILE
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify
 from adapters.cli.problems import Problem
-from adapters.cli.settings import Settings, check_settings, gather_settings, with_secrets
+from adapters.cli.settings import FILE_SETTINGS, Settings, check_settings, gather_settings, with_secrets
 from adapters.cli.tokens import KINDS, TokenKind, redact
 from adapters.errors import Finding, Mark, PlatformError
 from adapters.network import certificate_faults
 from bot.store.errors import StoreError
-from bot.store.opening import check_file, in_use, newest_version
+from bot.store.lock import in_use
+from bot.store.opening import check_file, newest_version
 
 _REINSTALL = "Install tute again, in a new virtual environment."
 
@@ -73,7 +74,7 @@ def _with_settings(values: dict[str, str]) -> Iterator[_Line]:
         yield Mark.NOTE, "Settings", f"Other users can read {ENV_FILE}. Run `chmod 600 {ENV_FILE}`."
     yield from ((Mark.FAIL, "Network", fault) for fault in certificate_faults())
     yield from _tokens(settings, wrong)
-    if "TUTE_DATABASE" not in wrong:
+    if wrong.isdisjoint(FILE_SETTINGS):
         yield from _database(settings)
 
 
@@ -101,7 +102,7 @@ def _tokens(settings: Settings, wrong: set[str]) -> Iterator[_Line]:
 
 def _platform(kind: TokenKind, token: str, settings: Settings) -> Iterator[Finding]:
     try:
-        yield from surroundings.way_out(kind, settings)
+        yield from surroundings.proxy(kind, settings)
         asking = identify(kind, token, settings, thorough=True, listen=_surely_stopped(settings))
         name, invite, findings = asyncio.run(asking)
     except PlatformError as error:
@@ -132,7 +133,9 @@ def _database(settings: Settings) -> Iterator[_Line]:
     else:
         state = f"is sound{', and a running tute is using it' if running else ''}"
     yield Mark.OK, "Database", f"{settings.database.absolute()} {state}."
-    yield from _about("Database", surroundings.disk(settings.database))
+    yield from _about("Database", storage.disk(settings))
+    yield from _about("Database", storage.permissions(settings.database))
+    yield from _about("Backups", storage.backups(settings))
     yield from _about("Health", (surroundings.running_bot if running else surroundings.stopped_bot)(settings))
 
 

@@ -12,14 +12,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
 from dotenv import dotenv_values
 
-from adapters.cli.encodings import encoding_of
 from adapters.cli.problems import Problem
 
 ENV_FILE = Path(".env")
 MAX_BYTES = 64 * 1024
 _PIPE_SECONDS = 3
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 # It would warn of a line that it can't parse, by a number that is not the file's.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -43,7 +44,7 @@ def as_in_env_file(text: str) -> str:
 
 
 def read_text(path: Path) -> str:
-    """A small file or a named pipe, with plain line ends. Raises `OSError`, or `Problem`."""
+    """Read a small file or a named pipe. Raises `OSError`, or `Problem`."""
     waiting = f"Waiting for a program to write to {path}, which is a pipe. Is your secrets manager unlocked?"
     notice = threading.Timer(_PIPE_SECONDS, lambda: print(waiting, file=sys.stderr))
     if path.is_fifo():
@@ -55,13 +56,14 @@ def read_text(path: Path) -> str:
         notice.cancel()
     if len(data) > MAX_BYTES:
         raise Problem(f"{path} is over {MAX_BYTES // 1024} KB. It should hold a few lines at most.")
-    text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, path)).read()
-    # PowerShell's >> appends UTF-16 to a file of any encoding, which leaves a zero after each letter.
-    return text.replace("\n\0\n", "\n").replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
+    text = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if text is None or "\0" in str(text):
+        raise Problem(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)
 
 
 def check_replaceable(path: Path, names: str) -> None:
-    """Raises `Problem` if saving would destroy what stands there."""
+    """Raise `Problem` if saving would destroy what stands there."""
     if path.is_dir():
         raise Problem(
             f"{path} is a folder, so nothing can be saved in it. Rename it, or set {names} yourself."
@@ -112,11 +114,11 @@ def _replace(target: Path, text: str) -> None:
 
 
 def _statements(path: Path) -> Iterator[_Statement]:
-    """python-dotenv gets one statement at a time, since of a whole file it skips what it can't parse."""
+    """Parse a statement at a time. Given a whole file, python-dotenv would skip what it can't parse."""
     if path.is_dir():  # some people give this name to a virtual environment
         return
     try:
-        lines = enumerate(io.StringIO(read_text(path)), start=1)
+        lines = enumerate(io.StringIO(read_text(path), newline=None), start=1)
     except FileNotFoundError:
         return
     except OSError as error:

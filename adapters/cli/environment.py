@@ -20,14 +20,16 @@ _LINK_ADDRESS = ("tcp://", "udp://", "sctp://")
 # What compose files and images commonly define for themselves
 _DEPLOYMENT = re.compile(r"TUTE_(VERSION|IMAGE|TAG|UID|GID|HOME)")
 _CONTAINER_FILES = ("/.dockerenv", "/run/.containerenv")
-_CONTAINER_NAMES = (
-    "KUBERNETES_SERVICE_HOST",
-    "DYNO",
-    "K_SERVICE",
-    "RENDER",
-    "RAILWAY_SERVICE_ID",
-    "FLY_APP_NAME",
-)
+_CONTAINER_NAMES = ("KUBERNETES_SERVICE_HOST",)
+# Services that wipe the disk at each deploy, by a variable that each of them sets
+_WIPING_HOSTS = {
+    "DYNO": "Heroku",
+    "K_SERVICE": "Cloud Run",
+    "RENDER": "Render",
+    "RAILWAY_SERVICE_ID": "Railway",
+    "FLY_APP_NAME": "Fly.io",
+    "KOYEB_APP_NAME": "Koyeb",
+}
 
 
 def merged(saved: Mapping[str, str], environment: Mapping[str, str], ours: Collection[str]) -> dict[str, str]:
@@ -47,7 +49,7 @@ def merged(saved: Mapping[str, str], environment: Mapping[str, str], ours: Colle
 
 
 def export_network(values: Mapping[str, str], environment: MutableMapping[str, str]) -> None:
-    """`adapters.network` reads these from the environment, as Python and OpenSSL do."""
+    """Put the network's settings in the environment, where Python and OpenSSL read them."""
     for name in NETWORK_SETTINGS:
         if name in values:
             environment[name] = values[name]
@@ -56,7 +58,7 @@ def export_network(values: Mapping[str, str], environment: MutableMapping[str, s
 
 
 def read_secret(setting: str, path: str) -> str:
-    """A token from a secret mount. The path is not quoted unless it is there, since it may be the token."""
+    """Read a token from its file. The path is not quoted unless it is there, since it may be the token."""
     file = Path(os.path.expanduser(path))  # noqa: PTH111 (this one never raises)
     try:
         text = read_text(file).strip()
@@ -75,16 +77,30 @@ def read_secret(setting: str, path: str) -> str:
 
 def lost_with_container(database: Path) -> str | None:
     """A warning, if the database lies in a container's own files."""
-    if not (any(map(os.path.exists, _CONTAINER_FILES)) or any(map(os.environ.get, _CONTAINER_NAMES))):
+    names = (*_CONTAINER_NAMES, *_WIPING_HOSTS)
+    if not (any(map(os.path.exists, _CONTAINER_FILES)) or any(map(os.environ.get, names))):
         return None
     where = database.resolve()
-    if any(os.path.ismount(place) for place in (where, *where.parents[:-1])):
+    if not os.environ.get("DYNO") and any(
+        map(os.path.ismount, (where, *where.parents[:-1]))
+    ):  # Heroku has none
         return None
     return f"{where} is on no volume, and will be lost with this container. Put TUTE_DATABASE on one."
 
 
+def wiped_by_host(database: Path) -> str | None:
+    """A refusal, if a hosting service is sure to wipe this database."""
+    host = next((host for name, host in _WIPING_HOSTS.items() if os.environ.get(name)), None)
+    if host is None or not lost_with_container(database):
+        return None
+    return (
+        f"{host} wipes its disk at each deploy, and {database.resolve()} is on no volume. Set TUTE_DATABASE"
+        " to a file on a volume or, for a trial that may be lost, to any other file."
+    )
+
+
 def _without_links(given: Mapping[str, str]) -> dict[str, str]:
-    """A Service named `tute-health` even sets TUTE_HEALTH_PORT, to an address."""
+    """Drop the variables that link containers. A Service named `tute-health` even sets TUTE_HEALTH_PORT."""
     linked = [
         name.removesuffix("PORT")
         for name, value in given.items()
@@ -100,7 +116,7 @@ def _without_links(given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _without_comment(name: str, value: str) -> str:
-    """`docker run --env-file` hands over all that follows the = sign."""
+    """Drop a trailing comment, which `docker run --env-file` passes on."""
     if not _COMMENT.search(value):
         return value
     if name == "TUTE_CONTACT" and not value.lstrip().startswith(tuple(_QUOTES)):

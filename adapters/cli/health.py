@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Health:
-    """Takes its port first, so that a clash is found before the database is opened."""
+    """The health server. It takes its port first, so that a clash is found before the database is opened."""
 
     def __init__(self, settings: Settings, commands: Mapping[str, CommandsState]) -> None:
         self._host, self._port = settings.health_host, settings.health_port
@@ -62,6 +62,8 @@ class Health:
 
     async def _health(self, _: web.Request) -> web.Response:
         figures = await self._figures()
+        if self._club and not await self._club.db.can_write():
+            return web.json_response({"status": "moves can't be saved"}, status=503)
         connected = {platform: platform in figures.attached for platform in self._platforms}
         status = "ok" if all(connected.values()) else "degraded" if any(connected.values()) else "down"
         return web.json_response(
@@ -72,13 +74,15 @@ class Health:
     async def _metrics(self, _: web.Request) -> web.Response:
         registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        registry.register(_Reading(await self._figures(), self._platforms, self._commands))
+        figures, failed_writes = await self._figures(), self._club.db.failed_writes if self._club else 0
+        registry.register(_Metrics(figures, failed_writes, self._platforms, self._commands))
         return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
 @dataclass(eq=False)
-class _Reading(Collector):
+class _Metrics(Collector):
     figures: Figures
+    failed_writes: int
     platforms: tuple[str, ...]
     commands: Mapping[str, CommandsState]
 
@@ -101,3 +105,4 @@ class _Reading(Collector):
         yield CounterMetricFamily("tute_refusals", "Commands and presses turned down", figures.refusals)
         yield CounterMetricFamily("tute_moves", "Actions played", figures.moves)
         yield CounterMetricFamily("tute_faults", "Sends that had to be tried again", figures.faults)
+        yield CounterMetricFamily("tute_failed_writes", "Writes that the disk refused", self.failed_writes)

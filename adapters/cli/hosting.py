@@ -81,6 +81,8 @@ def _how_to_get_a_token() -> str:
 
 
 async def _host_platforms(settings: Settings, stop: Stop) -> None:
+    if refusal := settings.doomed_database:
+        raise Problem(refusal)
     check_free(settings.database)
     await stop.unless_asked(_check_tokens(settings))
     async with AsyncExitStack() as stack:
@@ -142,13 +144,14 @@ async def _serve_platforms(club: Club, settings: Settings, commands: dict[str, C
 async def _host_practice(settings: Settings, stop: Stop) -> None:
     # A database of its own, so that it never stands in the bot's way.
     path = settings.database.with_stem(f"{settings.database.stem}-practice")
+    config = replace(settings.config, database=path, keep_backups=False)
     async with AsyncExitStack() as stack:
         try:
-            club = await open_club(replace(settings.config, database=path), stack)
+            club = await open_club(config, stack)
         except StoreError as error:
             log.warning("These games won't be kept. %s", error)
             path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tute-")), path.name)
-            club = await open_club(replace(settings.config, database=path), stack)
+            club = await open_club(replace(config, database=path), stack)
         await stop.unless_asked(_serve_page(club, settings.practice_port))
 
 

@@ -22,7 +22,10 @@ app = typer.Typer(
 Records = Annotated[
     str, typer.Argument(metavar="FILE", help="Hand records, one a line; - for standard input.")
 ]
-_WHO = "The name or alias that a table shows, or an id such as discord:1234."
+_WHO = "Any name or alias that the bot has shown, or an id such as discord:1234."
+Who = Annotated[list[str], typer.Argument(metavar="NAME_OR_ID", help=_WHO)]
+ById = Annotated[bool, typer.Option("--id", help="Read it as an id, even if someone has that name.")]
+TableNumber = Annotated[int, typer.Argument(metavar="TABLE", min=1, max=10**15, help="A table's number.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each record.")]
 
 
@@ -91,10 +94,10 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database. The bot may keep running."""
-    from adapters.cli.settings import load_database_path
+    from adapters.cli.settings import load_file_settings
     from bot.store.backup import back_up
 
-    database = load_database_path()
+    database = load_file_settings().database
     back_up(database, file, replace=force)
     print(f"Copied {database} to {file}.")
 
@@ -102,33 +105,77 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    from adapters.cli.settings import load_database_path
-    from bot.store.backup import restore_from
+    from adapters.cli.settings import load_file_settings
+    from bot.store.backup import KEPT_DAYS, restore_from
 
-    database = load_database_path()
-    kept = restore_from(file, database)
-    print(f"Restored {database} from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    settings = load_file_settings()
+    replaced, safeguarded = restore_from(file, settings.database, settings.backup_dir)
+    print(f"Restored {settings.database} from {file}. Later results are gone, and hands are void.")
+    if safeguarded:
+        print("Whoever was erased since is erased again at the start. Bars, choices and settings stand.")
+    else:
+        print("Nothing records what followed it, so erased people may be back, and newer bars gone.")
+    if replaced:
+        print(f"What it replaced is kept as {replaced} for {KEPT_DAYS} days.")
 
 
 @app.command()
 def bar(
     who: Annotated[list[str] | None, typer.Argument(metavar="[NAME_OR_ID]", help=_WHO)] = None,
+    everywhere: Annotated[
+        bool, typer.Option("--everywhere", help="Keep them out of all play, in their own chats too.")
+    ] = False,
+    by_id: ById = False,
 ) -> None:
     """Keep a person out of play across chats, or list those who are. The bot may keep running."""
     from adapters.cli import barring
 
     if who:
-        barring.bar(" ".join(who))
+        barring.bar(" ".join(who), everywhere=everywhere, by_id=by_id)
+    elif everywhere or by_id:
+        raise Problem("Say whom to bar, by name or by id.")
     else:
         barring.list_barred()
 
 
 @app.command()
-def unbar(who: Annotated[list[str], typer.Argument(metavar="NAME_OR_ID", help=_WHO)]) -> None:
-    """Let a barred person play across chats again."""
+def unbar(who: Who, by_id: ById = False) -> None:
+    """Lift a person's bar."""
     from adapters.cli import barring
 
-    barring.unbar(" ".join(who))
+    barring.unbar(" ".join(who), by_id=by_id)
+
+
+@app.command()
+def tables(who: Who, by_id: ById = False) -> None:
+    """List a person's tables of the last 30 days."""
+    from adapters.cli import reports
+
+    reports.tables_of(" ".join(who), by_id=by_id)
+
+
+@app.command()
+def table(number: TableNumber) -> None:
+    """Say where a table is, and who sits at it."""
+    from adapters.cli import reports
+
+    reports.describe(number)
+
+
+@app.command()
+def export(number: TableNumber) -> None:
+    """Print a table's hand records, one a line. A hand that is still being played is left out."""
+    from adapters.cli import reports
+
+    reports.export(number)
+
+
+@app.command()
+def stats(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False) -> None:
+    """Count people, communities and matches, by week and by game."""
+    from adapters.cli import stats
+
+    stats.show(as_json=as_json)
 
 
 @app.command()

@@ -2,22 +2,19 @@
 
 import io
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
 
-from adapters.cli.encodings import encoding_of
 from adapters.cli.problems import Problem
 from engine.record import RecordError
 from engine.rules import HouseRule
 
 MAX_CHARACTERS = 1_000_000  # of one record; a whole hand takes under 1,000
 MAX_ERRORS_SHOWN = 20
-_ANY_NOISE = 10  # JSON is no prose
-# 512 bytes or a little more, ending on a boundary that is inside no letter of any encoding
-_OPENING = re.compile(rb"(?:....){127,}?..[\0-\x7f]{2}", re.DOTALL)
+_LONGEST_SKIPPED = 20 * MAX_CHARACTERS  # past this, a line is taken for one that never ends
+_NOT_TEXT = "is not text in UTF-8 or UTF-16. Save it as UTF-8"
 _KEYS = frozenset(
     {"mode", "tute", "leader", "turned", "hands", "stock", "actions", "rules", "carried", *HouseRule}
 )
@@ -49,44 +46,51 @@ def answer_each(name: str, answer: Callable[[object], str], *, as_json: bool) ->
 
 def read_records(name: str) -> Iterator[tuple[str, object]]:
     """Each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
+    shown = "The input" if name == "-" else name
     try:
         with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:
-            encoding = encoding_of(_opening(source), "The input" if name == "-" else name, noise=_ANY_NOISE)
-            text = io.TextIOWrapper(source, encoding, errors="replace")
-            yield from _whole_document(text) or _lines(text)
+            # All that a record's keys hold is ASCII, so a stray byte in a note of the user's does no harm.
+            text = io.TextIOWrapper(source, json.detect_encoding(source.peek()), errors="replace")
+            yield from _whole_document(text, shown) or _lines(text, shown)
     except OSError as error:
         raise Problem(f"Can't read {name}: {error.strerror}.") from None
 
 
-def _opening(source: io.BufferedReader) -> bytes:
-    """Of what has arrived: a pipe's next line may depend on the answer to this one."""
-    arrived = source.peek()
-    return found[0] if (found := _OPENING.match(arrived)) else arrived
-
-
-def _whole_document(text: io.TextIOWrapper) -> list[tuple[str, object]]:
-    """A file that an editor has indented: one record over many lines, or a list of them."""
+def _whole_document(text: io.TextIOWrapper, name: str) -> list[tuple[str, object]]:
+    """Read a file that an editor has indented: one record over many lines, or a list of them."""
     if not text.seekable():
         return []
     start = text.tell()
     whole = text.read(MAX_CHARACTERS + 1)
     text.seek(start)
-    document = _parse(whole) if len(whole) <= MAX_CHARACTERS else None
+    if len(whole) > MAX_CHARACTERS:
+        if "".join(whole[:1000].strip(_PADDING).split()).startswith("[{"):
+            raise Problem(
+                f"{name} is a list of over {MAX_CHARACTERS:,} characters, the limit. Write one record a line."
+            )
+        return []
+    document = _parse(whole)
     if isinstance(document, dict) and "\n" in whole.strip(_PADDING):
         document = [document]
     if isinstance(document, list) and all(isinstance(record, dict) for record in document):
         return [(f"Record {number}", record) for number, record in enumerate(document, start=1)]
+    if isinstance(document, RecordError) and whole.strip(_PADDING).partition("\n")[0].strip() == "[":
+        return [("The list", document)]
     return []
 
 
-def _lines(text: io.TextIOWrapper) -> Iterator[tuple[str, object]]:
+def _lines(text: io.TextIOWrapper, name: str) -> Iterator[tuple[str, object]]:
     number = 0
     while line := text.readline(MAX_CHARACTERS + 1):
         number += 1
         if len(line.removesuffix("\n")) > MAX_CHARACTERS:
+            if "\0" in line:
+                raise Problem(f"{name} {_NOT_TEXT}.")
             yield f"Line {number}", RecordError(f"the line is over {MAX_CHARACTERS:,} characters long")
-            while line and not line.endswith("\n"):
-                line = text.readline(MAX_CHARACTERS)
+            if len(rest := text.readline(_LONGEST_SKIPPED)) == _LONGEST_SKIPPED and not rest.endswith("\n"):
+                raise Problem(
+                    f"Line {number} goes on for over {_LONGEST_SKIPPED:,} characters, so I stopped."
+                )
         elif line.strip(_PADDING):
             yield f"Line {number}", _parse(line)
 
@@ -97,7 +101,11 @@ def _parse(text: str) -> object:
     except RecordError as error:
         return error
     except json.JSONDecodeError as error:
+        if "\0" in text or "\ufffd" in text[: error.pos + 1]:
+            return RecordError(f"this {_NOT_TEXT}")
         why = error.msg.removesuffix(" at")
+        if error.lineno > 1:
+            return RecordError(f"not JSON: {why} at line {error.lineno}, column {error.colno}")
         return RecordError(f"not JSON: {why} at column {error.colno}; write each record whole on one line")
     except RecursionError:
         return RecordError("the JSON is nested too deeply to be a record")
@@ -108,6 +116,7 @@ def _parse(text: str) -> object:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value and key in _KEYS:
+        if key in found and key in _KEYS and found[key] != value:
             raise RecordError(f"{key}: is given twice, with different values")
+        found[key] = value
     return found

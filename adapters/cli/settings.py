@@ -10,11 +10,12 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from adapters.cli.envfile import ENV_FILE, read_env
-from adapters.cli.environment import NETWORK_SETTINGS, export_network, merged, read_secret
+from adapters.cli.environment import NETWORK_SETTINGS, export_network, merged, read_secret, wiped_by_host
 from adapters.cli.problems import Problem
 from adapters.cli.tokens import DISCORD, KINDS, TELEGRAM, TokenKind, read_token, redact
 from bot.config import Config
 from bot.language.words import LANGUAGES
+from bot.store.files import backup_folder
 
 _DEFAULT = Config(Path("tute.db"))
 _PORT = "a port number from 1 to 65535"
@@ -28,6 +29,7 @@ class Settings(BaseModel):
     discord_token: str | None = Field(None, alias="DISCORD_TOKEN", repr=False)
     telegram_token: str | None = Field(None, alias="TELEGRAM_TOKEN", repr=False)
     database: Path = Field(_DEFAULT.database, alias="TUTE_DATABASE", description="the path of a file")
+    backup_dir: Path | None = Field(None, alias="TUTE_BACKUP_DIR", description="the path of a folder")
     language: str | None = Field(None, alias="TUTE_LANGUAGE", description=f"one of {', '.join(LANGUAGES)}")
     computer_pause: Annotated[float, BeforeValidator(lambda text: text.replace(",", "."))] = Field(
         _DEFAULT.computer_pause, alias="TUTE_COMPUTER_PAUSE", ge=0, le=60, description="from 0 to 60 seconds"
@@ -70,11 +72,21 @@ class Settings(BaseModel):
             rate_limits=self.rate_limits,
             open_play=self.open_play,
             contact=self.contact,
+            backups=self.backup_dir,
         )
 
     @property
+    def doomed_database(self) -> str | None:
+        """Why the bot won't start, if the host would wipe a database whose place the owner never chose."""
+        return None if "database" in self.model_fields_set else wiped_by_host(self.database)
+
+    @property
+    def backups(self) -> Path:
+        return backup_folder(self.database, self.backup_dir)
+
+    @property
     def tokens(self) -> dict[TokenKind, str]:
-        """Those that are set."""
+        """The tokens that are set."""
         pairs = ((DISCORD, self.discord_token), (TELEGRAM, self.telegram_token))
         return {kind: token for kind, token in pairs if token}
 
@@ -96,7 +108,14 @@ class Settings(BaseModel):
     @field_validator("database")
     @classmethod
     def _database(cls, path: Path) -> Path:
-        if not path.name or not str(path).isprintable() or str(path) == ":memory:":
+        if not path.name or str(path) == ":memory:":
+            raise ValueError
+        return path
+
+    @field_validator("database", "backup_dir")
+    @classmethod
+    def _path(cls, path: Path) -> Path:
+        if not str(path).isprintable():
             raise ValueError
         os.fsencode(path)  # a ValueError when this system's locale can't spell the name
         try:
@@ -147,18 +166,19 @@ class Settings(BaseModel):
 
 _FIELDS = {str(field.alias): field.description for field in Settings.model_fields.values()}
 _TOKENS = {name for kind in KINDS for name in (kind.setting, kind.file_setting)}
+FILE_SETTINGS = ("TUTE_DATABASE", "TUTE_BACKUP_DIR")
 EXPECTED = (*_FIELDS, *(kind.file_setting for kind in KINDS))
 
 
 def load_settings(environment: MutableMapping[str, str] = os.environ, env_file: Path = ENV_FILE) -> Settings:
-    """Raises `Problem`, with a line for each setting that is wrong."""
+    """Read and check the settings. Raises `Problem`, with a line for each setting that is wrong."""
     return check_settings(with_secrets(gather_settings(environment, env_file)))
 
 
-def load_database_path() -> Path:
-    """For a backup, which no other broken setting should prevent."""
+def load_file_settings() -> Settings:
+    """Only where the database and its backups are, so that no other broken setting prevents a backup."""
     values = gather_settings()
-    return check_settings({name: values[name] for name in values if name == "TUTE_DATABASE"}).database
+    return check_settings({name: values[name] for name in values if name in FILE_SETTINGS})
 
 
 def gather_settings(
@@ -178,7 +198,7 @@ def gather_settings(
 
 
 def with_secrets(values: Mapping[str, str], kinds: Iterable[TokenKind] = KINDS) -> dict[str, str]:
-    """With the tokens that files hold. Raises `Problem`."""
+    """Add the tokens that files hold. Raises `Problem`."""
     whole = dict(values)
     for kind in kinds:
         if path := whole.pop(kind.file_setting, None):
@@ -218,7 +238,7 @@ def _complaint(error: Mapping[str, Any], values: Mapping[str, str]) -> str:
 
 
 def _misspelt(name: str, values: Mapping[str, str]) -> str | None:
-    """`.env` may also hold other programs' settings, so only near misses count there."""
+    """A complaint about an unknown name. Only near misses count in `.env`, which other programs may share."""
     ours = name.startswith("TUTE_")
     near = difflib.get_close_matches(name, EXPECTED, n=1, cutoff=0.7 if ours else 0.85)
     if ours:

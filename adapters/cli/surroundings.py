@@ -1,48 +1,38 @@
-"""What `tute doctor` finds around the bot: the way out to the network, the disk, and a running bot."""
+"""What `tute doctor` finds around the bot: the proxy, the health port and a running bot."""
 
 import asyncio
 import os
-import shutil
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
 
 from adapters import network
-from adapters.cli.environment import lost_with_container
 from adapters.cli.health import Health
 from adapters.cli.problems import Problem
 from adapters.cli.settings import Settings
 from adapters.cli.tokens import TokenKind
 from adapters.errors import CommandsState, Finding, Mark
 
-_LEAST_FREE_MB = 20
 _HEALTH_SECONDS = 5
 
 
-def way_out(kind: TokenKind, settings: Settings) -> Iterator[Finding]:
-    """Raises `PlatformError` for a proxy's address that can't be used."""
+def proxy(kind: TokenKind, settings: Settings) -> Iterator[Finding]:
+    """Say which proxy is used. Raises `PlatformError` for one whose address is wrong."""
     address = settings.address_of(kind)
-    if proxy := network.proxy_for(address):
-        where = urlsplit(proxy.url).netloc.rpartition("@")[2]
-        yield Finding(Mark.OK, f"Requests go through {where}, the proxy in {proxy.setting}.")
+    if used := network.proxy_for(address):
+        where = urlsplit(used.url).netloc.rpartition("@")[2]
+        yield Finding(Mark.OK, f"Requests go through {where}, the proxy in {used.setting}.")
     elif address.startswith("https") and os.environ.get("HTTP_PROXY") and not os.environ.get("HTTPS_PROXY"):
         yield Finding(
             Mark.NOTE, "Requests go direct, because HTTP_PROXY is not for https://. Set HTTPS_PROXY."
         )
 
 
-def disk(database: Path) -> Iterator[Finding]:
-    free = shutil.disk_usage(database.resolve().parent).free // 2**20
-    if free < _LEAST_FREE_MB:
-        yield Finding(Mark.FAIL, f"Its disk has {free} MB free. On a full one no move is saved: make room.")
-    if warning := lost_with_container(database):
-        yield Finding(Mark.NOTE, warning)
-
-
 def stopped_bot(settings: Settings) -> Iterator[Finding]:
+    """Check that the health port is free."""
+
     async def listen() -> None:
         async with Health(settings, {}):
             pass
@@ -55,7 +45,7 @@ def stopped_bot(settings: Settings) -> Iterator[Finding]:
 
 
 def running_bot(settings: Settings) -> Iterator[Finding]:
-    """A good token does not show that the bot hears: only the bot can say."""
+    """Ask the running bot whether it is connected, which a good token does not prove."""
     if not settings.health_port:
         yield Finding(
             Mark.NOTE, "Set TUTE_HEALTH_PORT, and doctor can ask the running bot if it is connected."
@@ -90,7 +80,7 @@ def running_bot(settings: Settings) -> Iterator[Finding]:
 
 
 async def _ask(host: str, port: int) -> dict[str, Any]:
-    """On this computer, so through no proxy."""
+    """Fetch `/health`, through no proxy."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     async with (
         aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(_HEALTH_SECONDS)) as session,

@@ -1,65 +1,38 @@
-"""The owner's list of people barred from play across chats. The bot may be running meanwhile."""
+"""Changing the owner's bars. The bot may be running meanwhile."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import suppress
 
 from bot.model.people import PersonId
-from bot.model.table import OPEN_CLUB
+from bot.store.backup import update_upgrade_copies
 from bot.store.errors import StoreError
-from bot.store.files import explained
-from bot.store.opening import check_file, newest_version
+from bot.store.files import writing
+from bot.store.opening import check_current
+from bot.store.safeguards import Safeguards
 
-_NAMES = """
-    SELECT person, name FROM players WHERE community = :club
-    UNION SELECT person, alias FROM people
-    UNION SELECT person, name FROM seats JOIN tables ON id = table_id
-        WHERE tables.community = :club AND person IS NOT NULL
-    ORDER BY 1, 2
-"""
-_KNOWN = """
-    SELECT person FROM players UNION SELECT person FROM people UNION SELECT person FROM barred
-    UNION SELECT person FROM seats WHERE person IS NOT NULL
-"""
+_TABLES = ("barred", "barred_everywhere")
 
 
-class Bars:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-
-    def names(self) -> dict[PersonId, list[str]]:
-        """Those under which each person can have been seen from another chat."""
-        names: dict[PersonId, list[str]] = {}
-        for person, name in self._connection.execute(_NAMES, {"club": OPEN_CLUB}):
-            names.setdefault(PersonId.parse(person), []).append(name)
-        return names
-
-    def known(self) -> list[PersonId]:
-        return [PersonId.parse(person) for (person,) in self._connection.execute(_KNOWN)]
-
-    def barred(self) -> list[PersonId]:
-        return [PersonId.parse(person) for (person,) in self._connection.execute("SELECT person FROM barred")]
-
-    def bar(self, person: PersonId) -> bool:
-        """False if they already were."""
-        return bool(
-            self._connection.execute("INSERT OR IGNORE INTO barred VALUES (?)", (str(person),)).rowcount
-        )
-
-    def unbar(self, person: PersonId) -> bool:
-        """False if they were not barred."""
-        return bool(self._connection.execute("DELETE FROM barred WHERE person = ?", (str(person),)).rowcount)
+def bring_up_to_date(safeguards: Safeguards) -> None:
+    """Put back the newest bars, if the database has just been restored. Raises `StoreError`."""
+    check_current(safeguards.database)
+    with suppress(StoreError):  # without the safeguards, the database's own bars are all there is
+        safeguards.put_back_early(*_TABLES)
 
 
-@contextmanager
-def open_bars(database: Path) -> Iterator[Bars]:
-    """Raises `StoreError`."""
-    version = check_file(database)
-    if not version:
-        raise StoreError(f"There is no database at {database.absolute()}. Check TUTE_DATABASE.")
-    if version < newest_version():
-        raise StoreError(f"{database} is from an older release. Start tute once, which upgrades it.")
-    with explained(database), closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        connection.execute("PRAGMA secure_delete = ON")
-        yield Bars(connection)
+def set_bar(safeguards: Safeguards, person: PersonId, *, across_chats: bool, everywhere: bool) -> str | None:
+    """Store a person's bar. Returns why it would not outlast a restore, if that is so."""
+    with writing(safeguards.database) as db, db:
+        db.execute("BEGIN IMMEDIATE")
+        for table, barred in zip(_TABLES, (across_chats, everywhere), strict=True):
+            sql = (
+                f"INSERT OR IGNORE INTO {table} VALUES (?)"
+                if barred
+                else f"DELETE FROM {table} WHERE person = ?"
+            )
+            db.execute(sql, (str(person),))
+    try:
+        safeguards.record_tables(*_TABLES)
+        update_upgrade_copies(safeguards)
+    except StoreError as error:
+        return str(error)
+    return None

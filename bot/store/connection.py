@@ -5,7 +5,7 @@ A trip to the thread costs many times what a brief statement does.
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 # Short, because every press that writes queues behind the one that is waiting.
 _BUSY_MS = 250
 _BRIEF_STEPS, _STEPS_A_TICK = 20_000, 1000  # about a millisecond in all
-_PASSING = {
+_TRANSIENT = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_FULL,
@@ -27,11 +27,11 @@ _PASSING = {
 
 
 class StoreConnection:
-    """Its work is done in order, and even when the caller is cancelled."""
+    """One SQLite connection. Its statements run in order, even when the caller is cancelled."""
 
     def __init__(self, threaded: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
         self._threaded, self._direct = threaded, direct
-        self._trips = self._trips_seen_to_end = 0
+        self._trips = self._trips_seen_to_end = self._changes = 0
         self._busy_ms, self._closed = _BUSY_MS, False
 
     @classmethod
@@ -41,12 +41,16 @@ class StoreConnection:
         )
         connection.row_factory = sqlite3.Row
         # FULL: a move that was shown survives a power cut too. secure_delete: what is erased is overwritten.
-        pragmas = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+        # recursive_triggers: a row that REPLACE removes counts as deleted.
+        pragmas = (
+            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            " PRAGMA recursive_triggers = ON"
+        )
         async with connection.executescript(pragmas) as cursor:
             return cls(connection, cursor.connection)
 
     async def run(self, sql: str, rows: Sequence[Any], *, brief: bool) -> list[sqlite3.Row]:
-        """Once for each row of parameters. Even a brief one waits for another process only in the thread."""
+        """Run a statement once for each row of parameters. Any wait for a lock happens in the thread."""
         if brief and self._idle:
             self._wait_for_locks(0)
             try:
@@ -65,16 +69,24 @@ class StoreConnection:
         return []
 
     def interrupt_after(self, steps: int) -> None:
-        """From now, in steps of SQLite's virtual machine."""
+        """Interrupt whatever runs next after this many steps of SQLite's virtual machine."""
         if self._idle:
             ticks = iter(range(steps // _STEPS_A_TICK))
             self._direct.set_progress_handler(lambda: next(ticks, None) is None, _STEPS_A_TICK)
 
-    async def commit(self) -> None:
+    async def define(self, name: str, function: Callable[..., None]) -> None:
+        """Let SQL call a function."""
+        await self._trip(self._threaded.create_function(name, -1, function))
+
+    async def commit(self) -> bool:
+        """Commit, and say whether any row changed."""
         await self._trip(self._threaded.commit())
+        before, self._changes = self._changes, self._direct.total_changes
+        return self._changes != before
 
     async def rollback(self) -> None:
         await self._trip(self._threaded.rollback())
+        self._changes = self._direct.total_changes
 
     async def close(self) -> None:
         self._closed = True
@@ -90,7 +102,7 @@ class StoreConnection:
             self._busy_ms = ms
 
     async def _trip(self, work: Awaitable[T]) -> T:
-        """One that is cancelled goes on unseen, so the thread counts as busy until a later one has ended."""
+        """Await work in the thread. Cancelled work goes on, so the thread is busy until later work ends."""
         trip = self._trips = self._trips + 1
         try:
             result = await work
@@ -102,7 +114,7 @@ class StoreConnection:
 
 
 class Readers:
-    """They see what is committed. A read that turns out not to be brief starts again in a thread."""
+    """The connections that read what is committed. A read that proves slow starts again in a thread."""
 
     def __init__(self, brief: StoreConnection, long: StoreConnection) -> None:
         self._brief, self._long = brief, long
@@ -123,7 +135,7 @@ class Readers:
 
 
 def is_passing(error: BaseException) -> bool:
-    return isinstance(error, sqlite3.OperationalError) and _code(error) in _PASSING
+    return isinstance(error, sqlite3.OperationalError) and _code(error) in _TRANSIENT
 
 
 def _code(error: sqlite3.OperationalError) -> int:

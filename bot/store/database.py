@@ -1,19 +1,23 @@
 """The connections: one that writes, a transaction at a time, and those that read what is committed."""
 
 import asyncio
+import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
 from bot.runtime.alarm import Passing
 from bot.store.connection import Readers, StoreConnection, is_passing
-from bot.store.opening import Claim, prepare
+from bot.store.lock import DatabaseLock
+from bot.store.opening import prepare
 from bot.store.writer import Writer, Writes
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
+
+_PROBE_BYTES = 64 * 1024
 
 
 class StoreUnavailable(Passing):
@@ -25,14 +29,14 @@ class Reader(Protocol):
 
 
 class Transaction:
-    """Writes wait for the next read, or for the end, and fail there."""
+    """One transaction. Its writes are sent at its next read or at its end, and fail there."""
 
     def __init__(self, writer: Writer, *, brief: bool) -> None:
         self._writer = writer
         self.writes = Writes(brief)
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """Also for a write that ends in RETURNING."""
+        """Run a query, or a write that ends in RETURNING, after the writes so far."""
         return await self._writer.read(sql, parameters, after=self.writes)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
@@ -43,23 +47,25 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, claim: Claim, writer: Writer, reader: Readers) -> None:
-        self._claim, self._writer, self._reader = claim, writer, reader
+    def __init__(self, lock: DatabaseLock, writer: Writer, reader: Readers) -> None:
+        self._lock, self._writer, self._reader = lock, writer, reader
         self._writing = asyncio.Lock()
         self._inside: set[object] = set()  # the tasks that are in a transaction
+        self.failed_writes = 0
+        self._written_at_failure: int | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
-        """Raises `StoreError`."""
-        claim = await asyncio.to_thread(prepare, path)
+        """Lock, migrate and connect. Raises `StoreError`."""
+        lock = await asyncio.to_thread(prepare, path)
         writing, *reading = [await StoreConnection.open(path) for _ in range(3)]
-        return cls(claim, Writer(writing), Readers(*reading))
+        return cls(lock, Writer(writing), Readers(*reading))
 
     async def close(self) -> None:
         async with self._writing:
             await self._reader.close()
             await self._writer.close()
-        self._claim.release()
+        self._lock.release()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
@@ -94,13 +100,16 @@ class Database:
             if not tx.writes.begun:
                 await self._writer.commit(tx.writes)
         except sqlite3.OperationalError as error:
+            if is_passing(error):
+                self.failed_writes += 1
+                self._written_at_failure = self._writer.commits
             _raise_if_passing(error)
             raise
         finally:
             self._inside.remove(task)
 
     async def note(self, key: str) -> str | None:
-        """A small fact that the bot keeps about itself."""
+        """Read a small fact that the bot keeps about itself."""
         rows = await self.read("SELECT value FROM notes WHERE key = ?", (key,))
         return rows[0]["value"] if rows else None
 
@@ -108,10 +117,46 @@ class Database:
         async with self.transaction() as tx:
             await write_note(tx, key, value)
 
+    async def can_write(self) -> bool:
+        """Whether moves can be saved. After a failure it tries a write as large as any move's."""
+        if self._written_at_failure == self._writer.commits:
+            try:
+                await self.set_note("probe", secrets.token_hex(_PROBE_BYTES // 2))
+                async with self.transaction() as tx:
+                    await tx.write("DELETE FROM notes WHERE key = 'probe'")
+            except StoreUnavailable:
+                return False
+        return True
+
+    async def watch(
+        self, triggers: Iterable[str], changed: Callable[..., None], committed: Callable[[], None]
+    ) -> None:
+        """Create temporary triggers, which may call `changed(...)` in SQL, from any thread.
+
+        `committed` is called on the event loop after each commit.
+        """
+        await self._writer.define("changed", changed)
+        async with self.transaction() as tx:
+            for trigger in triggers:
+                await tx.read(trigger)
+        self._writer.on_commit = committed
+
     async def flush_log(self) -> None:
         """Empty the write-ahead log, which would otherwise keep copies of erased rows for a while."""
         async with self.transaction() as tx:
             await tx.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def scrub(self, note: str) -> bool:
+        """Rewrite the file from its rows, since pages that were once split keep stray copies of erased ones.
+
+        Then set the note to "0", unless a reader kept the log from being emptied. Returns whether it did.
+        """
+        async with self.transaction() as tx:
+            await tx.read("VACUUM")
+            (row,) = await tx.read("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not row["busy"]:
+                await write_note(tx, note, "0")
+        return not row["busy"]
 
 
 async def write_note(tx: Transaction, key: str, value: str) -> None:

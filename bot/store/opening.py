@@ -1,4 +1,4 @@
-"""Getting a database file ready for use: sound, with one owner, and at the newest schema."""
+"""Getting a database file ready for use: checked, locked, private and at the newest schema."""
 
 import functools
 import logging
@@ -7,20 +7,20 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
-from bot.store import restored
+from bot.store import older_releases, restored
 from bot.store.errors import StoreError
-from bot.store.files import beside, copy, damaged, explained, reading, writable
-
-__all__ = [
-    "Claim",
-    "StoreError",
-    "check_contents",
-    "check_file",
-    "check_free",
-    "in_use",
-    "newest_version",
-    "prepare",
-]
+from bot.store.files import (
+    PARTS,
+    beside,
+    copy,
+    damaged,
+    explained,
+    has_foreign_log,
+    make_private,
+    reading,
+    writable,
+)
+from bot.store.lock import DatabaseLock, InUse, in_use
 
 log = logging.getLogger(__name__)
 
@@ -30,63 +30,34 @@ Check = Literal["quick_check", "integrity_check"]
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 
-class _Taken(StoreError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"Another tute is already using {path}. Stop it first.")
-
-
-class Claim:
-    """Keeps a second process off a database until released. The system lets go if this process dies."""
-
-    def __init__(self, path: Path) -> None:
-        lock = beside(path, ".lock")
-        with explained(lock):
-            # The short wait lets `in_use`, in another process, finish its look.
-            self._lock = sqlite3.connect(lock, timeout=0.2, isolation_level=None, check_same_thread=False)
-            try:
-                self._lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                self._lock.close()
-                if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-                    raise _Taken(path) from None
-                raise StoreError(f"Can't lock {lock}: {error}. Delete that file, and try again.") from None
-
-    def release(self) -> None:
-        self._lock.close()
-
-
-def prepare(path: Path) -> Claim:
-    """Claim the database, creating or migrating it as needed. One that is refused is left untouched."""
+def prepare(path: Path) -> DatabaseLock:
+    """Lock the database, creating or migrating it as needed. One that is refused is left untouched."""
     check_file(path, "quick_check")
-    claim = Claim(path)
+    lock = DatabaseLock(path)
     try:
         with explained(path):
             if not path.exists():
-                path.resolve().touch(mode=0o600)  # it will hold everyone's cards
+                path.resolve().touch(mode=0o600)
+                lock.lock_database()
+            if has_foreign_log(path):
+                for ending in ("-wal", "-shm"):
+                    beside(path, ending).unlink(missing_ok=True)
+            for ending in PARTS:  # they hold everyone's cards
+                make_private(beside(path, ending), path)
             with closing(sqlite3.connect(path, isolation_level=None, timeout=2)) as connection:
                 _migrate(connection, path)
                 restored.settle(connection)
     except BaseException:
-        claim.release()
+        lock.release()
         raise
-    return claim
-
-
-def in_use(path: Path) -> bool:
-    if not beside(path, ".lock").exists():
-        return False
-    try:
-        Claim(path).release()
-    except _Taken:
-        return True
-    return False
+    return lock
 
 
 def check_free(path: Path) -> None:
-    """A quick look at whether `prepare` is likely to succeed."""
+    """Raise `StoreError` if `prepare` is sure to fail. It is quick, and changes nothing."""
     check_file(path)
     if in_use(path):
-        raise _Taken(path)
+        raise InUse(path)
 
 
 def check_file(path: Path, check: Check | None = None) -> int:
@@ -102,12 +73,22 @@ def check_file(path: Path, check: Check | None = None) -> int:
         for part in (path, folder, *(beside(path, ending) for ending in ("-wal", "-shm", ".lock"))):
             if part.exists() and not writable(part):
                 raise StoreError(f"{part} is read-only. Let this user write to it, or change TUTE_DATABASE.")
-        return check_contents(path, check) if path.exists() else 0
+        return check_contents(path, check, ignore_log=has_foreign_log(path)) if path.exists() else 0
 
 
-def check_contents(path: Path, check: Check | None) -> int:
+def check_current(path: Path) -> None:
+    """Raise `StoreError` unless there is a database here, at the newest schema."""
+    with explained(path):
+        version = check_contents(path, None) if path.is_file() else 0
+    if not version:
+        raise StoreError(f"There is no database at {path.absolute()}. Check TUTE_DATABASE.")
+    if version < newest_version():
+        raise StoreError(f"{path} is from an older release. Start tute once, which upgrades it.")
+
+
+def check_contents(path: Path, check: Check | None, *, ignore_log: bool = False) -> int:
     """Raise `StoreError` unless this is a database that this release can read. Returns its version."""
-    with explained(path), reading(path) as connection:
+    with explained(path), reading(path, ignore_log=ignore_log) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if version > newest_version():
@@ -157,12 +138,15 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     due = [script for number, script in _migrations().items() if number > version]
     if due and version:
         backup = beside(path, f".schema-{version}.backup")
-        copy(connection, backup)
+        copy(connection, backup, older_releases.void_hands)
+        make_private(backup, path)
         log.info("Upgrading the database. A copy from before is in %s", backup)
     connection.execute("PRAGMA journal_mode = WAL")
     if not due:
         return
     sql = "\n;".join(script.read_text(encoding="utf-8") for script in due)
+    if version and not restored.lineage(connection):
+        sql += f"\n; INSERT OR REPLACE INTO notes VALUES ('{restored.HAD_NO_LINEAGE}', '1')"
     try:
         # One transaction for all, so that a failure leaves the database as the last release knew it.
         connection.executescript(f"BEGIN; {sql}\n; PRAGMA user_version = {newest_version()}; COMMIT;")

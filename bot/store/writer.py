@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,7 @@ from bot.store.connection import StoreConnection, is_passing
 
 @dataclass(eq=False)
 class Writes:
-    """Those of one transaction."""
+    """The statements of one transaction, and its outcome."""
 
     brief: bool  # its statements may run on the event loop
     unsent: list[tuple[str, list[Any]]] = field(default_factory=list)  # each statement with its rows
@@ -20,12 +21,17 @@ class Writes:
 
 
 class Writer:
-    """From a transaction's first read until it has ended, the caller keeps all others away."""
+    """The connection that writes. From a transaction's first read to its end, the caller keeps others out."""
 
     def __init__(self, connection: StoreConnection) -> None:
         self._connection = connection
         self._waiting: list[Writes] = []
         self._committing: asyncio.Task[None] | None = None
+        self.commits = 0  # those that changed something
+        self.on_commit: Callable[[], None] = lambda: None
+
+    async def define(self, name: str, function: Callable[..., None]) -> None:
+        await self._connection.define(name, function)
 
     async def read(self, sql: str, parameters: Any, after: Writes) -> list[sqlite3.Row]:
         await self._earlier_commits()
@@ -35,15 +41,14 @@ class Writer:
         return await self._connection.run(sql, [parameters], brief=after.brief)
 
     async def commit(self, writes: Writes) -> None:
-        """Returns once they are on disk."""
+        """Commit them, and return once they are on disk."""
         self._waiting.append(writes)
         self._committing = self._committing or asyncio.create_task(self._commit_all())
         try:
             failure = await asyncio.shield(writes.failure)
         except asyncio.CancelledError:
-            await asyncio.wait(
-                [writes.failure]
-            )  # it can't be called back, and the next read must find it done
+            # It can't be called back, and the next read must find it done.
+            await asyncio.wait([writes.failure])
             raise
         if failure:
             raise failure
@@ -75,7 +80,8 @@ class Writer:
         try:
             for writes in batch:
                 await self._send(writes)
-            await self._connection.commit()
+            self.commits += await self._connection.commit()
+            self.on_commit()
         except Exception as error:
             failure = error
             with suppress(Exception):  # the first failure is the one to tell of

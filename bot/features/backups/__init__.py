@@ -1,15 +1,35 @@
-"""Copies of the database, and going back to one."""
+"""Copies of the database: taking one daily, deleting old ones, and going back to one safely."""
 
+from bot.features.backups.daily import DailyBackups
+from bot.features.backups.recorder import Recorder
 from bot.features.backups.restoring import Restoring
 from bot.routing.commands import Command
 from bot.routing.feature import Feature
 from bot.routing.services import Services
+from bot.store import erasures
 from bot.store.bulletins import BulletinKind
+from bot.store.files import backup_folder
 from bot.store.restored import RESTORED
+from bot.store.safeguards import Safeguards
 
 COMMANDS: tuple[Command, ...] = ()
 
 
 def feature(services: Services) -> Feature:
-    restoring = Restoring(services.db, services.tables, services.bulletins)
-    return Feature(bulletins={RESTORED: BulletinKind(restoring.news)}, start=restoring.void_matches)
+    config, restoring = services.config, Restoring(services)
+    bulletins = {RESTORED: BulletinKind(restoring.news)}
+    if not config.keep_backups:
+        return Feature(bulletins=bulletins, start=lambda: restoring.recover(None))
+
+    safeguards = Safeguards(config.database, backup_folder(config.database, config.backups))
+    recorder, daily = Recorder(services, safeguards), DailyBackups(services, safeguards.folder)
+
+    async def start() -> None:
+        await restoring.recover(safeguards)
+        await recorder.start()
+        daily.check()
+
+    async def sweep(*_: object) -> None:
+        daily.check()
+
+    return Feature(bulletins=bulletins, erase=erasures.add, sweep=sweep, start=start, close=recorder.close)

@@ -1,5 +1,7 @@
-"""After a restore from a backup, players have seen cards that the stored hands still hide."""
+"""What the bot does when it finds that its database has gone back to a copy."""
 
+import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -7,30 +9,65 @@ from bot.language.text import Span, join
 from bot.language.words import Words
 from bot.model.progress import Ending
 from bot.model.table import Table
+from bot.routing.services import Services
 from bot.store import live
-from bot.store.bulletins import Bulletin, Bulletins
-from bot.store.database import Database, Transaction
+from bot.store.bulletins import Bulletin
+from bot.store.database import Transaction, write_note
+from bot.store.errors import StoreError
 from bot.store.restored import RESTORED
+from bot.store.safeguards import Safeguards
 from bot.tables import play
-from bot.tables.tables import NoSuchTable, Tables
+from bot.tables.tables import NoSuchTable
 from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
 
 
 class Restoring:
-    def __init__(self, db: Database, tables: Tables, bulletins: Bulletins) -> None:
-        self._db, self._tables, self._bulletins = db, tables, bulletins
+    def __init__(self, services: Services) -> None:
+        self._db, self._tables, self._bulletins = services.db, services.tables, services.bulletins
+        self._erase, self._features = services.erase, services.features
 
-    async def void_matches(self) -> None:
-        """Before any clock runs or any press is heard. The note goes last, so a crash loses nothing."""
-        if await self._db.note(RESTORED) != "1":
-            return
-        for number in await live.started(self._db):
+    async def recover(self, safeguards: Safeguards | None) -> None:
+        """Void what people have seen since the copy, and put back what protects them.
+
+        It runs before any clock or press. The note is cleared last, so a crash loses nothing.
+        """
+        try:
+            known = safeguards is not None and await asyncio.to_thread(safeguards.compare)
+        except StoreError:  # the recorder reports it
+            known = False
+        if await self._db.note(RESTORED) == "1":
+            await self._close_tables()
+            if safeguards and known:
+                await self._put_back(safeguards)
+                log.warning(
+                    "The database is an older copy. Erasures, bars and choices made since then stand."
+                )
+            else:
+                log.warning("The database is an older copy. People erased or barred since then may be back.")
+            async with self._db.transaction() as tx:
+                await self._features.restored(tx, known)
+                await write_note(tx, RESTORED, "0")
+        if safeguards and known:
+            await asyncio.to_thread(safeguards.catch_up)
+
+    async def _close_tables(self) -> None:
+        """Players have seen cards that the stored hands still hide, and have left the stored lobbies."""
+        for number in await live.all_tables(self._db):
             with suppress(NoSuchTable):
                 await self._tables.change(number, partial(play.close, ending=Ending.RESTORED), self._tell)
-        await self._db.set_note(RESTORED, "0")
+
+    async def _put_back(self, safeguards: Safeguards) -> None:
+        for person in await asyncio.to_thread(safeguards.erased_since):
+            await self._erase(person)
+        await asyncio.to_thread(safeguards.put_back)
+        self._tables.reread()
 
     async def _tell(self, tx: Transaction, table: Table) -> None:
-        """In a new message, since the table's own may be far up its chat."""
+        """Tell a match's players in a new message, since the table's own may be far up its chat."""
+        if table.match is None:
+            return
         for place, language in {seat.place: seat.language for seat in table.taken if seat.place}.items():
             await self._bulletins.post(tx, RESTORED, table.id, place, language)
 

@@ -134,8 +134,21 @@ def test_another_programs_value_may_run_over_lines():
 def test_a_database_on_no_volume_is_warned_of_only_in_a_container(home, monkeypatch):
     monkeypatch.setattr(environment, "_CONTAINER_FILES", ["marker"])
     monkeypatch.setattr(environment, "_CONTAINER_NAMES", [])
+    monkeypatch.setattr(environment, "_WIPING_HOSTS", {})
     monkeypatch.setattr(os.path, "ismount", lambda place: place in (home / "data", Path("/")))
     assert environment.lost_with_container(home / "tute.db") is None
     Path("marker").touch()
     assert "on no volume" in environment.lost_with_container(home / "tute.db")
     assert environment.lost_with_container(home / "data" / "tute.db") is None
+
+
+@pytest.mark.parametrize("host", ["DYNO", "RENDER", "RAILWAY_SERVICE_ID", "FLY_APP_NAME", "K_SERVICE"])
+def test_a_host_that_wipes_its_disk_is_refused_the_default_database(tute, platforms, home, monkeypatch, host):
+    ENV.write_text(f"TELEGRAM_TOKEN={T}")
+    monkeypatch.setenv(host, "1")
+    monkeypatch.setattr(os.path, "ismount", lambda _: False)
+    ran = tute("run")
+    assert ran.status == 1 and "wipes its disk" in ran.err and list(home.iterdir()) == [home / ENV]
+    assert load_settings({"TUTE_DATABASE": "trial.db"}).doomed_database is None
+    monkeypatch.setattr(os.path, "ismount", lambda place: place == home)
+    assert bool(load_settings({}).doomed_database) == (host == "DYNO")

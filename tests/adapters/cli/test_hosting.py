@@ -12,13 +12,17 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from adapters.cli.health import Health
 from adapters.cli.platforms import keep_serving
+from adapters.cli.settings import load_settings
 from adapters.cli.stopping import Stop, Stopped
 from adapters.errors import PlatformError, PlatformUnreachable
 from bot.store.opening import prepare
 from tests.adapters.cli.conftest import DISCORD_TOKEN as D
 from tests.adapters.cli.conftest import TELEGRAM_TOKEN as T
+from tests.rigs.bare import open_stage
 from tests.rigs.discord.loopback import open_loopback
+from tests.rigs.play import in_turn, move, start
 
 unix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send a process these signals")
 
@@ -156,6 +160,27 @@ async def test_with_no_token_the_practice_page_opens_even_beside_a_bot_and_anoth
         assert await page.ends(5) == 0
     for claim in claims:
         claim.release()
+
+
+@unix
+async def test_health_fails_while_moves_cannot_be_saved(home):
+    resource = pytest.importorskip("resource")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    settings, url = load_settings({"TUTE_HEALTH_PORT": str(port)}), f"http://127.0.0.1:{port}"
+    async with Health(settings, {}) as health, open_stage(home) as stage:
+        health.watch(stage.club)
+        people = await start(stage, 2, mode="brisca")
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, ((home / "tute.db-wal").stat().st_size, limits[1]))
+        try:
+            answer = await move(in_turn(people))
+            full, metrics = await get(f"{url}/health"), await get(f"{url}/metrics")
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert "could not save" in answer and full == (503, '{"status": "moves can\'t be saved"}')
+        assert "tute_failed_writes_total 2" in metrics[1]
+        assert (await get(f"{url}/health"))[0] == 200
 
 
 class Hurried:

@@ -47,13 +47,15 @@ def test_a_hand_in_play_gives_its_turn_and_legal_actions(tute):
         (LINE[:80], "not JSON"),
         (LINE[:-1] + ', "tute": false}', "tute: is given twice"),
         (LINE[:-1] + ', "rules": {}, "rules": null}', "rules: is given twice"),
+        (LINE.replace('"leader": 0', '"leader": NaN'), "leader: must"),
+        ("\0".join(LINE), "Save it as UTF-8"),
         ("[]", "object"),
         ("null", "object"),
         ("[" * 200_000, "nested too deeply"),
         ("9" * 5000, "number is too long"),
         (" " * 2 * MAX_CHARACTERS + LINE, "1,000,000 characters"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_record_is_named_and_the_others_are_answered(tute, bad, named):
     ran = tute("replay", "-", "--json", typed=lines(LINE, bad, LINE))
@@ -95,6 +97,29 @@ def test_many_bad_records_get_a_short_report_and_json_answers_each(tute, home, a
     assert ran.status == 1 and ran.out.count("bad record: ") == 20 and "1501: habanero" in ran.out
     assert ran.out.endswith("And 1,480 more, of 1,500 bad records in all. --json answers every one.\n")
     assert len(answers(tute("replay", "bad", "--json"))) == 1501
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (
+            json.dumps([HANDS[0]] * 408, indent=2),
+            "over 1,000,000 characters, the limit. Write one record a line",
+        ),
+        (json.dumps([HANDS[0]] * 3, indent=2)[:-9], "The list: bad record: not JSON"),
+        ("\0" * 5 * MAX_CHARACTERS, "Save it as UTF-8"),
+    ],
+    ids=["a long list", "a list cut short", "zeros"],
+)
+def test_a_file_that_is_no_use_gets_one_line(tute, home, content, said):
+    (home / "odd").write_text(content)
+    ran = tute("replay", "odd")
+    assert ran.status == 1 and said in ran.out + ran.err and (ran.out + ran.err).count("\n") == 1
+
+
+def test_a_line_that_never_ends_is_given_up(tute):
+    ran = tute("replay", "-", typed=b"x" * 22 * MAX_CHARACTERS)
+    assert ran.status == 1 and "goes on for over 20,000,000" in ran.err
 
 
 def test_a_missing_file_is_one_line(tute):

@@ -26,7 +26,6 @@ CLEAN += "TUTE_LANGUAGE=es\n"
         CLEAN.encode("utf-16-le"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r").encode(),
-        CLEAN.removesuffix("TUTE_LANGUAGE=es\n").encode() + "TUTE_LANGUAGE=es\r\n".encode("utf-16-le"),
         re.sub(r"=(.*)", r'="\1"', CLEAN).encode(),
         re.sub(r"=(.*)", r"=“\1”", CLEAN).encode(),
         re.sub(r"(\w+)=(.*)", r"\n  export \1 = '\2'  # mine", CLEAN).encode(),
@@ -34,7 +33,7 @@ CLEAN += "TUTE_LANGUAGE=es\n"
         CLEAN.replace("TUTE_LANGUAGE=es", "tute_language=ES_es").replace("0.5", "0,5").encode(),
         f"{CLEAN}DISCORD_TOKEN=\nTUTE_HEALTH_PORT= # none\nEDITOR=vi\n".encode(),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_an_env_file_reads_the_same_however_it_was_saved(saved):
     ENV.write_bytes(saved)
@@ -42,6 +41,15 @@ def test_an_env_file_reads_the_same_however_it_was_saved(saved):
     assert list(settings.tokens.values()) == [D, T]
     assert settings.config == Config(Path("peña.db"), "es", 0.5)
     assert D not in repr(settings) and T not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    "saved", [CLEAN.encode() + "A=b\r\n".encode("utf-16-le"), bytes(range(256))], ids=range(2)
+)
+def test_an_env_file_in_mixed_or_no_encoding_is_to_be_saved_as_utf_8(saved):
+    ENV.write_bytes(saved)
+    with pytest.raises(Problem, match="Save it as UTF-8"):
+        load_settings({})
 
 
 def test_a_quoted_windows_path_keeps_its_backslashes():
@@ -106,7 +114,9 @@ def test_the_example_and_the_manual_list_every_setting():
     ENV.write_text(example)
     assert load_settings({}).config == Config(Path("tute.db"))
     ENV.write_text(re.sub(r"^#(?![A-Z]+_TOKEN_FILE)(?=[A-Z])", "", example, flags=re.MULTILINE))
-    assert load_settings({}).config == Config(Path("tute.db"), language="es", contact="owner@example.org")
+    assert load_settings({}).config == Config(
+        Path("tute.db"), language="es", contact="owner@example.org", backups=Path("backups")
+    )
 
 
 def test_saving_a_token_keeps_every_other_line():

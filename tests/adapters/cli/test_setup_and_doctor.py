@@ -1,6 +1,7 @@
 import asyncio
 import os
 import select
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -143,3 +144,29 @@ def test_doctor_backup_and_restore_beside_a_running_bot(tute, home, quick_drawin
     with closing(sqlite3.connect("tute.db")) as connection:
         notes = dict(connection.execute("SELECT * FROM notes"))
     assert (notes["kept"], notes["restored"]) == ("yes", "1")
+
+
+def test_restore_says_whether_erased_people_may_be_back(tute, home):
+    prepare(home / "tute.db").release()
+    tute("backup", "copy.db")
+    assert "is erased again" in tute("restore", "copy.db").out
+    (home / "tute.db").write_text("ruined")
+    shutil.rmtree(home / "backups")
+    assert "erased people may be back" in tute("restore", "copy.db").out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_doctor_names_an_open_database_old_copies_and_a_missing_backup_folder(tute, home, quick_drawing):
+    prepare(home / "tute.db").release()
+    (home / "tute.db").chmod(0o644)
+    (home / "tute.db.schema-4.backup").touch()
+    ENV.write_text("TUTE_BACKUP_DIR=unmounted/tute")
+    out = tute("doctor").out
+    assert (
+        "chmod 600 tute.db" in out
+        and "schema-4.backup is an old copy" in out
+        and "Change TUTE_BACKUP_DIR" in out
+    )
+    if not os.geteuid():
+        os.chown(home, 10001, 10001)
+        assert "belongs to root" in tute("doctor").out

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -54,11 +55,11 @@ async def test_a_restore_is_not_spoilt_by_the_log_of_a_crash_and_keeps_what_it_r
         shutil.copy(f"{live}-wal", f"{crashed}-wal")
     finally:
         await db.close()
-    kept = restore_from(backup, crashed)
+    kept = restore_from(backup, crashed).replaced
     prepare(crashed).release()
     assert (notes(crashed), notes(kept)) == ({"when": "before", "restored": "1"}, {"when": "after"})
-    assert restore_from(backup, crashed) != kept
-    assert restore_from(backup, tmp_path / "new.db") is None
+    assert restore_from(backup, crashed).replaced != kept
+    assert restore_from(backup, tmp_path / "new.db").replaced is None
 
 
 def test_nothing_good_is_overwritten(tmp_path):
@@ -86,3 +87,16 @@ def test_nothing_good_is_overwritten(tmp_path):
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
     back_up(database, junk, replace=True)
     assert notes(junk) == {"restored": "1"}
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give files away")
+def test_what_root_restores_belongs_to_the_services_user(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    prepare(tmp_path / "tute.db").release()
+    back_up(tmp_path / "tute.db", tmp_path / "backup.db")
+    os.chown(home, 10001, 10002)
+    for _ in range(2):
+        restore_from(tmp_path / "backup.db", home / "tute.db")
+    owners = {file.name: (file.stat().st_uid, file.stat().st_gid) for file in home.rglob("*")}
+    assert {"tute.db", "tute.db.lock", "tute.db.replaced-1", "backups"} <= set(owners)
+    assert set(owners.values()) == {(10001, 10002)}

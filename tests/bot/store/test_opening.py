@@ -8,7 +8,10 @@ from contextlib import closing
 import pytest
 
 from bot.store import opening
-from bot.store.opening import StoreError, check_file, in_use, newest_version, prepare
+from bot.store.backup import back_up, restore_from
+from bot.store.database import Database
+from bot.store.lock import in_use
+from bot.store.opening import StoreError, check_file, check_free, newest_version, prepare
 
 
 @pytest.fixture
@@ -103,7 +106,7 @@ def test_a_backup_is_taken_before_a_migration(path, next_release):
     next_release("DELETE FROM notes -- all of them")
     prepare(path).release()
     (backup,) = path.parent.glob("*.backup")
-    state = "SELECT count(*), (SELECT * FROM pragma_user_version) FROM notes"
+    state = "SELECT count(*), (SELECT * FROM pragma_user_version) FROM notes WHERE value LIKE 'x%'"
     assert (ask(backup, state), ask(path, state)) == ((1000, old), (0, old + 1))
 
 
@@ -114,3 +117,41 @@ def test_a_migration_that_fails_changes_nothing_and_lets_go(path, next_release):
     with pytest.raises(StoreError, match="could not be upgraded"):
         prepare(path)
     assert (check_file(path), ask(path, "SELECT count(*) FROM notes"), in_use(path)) == (old, (1000,), False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, only the lock file is locked")
+def test_deleting_the_lock_file_lets_nobody_in(path):
+    back_up(path, backup := path.with_name("monday.db"))
+    lock = prepare(path)
+    for intruder in (prepare, check_free, lambda path: restore_from(backup, path)):
+        path.with_name(f"{path.name}.lock").unlink(missing_ok=True)
+        with pytest.raises(StoreError, match="Another tute"):
+            intruder(path)
+    lock.release()
+    prepare(path).release()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+@pytest.mark.parametrize("came", ["by touch", "from another computer"])
+async def test_a_database_is_made_private_whatever_mode_it_came_with(path, came):
+    if came == "by touch":
+        path.write_bytes(b"")
+    path.chmod(0o644)
+    db = await Database.open(path)
+    await db.set_note("any", "thing")
+    modes = {file.name.removeprefix(path.name): file.stat().st_mode & 0o777 for file in path.parent.iterdir()}
+    await db.close()
+    assert modes == dict.fromkeys(("", "-wal", "-shm", ".lock"), 0o600)
+
+
+async def test_a_backup_copied_over_a_crashed_database_is_not_ruined_by_its_log(path):
+    back_up(path, backup := path.with_name("monday.db"))
+    db = await Database.open(path)
+    await db.set_note("500", "after the backup")
+    log = path.with_name(f"{path.name}-wal")
+    crashed = log.read_bytes()
+    await db.close()
+    log.write_bytes(crashed)
+    shutil.copy(backup, path)
+    prepare(path).release()
+    assert ask(path, "SELECT value FROM notes WHERE key = '500'") == ("x" * 99,)

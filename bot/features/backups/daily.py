@@ -1,0 +1,77 @@
+"""A backup a day, and an end to every copy that the bot has made by itself."""
+
+import asyncio
+import json
+import logging
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from bot.routing.services import Services
+from bot.runtime.alarm import Alarm
+from bot.store import backup
+from bot.store.errors import StoreError
+from bot.store.files import explained
+
+log = logging.getLogger(__name__)
+
+_LAST_BACKUP_DAYS = 30  # for the newest backup, while no newer one can be taken
+_COPIES = "copies"  # a note, in JSON: the day on which each copy beside the database was first seen
+
+
+class DailyBackups:
+    def __init__(self, services: Services, folder: Path) -> None:
+        self._db, self._clock = services.db, services.clock
+        self._database, self._folder = services.config.database, folder
+        self._alarm = Alarm("the daily backup", self._run, services.clock, services.tasks)
+        self._done: date | None = None
+
+    def check(self) -> None:
+        """Start the day's work in the background, unless it is done."""
+        if self._done != _day(self._clock.now()):
+            self._alarm.ring()
+
+    async def _run(self) -> None:
+        today, noted = _day(self._clock.now()), await self._db.note(_COPIES) or "{}"
+        first_seen = json.loads(noted)
+        try:
+            await asyncio.to_thread(self._back_up_and_expire, today, first_seen)
+            self._done = today
+        except StoreError as error:
+            log.warning("The daily backup failed, and is tried again in an hour. %s", error)
+        if json.dumps(first_seen) != noted:
+            await self._db.set_note(_COPIES, json.dumps(first_seen))
+
+    def _back_up_and_expire(self, today: date, first_seen: dict[str, str]) -> None:
+        try:
+            if made := backup.back_up_daily(self._database, self._folder, today):
+                log.info("Today's backup is %s", made)
+        finally:
+            with explained(self._database):
+                self._expire_side_copies(today, first_seen)
+            with explained(self._folder):
+                self._expire_backups(today)
+
+    def _expire_backups(self, today: date) -> None:
+        days = backup.daily_backups(self._database, self._folder)
+        newest = max((file for file in days if file.suffix == ".db"), default=None)
+        for file, day in days.items():
+            if (today - day).days >= (_LAST_BACKUP_DAYS if file == newest else backup.KEPT_DAYS):
+                file.unlink()
+
+    def _expire_side_copies(self, today: date, first_seen: dict[str, str]) -> None:
+        """Count a copy's age from its first sight too, since an upgrade's copy is changed later on."""
+        earlier = dict(first_seen)
+        first_seen.clear()
+        for file in backup.side_copies(self._database):
+            written = file.stat()
+            name = f"{file.name} {written.st_ino}"  # a name is used again once it is free
+            since = min(today, _day(written.st_mtime), date.fromisoformat(earlier.get(name, str(today))))
+            if (today - since).days >= backup.KEPT_DAYS:
+                file.unlink()
+                log.info("Deleted %s, which was %d days old", file, (today - since).days)
+            else:
+                first_seen[name] = str(since)
+
+
+def _day(moment: float) -> date:
+    return datetime.fromtimestamp(moment, UTC).date()
