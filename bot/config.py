@@ -13,4 +13,6 @@ class Config:
     open_play: bool = True  # whether people of different communities may share a table
     contact: str = ""  # how players reach the owner
     public_url: str = ""  # where players reach the live table; "" for none
+    backups: Path | None = None  # their folder; None for `backups`, beside the database
+    keep_backups: bool = True  # off for a database that nobody would miss
     onlookers_wait: float = 8.0  # seconds of a still table, before screens that skipped a card catch up

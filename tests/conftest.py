@@ -14,7 +14,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.runtime.workers import worker
-from bot.store.opening import Claim, prepare
+from bot.store.lock import DatabaseLock
+from bot.store.opening import prepare
 
 pytest_plugins = ["tests.rigs.selection"]
 
@@ -111,7 +112,7 @@ def _prepare_by_copying(path):
     if path.exists():
         return prepare(path)
     path.write_bytes(_new_database())
-    return Claim(path)
+    return DatabaseLock(path)
 
 
 @pytest.fixture(autouse=True)

@@ -24,7 +24,7 @@ from adapters.cli.tokens import TELEGRAM, TokenKind, redact
 from adapters.errors import CanaryStep, PlatformError
 from adapters.network import proxy_for
 from bot.model.people import shown_name
-from bot.store.opening import in_use
+from bot.store.lock import in_use
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,9 @@ def _ask_for_chat(groups: dict[int, str]) -> str:
 async def _play(kind: TokenKind, chat: str, settings: Settings) -> list[CanaryStep]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tute-"))
-        club = await open_club(replace(settings.config, database=Path(folder, "trial.db")), stack)
+        club = await open_club(
+            replace(settings.config, database=Path(folder, "trial.db"), keep_backups=False), stack
+        )
         began = club.clock.monotonic()
         try:
             return await asyncio.wait_for(play_canary(kind, club, chat, settings, _say), _LONGEST_SECONDS)

@@ -45,8 +45,8 @@ async def seats_of(db: Reader, person: PersonId, place: Place | None) -> list[Li
     return [Listed(*row) for row in rows]
 
 
-async def started(db: Reader) -> list[int]:
-    sql = "SELECT id FROM tables WHERE ending IS NULL AND EXISTS (SELECT 1 FROM hands WHERE table_id = id)"
+async def all_tables(db: Reader) -> list[int]:
+    sql = "SELECT id FROM tables WHERE ending IS NULL"
     return [row["id"] for row in await db.read(sql)]
 
 

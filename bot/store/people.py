@@ -62,6 +62,10 @@ async def is_barred(db: Reader, person: PersonId) -> bool:
     return bool(await db.read("SELECT 1 FROM barred WHERE person = ?", (str(person),)))
 
 
+async def is_barred_everywhere(db: Reader, person: PersonId) -> bool:
+    return bool(await db.read("SELECT 1 FROM barred_everywhere WHERE person = ?", (str(person),)))
+
+
 async def barred_and_named(db: Reader) -> list[PersonId]:
     """Those who are barred, and still show their own name to other communities."""
     rows = await db.read("SELECT person FROM barred CROSS JOIN people USING (person) WHERE use_name")
