@@ -14,7 +14,7 @@ from cachetools import TTLCache
 from adapters.telegram.expiring import SavedExpiringSet
 from adapters.telegram.lanes import BURST, MINUTE, ephemeral_lane_of, lane_of, trial_lane_of
 from bot.club import Club
-from bot.delivery.budgets import Need
+from bot.delivery.priority import Priority
 from bot.delivery.surface import Flooded, Lane, Rate
 from bot.runtime.clock import DAY, HOUR
 
@@ -50,7 +50,7 @@ class EphemeralAllowance:
         if self._free:
             return ephemeral_lane_of(group)
         trial = trial_lane_of(group)
-        held_up = self._budgets.wait(shared, Need.OWED) and not self._budgets.wait(trial, Need.NOW)
+        held_up = self._budgets.wait(shared, Priority.NEWS) and not self._budgets.wait(trial, Priority.ASKED)
         return trial if held_up and may_try else shared
 
     @contextmanager

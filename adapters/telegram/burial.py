@@ -3,7 +3,7 @@
 from adapters.telegram.api import BLANK
 from adapters.telegram.expiring import ExpiringSet
 from adapters.telegram.outbox import Outbox
-from bot.delivery.budgets import Need
+from bot.delivery.priority import Priority
 from bot.language.text import text_of
 from bot.model.people import Place
 from bot.ui.screen import Screen
@@ -28,7 +28,7 @@ class BurialCheck:
 
     async def _look(self, place: Place, newest: int) -> None:
         """Post a silent message to learn the next id, and delete it at once."""
-        if sign := await self._outbox.send_silent(place, Screen(text_of(BLANK)), Need.SPARE):
+        if sign := await self._outbox.send_silent(place, Screen(text_of(BLANK)), Priority.REST):
             await self._api.try_delete(sign.chat.id, sign.message_id)
             self._club.chatter(place)
             if sign.message_id > newest + 1 and not sign.chat.is_forum:  # a forum's talk may be elsewhere

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
-from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, MessageGone, Moved, PlaceGone
+from bot.delivery.surface import Fault, Flooded, MessageGone, Moved, NoPermission, PlaceGone, TransientFault
 
 # The library is moving from numbers of seconds to timedelta, and warns whoever has not opted in.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 
-class Rejected(Hiccup):
+class Rejected(TransientFault):
     """Telegram turned the request down for a reason that has no cure here. It did not go through."""
 
 
@@ -31,7 +31,7 @@ class Unchanged(Fault):
     """The message already shows this."""
 
 
-class NoPhotos(Barred):
+class NoPhotos(NoPermission):
     """The group allows the bot words only."""
 
 
@@ -79,7 +79,7 @@ _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
     (MessageGone, ("to edit not found", "to delete not found", "message not found", "message_id_invalid")),
     (MessageGone, ("can't be edited",)),
     (TooOld, ("can't be deleted",)),
-    (Barred, ("rights", "no write access", "topic_closed", "_forbidden", "chat_restricted")),
+    (NoPermission, ("rights", "no write access", "topic_closed", "_forbidden", "chat_restricted")),
 )
 
 
@@ -89,11 +89,11 @@ def fault_of(error: TelegramError) -> Fault:
     if isinstance(error, ChatMigrated):
         return Moved(str(error.new_chat_id))
     if isinstance(error, InvalidToken):
-        return Hiccup("the token was rejected")  # the library's own text may quote it
+        return TransientFault("the token was rejected")  # the library's own text may quote it
     if not isinstance(error, BadRequest | Forbidden):
-        return Hiccup(error.message)
+        return TransientFault(error.message)
     text = error.message.lower()
-    otherwise = Barred if isinstance(error, Forbidden) else Rejected
+    otherwise = NoPermission if isinstance(error, Forbidden) else Rejected
     return next((kind for kind, signs in _BY_TEXT if any(sign in text for sign in signs)), otherwise)(text)
 
 

@@ -12,8 +12,17 @@ from adapters.telegram.lanes import PLATFORM, lane_of
 from adapters.telegram.links import JUST_OPEN, link, link_to_press
 from adapters.telegram.outbox import Outbox
 from bot.club import StoreUnavailable
-from bot.delivery.budgets import Need
-from bot.delivery.surface import Barred, Fault, Flooded, Hiccup, Lane, MessageGone, PlaceGone, Unreachable
+from bot.delivery.priority import Priority
+from bot.delivery.surface import (
+    Fault,
+    Flooded,
+    Lane,
+    MessageGone,
+    NoPermission,
+    PlaceGone,
+    TransientFault,
+    Unreachable,
+)
 from bot.model.people import Caller, Person, PersonId, Place
 from bot.model.progress import Phase
 from bot.model.views import Outline
@@ -155,7 +164,7 @@ class Hands:
     async def _offer_private_chats(self, table_id: int, place: Place) -> None:
         """Suggest private chats, once for each table, when its screens wait for the group's budget."""
         lane = self._outbox.allowance.lane(int(place.channel))
-        if self._club.budgets.wait(lane, Need.OWED) < _HELD_UP:
+        if self._club.budgets.wait(lane, Priority.NEWS) < _HELD_UP:
             return
         table = await self._club.table(table_id)
         # After a lead, since at a trick's end other screens are owed too.
@@ -164,7 +173,7 @@ class Hands:
         if display := table.display_in(place):
             self._offered.add(table_id, DAY)
             offer = wording.too_fast(self._club.languages.first_of(display.language), table_id)
-            if message := await self._outbox.send_silent(place, offer, Need.OWED):
+            if message := await self._outbox.send_silent(place, offer, Priority.NEWS):
                 await self._outbox.temporary.add(message, _OFFER_STAYS)
             else:
                 self._offered.discard(table_id)
@@ -192,7 +201,9 @@ class Hands:
         except NotPhoto:
             raise
         except Fault as fault:
-            if isinstance(fault, Flooded | Hiccup | Barred) and not isinstance(fault, Rejected | NoPhotos):
+            if isinstance(fault, Flooded | TransientFault | NoPermission) and not isinstance(
+                fault, Rejected | NoPhotos
+            ):
                 raise
             self._outbox.tasks.spawn(self._replace(window, fault), f"moving a hand of table {window.table}")
             raise Unreachable(str(fault)) from None

@@ -12,6 +12,7 @@ from adapters.telegram.trimming import Json
 from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Flooded
 from bot.language.words import LANGUAGES, Languages, Words
+from bot.runtime.backoff import backoff
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,6 @@ _OURS = [
 # A list that an earlier program left in one of these would hide ours.
 _NARROWER = [(BotCommandScope.ALL_PRIVATE_CHATS, ""), (BotCommandScope.ALL_CHAT_ADMINISTRATORS, "")]
 _COMPARED_EVERY = 6 * 3600
-_LONGEST_BACK_OFF = 900
 
 
 def typed_name(w: Words, command: str) -> str:
@@ -44,8 +44,8 @@ async def keep_current(club: Club, bot: Bot, *, ephemeral: bool, report: Command
     failures = 0
     while True:
         if fault := await _publish(club, bot, ephemeral):
-            wait = fault.seconds if isinstance(fault, Flooded) else min(10 * 2**failures, _LONGEST_BACK_OFF)
             failures += 1
+            wait = fault.seconds if isinstance(fault, Flooded) else backoff(failures, first=10, longest=900)
             log.warning("The Telegram command menu was not updated: %s. Trying again in %g s.", fault, wait)
         else:
             failures, wait = 0, _COMPARED_EVERY

@@ -17,8 +17,8 @@ from adapters.telegram.incoming import EPHEMERAL_WINDOW, Incoming, person_id
 from adapters.telegram.lanes import OVERALL, PLATFORM, lane_of
 from adapters.telegram.temporary import TemporaryMessages
 from bot.club import Club
-from bot.delivery.budgets import Need
-from bot.delivery.surface import Fault, Flooded, Hiccup, Moved, PlaceGone, overall_lane
+from bot.delivery.priority import Priority
+from bot.delivery.surface import Fault, Flooded, Moved, PlaceGone, TransientFault, overall_lane
 from bot.language.words import Words
 from bot.model.people import Place
 from bot.runtime.clock import HOUR, MINUTE
@@ -116,21 +116,27 @@ class Outbox:
         return PrivateMessage.proven(message, user)
 
     async def send_public(
-        self, place: Place, screen: Screen, picture: bytes | None, *, need: Need = Need.NOW, **more: Any
+        self,
+        place: Place,
+        screen: Screen,
+        picture: bytes | None,
+        *,
+        priority: Priority = Priority.ASKED,
+        **more: Any,
     ) -> Message | None:
         chat = int(place.channel)
         send = partial(self.api.send, chat, place.topic, screen, picture, **more)
         try:
-            return await self.within_budget(chat, send, need=need)
+            return await self.within_budget(chat, send, priority=priority)
         except Fault as fault:
             if isinstance(fault, NoPhotos) and picture:
-                return await self.send_public(place, screen, None, need=need, **more)
+                return await self.send_public(place, screen, None, priority=priority, **more)
             log.info("No message in chat %s: %s", chat, fault)
             return None
 
-    async def send_silent(self, place: Place, screen: Screen, need: Need) -> Message | None:
+    async def send_silent(self, place: Place, screen: Screen, priority: Priority) -> Message | None:
         """Send a public message that notifies nobody, and leaves the players their share of the budget."""
-        return await self.send_public(place, screen, None, need=need, disable_notification=True)
+        return await self.send_public(place, screen, None, priority=priority, disable_notification=True)
 
     def _needs_no_link(self, chat: int, incoming: Incoming) -> bool:
         return not incoming.may_need_link or chat > 0 or chat in self.routes.working
@@ -142,7 +148,7 @@ class Outbox:
         *,
         incoming: Incoming | None = None,
         patience: float = _PATIENCE,
-        need: Need = Need.NOW,
+        priority: Priority = Priority.ASKED,
     ) -> T:
         """Make a request once the chat's budget allows. A press that needs no link is answered first."""
         budgets, lane = self.club.budgets, lane_of(chat)
@@ -150,18 +156,22 @@ class Outbox:
         while True:
             left = max(end - self.club.clock.monotonic(), 0)
             # Past all patience the press stays unanswered, since the next route may need its answer.
-            if incoming and 0 < budgets.wait(lane, Need.NOW) <= left and self._needs_no_link(chat, incoming):
+            if (
+                incoming
+                and 0 < budgets.wait(lane, Priority.ASKED) <= left
+                and self._needs_no_link(chat, incoming)
+            ):
                 await incoming.answer(incoming.w(wording.ON_ITS_WAY))
-            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=need):
+            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=priority):
                 raise Flooded(patience)
             try:
                 return await request()
             except Flooded as flooded:
                 budgets.hold(lane, flooded.seconds)
-            except Hiccup as hiccup:
+            except TransientFault as fault:
                 # Nobody else will try again, and a twin of a page or of card backs does no harm.
                 tries -= 1
-                if isinstance(hiccup, Rejected) or not tries or self.club.clock.monotonic() > end:
+                if isinstance(fault, Rejected) or not tries or self.club.clock.monotonic() > end:
                     raise
             except Moved as moved:
                 await self.club.community_moved(PLATFORM, str(chat), moved.community)

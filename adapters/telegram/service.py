@@ -18,12 +18,12 @@ from adapters.telegram.trimming import Json
 from adapters.telegram.updates import BATCH, WANTED, Updates
 from bot.club import Club, StoreUnavailable
 from bot.delivery.surface import Flooded
+from bot.runtime.backoff import backoff
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 25
-_LONGEST_BACK_OFF = 30
 _LASTING_REFUSAL = 300  # seconds, after which a token that once worked is taken to be revoked
 _IN_STEP = 5  # seconds between two clocks that the way of an answer can explain
 _SECOND_POLLER = "another program is using this token, and takes some of the players' presses. Stop it"
@@ -148,9 +148,7 @@ class Service:
         fault = fault_of(error) if isinstance(error, TelegramError) else error
         if failures == 1 and self._attached and not isinstance(error, Conflict | RetryAfter):
             return  # long polls get cut now and then
-        seconds = (
-            fault.seconds if isinstance(fault, Flooded) else min(2 ** min(failures - 1, 8), _LONGEST_BACK_OFF)
-        )
+        seconds = fault.seconds if isinstance(fault, Flooded) else backoff(failures, longest=30)
         reason = _SECOND_POLLER if isinstance(error, Conflict) else fault
         log.warning("No updates from Telegram: %s. Trying again in %g s.", reason, seconds)
         if isinstance(error, Conflict) and "webhook" in error.message.lower():
