@@ -36,6 +36,8 @@ class Gate:
 
         With `outside`, also that they may do so with people of other communities.
         """
+        if await people.is_barred_everywhere(db, person):
+            raise Refused("My owner has barred you from playing.")
         if outside:
             self._require_owners_consent()
             if await people.is_barred(db, person):
