@@ -1,11 +1,12 @@
-"""The ladder for one: its rungs are the rooms."""
+"""The ladder's terms. Its rungs are the rooms, which a player climbs alone against the bank."""
 
 from bot.model.progress import Ending
 from bot.model.rooms import Room
+from engine.rules import Rules
 
 RUNGS = tuple(Room)
 STAKES_WON_A_DAY = 3
-# Alone against the bank, these lose the stake. Endings that are not the player's doing return it.
+# Against the bank, these endings lose the stake. Those that are not the player's doing return it.
 WALKED_AWAY = (Ending.CONCEDED, Ending.DESERTED, Ending.AGREED)
 
 
@@ -13,11 +14,17 @@ def rung_of(room: Room) -> int:
     return RUNGS.index(room) + 1
 
 
-def expert_share(room: Room) -> float:
-    """Of the computers' moves there. `normal` makes the others."""
-    return RUNGS.index(room) / (len(RUNGS) - 1)
+def room_below(room: Room) -> Room:
+    return RUNGS[RUNGS.index(room) - 1]
 
 
 def left_to_win(stake: int, winnings: int) -> int:
-    """At this stake, after today's winnings on the whole ladder."""
+    """How many more chips can be won at this stake, after today's winnings on the whole ladder."""
     return max(0, STAKES_WON_A_DAY * stake - winnings)
+
+
+def win_pays(rules: Rules, stake: int, winnings: int, winners: int | None = None) -> int:
+    """What a win adds to a player's chips. Sharing it with more `winners` than usual costs them nothing."""
+    usual = 2 if rules.in_pairs or rules.middle_loses else 1
+    share = stake * rules.players // min(usual, winners or usual)
+    return min(share - stake, left_to_win(stake, winnings))

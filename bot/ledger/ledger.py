@@ -3,11 +3,15 @@
 from bot.language.text import Text
 from bot.language.words import Refused, Words
 from bot.ledger import bank, wording
-from bot.ledger.payout import Occasion, pay
+from bot.ledger.gains import gains, partnerships
+from bot.ledger.ladder import room_below
+from bot.ledger.merging import merge
+from bot.ledger.payout import Today, pay
 from bot.ledger.periods import Period
-from bot.ledger.ratings import people_are_rivals
+from bot.ledger.ratings import PROVISIONAL_MATCHES
 from bot.ledger.store import boards, chips, matches, meetings, players
 from bot.ledger.store.chips import BANK, TABLES, Cause, Stake, Transfer
+from bot.ledger.store.matches import PlayedMatch
 from bot.ledger.store.players import Player
 from bot.ledger.summary import summarise
 from bot.model import terms
@@ -19,6 +23,7 @@ from bot.model.views import TableView
 from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.database import Database, Transaction
+from bot.store.moving import Move
 
 
 class Ledger:
@@ -32,7 +37,7 @@ class Ledger:
             _check(player._replace(name=name), room, await communities.stake_in(tx, community, room))
 
     async def stake(self, tx: Transaction, table: Table) -> None:
-        """The match starts: take the stakes, or raise `Refused`."""
+        """Take the stakes of a match that starts, or raise `Refused`."""
         if not table.kind.counts:
             return
         room = table.options.room
@@ -46,7 +51,7 @@ class Ledger:
                 raise Refused(
                     "The stake has gone up since {name} sat down. They must tap Join again.", name=name
                 )
-            _check(player._replace(name=name), room, amount, any_level=table.kind.against_bank)
+            _check(player._replace(name=name), room, amount)
             if name != player.name:
                 await players.rename(tx, player.id, name)
         if amount:
@@ -54,38 +59,35 @@ class Ledger:
             await chips.lay_stakes(tx, (Stake(table.id, s, table.community, ids[s], amount) for s in ids))
             taken = (Transfer(table.community, ids[s], TABLES, amount, Cause.STAKE, table.id) for s in ids)
             await chips.transfer(tx, self._clock.now(), taken)
-            await bank.cover(tx, table, amount, self._clock.now())
+            await bank.stake_for_computers(tx, table, amount, self._clock.now())
 
     async def settle(self, tx: Transaction, table: Table) -> None:
-        """A started match has ended: pay it out, or return the stakes if it has no result. Only once."""
+        """Pay out a match that has ended, or return its stakes if it has no result. It does so only once."""
         if not (table.match and table.ending and table.kind.counts) or await matches.is_settled(tx, table.id):
             return
         now, community = self._clock.now(), table.community
         # The pot is what was staked, whatever the settings have come to say since.
         stakes = await chips.lift_stakes(tx, table.id)
-        stake = stakes[0].amount if stakes else 0
+        match = PlayedMatch.at(table, stakes[0].amount if stakes else 0, now)
         someone_stayed = table.attending or table.against_computers
         if not (bank.walked_away(table) or (table.ending.has_result and someone_stayed)):
             await self._give_back(tx, stakes)
-            await matches.add(tx, table, stake, None, now)
+            await matches.add(tx, match)
             return
-        seated, pot = await self._seated(tx, table), stake * len(stakes)
-        if table.kind.against_bank:
-            table = bank.as_settled(table)
-            pot = await bank.take_share(tx, table, seated, stake, now)
-        occasion = await _occasion(tx, table, stake, now)
-        season, payout = occasion.season, pay(table, seated, pot, occasion)
-        match = await matches.add(tx, table, stake, payout.limited, now)
-        await matches.add_results(tx, match, season, payout.results)
-        await players.save(tx, payout.players)
-        await players.count_partnerships(tx, payout.partnerships)
-        await boards.drop_before(tx, community, season, Period.WEEK.key(now), Period.TODAY.key(now))
-        await boards.add(tx, payout.gains)
-        prizes = (
-            Transfer(community, TABLES, seated[seat].id, prize, Cause.PRIZE, table.id)
-            for seat, prize in payout.prizes.items()
+        table, season = bank.as_settled(table), (await communities.by_id(tx, community)).season
+        after, results, limited = pay(
+            table, match, await self._seated(tx, table), season, await _today(tx, table, match)
         )
-        await chips.transfer(tx, now, prizes)
+        await matches.add(tx, match._replace(limited=limited), results)
+        await players.save(tx, after)
+        await players.count_partnerships(tx, partnerships(match, results))
+        await boards.drop_before(tx, community, season, Period.WEEK.key(now), Period.TODAY.key(now))
+        provisional = [player.id for player in after if player.rated < PROVISIONAL_MATCHES]
+        await boards.add(tx, list(gains(match, results, provisional)))
+        prizes = {result.player: match.stake + result.chips for result in results}
+        prizes[BANK] = match.stake * len(stakes) - sum(prizes.values())
+        paid = (Transfer(community, TABLES, to, prize, Cause.PRIZE, table.id) for to, prize in prizes.items())
+        await chips.transfer(tx, now, paid)
 
     async def refund(self, tx: Transaction, table: int) -> None:
         """Return the stakes of a table that can't even be read."""
@@ -104,6 +106,12 @@ class Ledger:
             await chips.transfer(tx, self._clock.now(), [purse])
             await players.erase(tx, player.id)
 
+    async def sweep(self, tx: Transaction, now: float) -> None:
+        await meetings.erase_before(tx, terms.day_of(now))
+
+    async def move(self, tx: Transaction, move: Move) -> None:
+        await merge(tx, move, self._clock.now())
+
     async def _seated(self, tx: Transaction, table: Table) -> dict[int, Player]:
         return {
             number: await enrol(tx, table.community, seat.person, _known_as(table, seat), self._clock.now())
@@ -118,16 +126,17 @@ class Ledger:
         await chips.transfer(tx, self._clock.now(), refunds)
 
 
-async def _occasion(tx: Transaction, table: Table, stake: int, now: float) -> Occasion:
-    community, today = table.community, terms.day_of(now)
+async def _today(tx: Transaction, table: Table, match: PlayedMatch) -> Today:
+    """Count this meeting of the table's people, and look up what the day's limits need."""
+    community, day = table.community, terms.day_of(match.ended_at)
     people = {number: seat.person for number, seat in enumerate(table.taken) if seat.person}
-    meeting = await meetings.count(tx, community, today, people.values()) if len(people) > 1 else 1
+    meeting = await meetings.count(tx, community, day, people.values()) if len(people) > 1 else 1
     elsewhere = {
-        seat: await players.solo_points_elsewhere(tx, community, person, today)
+        seat: await players.solo_points_elsewhere(tx, community, person, day)
         for seat, person in people.items()
-        if not people_are_rivals(table)
+        if not match.against_people
     }
-    return Occasion((await communities.by_id(tx, community)).season, now, meeting, stake, elsewhere)
+    return Today(meeting, elsewhere)
 
 
 def _known_as(table: Table, seat: Seat) -> str:
@@ -148,23 +157,28 @@ async def enrol(tx: Transaction, community: int, person: PersonId, name: str, no
     return player._replace(chips=terms.WELCOME_CHIPS)
 
 
-def _check(player: Player, room: Room, stake: int, *, any_level: bool = False) -> None:
-    points_short = 0 if any_level else terms.points_for(room.terms.level) - player.points
+def _check(player: Player, room: Room, stake: int) -> None:
+    xp_short = 0 if room in player.open_rooms else terms.points_for(room.terms.level) - player.points
     chips_short = stake - player.chips
-    if points_short <= 0 and chips_short <= 0:
+    if xp_short <= 0 and chips_short <= 0:
         return
 
     def needs(w: Words) -> str:
         level = w("level {level}", level=room.terms.level)
         lacks = (
-            (points_short, level, wording.points(w, points_short)),
+            (xp_short, level, wording.xp(w, xp_short)),
             (chips_short, wording.chips(w, stake), w.number(chips_short)),
         )
         return w.listed([w("{need} ({more} more)", need=need, more=more) for n, need, more in lacks if n > 0])
 
+    def other_way(w: Words) -> str:
+        below = w(ROOM_NAMES[room_below(room)])
+        return " " + w("A solo win in {room} opens it too.", room=below) if xp_short else ""
+
     raise Refused(
-        "To play in {room}, {name} needs {needs}.",
+        "To play in {room}, {name} needs {needs}.{other_way}",
         room=lambda w: w(ROOM_NAMES[room]),
         name=shown_name(player.name),
         needs=needs,
+        other_way=other_way,
     )

@@ -10,7 +10,7 @@ _THURSDAY = 3  # day 0 was one
 
 
 class Period(StrEnum):
-    """A button names one by its place here, so the order stays."""
+    """Buttons name a period by its position here, so the order must not change."""
 
     ALL = "all"
     MONTH = "month"
@@ -18,7 +18,7 @@ class Period(StrEnum):
     TODAY = "today"
 
     def key(self, now: float) -> int:
-        """As the store knows the one that holds this moment."""
+        """The number under which the store keeps the period that holds this moment."""
         match self:
             case Period.ALL:
                 return WHOLE_SEASON

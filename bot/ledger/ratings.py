@@ -43,12 +43,6 @@ def skill_of(player: Player, season: int) -> Skill:
     return Skill(player.mu, player.sigma) if rated_matches(player, season) else NEWCOMER
 
 
-def people_are_rivals(table: Table) -> bool:
-    """Whether people sit on at least two sides. If not, the match is against computers alone."""
-    side = table.options.rules.side
-    return len({side(number) for number, seat in enumerate(table.taken) if seat.level is None}) > 1
-
-
 def rate(table: Table, placed: Sequence[int], before: Mapping[int, Skill]) -> dict[int, Skill]:
     """The skills of these seats after the match. Someone who has been forgotten counts as a newcomer."""
     rules = table.options.rules

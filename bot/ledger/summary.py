@@ -6,53 +6,53 @@ from bot.ledger import wording
 from bot.ledger.store.matches import Limit, PlayerResult, Settled
 from bot.model import terms
 from bot.model.names import ROOM_NAMES, seat_name
-from bot.model.people import shown_name
+from bot.model.people import told_apart
 from bot.model.views import TableView
+
+_NAME_LETTERS = 14
 
 
 def summarise(w: Words, table: TableView, settled: Settled) -> Text:
+    match, results = settled
     if table.ending is None or not table.ending.has_result:
-        return lines(w("The stakes have been returned.") if settled.stake else "")
+        return lines(w("The stakes have been returned.") if match.stake else "")
+    names = told_apart({result.seat: seat_name(w, table, result.seat) for result in results}, _NAME_LETTERS)
     changes = (
-        w.rich(
-            "{names}: {figure}",
-            names=bold(shown_name(seat_name(w, table, result.seat), 14)),
-            figure=_changes(w, result, settled),
-        )
-        for result in settled.results
+        w.rich("{names}: {figure}", names=bold(names[result.seat]), figure=_changes(w, result, match.stake))
+        for result in results
     )
-    return lines(*changes, _why(w, settled.limited) if settled.limited else "")
+    return lines(*changes, _why(w, match.limited) if match.limited else "")
 
 
-def _changes(w: Words, result: PlayerResult, settled: Settled) -> str:
+def _changes(w: Words, result: PlayerResult, stake: int) -> str:
     parts = []
     if result.rating is not None:
         change = wording.signed(w, result.rating_change)
         parts.append(w("rating {rating} ({change})", rating=result.rating, change=change))
-    parts.append(("+" if result.points else "") + wording.points(w, result.points))
-    if settled.stake:
+    parts.append(("+" if result.points else "") + wording.xp(w, result.points))
+    if stake:
         parts.append(("−" if result.chips < 0 else "+") + wording.chips(w, abs(result.chips)))
-    before = result.total_points - result.points
-    level, best = terms.level_at(result.total_points), terms.open_rooms(result.total_points)[-1]
-    if best not in terms.open_rooms(before):
-        parts.append("🎉 " + w("level {level}, {room} opens", level=level, room=w(ROOM_NAMES[best])))
-    elif level > terms.level_at(before):
-        parts.append("🎉 " + w("level {level}", level=level))
-    return " · ".join(parts)
+    level, news = terms.level_at(result.total_points), []
+    if level > terms.level_at(result.total_points - result.points):
+        news.append(w("level {level}", level=level))
+    if result.opened:
+        news.append(w("{room} opens", room=w(ROOM_NAMES[result.opened])))
+    return " · ".join([*parts, "🎉 " + ", ".join(news)] if news else parts)
 
 
 def _why(w: Words, limit: Limit) -> str:
     match limit:
         case Limit.CONCEDED_EARLY:
-            return w("No points: conceded before the third trick.")
+            return w("No XP: conceded before the third trick.")
         case Limit.SAME_PEOPLE:
             return w(
-                "No points or rating: the same people earn them for {n} matches a day.",
-                n=terms.SAME_PEOPLE_A_DAY,
+                "No XP or rating: the same people earn them for {n} matches a day.", n=terms.SAME_PEOPLE_A_DAY
             )
         case Limit.NOT_PLAYED:
-            return w("No points or rating: no card was played.")
+            return w("No XP or rating: no card was played.")
         case Limit.HINTED:
-            return w("No points: a hint was used.")
+            return w("No XP: a hint was used.")
         case Limit.SOLO_POINTS:
-            return w("Matches against computers pay at most {n} points a day.", n=terms.SOLO_POINTS_A_DAY)
+            return w("Matches against computers pay at most {n} XP a day.", n=terms.SOLO_POINTS_A_DAY)
+        case Limit.VOIDED:
+            return w("A moderator has voided this result.")

@@ -1,16 +1,15 @@
 """Figures as the standings write them."""
 
-from bot.language.text import Text
 from bot.language.words import Words
-from bot.ledger.store.players import Player
 
 
 def signed(w: Words, n: int) -> str:
     return f"{'−' if n < 0 else '+'}{w.number(abs(n))}"
 
 
-def points(w: Words, n: int) -> str:
-    return w.plural("{n} point", "{n} points", n)
+def xp(w: Words, n: int) -> str:
+    """Level points have their own word, so that nobody takes them for card points."""
+    return w("{n} XP", n=w.number(n))
 
 
 def chips(w: Words, n: int) -> str:
@@ -19,7 +18,3 @@ def chips(w: Words, n: int) -> str:
 
 def out_of(w: Words, wins: int, matches: int) -> str:
     return w("{wins} of {matches}", wins=w.number(wins), matches=w.number(matches))
-
-
-def streak(w: Words, player: Player) -> Text:
-    return w.rich("Streak: *{n}* (best {best})", n=player.streak, best=player.best_streak)

@@ -136,3 +136,4 @@ class Choices:
     plays_forced: bool = False  # an only legal card is played for them
     matches: int = 0  # finished, as far as it matters: a newcomer's screens explain more
     taught: bool = False  # a newcomer who has played the lesson through
+    language: str | None = None  # of their own screens; None follows their app

@@ -9,7 +9,7 @@ from render.scenes import Cloth
 class Terms(NamedTuple):
     level: int
     stake: int
-    points: tuple[int, int, int]  # for a win among 2, 3 and 4 sides
+    points: tuple[int, int, int]  # XP for a win among 2, 3 and 4 sides
 
 
 class Room(StrEnum):

@@ -17,15 +17,12 @@ _LEVEL_STEP = 25
 
 
 def points_for(level: int) -> int:
+    """The XP that a level takes."""
     return _LEVEL_STEP * level * (level - 1) // 2
 
 
 def level_at(points: int) -> int:
     return (1 + isqrt(1 + 8 * (points // _LEVEL_STEP))) // 2
-
-
-def open_rooms(points: int) -> list[Room]:
-    return [room for room in Room if room.terms.level <= level_at(points)]
 
 
 def match_points(room: Room, sides: int, *, won: bool) -> int:

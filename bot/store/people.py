@@ -6,7 +6,6 @@ from random import Random
 
 from bot.model.aliases import new_alias
 from bot.model.people import Choices, PersonId
-from bot.model.progress import Ending
 from bot.store.database import Reader, Transaction
 
 _ENOUGH_MATCHES = 10
@@ -14,24 +13,32 @@ _DRAWS_A_LENGTH = 5  # when so many aliases in a row are taken, the next has one
 
 
 async def choices_of(db: Reader, person: PersonId) -> Choices:
-    """The alias is "" until one has been saved."""
+    """A person's choices. The alias is "" until they have been given one."""
     (row,) = await db.read(
-        "SELECT use_name, alias, words_only, plays_forced, (SELECT count(*) FROM"
+        "SELECT use_name, alias, words_only, plays_forced, language, taught, (SELECT count(*) FROM"
         " (SELECT 1 FROM players JOIN results ON player = id WHERE person = :person LIMIT :enough)"
-        ") FROM (SELECT :person AS person) LEFT JOIN people USING (person)",
+        ") AS matches FROM (SELECT :person AS person) LEFT JOIN people USING (person)",
         {"person": str(person), "enough": _ENOUGH_MATCHES},
     )
-    use_name, alias, words_only, plays_forced, matches = row
-    answer = None if use_name is None else bool(use_name)
-    taught = not matches and await _finished_lesson(db, person)
-    return Choices(answer, alias or "", bool(words_only), bool(plays_forced), matches, taught)
-
-
-async def _finished_lesson(db: Reader, person: PersonId) -> bool:
-    sql = (
-        "SELECT 1 FROM seats CROSS JOIN tables ON id = table_id WHERE person = ? AND kind = ? AND ending = ?"
+    return Choices(
+        use_name=None if row["use_name"] is None else bool(row["use_name"]),
+        alias=row["alias"] or "",
+        words_only=bool(row["words_only"]),
+        plays_forced=bool(row["plays_forced"]),
+        matches=row["matches"],
+        taught=bool(row["taught"]) and not row["matches"],
+        language=row["language"],
     )
-    return bool(await db.read(sql, (str(person), "lesson", Ending.PLAYED)))
+
+
+async def language_of(db: Reader, person: PersonId) -> str | None:
+    """The language that a person has chosen, if they have."""
+    rows = await db.read("SELECT language FROM people WHERE person = ?", (str(person),))
+    return rows[0][0] if rows else None
+
+
+async def note_taught(tx: Transaction, person: PersonId) -> None:
+    await tx.write("UPDATE people SET taught = 1 WHERE person = ?", (str(person),))
 
 
 async def with_alias(tx: Transaction, person: PersonId, rng: Random) -> Choices:
@@ -47,9 +54,10 @@ async def with_alias(tx: Transaction, person: PersonId, rng: Random) -> Choices:
 
 async def save(tx: Transaction, person: PersonId, choices: Choices) -> None:
     await tx.write(
-        "INSERT INTO people (person, use_name, alias, words_only, plays_forced)"
-        " VALUES (:person, :use_name, :alias, :words_only, :plays_forced) ON CONFLICT (person) DO UPDATE"
-        " SET (use_name, alias, words_only, plays_forced) = (:use_name, :alias, :words_only, :plays_forced)",
+        "INSERT INTO people (person, use_name, alias, words_only, plays_forced, language)"
+        " VALUES (:person, :use_name, :alias, :words_only, :plays_forced, :language)"
+        " ON CONFLICT (person) DO UPDATE SET (use_name, alias, words_only, plays_forced, language)"
+        " = (:use_name, :alias, :words_only, :plays_forced, :language)",
         asdict(choices) | {"person": str(person)},
     )
 

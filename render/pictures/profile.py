@@ -1,4 +1,4 @@
-"""A player's card: level, rooms, figures, rating and last matches."""
+"""A profile: its front, with the rating's plot, or its level and rooms."""
 
 from PIL import Image, ImageDraw
 
@@ -8,32 +8,52 @@ from render.pictures.furniture import HEADING, MARGIN, QUIET, SHORTEST, WIDTH, d
 from render.scenes import ProfileScene
 
 _INNER = WIDTH - 2 * MARGIN
-_FINE = 3
+_GAP = 10
+_FINE = 3  # the plot's line is drawn this many times larger, and reduced
 
 
 def draw(kit: Kit, scene: ProfileScene) -> Canvas:
-    figures = scene.figures[:6]
-    plot_top = 278 + 108 * ((len(figures) + 2) // 3)
-    plot = 288 if scene.ratings else 124 if scene.recent else 72
-    canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, plot_top + plot + MARGIN))
-    _draw_level(canvas, scene, Box(MARGIN, MARGIN, _INNER, 176))
-    _draw_rooms(canvas, scene, 200)
-    for place, (label, figure) in enumerate(figures):
-        row, column = divmod(place, 3)
-        box = Box(MARGIN + column * 262, 278 + row * 108, 252, 98)
-        canvas.rounded(box, 16, Ink.WELL, Ink.PANEL)
-        size = 42 if len(figure) < 11 else 32
-        canvas.text(
-            name_of(canvas, figure, "?"), box.centre, box.y + 35, Style(size), Ink.WELL, box.width - 20
-        )
-        canvas.text(label, box.centre, box.y + 75, QUIET, Ink.WELL, box.width - 16)
-    _draw_ratings(canvas, scene, Box(MARGIN, plot_top, _INNER, plot))
+    if scene.level:
+        canvas = Canvas.blank(kit, WIDTH, 498)
+        _draw_level(canvas, scene, Box(MARGIN, MARGIN, _INNER, 176))
+        _draw_rooms(canvas, scene, 200)
+        _draw_figures(canvas, scene.figures[:3], Box(MARGIN, 278, _INNER, 98), 42)
+        _draw_figures(canvas, scene.figures[3:6], Box(MARGIN, 386, _INNER, 98), 42)
+        return canvas
+    canvas = Canvas.blank(kit, WIDTH, 530 if scene.ratings else SHORTEST)
+    name, figures = (100, 136) if scene.ratings else (124, 180)
+    head = Box(MARGIN, MARGIN, _INNER, name)
+    _draw_cloth(canvas, head)
+    style = HEADING._replace(ink=Ink.PAPER, size=52)
+    canvas.text(name_of(canvas, scene.name, "?"), head.centre, head.middle, style, Ink.CLOTH, _INNER - 56)
+    _draw_figures(canvas, scene.figures[:3], Box(MARGIN, head.bottom + _GAP, _INNER, figures), 60)
+    top = head.bottom + figures + 2 * _GAP
+    _draw_ratings(
+        canvas, scene, Box(MARGIN, top, _INNER, (530 if scene.ratings else SHORTEST) - MARGIN - top)
+    )
     return canvas
 
 
-def _draw_level(canvas: Canvas, scene: ProfileScene, box: Box) -> None:
+def _draw_cloth(canvas: Canvas, box: Box) -> None:
     canvas.rounded(box, 26, Ink.RAIL, Ink.PANEL)
     canvas.rounded(box.inset(5), 21, Ink.CLOTH, Ink.RAIL)
+
+
+def _draw_figures(canvas: Canvas, figures: tuple[tuple[str, str], ...], row: Box, size: int) -> None:
+    step = (row.width + _GAP) // max(1, len(figures))
+    for place, (label, figure) in enumerate(figures):
+        box = row._replace(x=row.x + place * step, width=step - _GAP)
+        canvas.rounded(box, 16, Ink.WELL, Ink.PANEL)
+        # A figure can be a name, whose letters the font may lack.
+        shown = name_of(canvas, figure, "?") if any(map(str.isalpha, figure)) else figure
+        style = Style(size if len(figure) < 8 else size * 3 // 4)
+        canvas.text(shown, box.centre, box.middle - size // 3, style, Ink.WELL, box.width - 20)
+        quiet = QUIET._replace(size=QUIET.size + (size - 42) // 4)
+        canvas.text(label, box.centre, box.middle + size * 5 // 8, quiet, Ink.WELL, box.width - 16)
+
+
+def _draw_level(canvas: Canvas, scene: ProfileScene, box: Box) -> None:
+    _draw_cloth(canvas, box)
     inner = box.inset(26)
     y = inner.y + 24
     level = draw_pill(canvas, scene.level, inner.right, y, Style(32, Ink.DARK), Ink.GOLD, Ink.CLOTH, 230, -1)
@@ -67,17 +87,22 @@ def _draw_rooms(canvas: Canvas, scene: ProfileScene, top: int) -> None:
 def _draw_ratings(canvas: Canvas, scene: ProfileScene, box: Box) -> None:
     canvas.rounded(box, 18, Ink.WELL, Ink.PANEL)
     recent = scene.recent[-10:]
-    for place, won in enumerate(recent):
-        x, fill = box.right - 34 - 38 * (len(recent) - 1 - place), Ink.GREEN if won else Ink.RED
-        canvas.disc(x, box.y + 34, 17, fill, Ink.WELL)
-        canvas.sign("tick" if won else "cross", x, box.y + 34, 18, Ink.PAPER, fill)
     if not scene.ratings:
-        style = QUIET._replace(size=28)
-        canvas.text(scene.ratings_label, box.centre, box.bottom - 36, style, Ink.WELL, box.width - 32)
+        _draw_marks(canvas, recent, box.centre - 24 * (len(recent) - 1), box.middle - 22, 21)
+        y = box.middle + 30 * bool(recent)
+        canvas.text(scene.ratings_label, box.centre, y, QUIET._replace(size=30), Ink.WELL, box.width - 32)
         return
-    room = box.width - 56 - 38 * len(recent)
+    _draw_marks(canvas, recent, box.right - 34 - 40 * (len(recent) - 1), box.y + 34, 17)
+    room = box.width - 56 - 40 * len(recent)
     canvas.text(scene.ratings_label, box.x + 20, box.y + 34, Style(28), Ink.WELL, room, "left")
     _draw_plot(canvas, scene.ratings, Box(box.x + 96, box.y + 70, box.width - 116, box.height - 84))
+
+
+def _draw_marks(canvas: Canvas, recent: tuple[bool, ...], left: int, y: int, radius: int) -> None:
+    for place, won in enumerate(recent):
+        x, fill = left + place * (2 * radius + 6), Ink.GREEN if won else Ink.RED
+        canvas.disc(x, y, radius, fill, Ink.WELL)
+        canvas.sign("tick" if won else "cross", x, y, radius + 1, Ink.PAPER, fill)
 
 
 def _draw_plot(canvas: Canvas, ratings: tuple[int, ...], box: Box) -> None:

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.features.ladder.offers import Climb, ladder_page
+from bot.ledger.store.players import Player
 from bot.model.options import Options
 from bot.model.rooms import Room
 from bot.runtime.clock import DAY, HOUR
+from engine.modes import Mode
 from tests.bot.features.ladder.test_ladder import finish
 from tests.rigs.bare import open_stage
 from tests.rigs.dealing import play_hand, think_less
@@ -51,7 +53,11 @@ async def _fill_the_board(stage):
 
 
 async def _ladder(w, stage, ana):
-    screens = {"ladder": ladder_page(w, Climb(4, 5000, 3, 0, True), Options(room=Room.BUSINESS))}
+    screens = {
+        "ladder": ladder_page(
+            w, Climb(Player(1, 1, "", 5000, rung=3), 0, True), Options(Mode.CABRERO, 3, room=Room.BUSINESS)
+        )
+    }
     await ana.command("solo")
     for name in ("solo result", "tourist result", "priority result"):
         await finish(stage, 0)

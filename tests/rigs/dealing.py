@@ -19,7 +19,7 @@ def think_less(patch, *, pickled=False):
     async def do(worker, job):
         return (pickle.loads(pickle.dumps(job)) if pickled else job)()
 
-    patch.setattr(Worker, "do", do)
+    patch.setattr(Worker, "run", do)
     patch.setattr(trial, "quick_margin", _quick_margin)
 
 

@@ -1,14 +1,14 @@
 """`me` and `privacy`: a person's own choices."""
 
-from bot.delivery.surface import Fault
-from bot.features.account.pages import me_page, privacy_page, with_whom_row
+from dataclasses import replace
+
+from bot.features.account.pages import AUTOMATIC, language_page, me_page, privacy_page
 from bot.language.text import lines
-from bot.language.words import Refused
-from bot.model.people import PersonId, Place
-from bot.routing.choices import change_choices, news_of_reminders
+from bot.language.words import LANGUAGES, Refused
+from bot.routing.choices import change_choices, news_of_reminders, private_chat_of
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.store import communities, reminders
+from bot.store import reminders
 from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply, Toast
 from bot.ui.screen import Screen
@@ -25,9 +25,11 @@ class OwnChoices:
         choices = await self._services.seats.choices(request.who)
         note = await news_of_reminders(self._db, request.w, request.who)
         wanted = await reminders.find(self._db, request.who) is not None
-        page = me_page(request.w, request.caller.person.name, choices, reminders=wanted, note=note)
         group = None if request.place.private else request.community.id
-        return PageReply(with_whom_row(request.w, page, group), private=True)
+        page = me_page(
+            request.w, request.caller.person.name, choices, reminders=wanted, group=group, note=note
+        )
+        return PageReply(page, private=True)
 
     async def name(self, request: Request) -> Reply:
         name = request.caller.person.name
@@ -40,6 +42,8 @@ class OwnChoices:
         if what == "stop":
             await self._stop_reminders(request)
             return PageReply(Screen(lines(request.w("🔕 Reminders are off."))), private=True)
+        if what == "language":
+            return await self._language(request)
         yes = request.yes_or_no(1)
         changes = {
             "name": {"use_name": yes},
@@ -54,12 +58,27 @@ class OwnChoices:
             raise unknown_button()
         return await self.me(request)
 
+    async def _language(self, request: Request) -> Reply:
+        """With no further argument it asks; else it takes the answer."""
+        if len(request.arguments) == 1:
+            choices = await self._services.seats.choices(request.who)
+            return PageReply(language_page(request.w, choices.language), private=True)
+        if request.word(1) not in (*LANGUAGES, AUTOMATIC):
+            raise unknown_button()
+        language, person = None if request.word(1) == AUTOMATIC else request.word(1), request.caller.person
+        await change_choices(self._services, person.id, person.name, language=language)
+        usual = (request.community.language, self._services.config.language, request.caller.community_locale)
+        return await self.me(
+            replace(request, w=self._services.languages.first_of(language, person.locale, *usual))
+        )
+
     async def _start_reminders(self, request: Request) -> None:
         wanted = await reminders.find(self._db, request.who)
         if wanted and not wanted.refused:
             return
-        place = request.place if request.place.private else await self._private_place(request.who)
-        await communities.enter(self._db, place, request.who)
+        place = await private_chat_of(self._services, request)
+        if place is None:
+            raise Refused("I can't write to you in private yet. Open a private chat with me, then try again.")
         async with self._db.transaction() as tx:
             await reminders.turn_on(tx, request.who, place, request.w.language)
             # The first message shows whether any will arrive.
@@ -70,13 +89,3 @@ class OwnChoices:
     async def _stop_reminders(self, request: Request) -> None:
         async with self._db.transaction() as tx:
             await reminders.erase(tx, request.who)
-
-    async def _private_place(self, person: PersonId) -> Place:
-        surface = self._services.surfaces.get(person.platform)
-        try:
-            place = await surface.private_place(person) if surface else None
-        except Fault:
-            place = None
-        if place is None:
-            raise Refused("I can't write to you in private yet. Open a private chat with me, then try again.")
-        return place

@@ -54,6 +54,6 @@ class Forget:
 
 
 def _seal(request: Request, asked: int) -> str:
-    """Ties a button to whoever asked. It is no secret: a press can only ever erase the one who presses."""
+    """A digest that ties a button to whoever asked. It is no secret: a press erases only the presser."""
     asker = f"{request.who}:{asked}"
     return blake2s(asker.encode(), digest_size=8).hexdigest()

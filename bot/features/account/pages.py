@@ -1,27 +1,23 @@
 """The pages of `me` and `privacy`."""
 
-from dataclasses import replace
-
 from bot.language.text import Text, lines, paragraphs
-from bot.language.words import Words
+from bot.language.words import LANGUAGES, Words
 from bot.model.people import Choices, shown_name
 from bot.screens.shortcuts import avoid_button, watch_button
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Screen, Tone
+from bot.ui.screen import Button, Screen, Tone, in_rows
 
+AUTOMATIC = "auto"  # in the place of a language
 _LONGEST_CONTACT = 200
 
 
-def me_page(w: Words, name: str, choices: Choices, *, reminders: bool, note: str = "") -> Screen:
-    def pair(what: str, now: bool | None, yes: str, no: str) -> tuple[Button, ...]:
-        return tuple(
-            Button(
-                "✓ " * (now is answer) + label,
-                button_id(Verb.CHOICES, what, "yes" if answer else "no"),
-                Tone.BLUE if now is answer else Tone.PLAIN,
-            )
-            for label, answer in ((yes, True), (no, False))
-        )
+def me_page(
+    w: Words, name: str, choices: Choices, *, reminders: bool, group: int | None, note: str = ""
+) -> Screen:
+    """`group` is the server or group that it was asked from."""
+
+    def switch(label: str, what: str, on: bool, *, inverted: bool = False) -> Button:
+        return _choice(label, on, what, "no" if on != inverted else "yes")
 
     text = paragraphs(
         lines(
@@ -36,12 +32,32 @@ def me_page(w: Words, name: str, choices: Choices, *, reminders: bool, note: str
         note,
     )
     rows = (
-        pair("name", choices.use_name, w("Use my name"), w("Use an alias")),
-        pair("pictures", not choices.words_only, w("Pictures"), w("Words")),
-        pair("forced", choices.plays_forced, w("Play forced card"), w("I tap each card")),
-        pair("reminders", reminders, w("Remind me"), w("No reminders")),
+        (
+            _choice(w("Use my name"), choices.use_name is True, "name", "yes"),
+            _choice(w("Use an alias"), choices.use_name is False, "name", "no"),
+        ),
+        (
+            Button("🌐 " + LANGUAGES[w.language], button_id(Verb.CHOICES, "language")),
+            switch(w("Words"), "pictures", choices.words_only, inverted=True),
+        ),
+        (
+            switch(w("Play forced card"), "forced", choices.plays_forced),
+            switch(w("Remind me"), "reminders", reminders),
+        ),
+        (avoid_button(w),) if group is None else (watch_button(w, group), avoid_button(w)),
     )
     return Screen(text, buttons=rows)
+
+
+def language_page(w: Words, chosen: str | None) -> Screen:
+    buttons = [_choice(name, code == chosen, "language", code) for code, name in LANGUAGES.items()]
+    buttons.append(_choice(w("As my app"), chosen is None, "language", AUTOMATIC))
+    question = w("🌐 Which language shall I speak to you? A table that others see keeps its chat's language.")
+    return Screen(lines(question), buttons=in_rows(buttons, 2))
+
+
+def _choice(label: str, on: bool, *arguments: str) -> Button:
+    return Button("✓ " * on + label, button_id(Verb.CHOICES, *arguments), Tone.BLUE if on else Tone.PLAIN)
 
 
 def privacy_page(w: Words, contact: str) -> Screen:
@@ -66,9 +82,3 @@ def _owner(w: Words, contact: str) -> Text:
     return w.rich(
         "*To reach my owner* or report someone: {contact}", contact=shown_name(contact, _LONGEST_CONTACT)
     )
-
-
-def with_whom_row(w: Words, me_page: Screen, group: int | None) -> Screen:
-    """Add the last row of `me`. `group` is the server or group that it was asked from."""
-    row = (avoid_button(w),) if group is None else (watch_button(w, group), avoid_button(w))
-    return replace(me_page, buttons=(*me_page.buttons, row))

@@ -8,15 +8,18 @@ from bot.features.account.settings_pages import (
     SEASON,
     SETTINGS,
     SWITCH,
+    ZONE,
     choices_page,
     house_page,
     menu_page,
     season_page,
+    zone_page,
 )
 from bot.language.words import Refused
 from bot.ledger.store import boards
 from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.screens.zones import chosen_zone
 from bot.store import communities
 from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply
@@ -43,6 +46,8 @@ class CommunitySettings:
             return (
                 await self._new_season(request) if choosing else PageReply(season_page(w, request.community))
             )
+        if what == ZONE:
+            return await self._set_zone(request, request.word(2) if choosing else "0")
         if what == HOUSE:
             return (
                 await self._set_house_rule(request)
@@ -70,6 +75,15 @@ class CommunitySettings:
             community = replace(community, house=house)
             await communities.save(tx, community)
         return PageReply(house_page(request.w, community), toast=request.w("Saved."))
+
+    async def _set_zone(self, request: Request, argument: str) -> Reply:
+        if (zone := chosen_zone(argument)) is None:
+            return PageReply(zone_page(request.w, request.community, self._clock.now(), argument))
+        async with self._db.transaction() as tx:
+            await communities.set_zone(tx, request.community.id, zone, overwrite=True)
+        return PageReply(
+            menu_page(request.w, replace(request.community, zone=zone)), toast=request.w("Saved.")
+        )
 
     async def _new_season(self, request: Request) -> Reply:
         async with self._db.transaction() as tx:

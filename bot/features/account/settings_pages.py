@@ -1,13 +1,16 @@
 """The pages of a community's settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bot.features.account.verbs import AccountVerb
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import LANGUAGES, Words, mark
+from bot.language.zones import zone_name
 from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, mode_name, tick
 from bot.model.options import Options
+from bot.screens.zones import zone_question
 from bot.store.communities import Community
 from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows
@@ -17,6 +20,7 @@ from engine.rules import HANDS_TO_WIN
 MENU = "menu"
 SEASON = "season"
 HOUSE = "house"
+ZONE = "zone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +100,19 @@ def menu_page(w: Words, community: Community, news: str = "") -> Screen:
         )
         for name, s in SETTINGS.items()
     )
+    zone = zone_name(w, community.zone) if community.zone else w("Not chosen")
     text = paragraphs(
         join(" · ", (bold("⚙️ " + w("Settings")), w("Season {n}", n=community.season))),
-        lines(*states, w.rich("{setting}: *{value}*", setting=w("House rules"), value=len(community.house))),
+        lines(
+            *states,
+            w.rich("{setting}: *{value}*", setting=w("House rules"), value=len(community.house)),
+            w.rich("{setting}: *{value}*", setting=w("Time zone"), value=zone),
+        ),
         news or w("A table starts with this game and these rules, and its host can change them."),
     )
     buttons = [_button(w(setting.label), community, name) for name, setting in SETTINGS.items()]
-    buttons += _button(w("House rules"), community, HOUSE), _button(w("New season"), community, SEASON)
+    pages = ((w("House rules"), HOUSE), (w("Time zone"), ZONE), (w("New season"), SEASON))
+    buttons += (_button(label, community, page) for label, page in pages)
     return Screen(text, buttons=in_rows(buttons, 2))
 
 
@@ -131,12 +141,17 @@ def choices_page(w: Words, community: Community, name: str) -> Screen:
     return Screen(paragraphs(state, w(setting.help)), buttons=(*rows, (_back(w, community),)))
 
 
+def zone_page(w: Words, community: Community, now: float, page: str) -> Screen:
+    asked = zone_question(w, now, partial(button_id, AccountVerb.SETTINGS, community.id, ZONE), page)
+    return replace(asked, buttons=(*asked.buttons[:-1], (*asked.buttons[-1], _back(w, community))))
+
+
 def season_page(w: Words, community: Community) -> Screen:
     season = community.season
     text = paragraphs(
         bold(w("Start season {n}?", n=season + 1)),
         w(
-            "Ratings and the boards of points and wins start afresh. Everyone keeps their level, rooms and"
+            "Ratings and the boards of XP and wins start afresh. Everyone keeps their level, rooms and"
             " chips, and season {n} can still be seen on the leaderboard. This can't be undone.",
             n=season,
         ),

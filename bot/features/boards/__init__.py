@@ -1,11 +1,11 @@
 """Leaderboards, profiles and the day's chips."""
 
-from bot.features.boards.handlers import Standings
-from bot.features.boards.wanted import MEASURE_NAMES
+from bot.features.boards.profiles import Profiles
+from bot.features.boards.selection import MEASURE_NAMES
+from bot.features.boards.top import Leaderboards
 from bot.language.words import mark
+from bot.ledger import daily_chips
 from bot.ledger.periods import PERIOD_NAMES
-from bot.ledger.store import players
-from bot.model.terms import day_of
 from bot.routing.commands import MODE, Command, Free, Option, named_choices
 from bot.routing.feature import Feature
 from bot.routing.request import Request
@@ -21,17 +21,16 @@ WHOSE = Option(mark("player"), mark("Someone else's profile"), free=Free.PERSON)
 
 COMMANDS = (
     Command(mark("top"), mark("The leaderboard"), (BY, PERIOD, WINS_IN, BOARD), public=True),
-    Command(mark("profile"), mark("My level, rating and record"), (WHOSE,), public=True),
+    Command(mark("profile"), mark("My rating, wins and last matches"), (WHOSE,), public=True),
     Command(mark("daily"), mark("Claim today's chips")),
 )
 
 
 def feature(services: Services) -> Feature:
-    standings = Standings(services)
+    top, profiles = Leaderboards(services), Profiles(services)
 
     async def has_chips_due(request: Request) -> bool:
-        player = await players.find(services.db, request.community.id, request.who)
-        return request.community.chips and (not player or player.claimed_day < day_of(services.clock.now()))
+        return await daily_chips.are_due(services.db, request.community, request.who, services.clock.now())
 
     return Feature(
         shortcuts=(
@@ -39,11 +38,6 @@ def feature(services: Services) -> Feature:
             Shortcut("profile", mark("My profile"), Section.MY_GAMES),
             Shortcut("top", mark("Leaderboard")),
         ),
-        commands={
-            "top": standings.top_command,
-            "profile": standings.profile_command,
-            "daily": standings.claim_chips,
-        },
-        buttons={Verb.TOP: standings.top_button, Verb.PROFILE: standings.profile_button},
-        sweep=standings.sweep,
+        commands={"top": top.command, "profile": profiles.command, "daily": profiles.claim_chips},
+        buttons={Verb.TOP: top.press, Verb.PROFILE: profiles.press},
     )

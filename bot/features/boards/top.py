@@ -1,140 +1,177 @@
-"""The leaderboard's pages."""
+"""The command and buttons of the leaderboard, which offers only boards that have someone on them."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from babel.dates import format_date, format_skeleton
-
-from bot.features.boards.top_buttons import board_rows
-from bot.features.boards.wanted import CURRENT, MEASURE_NAMES, MY_PAGE, Wanted
-from bot.language.text import bold, lines
-from bot.language.words import Refused, Words
-from bot.ledger import wording
-from bot.ledger.periods import PERIOD_NAMES, Period
-from bot.ledger.ratings import PROVISIONAL_MATCHES
+from bot.features.boards.caller import caller_here
+from bot.features.boards.selection import (
+    CURRENT,
+    FIRST_FILLED,
+    IN_OPEN_CLUB,
+    MEASURE_NAMES,
+    MY_PAGE,
+    Menu,
+    Selection,
+)
+from bot.features.boards.top_page import BoardPage, board_page
+from bot.language.words import Refused, mark
+from bot.ledger.ledger import newcomer
+from bot.ledger.periods import Period
 from bot.ledger.store import boards, players
-from bot.ledger.store.boards import Measure, Standing
-from bot.ledger.store.players import Player
+from bot.ledger.store.boards import Measure
 from bot.model.names import MODE_NAMES, mode_name
-from bot.model.people import shown_name
+from bot.model.table import OPEN_CLUB
+from bot.routing.request import Request
+from bot.routing.services import Services
+from bot.store import communities
 from bot.store.communities import Community
-from bot.store.database import Reader
-from bot.ui.screen import Screen
+from bot.ui.buttons import Verb, button_id, unknown_button
+from bot.ui.reply import PageReply, Reply
+from bot.ui.rows import filled_rows
+from bot.ui.screen import Button, Rows, in_rows
 from engine.modes import Mode
-from render.scenes import TopRow, TopScene
 
-PAGE = 10
-_NO_PLACE = "–"
-_MEDALS = {"1": "🥇", "2": "🥈", "3": "🥉"}
-_PARTNER_LETTERS = 14
+_SHORT_PERIODS = {Period.TODAY: mark("Day"), Period.WEEK: mark("Week"), Period.MONTH: mark("Month")}
+_AMONG_PEOPLE = (Measure.RATING, Measure.WINS, Measure.PAIRS)
 
 
-def chips_are_off() -> Refused:
-    return Refused("Chips are switched off here.")
+class Leaderboards:
+    def __init__(self, services: Services) -> None:
+        self._db, self._clock, self._gate = services.db, services.clock, services.gate
+
+    async def command(self, request: Request) -> Reply:
+        given = request.options
+        mode = Mode(str(given["mode"])) if "mode" in given else None
+        by = Measure(str(given.get("by", Measure.WINS if mode else Measure.POINTS)))
+        if mode and by is not Measure.WINS:
+            raise Refused("Only wins are counted by mode. Rank by wins, or leave the mode out.")
+        period = Period(str(given.get("period", Period.ALL)))
+        asked = Selection(by, period, mode, open_club=given.get("where") == IN_OPEN_CLUB)
+        if not ("by" in given or mode):
+            asked = await self._opening(request, asked, anywhere=not given, any_season="period" not in given)
+        return await self._show(request, asked)
+
+    async def press(self, request: Request) -> Reply:
+        if request.word(0) == FIRST_FILLED:
+            asked = Selection(Measure.POINTS, open_club=request.word(1) == IN_OPEN_CLUB)
+            return await self._show(request, await self._opening(request, asked, anywhere=True))
+        asked = Selection.pressed(request)
+        if asked.season >= (await self._community(request, asked)).season:
+            raise unknown_button()
+        menu = next((menu for menu in Menu if menu in request.arguments[5:6]), None)
+        return await self._show(request, asked, menu)
+
+    async def _show(self, request: Request, asked: Selection, menu: Menu | None = None) -> Reply:
+        if request.place.private and not asked.open_club and asked.by in _AMONG_PEOPLE:
+            # Nobody else plays in a private chat: its matches against people all count in the open club.
+            asked = replace(asked, open_club=True, season=CURRENT)
+            if not await self._has_entries(request, asked):
+                raise Refused("That board is for matches between people, and here you play alone.")
+        community, me = await self._community(request, asked), await caller_here(self._db, request)
+        if asked.open_club:
+            await self._gate.require_open_community(self._db, request.community.id)
+            # That row keeps the name that they chose to show outside.
+            me = await players.find(self._db, OPEN_CLUB, request.who) or newcomer(OPEN_CLUB, me.name)
+        if asked.by is Measure.CHIPS and not community.chips:
+            if asked.open_club:
+                raise Refused("The open club has no chips.")
+            raise Refused("Chips are switched off here.")
+        page = await board_page(self._db, request.public_w, community, me, asked, self._clock.now())
+        return PageReply(replace(page.screen, buttons=await self._buttons(request, page, menu)))
+
+    async def _buttons(self, request: Request, page: BoardPage, menu: Menu | None) -> Rows:
+        w, shown = request.public_w, page.shown
+        back = (shown.button(w("‹ Back"), "back"),)
+        if menu is Menu.GAMES:
+            return (*in_rows(await self._games(request, replace(shown, page=1)), 2), back)
+        others = await self._other_boards(request, replace(shown, page=1))
+        if menu is Menu.BOARDS:
+            return (*others, back)
+        profile = Button(w("My profile"), button_id(Verb.PROFILE))
+        last = (shown.button(w("Other boards"), Menu.BOARDS), profile) if others else (profile,)
+        if page.pages == 1:
+            return (last,)
+        elsewhere = page.own_page not in (None, shown.page)
+        turns = (
+            ("◀", max(1, shown.page - 1)),
+            (w("Me"), MY_PAGE) if elsewhere else ("⏮", 1),
+            ("▶", min(page.pages, shown.page + 1)),
+        )
+        pager = tuple(
+            replace(shown, page=to).button(label, f"t{slot}", enabled=to != shown.page)
+            for slot, (label, to) in enumerate(turns)
+        )
+        return (pager, last)
+
+    async def _other_boards(self, request: Request, shown: Selection) -> Rows:
+        """The menu of boards. It is empty if there is no other."""
+        w, season = request.public_w, (await self._community(request, shown)).season
+        measures, periods, last = [], [], []
+        for by in Measure:
+            board = replace(shown, by=by, mode=None)
+            if found := await self._first_filled(request, board, replace(board, period=Period.ALL)):
+                measures.append(found.button(w(MEASURE_NAMES[by]), "b", chosen=by is shown.by))
+        ever = w("Ever") if season == 1 else w("Season")
+        for period in reversed(Period):
+            board = replace(shown, period=period, season=CURRENT)
+            if await self._has_entries(request, board):
+                label = w(_SHORT_PERIODS[period]) if period in _SHORT_PERIODS else ever
+                periods.append(board.button(label, "p", chosen=board == shown))
+        if shown.by is Measure.WINS and len(await self._games(request, shown)) > 2:
+            last.append(shown.button(w("By game"), Menu.GAMES))
+        for before in range((shown.season or season) - 1, 0, -1):
+            earlier = replace(shown, period=Period.ALL, season=before)
+            if found := await self._first_filled(request, earlier, *_likeliest(earlier)):
+                last.append(found.button(w("‹ Season {n}", n=before), "s"))
+                break
+        if found := await self._first_filled(request, *_likeliest(Selection(open_club=not shown.open_club))):
+            last.append(found.button(w("Here") if shown.open_club else w("Open club"), "c"))
+        rows = filled_rows(*in_rows(measures, 3), periods, last)
+        current = {shown.button("", slot).id for slot in "bp"}
+        return rows if any(button.id not in current for row in rows for button in row) else ()
+
+    async def _games(self, request: Request, shown: Selection) -> list[Button]:
+        w = request.public_w
+        return [
+            board.button(mode_name(w, mode) if mode else w("All games"), "m", chosen=board == shown)
+            for mode in (None, *map(Mode, MODE_NAMES))
+            if await self._has_entries(request, board := replace(shown, by=Measure.WINS, mode=mode))
+        ]
+
+    async def _opening(
+        self, request: Request, asked: Selection, *, anywhere: bool, any_season: bool = True
+    ) -> Selection:
+        """The board to open when no measure is named: the first that has someone on it."""
+        rating, xp, chips = _likeliest(asked)
+        order, season = [rating, xp], (await self._community(request, asked)).season
+        if any_season and season > 1:
+            order += (replace(board, season=season - 1) for board in (rating, xp))
+        club = _likeliest(Selection(open_club=True)) if anywhere else []
+        # In a private chat the caller is alone on every board of their own.
+        order = [*club, *order, chips] if request.place.private else [*order, chips, *club]
+        return await self._first_filled(request, *order) or asked
+
+    async def _first_filled(self, request: Request, *order: Selection) -> Selection | None:
+        for selection in order:
+            if await self._has_entries(request, selection):
+                return selection
+        return None
+
+    async def _has_entries(self, request: Request, selection: Selection) -> bool:
+        """Whether a board has someone on it, and may be shown here."""
+        community = await self._community(request, selection)
+        if selection.by is Measure.CHIPS and not community.chips:
+            return False
+        if selection.open_club:
+            try:
+                await self._gate.require_open_community(self._db, request.community.id)
+            except Refused:
+                return False
+        return await boards.has_entries(self._db, selection.board(community, self._clock.now()))
+
+    async def _community(self, request: Request, selection: Selection) -> Community:
+        return await communities.by_id(self._db, OPEN_CLUB) if selection.open_club else request.community
 
 
-async def top(
-    db: Reader, w: Words, community: Community, me: Player, wanted: Wanted, now: float, *, open_play: bool
-) -> Screen:
-    """`community` is the board's. With `open_play`, a button leads to the open club."""
-    if wanted.by is Measure.CHIPS and not community.chips:
-        raise Refused("The open club has no chips.") if wanted.open_club else chips_are_off()
-    board = wanted.board(community, now)
-    size, mine = await boards.size(db, board), await boards.standing(db, board, me.id)
-    pages = max(1, -(-size // PAGE))
-    asked = mine.position // PAGE + 1 if mine and wanted.page == MY_PAGE else wanted.page
-    wanted = replace(wanted, page=min(max(asked, 1), pages))
-    listed = await boards.page(db, board, (wanted.page - 1) * PAGE, PAGE)
-
-    shown = [*listed, mine] if mine else listed
-    names = await players.names(db, {player for standing in shown for player in standing.entry.players})
-    rows = tuple(_row(w, wanted, standing, names, me.id) for standing in listed)
-    own = _row(w, wanted, mine, names, me.id) if mine and not any(row.mine for row in rows) else None
-    ended = await boards.season_end(db, community.id, wanted.season) if wanted.season else None
-    paging = w("page {page} of {pages}", page=w.number(wanted.page), pages=w.number(pages))
-    subtitle = " · ".join(filter(None, (_period(w, community, wanted, now, ended), paging * (pages > 1))))
-    scene = TopScene(_title(w, wanted), subtitle, rows, own, "" if rows else _empty(w, wanted))
-
-    where = w("Open club: matches between chats") if wanted.open_club else w("Leaderboard")
-    text = lines(bold(f"🏆 {where}"), _own_place(w, me, mine, size) if size else "")
-    alt = "\n".join((f"{scene.title} · {subtitle}", *map(_line, (*rows, *filter(None, [own]))), scene.empty))
-    games = [
-        mode
-        for mode in map(Mode, MODE_NAMES if wanted.by is Measure.WINS else ())
-        if await boards.has_entries(db, board._replace(measure=mode))
-    ]
-    return Screen(text, scene, alt.strip(), board_rows(w, community, wanted, pages, games, open_play))
-
-
-def _own_place(w: Words, me: Player, mine: Standing | None, size: int) -> str:
-    name = shown_name(me.name, _PARTNER_LETTERS)
-    if mine is None:
-        return w("{name}: not ranked yet", name=name)
-    if mine.entry.provisional:
-        return w("{name}: ranked after {n} matches", name=name, n=PROVISIONAL_MATCHES)
-    return w("{name}: #{place} of {size}", name=name, place=w.number(mine.place), size=w.number(size))
-
-
-def _row(w: Words, wanted: Wanted, standing: Standing, names: dict[int, str], me: int) -> TopRow:
-    entry = standing.entry
-    # Someone may have been forgotten since the board was read.
-    called = [names.get(player) or w("Someone") for player in entry.players]
-    name = (
-        " + ".join(shown_name(n, _PARTNER_LETTERS) for n in called)
-        if entry.partner
-        else shown_name(called[0])
-    )
-    if wanted.period is not Period.ALL and wanted.by in (Measure.RATING, Measure.CHIPS):
-        figure = wording.signed(w, entry.figure)
-    else:
-        figure = str(entry.figure) if wanted.by is Measure.RATING else w.number(entry.figure)
-    if entry.provisional:
-        return TopRow(_NO_PLACE, name, figure, w("provisional"), me in entry.players)
-    note = w.plural("{n} match", "{n} matches", entry.matches) if entry.matches else ""
-    return TopRow(str(standing.place), name, figure, note, me in entry.players)
-
-
-def _line(row: TopRow) -> str:
-    # "#4" and not "4.", which Discord would take for a list and renumber.
-    place = _MEDALS.get(row.place, row.place if row.place == _NO_PLACE else f"#{row.place}")
-    return f"{place} {' · '.join(filter(None, (row.name, row.figure, row.note)))}{' 👈' * row.mine}"
-
-
-def _title(w: Words, wanted: Wanted) -> str:
-    if wanted.mode:
-        return w("Wins in {mode}", mode=mode_name(w, wanted.mode))
-    if wanted.by is Measure.PAIRS:
-        return w("Wins as a pair")
-    if wanted.period is not Period.ALL and wanted.by is Measure.RATING:
-        return w("Rating gained")
-    if wanted.period is not Period.ALL and wanted.by is Measure.CHIPS:
-        return w("Chips won")
-    return w(MEASURE_NAMES[wanted.by])
-
-
-def _period(w: Words, community: Community, wanted: Wanted, now: float, ended: float | None) -> str:
-    if wanted.period is Period.MONTH:
-        month = format_skeleton("yMMMM", datetime.fromtimestamp(now, UTC), locale=w.language)
-        return month.capitalize()
-    if wanted.period is not Period.ALL:
-        return w(PERIOD_NAMES[wanted.period])
-    if ended is not None:
-        date = format_date(datetime.fromtimestamp(ended, UTC), locale=w.language)
-        return w("Season {n}, ended {date}", n=wanted.season, date=date)
-    return w("All time") if community.season == 1 else w("Season {n}", n=community.season)
-
-
-def _empty(w: Words, wanted: Wanted) -> str:
-    if wanted.season != CURRENT:
-        return w("Nobody was on this board.")
-    if wanted.by is Measure.PAIRS:
-        return w("Nobody here yet. Play in pairs, with a person as your partner and another against you.")
-    if wanted.open_club:
-        return w("Nobody here yet. Play someone from another chat to be the first.")
-    if wanted.by is Measure.POINTS:
-        return w("Nobody here yet. Finish a match to be the first.")
-    if wanted.by is Measure.CHIPS and wanted.period is not Period.ALL:
-        return w("Nobody here yet. Chips are won in the rooms that have a stake.")
-    if wanted.by is Measure.CHIPS:
-        return w("Nobody here yet. Play a match or claim today's chips to be the first.")
-    return w("Nobody here yet. Play a match against another person to be the first.")
+def _likeliest(selection: Selection) -> list[Selection]:
+    """Those who have played only against computers have XP and no rating; those who haven't played, chips."""
+    return [replace(selection, by=by, mode=None) for by in (Measure.RATING, Measure.POINTS, Measure.CHIPS)]

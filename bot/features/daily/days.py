@@ -69,7 +69,7 @@ class Days:
         deal = shuffle_and_deal(Mode.HABANERO, 2, trial.SEAT, self._rng, tute=False)
         seed = self._rng.randbytes(16).hex()
         margins = [
-            await self._thinker.steady(partial(trial.quick_margin, deal, level, seed))
+            await self._thinker.run_in_full(partial(trial.quick_margin, deal, level, seed))
             for level in trial.FIELD
         ]
         if trial.play_matters(margins):

@@ -27,7 +27,9 @@ class Opponent:
         history = seen_by(view)
         word = await deals.answer(self._db, dealt.day, history)
         if word is None:
-            action = await self._thinker.steady(partial(trial.move, view, Level.EXPERT, dealt.seed, EFFORT))
+            action = await self._thinker.run_in_full(
+                partial(trial.move, view, Level.EXPERT, dealt.seed, EFFORT)
+            )
             async with self._db.transaction() as tx:
                 word = await deals.keep_answer(tx, dealt.day, history, str(action))
         return parse_action(word, view.trumps)

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from bot.features.ladder.handlers import Ladders, highest_offer, highest_rung, offer, playable_rooms
-from bot.features.ladder.rules import LADDER, LadderRules, note_win, with_way_up
+from bot.features.ladder.handlers import Ladders, profile_part
+from bot.features.ladder.rules import LADDER, LadderRules, with_way_up
 from bot.features.ladder.verbs import LadderVerb
 from bot.language.words import mark
 from bot.routing.commands import Command
 from bot.routing.feature import Feature
-from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.routing.shortcuts import Section, Shortcut
 
@@ -17,24 +16,14 @@ COMMANDS: tuple[Command, ...] = ()
 
 def feature(services: Services) -> Feature:
     ladders = Ladders(services)
-
-    async def can_climb(request: Request) -> bool:
-        return bool(await playable_rooms(services, request))
-
+    shortcut = Shortcut(
+        "ladder", mark("The ladder"), Section.PLAY, run=ladders.offer_highest, offered=ladders.can_climb
+    )
     return Feature(
-        shortcuts=(
-            Shortcut(
-                "ladder",
-                mark("The ladder"),
-                Section.PLAY,
-                run=partial(highest_offer, services),
-                offered=can_climb,
-            ),
-        ),
+        shortcuts=(shortcut,),
         buttons={LadderVerb.LADDER_HAND: ladders.play},
-        kinds={LADDER: LadderRules(ladders.climb_at, services.thinker, services.rng)},
-        on_table_end=note_win,
-        decorate=partial(with_way_up, ladders.climb_at),
-        profile_note=highest_rung,
-        offer_solo=partial(offer, services),
+        kinds={LADDER: LadderRules(services)},
+        decorate=partial(with_way_up, services),
+        profile=profile_part,
+        offer_solo=ladders.offer,
     )

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from bot.features.ladder.verbs import LadderVerb
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
-from bot.ledger.ladder import RUNGS, expert_share, left_to_win, rung_of
-from bot.ledger.store import ladder
-from bot.ledger.store.ladder import Climber
+from bot.ledger import wording
+from bot.ledger.ladder import RUNGS, left_to_win, room_below, rung_of, win_pays
+from bot.ledger.ledger import newcomer
+from bot.ledger.store import players
+from bot.ledger.store.players import Player
 from bot.model import terms
 from bot.model.names import ROOM_NAMES, mode_name
 from bot.model.options import Options
@@ -20,40 +22,46 @@ from bot.ui.screen import Button, Screen, Tone
 from render.scenes.ladder import LadderScene, LadderStep
 
 
+def expert_share(room: Room) -> float:
+    """The share of the computers' moves that the expert makes in a room. `normal` makes the others."""
+    return RUNGS.index(room) / (len(RUNGS) - 1)
+
+
 class Climb(NamedTuple):
     """Where someone stands on a community's ladder."""
 
-    level: int
-    chips: int
-    rung: int  # the highest won
+    player: Player
     winnings: int  # today
     staked: bool  # the community plays for chips
 
     def stake(self, room: Room) -> int:
         return room.terms.stake if self.staked else 0
 
-    def is_open(self, room: Room) -> bool:
-        return rung_of(room) <= self.rung + 1 or room.terms.level <= self.level
+    @property
+    def playable_rooms(self) -> list[Room]:
+        """The rooms above Passport that they can play now."""
+        return [room for room in RUNGS[1:] if self.objection(room) is None]
 
     def objection(self, room: Room) -> Refused | None:
-        stake, below = self.stake(room), RUNGS[rung_of(room) - 2]
+        """Why they can't play that rung now, if they can't."""
+        stake = self.stake(room)
 
         def name(w: Words) -> str:
             return w(ROOM_NAMES[room])
 
-        if not self.is_open(room):
+        if room not in self.player.open_rooms:
             return Refused(
                 "To climb to {room}, win a solo match in {below} with no hint, or reach level {level}.",
                 room=name,
-                below=lambda w: w(ROOM_NAMES[below]),
+                below=lambda w: w(ROOM_NAMES[room_below(room)]),
                 level=room.terms.level,
             )
-        if stake > self.chips:
+        if stake > self.player.chips:
             return Refused(
                 "The stake in {room} is {stake} chips, and you have {held}.",
                 room=name,
                 stake=lambda w: w.number(stake),
-                held=lambda w: w.number(self.chips),
+                held=lambda w: w.number(self.player.chips),
             )
         if stake and not left_to_win(stake, self.winnings):
             return Refused(
@@ -63,23 +71,17 @@ class Climb(NamedTuple):
 
 
 async def climb_of(db: Reader, community: int, person: PersonId, now: float) -> Climb:
-    found = await ladder.climber(db, community, person, terms.day_of(now))
-    points, chips, rung, winnings = found or Climber(0, terms.WELCOME_CHIPS, 0, 0)
+    player = await players.find(db, community, person) or newcomer(community, "")
     staked = (await communities.by_id(db, community)).chips
-    return Climb(terms.level_at(points), chips, rung, winnings, staked)
+    return Climb(player, player.winnings_on(terms.day_of(now)), staked)
 
 
 def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
     room, stake = options.room, climb.stake(options.room)
-    bargain = w(
-        "The bank matches your stake. Leaving loses it, and so does a day with no move."
-        " Today you can still win {n} chips here.",
-        n=w.number(left_to_win(stake, climb.winnings)),
-    )
     text = lines(
         bold(f"{rung_line(w, room)} · {mode_name(w, options.mode)}"),
         w("The expert makes {share}% of the computers' moves.", share=round(100 * expert_share(room))),
-        bargain if stake else "",
+        _bargain(w, options, stake, climb.winnings) if stake else "",
     )
     game = (options.mode, options.players, options.hands, int(options.tute))
     label = w("Play for {n} chips", n=w.number(stake)) if stake else w("Play with no stake")
@@ -89,8 +91,8 @@ def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
             cloth=rung.cloth,
             name=w(ROOM_NAMES[rung]),
             stake=w.number(climb.stake(rung)) if climb.stake(rung) else "",
-            won=rung_of(rung) <= climb.rung,
-            open=climb.is_open(rung),
+            won=rung_of(rung) <= climb.player.rung,
+            open=rung in climb.player.open_rooms,
             chosen=rung is room,
         )
         for rung in RUNGS
@@ -101,15 +103,27 @@ def ladder_page(w: Words, climb: Climb, options: Options) -> Screen:
     return Screen(text, LadderScene(w("The ladder"), steps), " · ".join(said), ((play,),))
 
 
+def _bargain(w: Words, options: Options, stake: int, winnings: int) -> str:
+    pays, most = (win_pays(options.rules, stake, winnings, winners) for winners in (None, 1))
+    prize = wording.chips(w, pays)
+    alone_pays_more = options.rules.middle_loses and most > pays
+    win = (
+        w("A win pays at least {chips}.", chips=prize)
+        if alone_pays_more
+        else w("A win pays {chips}.", chips=prize)
+    )
+    return win + " " + w("Leaving loses your stake, and so does a day with no move.")
+
+
 def rung_line(w: Words, room: Room) -> str:
     return "🪜 " + w("Rung {n}: {room}", n=rung_of(room), room=w(ROOM_NAMES[room]))
 
 
-def way_on(w: Words, climb: Climb, table: int, room: Room, *, again: bool) -> Button:
-    """The same game as at that table."""
+def next_match_button(w: Words, climb: Climb, table: int, room: Room, *, again: bool) -> Button:
+    """A button that plays that table's game in this room."""
     stake, name = climb.stake(room), w(ROOM_NAMES[room])
     label = "🔁 " + w("{room} again", room=name) if again else "🪜 " + w("Up to {room}", room=name)
-    price = " · " + w.plural("{n} chip", "{n} chips", stake) if stake else ""
+    price = " · " + wording.chips(w, stake) if stake else ""
     return Button(
         label + price,
         button_id(LadderVerb.LADDER_HAND, room, stake, table),

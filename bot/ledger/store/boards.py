@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.ledger.store.players import BARRED
+from bot.model.table import OPEN_CLUB
 from bot.store.database import Reader, Transaction
 from engine.modes import Mode
 
@@ -41,6 +43,7 @@ class Gain(NamedTuple):
     amount: int
     provisional: bool = False
     partner: int = 0  # on the board of pairs; the higher id
+    start: int = 0  # the figure before a first match
 
 
 class Entry(NamedTuple):
@@ -81,35 +84,54 @@ _PAIRS = (
 
 
 def _entries(board: Leaderboard) -> str:
-    if board.measure == Measure.PAIRS:
-        return f"({_PAIRS})"
-    return f"({_PURSES if board.purses else _SCORES})"
+    entries = _PAIRS if board.measure == Measure.PAIRS else _PURSES if board.purses else _SCORES
+    if board.community == OPEN_CLUB:
+        entries += f" AND player NOT IN ({BARRED}) AND partner NOT IN ({BARRED})"
+    return f"({entries})"
+
+
+def _values(gain: Gain) -> dict[str, object]:
+    return gain._asdict() | gain.board._asdict()
 
 
 async def add(tx: Transaction, gains: Sequence[Gain]) -> None:
     await tx.write_many(
         "INSERT INTO scores (player, community, season, period, measure, provisional, figure, matches)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE"
-        " SET provisional = excluded.provisional, figure = figure + excluded.figure, matches = matches + 1",
-        (
-            (player, board.community, board.season, board.period, board.measure, provisional, amount)
-            for player, board, amount, provisional, partner in gains
-            if not partner
-        ),
+        " VALUES (:player, :community, :season, :period, :measure, :provisional, :start + :amount, 1)"
+        " ON CONFLICT DO UPDATE"
+        " SET provisional = :provisional, figure = figure + :amount, matches = matches + 1",
+        (_values(gain) for gain in gains if not gain.partner),
     )
-    if pairs := [gain for gain in gains if gain.partner]:
+    if pairs := [_values(gain) for gain in gains if gain.partner]:
         await tx.write_many(
-            "INSERT INTO pair_scores VALUES (?, ?, ?, ?, ?, ?, 1)"
-            " ON CONFLICT DO UPDATE SET figure = figure + excluded.figure, matches = matches + 1",
-            (
-                (g.player, g.partner, g.board.period, g.board.season, g.board.community, g.amount)
-                for g in pairs
-            ),
+            "INSERT INTO pair_scores VALUES (:player, :partner, :period, :season, :community, :amount, 1)"
+            " ON CONFLICT DO UPDATE SET figure = figure + :amount, matches = matches + 1",
+            pairs,
         )
 
 
+async def take_back(tx: Transaction, gains: Sequence[Gain]) -> None:
+    """Undo `add`, on the boards that are still kept."""
+    for totals, key, pairs in (("scores", "measure", False), ("pair_scores", "partner", True)):
+        row = f"player = :player AND period = :period AND season = :season AND {key} = :{key}"
+        values = [_values(gain) for gain in gains if bool(gain.partner) == pairs]
+        sql = f"UPDATE {totals} SET figure = figure - :amount, matches = matches - 1 WHERE {row}"
+        await tx.write_many(sql, values)
+        await tx.write_many(f"DELETE FROM {totals} WHERE {row} AND matches = 0", values)
+
+
+async def mark_provisional(tx: Transaction, player: int, settled_after: int) -> None:
+    """Work out anew whether a player's ratings are provisional, from each season's number of matches."""
+    await tx.write(
+        "UPDATE scores AS s SET provisional = :enough > (SELECT matches FROM scores WHERE player = :player"
+        " AND period = :whole AND season = s.season AND measure = :rating)"
+        " WHERE player = :player AND measure = :rating",
+        {"player": player, "enough": settled_after, "whole": WHOLE_SEASON, "rating": Measure.RATING},
+    )
+
+
 async def drop_before(tx: Transaction, community: int, season: int, week: int, day: int) -> None:
-    """No page shows a week or a day that is over."""
+    """Delete the totals of earlier weeks and days, which no page shows."""
     for totals in ("scores", "pair_scores"):
         await tx.write_many(
             f"DELETE FROM {totals} WHERE community = ? AND season = ? AND period >= ? AND period < ?",
@@ -127,7 +149,7 @@ async def has_entries(db: Reader, board: Leaderboard) -> bool:
 
 
 async def page(db: Reader, board: Leaderboard, start: int, count: int) -> list[Standing]:
-    """From this position on."""
+    """`count` entries from the position `start`, each with its place."""
     # As each index has them, so that nothing is sorted.
     order = "figure DESC, player" if board.purses else "provisional, figure DESC, player"
     order = "figure DESC, player, partner" if board.measure == Measure.PAIRS else order
@@ -147,7 +169,7 @@ async def page(db: Reader, board: Leaderboard, start: int, count: int) -> list[S
 
 
 async def standing(db: Reader, board: Leaderboard, player: int) -> Standing | None:
-    """Among pairs, that of the player's best."""
+    """A player's place on a board. On the board of pairs, it is that of their best pair."""
     sql = f"SELECT * FROM {_entries(board)} WHERE player = :player"
     if board.measure == Measure.PAIRS:
         sql += " OR partner = :player ORDER BY figure DESC, player, partner LIMIT 1"
@@ -166,12 +188,12 @@ async def _locate(db: Reader, board: Leaderboard, entry: Entry) -> Standing:
     return Standing(entry, above + 1, above + equals)
 
 
-async def career(db: Reader, player: int) -> dict[str, Tally]:
-    """A player's totals over every season, by measure."""
+async def career(db: Reader, players: Sequence[int]) -> dict[str, Tally]:
+    """The totals of these players over every season, by measure."""
     rows = await db.read(
-        "SELECT measure, sum(figure), sum(matches) FROM scores WHERE player = ? AND period = ?"
-        " GROUP BY measure",
-        (player, WHOLE_SEASON),
+        "SELECT measure, sum(figure), sum(matches) FROM scores"
+        f" WHERE player IN ({', '.join('?' * len(players))}) AND period = ? GROUP BY measure",
+        (*players, WHOLE_SEASON),
     )
     return {measure: Tally(wins, matches) for measure, wins, matches in rows}
 

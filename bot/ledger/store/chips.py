@@ -19,6 +19,8 @@ class Cause(StrEnum):
     PRIZE = "prize"
     REFUND = "refund"
     FORGOTTEN = "forgotten"
+    VOID = "void"
+    MERGED = "merged"  # a second welcome, given back when two communities become one
 
 
 class Transfer(NamedTuple):
@@ -39,7 +41,7 @@ class Stake(NamedTuple):
 
 
 async def transfer(tx: Transaction, now: float, transfers: Iterable[Transfer]) -> None:
-    """The database moves the balances, and refuses an overdraft."""
+    """Enter transfers in the ledger. The database moves the balances, and refuses an overdraft."""
     if rows := [(*entry, now) for entry in transfers if entry.amount]:
         await tx.write_many(
             "INSERT INTO transfers (community, source, target, amount, reason, table_id, at)"
@@ -49,7 +51,7 @@ async def transfer(tx: Transaction, now: float, transfers: Iterable[Transfer]) -
 
 
 async def stake_at(db: Reader, table: int) -> int:
-    """What each player has laid there; 0 if nothing lies there now."""
+    """Each seat's stake at a table; 0 if none lies there now."""
     rows = await db.read("SELECT amount FROM stakes WHERE table_id = ? LIMIT 1", (table,))
     return int(rows[0][0]) if rows else 0
 

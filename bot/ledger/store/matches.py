@@ -1,30 +1,71 @@
 """The history of settled matches."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
+from bot.ledger.store.players import Player
 from bot.model.rooms import Room
 from bot.model.table import Table
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader, Row, Transaction
 from engine.modes import Mode
+from engine.rules import Rules
 
 
 class Limit(StrEnum):
-    """A rule against farming."""
+    """Why a match paid less than usual."""
 
     CONCEDED_EARLY = "conceded_early"
     SAME_PEOPLE = "same_people"
     HINTED = "hinted"
     SOLO_POINTS = "solo_points"
     NOT_PLAYED = "not_played"  # every deal was passed
+    VOIDED = "voided"
+
+
+class PlayedMatch(NamedTuple):
+    """What is kept of a match after its table has gone."""
+
+    table: int
+    community: int
+    mode: Mode
+    room: Room
+    seats: str  # a letter each: p for a person, c for a computer
+    stake: int  # each seat's
+    ended_at: float
+    limited: Limit | None = None
+
+    @classmethod
+    def at(cls, table: Table, stake: int, now: float) -> "PlayedMatch":
+        seats = "".join("c" if seat.level else "p" for seat in table.taken)
+        return cls(table.id, table.community, table.options.mode, table.options.room, seats, stake, now)
+
+    @property
+    def rules(self) -> Rules:
+        return self.mode.rules(len(self.seats))
+
+    @property
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, kind in enumerate(self.seats) if kind == "p"]
+
+    @property
+    def against_people(self) -> bool:
+        """Whether people sat on at least two sides."""
+        return len(set(map(self.rules.side, self.people))) > 1
+
+    @property
+    def alone(self) -> bool:
+        return len(self.people) == 1
 
 
 class PlayerResult(NamedTuple):
     """What one match did for one player."""
 
     player: int
+    season: int
     seat: int
     won: bool
     points: int
@@ -32,22 +73,15 @@ class PlayerResult(NamedTuple):
     chips: int  # the prize less the stake
     rating: int | None  # afterwards; None if the match was not rated
     rating_change: int
+    sigma_change: float
+    forties: int
+    tutes: int
+    opened: str | None  # a room
 
 
 class Settled(NamedTuple):
-    stake: int
-    limited: Limit | None
-    results: list[PlayerResult]
-
-
-class Past(NamedTuple):
-    """A match as one player remembers it."""
-
-    mode: Mode
-    room: Room
-    won: bool
-    rating_change: int | None
-    rivals: tuple[str | None, ...]  # the people on other sides; None for one who has been forgotten
+    match: PlayedMatch
+    results: list[PlayerResult]  # by seat; none for computers, for people since forgotten, or for no result
 
 
 class HeadToHead(NamedTuple):
@@ -60,6 +94,7 @@ class HeadToHead(NamedTuple):
     won_together: int = 0
 
 
+_MATCH = "table_id, community, mode, room, seats, stake, ended_at, limited"
 _RESULT = ", ".join(PlayerResult._fields)
 
 
@@ -67,79 +102,93 @@ async def is_settled(db: Reader, table: int) -> bool:
     return bool(await db.read("SELECT 1 FROM matches WHERE table_id = ?", (table,)))
 
 
-async def add(tx: Transaction, table: Table, stake: int, limited: Limit | None, now: float) -> int:
-    seats = "".join("c" if seat.level else "p" for seat in table.taken)
+async def add(tx: Transaction, match: PlayedMatch, results: Iterable[PlayerResult] = ()) -> None:
     (row,) = await tx.read(
-        "INSERT INTO matches (table_id, community, mode, room, seats, stake, limited, ended_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (table.id, table.community, table.options.mode, table.options.room, seats, stake, limited, now),
+        f"INSERT INTO matches ({_MATCH}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", match
     )
-    return int(row[0])
-
-
-async def add_results(tx: Transaction, match: int, season: int, results: Iterable[PlayerResult]) -> None:
     await tx.write_many(
-        f"INSERT INTO results (match, season, {_RESULT}) VALUES (?, ?{', ?' * len(PlayerResult._fields)})",
-        ((match, season, *result) for result in results),
+        f"INSERT INTO results (match, {_RESULT}) VALUES (?{', ?' * len(PlayerResult._fields)})",
+        ((row[0], *result) for result in results),
     )
+
+
+async def void(tx: Transaction, table: int) -> None:
+    """Delete the results. The match stays, so that it is never settled again."""
+    sql = "UPDATE matches SET limited = ? WHERE table_id = ? RETURNING id"
+    (row,) = await tx.read(sql, (Limit.VOIDED, table))
+    await tx.write("DELETE FROM results WHERE match = ?", (row[0],))
 
 
 async def settled(db: Reader, table: int) -> Settled | None:
-    rows = await db.read(
-        f"SELECT stake, limited, {_RESULT} FROM matches LEFT JOIN results ON match = id"
-        " WHERE table_id = ? ORDER BY seat",
-        (table,),
+    return next(iter(await _settled(db, "table_id = ?", [table])), None)
+
+
+async def latest(db: Reader, players: Collection[int], count: int) -> list[Settled]:
+    """The last matches of any of these players, newest first."""
+    each = " UNION ALL ".join(
+        ["SELECT * FROM (SELECT match FROM results WHERE player = ? ORDER BY match DESC LIMIT ?)"]
+        * len(players)
     )
-    if not rows:
-        return None
-    stake, limited = rows[0][:2]
-    results = [PlayerResult(*row[2:]) for row in rows if row["player"] is not None]
-    return Settled(stake, Limit(limited) if limited else None, results)
+    values = [value for player in players for value in (player, count)]
+    return (await _settled(db, f"id IN ({each})", values))[:count]
 
 
-async def latest(db: Reader, player: int, count: int) -> list[Past]:
-    """Newest first."""
-    rows = await db.read(
-        "SELECT match, seat, won, rating, rating_change, mode, room, seats"
-        " FROM results JOIN matches ON id = match WHERE player = ? ORDER BY match DESC LIMIT ?",
-        (player, count),
+async def recent(db: Reader, community: int, count: int) -> list[Settled]:
+    """A community's last matches that have a result, newest first."""
+    newest = (
+        "SELECT id FROM matches m WHERE community = ? AND EXISTS (SELECT 1 FROM results WHERE match = m.id)"
+        " ORDER BY id DESC LIMIT ?"
     )
-    seated = await db.read(
-        "SELECT match, seat, name FROM results JOIN players ON id = player"
-        f" WHERE match IN ({', '.join('?' * len(rows))})",
-        [row["match"] for row in rows],
-    )
-    names = {(match, seat): name for match, seat, name in seated}
-    past = []
-    for row in rows:
-        mode = Mode(row["mode"])
-        side = mode.rules(len(row["seats"])).side
-        rivals = tuple(
-            names.get((row["match"], seat))
-            for seat, kind in enumerate(row["seats"])
-            if kind == "p" and side(seat) != side(row["seat"])
-        )
-        change = None if row["rating"] is None else row["rating_change"]
-        past.append(Past(mode, Room(row["room"]), bool(row["won"]), change, rivals))
-    return past
+    return await _settled(db, f"id IN ({newest})", [community, count])
 
 
-async def ratings(db: Reader, player: int, season: int, count: int) -> list[int]:
-    """The rating after each of the last rated matches, oldest first."""
+async def _settled(db: Reader, condition: str, values: list[int]) -> list[Settled]:
     rows = await db.read(
-        "SELECT rating FROM results WHERE player = ? AND season = ? AND rating IS NOT NULL"
+        f"SELECT {_MATCH}, {_RESULT} FROM matches LEFT JOIN results ON match = id WHERE {condition}"
+        " ORDER BY id DESC, seat",
+        values,
+    )
+    width = len(PlayedMatch._fields)
+    return [
+        Settled(match, [PlayerResult(*row[width:]) for row in same if row["player"] is not None])
+        for match, same in groupby(rows, _played_match)
+    ]
+
+
+def _played_match(row: Row) -> PlayedMatch:
+    match = PlayedMatch(*row[: len(PlayedMatch._fields)])
+    return match._replace(
+        mode=Mode(match.mode), room=Room(match.room), limited=match.limited and Limit(match.limited)
+    )
+
+
+async def rating_changes(db: Reader, player: int, season: int, count: int) -> list[int]:
+    """How each of the last rated matches changed the rating, oldest first."""
+    rows = await db.read(
+        "SELECT rating_change FROM results WHERE player = ? AND season = ? AND rating IS NOT NULL"
         " ORDER BY match DESC LIMIT ?",
         (player, season, count),
     )
     return [row[0] for row in reversed(rows)]
 
 
-async def outcomes(db: Reader, player: int, count: int) -> tuple[bool, ...]:
-    """Whether each of the last matches was won, oldest first."""
+async def with_streaks(db: Reader, player: Player) -> Player:
+    """The player with their streaks of wins counted anew from their results."""
+    streak = best = 0
+    for (won,) in await db.read("SELECT won FROM results WHERE player = ? ORDER BY match", (player.id,)):
+        streak = streak + 1 if won else 0
+        best = max(best, streak)
+    return player._replace(streak=streak, best_streak=best)
+
+
+async def rooms_won_alone(db: Reader, player: int) -> list[Room]:
+    """Those in which the player has beaten computers with no hint."""
     rows = await db.read(
-        "SELECT won FROM results WHERE player = ? ORDER BY match DESC LIMIT ?", (player, count)
+        "SELECT DISTINCT room FROM results JOIN matches ON id = match"
+        " WHERE player = ? AND won AND replace(seats, 'c', '') = 'p' AND limited IS NOT ?",
+        (player, Limit.HINTED),
     )
-    return tuple(bool(row[0]) for row in reversed(rows))
+    return [Room(room) for (room,) in rows]
 
 
 async def between(db: Reader, player: int, other: int) -> HeadToHead:

@@ -36,7 +36,7 @@ async def erase_before(tx: Transaction, day: int) -> None:
 
 
 async def erase(tx: Transaction, person: PersonId) -> None:
-    """The others' matches against this person go on counting, against whoever is new from now on."""
+    """Erase a person. The others' matches against them go on counting, against whoever is new from now on."""
     await tx.write("DELETE FROM meetings WHERE person = ?", (str(person),))
     await tx.write(
         "UPDATE meetings SET others = replace(others, :quoted, (SELECT coalesce(max(id), 0) FROM players))"
@@ -46,7 +46,7 @@ async def erase(tx: Transaction, person: PersonId) -> None:
 
 
 async def _first_ids(db: Reader, people: list[str]) -> dict[str, int]:
-    """Players' ids only grow, so a person's lowest says when they were new."""
+    """Each person's lowest player id. Ids only grow, so it says when they were new."""
     marks = ", ".join("?" * len(people))
     rows = await db.read(
         f"SELECT person, min(id) FROM players WHERE person IN ({marks}) GROUP BY person", people

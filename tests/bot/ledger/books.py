@@ -15,7 +15,8 @@ from bot.features.boards import feature as boards_feature
 from bot.language.text import lines, plain
 from bot.language.words import Languages, Refused
 from bot.ledger.ledger import Ledger, enrol
-from bot.ledger.store import chips, players
+from bot.ledger.store import boards, chips, players
+from bot.model.kinds import FRIENDLY, Kind
 from bot.model.options import Options
 from bot.model.people import Caller, Choices, Person, PersonId, Place
 from bot.model.progress import Ending, Presence
@@ -25,6 +26,7 @@ from bot.routing.feature import Features
 from bot.routing.request import Request
 from bot.store import communities
 from bot.store.database import Database
+from bot.tables.gate import Gate
 from bot.tables.viewing import table_view
 from bot.ui.buttons import parse_button
 from bot.ui.reply import Notice, PageReply, Rejection, remark_of
@@ -38,6 +40,7 @@ from tests.rigs.clock import FakeClock
 HERE = Place("discord", "100", "1")
 ABROAD = Place("discord", "900", "1")
 DAY = 24 * 3600
+LADDER = Kind("ladder", against_bank=True)
 languages = functools.cache(Languages)
 
 
@@ -69,7 +72,10 @@ def audit(path):
     with closing(sqlite3.connect(path)) as db:
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         ledger, issued, held = Counter(), Counter(), Counter()
-        ladder = {table for (table,) in db.execute("SELECT id FROM tables WHERE kind = 'ladder'")}
+        alone = "SELECT table_id FROM matches WHERE replace(seats, 'c', '') = 'p'"
+        ladder = {
+            table for (table,) in db.execute(f"SELECT id FROM tables WHERE kind = 'ladder' UNION {alone}")
+        }
         for community, source, target, amount, reason, table in db.execute(
             "SELECT community, source, target, amount, reason, table_id FROM transfers ORDER BY id"
         ):
@@ -77,11 +83,13 @@ def audit(path):
             ledger[community, target] += amount
             assert source == chips.BANK or ledger[community, source] >= 0
             if source == chips.BANK:
-                covered = reason == "stake" and table in ladder
+                covered = reason == "void" or (reason == "stake" and table in ladder)
                 assert covered or (reason, amount) in (("welcome", 1000), ("daily", 200))
                 issued[community] += amount
             if target == chips.BANK:
-                assert reason in ("forgotten", "refund") or (reason == "prize" and table in ladder)
+                assert reason in ("forgotten", "refund", "void", "merged") or (
+                    reason == "prize" and table in ladder
+                )
                 issued[community] -= amount
         for community, player, amount in db.execute("SELECT community, id, chips FROM players"):
             held[community, player] = amount
@@ -91,6 +99,29 @@ def audit(path):
         for community, total in issued.items():
             assert total == sum(amount for (where, _), amount in held.items() if where == community)
         return sum(amount for (_, account), amount in held.items() if account == chips.TABLES)
+
+
+def standings(path, *, estimates=True):
+    """All that a community's boards and profiles are made of, by name. Ratings are `estimates`."""
+    rating = "iif(rated, round(mu), 0), iif(rated, round(sigma, 6), 0)" if estimates else "0"
+    figure = "figure" if estimates else "iif(measure = 'rating', 0, figure)"
+    kept = (
+        "true" if estimates else f"period < {boards.WEEKS}"
+    )  # past days and weeks go when a match is played
+    queries = (
+        f"SELECT name, chips, points, rated, {rating}, streak, best_streak, forties, tutes, rung,"
+        " solo_points, ladder_winnings FROM players",
+        f"SELECT name, season, period, measure, {figure}, matches, provisional AND period = 0"
+        f" FROM scores JOIN players ON id = player WHERE {kept}",
+        "SELECT min(a.name, b.name), max(a.name, b.name), season, period, figure, matches FROM pair_scores"
+        f" JOIN players a ON a.id = player JOIN players b ON b.id = partner WHERE {kept}",
+        "SELECT a.name, b.name, wins, matches FROM partners"
+        " JOIN players a ON a.id = player JOIN players b ON b.id = partner WHERE matches",
+        "SELECT name, season, won FROM results JOIN players ON id = player",
+        "SELECT number FROM seasons",
+    )
+    with closing(sqlite3.connect(path)) as db:
+        return [sorted(db.execute(query)) for query in queries]
 
 
 def length(text):
@@ -135,12 +166,22 @@ class Books:
         self.db, self.path, self.clock = db, path, FakeClock()
         self.ledger = Ledger(db, self.clock)
         self.features = Features()
+        self._finished = {}
         services = SimpleNamespace(
-            db=db, clock=self.clock, erase=self.forget, config=Config(path), features=self.features
+            db=db,
+            clock=self.clock,
+            erase=self.forget,
+            config=Config(path),
+            features=self.features,
+            gate=Gate(Config(path)),
+            tables=SimpleNamespace(find=self._find),
         )
         self.features.add("account", account.feature(services))
         self.features.add("boards", boards_feature(services))
         self._tables = itertools.count(1)
+
+    async def _find(self, table):
+        return self._finished.get(table)
 
     async def community(self, place=HERE):
         return await communities.enter(self.db, place)
@@ -161,7 +202,7 @@ class Books:
                 claim = chips.Transfer(community, chips.BANK, player.id, 200, chips.Cause.DAILY)
                 await chips.transfer(tx, self.clock.now(), [claim] * days)
 
-    async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE, abroad=()):
+    async def start(self, *who, mode=None, room=Room.PASSPORT, place=HERE, abroad=(), kind=FRIENDLY):
         """The seats `abroad` play from another community, so the match counts in the open club."""
         mode = mode or {2: Mode.HABANERO, 3: Mode.CABRON, 4: Mode.CLASSIC}[len(who)]
         seats = tuple(
@@ -173,7 +214,7 @@ class Books:
         community = OPEN_CLUB if abroad else (await self.community(place)).id
         options = replace(Options.usual(mode, len(who)), room=room)
         match = random_match(mode, len(who), 0, 0)
-        table = Table(next(self._tables), community, options, seats, match=match)
+        table = Table(next(self._tables), community, options, seats, match=match, kind=kind)
         async with self.db.transaction() as tx:
             await self.ledger.stake(tx, table)
         return table
@@ -195,14 +236,16 @@ class Books:
         return table
 
     async def settle(self, table):
+        self._finished[table.id] = table
         async with self.db.transaction() as tx:
             await self.ledger.settle(tx, table)
 
-    async def play(self, *who, mode=None, room=Room.PASSPORT, place=HERE, times=1, abroad=(), **end):
+    async def play(self, *who, times=1, **how):
+        """`how` is for `start` and `finish`. Returns the last table."""
+        start = {key: how.pop(key) for key in ("mode", "room", "place", "abroad", "kind") if key in how}
+        table = None
         for _ in range(times):
-            table = await self.finish(
-                await self.start(*who, mode=mode, room=room, place=place, abroad=abroad), **end
-            )
+            table = await self.finish(await self.start(*who, **start), **how)
         return table
 
     async def summary(self, table, language="en"):
@@ -223,10 +266,19 @@ class Books:
         verb, arguments = parse_button(button)
         return await self._ask(self.features.buttons[verb], who, {"arguments": arguments}, **how)
 
-    async def set(self, setting, choice):
-        page = await self.command("Mod", "settings", moderator=True)
-        page = await self.press("Mod", setting, page, moderator=True)
-        return await self.press("Mod", choice, page, moderator=True)
+    async def set(self, setting, choice, place=HERE):
+        page = await self.command("Mod", "settings", moderator=True, place=place)
+        for label in (setting, choice):
+            label = next(shown for shown in sorted(labels(page)) if shown.startswith(label))
+            page = await self.press("Mod", label, page, moderator=True, place=place)
+        return page
+
+    async def page(self, who, command, *labels, **how):
+        """The page that a command and then these buttons lead to."""
+        reply = await self.command(who, command, how.pop("options", None), **how)
+        for label in labels:
+            reply = await self.press(who, label, reply, **how)
+        return reply
 
     async def _ask(self, handler, who, given, *, place=HERE, moderator=False, language="en"):
         community, w = await self.community(place), languages()[language]

@@ -161,7 +161,7 @@ async def test_standings_go_after_30_days_away_but_outlive_their_tables(stage):
     await stage.advance(3600)
     assert not read(stage.database, "SELECT * FROM tables")
     await ana.command("profile")
-    await ana.press("Results")
+    await ana.press("Last matches")
     assert "❌ Habanero against Bruno" in ana.sees()[-1].text
     await stage.kick()
     for days, kept in ((29, True), (1, False)):

@@ -29,12 +29,13 @@ async def refusal(books, name, room):
 async def test_a_locked_room_says_what_is_missing(books):
     assert await refusal(books, "Ana", Room.PASSPORT) is None
     assert await refusal(books, "Ana", Room.BUSINESS) == (
-        "To play in Business, Ana needs level 10 (1,125 points more) and 2,000 chips (1,000 more)."
+        "To play in Business, Ana needs level 10 (1,125 XP more) and 2,000 chips (1,000 more)."
+        " A solo win in Priority opens it too."
     )
     await books.give("Ana", points=1124, days=5)
     assert (
         await refusal(books, "Ana", Room.BUSINESS)
-        == "To play in Business, Ana needs level 10 (1 point more)."
+        == "To play in Business, Ana needs level 10 (1 XP more). A solo win in Priority opens it too."
     )
     await books.give("Ana", points=1125)
     assert await refusal(books, "Ana", Room.BUSINESS) is None
@@ -47,7 +48,7 @@ async def test_the_same_chips_cannot_be_staked_at_two_tables(books):
     assert sorted(type(outcome).__name__ for outcome in started) == ["Refused", "Table"]
     assert sorted(await books.figures("chips", "Ana", "Bruno", "Carla")) == [0, 0, 2000]
     assert {"Chips: 0", "2,000 chips at stake"} < set(
-        said(await books.command("Ana", "profile")).splitlines()
+        said(await books.page("Ana", "profile", "Level and chips")).splitlines()
     )
 
 
@@ -107,11 +108,11 @@ async def test_with_chips_off_nothing_offers_them_and_rooms_still_need_their_lev
     await books.set("Chips", "Switched off")
     assert notice(await books.command("Ana", "daily")) == "Chips are switched off here."
     assert refused(await books.command("Ana", "top", {"by": "chips"}))
-    for command in ("top", "profile"):
-        assert "Chips" not in repr(await books.command("Ana", command))
+    for path in (["top"], ["profile"], ["profile", "Level"]):
+        assert "chips" not in repr(await books.page("Ana", *path)).lower()
     assert (
         await refusal(books, "Ana", Room.LUXURY)
-        == "To play in Luxury, Ana needs level 15 (2,625 points more)."
+        == "To play in Luxury, Ana needs level 15 (2,625 XP more). A solo win in Business opens it too."
     )
 
 

@@ -64,5 +64,5 @@ async def test_guinotes_forty_of_rey_and_sota_is_counted(books):
     )
     assert await books.figures("forties", "Ana", "Bruno") == [0, 1]
     assert "Guiñote against Bruno" in said(
-        await books.press("Ana", "Results", await books.command("Ana", "profile"))
+        await books.press("Ana", "Last matches", await books.command("Ana", "profile"))
     )

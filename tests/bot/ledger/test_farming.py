@@ -47,7 +47,7 @@ async def test_they_share_the_points_against_computers_too(books):
     await books.play("Ana", Level.EASY, times=4)
     await books.play("Ana", Level.EASY, Level.EASY, winners=(1,))
     table = await books.play("Ana", Level.EASY, "Bea", Level.EASY, abroad=[2])
-    assert (await books.summary(table)).splitlines()[:2] == ["Ana: +15 points", "aeB: +20 points"]
+    assert (await books.summary(table)).splitlines()[:2] == ["Ana: +15 XP", "aeB: +20 XP"]
     await books.play("Ana", Level.EASY)
     assert await books.figures("points", "Ana") == [85]
 

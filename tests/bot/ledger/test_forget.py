@@ -20,7 +20,7 @@ async def everything_seen(books, who, place):
 
 async def results(books, who):
     card = await books.command(who, "profile")
-    return said(card) + said(await books.press(who, "Results", card))
+    return said(card) + said(await books.press(who, "Last matches", card))
 
 
 async def test_forget_asks_once_and_only_the_asker_can_answer(books):
@@ -47,7 +47,7 @@ async def test_forget_covers_the_platform_and_leaves_the_others_whole(books):
     for place in (HERE, SAME_PLATFORM):
         assert "Ana" not in repr(await everything_seen(books, "Dani", place))
     assert "Ana" not in said(
-        await books.press("Dani", "‹ Season 1", await books.command("Dani", "top", {"by": "rating"}))
+        await books.page("Dani", "top", "Other boards", "‹ Season 1", options={"by": "rating"})
     )
     assert await everything_seen(books, "Ana", SAME_IDS) == abroad
 
@@ -64,7 +64,7 @@ async def test_nothing_crosses_between_communities_or_platforms_with_equal_ids(b
     await books.set("Chips", "Switched off")
     assert [await everything_seen(books, "Ana", place) for place in others] == before
     for place in others:
-        assert "+20 points" in await books.summary(await books.play("Ana", "Bruno", place=place))
+        assert "+20 XP" in await books.summary(await books.play("Ana", "Bruno", place=place))
         assert "1,200" in notice(await books.command("Ana", "daily", place=place))
 
 

@@ -5,12 +5,13 @@ import pytest
 from tests.bot.ledger.books import audit, open_rooms_to
 from tests.rigs import play
 from tests.rigs.discord import stage as discord
+from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram import stage as telegram
 
 
 @pytest.fixture(params=[discord, telegram], ids=["discord", "telegram"])
 async def stage(request, tmp_path):
-    async with request.param.open_stage(tmp_path) as opened:
+    async with request.param.open_stage(tmp_path, painter=Sketcher()) as opened:
         yield opened
 
 
@@ -20,23 +21,27 @@ def newest(stage):
 
 async def test_a_staked_match_the_pages_and_then_no_trace_of_someone_forgotten(stage):
     ana, zoe = stage.person("Ana", moderator=True), stage.person("Zoe <3 & _x_")
-    assert "needs level 3 (75 points more)" in await ana.command("play", mode="habanero", room="tourist")
+    assert "needs level 3 (75 XP more)" in await ana.command("play", mode="habanero", room="tourist")
     await open_rooms_to(stage, [ana, zoe])
     assert "1,200" in await zoe.command("daily")
     await play.start(stage, [zoe, ana], mode="habanero", room="tourist")
     await play.play_moves([zoe, ana], 7)
     await ana.command("leave")
     await ana.press("Leave and lose")
-    assert f"{zoe.name}: rating 1522 (+22) · +40 points · +100 chips" in play.board(stage).text
+    assert f"{zoe.name}: rating 1522 (+22) · +40 XP · +100 chips" in play.board(stage).text
 
     await zoe.command("top")
-    await ana.press("Chips", stage.public()[-1])
+    for label in ("Other boards", "Chips"):
+        await ana.press(label, stage.public()[-1])
     assert f"🥇 {zoe.name} · 1,300\n🥈 Ana · 900 👈" in newest(stage)
     await zoe.press("My profile", stage.public()[-1])
     assert stage.public()[-1].picture
-    await zoe.press("Results", stage.public()[-1])
-    assert "Habanero · 1 of 1" in newest(stage) and "Habanero against Ana" in newest(stage)
-    await zoe.press("‹ Back", stage.public()[-1])
+    await zoe.press("Last matches", stage.public()[-1])
+    assert "Habanero against Ana" in newest(stage)
+    await zoe.press("Wins by game", stage.public()[-1])
+    assert "Habanero · 1 of 1" in newest(stage)
+    for _ in range(2):
+        await zoe.press("‹ Back", stage.public()[-1])
     assert stage.public()[-1].picture and "Wins: 1 of 1" in newest(stage)
     await ana.command("profile", player=zoe.id)
     assert f"Ana 0, {zoe.name} 1 · 1 match" in newest(stage)
@@ -58,6 +63,8 @@ async def test_a_staked_match_the_pages_and_then_no_trace_of_someone_forgotten(s
     assert b"Zoe" not in on_disk() and zoe.id.encode() not in on_disk()
     assert audit(stage.database) == 0
     await ana.command("profile")
+    await ana.press("Level and chips", stage.public()[-1])
     assert "Chips: 1,000" in newest(stage)
-    await ana.press("Results", stage.public()[-1])
+    await ana.press("‹ Back", stage.public()[-1])
+    await ana.press("Last matches", stage.public()[-1])
     assert stage.public()[-1].text.count("Habanero against Someone") == 2

@@ -57,9 +57,7 @@ async def test_a_match_conceded_before_its_third_trick_pays_no_points(books, car
 async def test_computers_alone_pay_100_points_a_day_and_no_rating(books):
     await books.play("Ana", Level.EASY, Level.EASY, times=3)
     last = await books.play("Ana", Level.EASY, Level.EASY)
-    assert await books.summary(last) == (
-        "Ana: +10 points\nMatches against computers pay at most 100 points a day."
-    )
+    assert await books.summary(last) == ("Ana: +10 XP\nMatches against computers pay at most 100 XP a day.")
     await books.play("Ana", Level.EASY, winners=(1,))
     assert await books.figures("points", "Ana") == [100]
     assert await books.figures("rated", "Ana") == [0]
@@ -77,7 +75,7 @@ async def test_two_partners_against_computers_are_against_computers_alone(books)
 
 async def test_a_hint_costs_the_points(books):
     table = await books.play("Ana", Level.EXPERT, hinted=True)
-    assert await books.summary(table) == "Ana: 0 points\nNo points: a hint was used."
+    assert await books.summary(table) == "Ana: 0 XP\nNo XP: a hint was used."
 
 
 async def test_the_same_people_earn_for_ten_matches_a_day_however_they_sit(books):
@@ -100,8 +98,8 @@ async def test_the_end_of_a_match_tells_each_change_and_each_new_level_or_room(b
     await books.give("Bruno", points=145)
     table = await books.play("Ana", "Bruno", room=Room.TOURIST)
     assert (await books.summary(table)).splitlines() == [
-        "Ana: rating 1522 (+22) · +40 points · +100 chips · 🎉 level 6, Priority opens",
-        "Bruno: rating 1478 (−22) · +10 points · −100 chips · 🎉 level 4",
+        "Ana: rating 1522 (+22) · +40 XP · +100 chips · 🎉 level 6, Priority opens",
+        "Bruno: rating 1478 (−22) · +10 XP · −100 chips · 🎉 level 4",
     ]
 
 

@@ -1,5 +1,9 @@
 """`me`, `privacy`, and `forget` across chats."""
 
+from dataclasses import replace
+
+import pytest
+
 from bot.model.progress import Ending
 from bot.ui.buttons import Verb
 from tests.rigs.across import THERE, alone, far, gather, page, play_until, tap
@@ -82,3 +86,39 @@ async def test_a_removed_guest_is_forgotten_too(stage):
     await ana.press("Remove", page(ana))
     await forget(bea)
     assert b"7654321" not in on_disk(stage)
+
+
+async def test_a_chosen_language_beats_the_apps_in_hands_pages_and_refusals(stage):
+    ana = stage.person("Ana", language="en")
+    await ana.command("solo")
+    english, table = ana.hand().text + ana.hand().alt, stage.public()[-1].raw
+    await ana.command("me")
+    for label in ("English", "Français"):
+        await ana.press(label, page(ana))
+    assert page(ana).button("Français") and "Your choices" not in page(ana).text
+    assert ana.hand().text + ana.hand().alt != english and stage.public()[-1].raw == table
+    await stage.restart()
+    assert "jetons" in await ana.command("daily")
+    await ana.command("me")
+    for label in ("Français", "Comme mon appli"):
+        await ana.press(label, page(ana))
+    assert "Your choices" in page(ana).text and "chips" in await ana.command("daily")
+
+
+@pytest.mark.parametrize(
+    ("locale", "word"), [("ca", "fichas"), ("gl-ES", "fichas"), ("eu", "fichas"), ("cak", "chips")]
+)
+async def test_catalan_galician_and_basque_phones_get_spanish(stage, locale, word):
+    assert word in await stage.person("Ana", language=locale).command("daily")
+
+
+async def test_one_choice_changes_nothing_else(stage):
+    ana, bea = stage.person("Ana", person_id="7"), await far(stage, "Bea")
+    await tap(ana, Verb.NAME, "yes")
+    await gather(ana, bea, mode="habanero")
+    await bea.command("leave")
+    before = (await stored(stage)).taken[0].choices
+    await tap(stage.person("Her nickname", person_id="7"), Verb.CHOICES, "forced", "yes")
+    assert (await stored(stage)).taken[0].choices == replace(before, plays_forced=True)
+    await bea.command("top", where="open")
+    assert "Ana" in page(bea).alt and "nickname" not in page(bea).alt

@@ -216,7 +216,7 @@ async def test_while_the_expert_is_down_nobody_stands_in_and_the_first_player_is
 
     ana = stage.person("Ana")
     with monkeypatch.context() as patch:
-        patch.setattr(Worker, "do", down)
+        patch.setattr(Worker, "run", down)
         asking = asyncio.create_task(ana.command("today"))
         while not asking.done():
             await stage.advance(1)
@@ -226,7 +226,7 @@ async def test_while_the_expert_is_down_nobody_stands_in_and_the_first_player_is
     async with stage.club.db.transaction() as tx:
         await tx.write("DELETE FROM daily_answers")
     with monkeypatch.context() as patch:
-        patch.setattr(Worker, "do", down)
+        patch.setattr(Worker, "run", down)
         await play_hand(ana, 1)
         await stage.advance(20)
         assert len(records(stage.database)[1][0]["actions"]) == 1

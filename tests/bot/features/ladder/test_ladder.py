@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bot.features.ladder import rules
+from bot.ledger.ledger import Ledger
 from bot.model.people import Place
 from bot.model.progress import Ending
+from bot.model.rooms import Room
 from bot.runtime.clock import DAY
 from engine.players import Level
 from tests.bot.ledger.books import audit, open_rooms_to, won_by
@@ -70,7 +72,7 @@ async def test_each_win_is_one_tap_from_the_next_rung_and_the_profile_shows_the_
     assert "Ladder: Priority" in ana.sees()[-1].text + ana.sees()[-1].alt
     await ana.command("forget")
     await ana.press("Erase me")
-    assert rows(stage.database, "SELECT * FROM ladder") == []
+    assert rows(stage.database, "SELECT * FROM players") == []
 
 
 async def test_the_expert_makes_more_of_the_moves_on_each_rung(stage, monkeypatch):
@@ -160,3 +162,39 @@ async def test_a_button_commits_to_no_more_than_it_shows(stage):
     await finish(stage, 0)
     assert "no seat" in await bea.press("Up to Priority")
     assert chips(stage) == 1100
+
+
+async def test_a_room_that_a_win_opens_is_open_everywhere_and_opens_only_once(stage):
+    ana = stage.person("Ana", place=OWN_CHAT)
+    await ana.command("solo")
+    await finish(stage, 0)
+    assert "Tourist opens" in ana.hand().text
+    await ana.press("Up to Tourist")
+    await finish(stage, 0)
+    assert "Priority opens" in ana.hand().text
+    await ana.command("profile")
+    await ana.press("Level and chips")
+    assert "Rooms: Passport, Tourist, Priority\n" in ana.sees()[-1].alt
+    await ana.command("solo")
+    await finish(stage, 0)
+    assert "level 3" in ana.hand().text and "opens" not in ana.hand().text
+    async with stage.club.db.transaction() as tx:
+        await Ledger(stage.club.db, stage.clock).admit(tx, 1, ana.caller.person.id, "Ana", Room.PRIORITY)
+
+
+@pytest.mark.parametrize(
+    ("mode", "players", "winners", "offer", "gain"),
+    [
+        ("cabrero", 3, (0, 1), "at least 50 chips", 50),
+        ("cabron", 3, (0,), "200 chips", 200),
+        ("classic", 4, (0, 2), "100 chips", 100),
+    ],
+)
+async def test_the_offer_says_what_a_win_pays(stage, mode, players, winners, offer, gain):
+    ana = stage.person("Ana")
+    await open_rooms_to(stage, [ana])
+    await ana.command("solo", room="tourist", mode=mode, players=players)
+    assert f"A win pays {offer}." in ana.sees()[-1].text
+    await ana.press("Play for 100 chips")
+    await finish(stage, *winners)
+    assert chips(stage) == 1000 + gain

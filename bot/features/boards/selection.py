@@ -1,34 +1,39 @@
-"""Which leaderboard is wanted: by a button, or by a command that leaves it open."""
+"""Which leaderboard is shown, and the buttons that select one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.language.words import mark
 from bot.ledger.periods import Period
-from bot.ledger.store import boards
 from bot.ledger.store.boards import Leaderboard, Measure
+from bot.routing.request import Request
 from bot.store.communities import Community
-from bot.store.database import Reader
-from bot.ui.buttons import Verb, button_id
+from bot.ui.buttons import Verb, button_id, unknown_button
 from bot.ui.screen import Button, Tone
 from engine.modes import Mode
 
-CURRENT = 0
+CURRENT = 0  # season
 MY_PAGE = 0
 IN_OPEN_CLUB = "open"  # a button's last argument, and the value of the option `where`
+FIRST_FILLED = "any"  # in the place of a measure: whichever board has someone on it
 MEASURE_NAMES: dict[str, str] = {
     Measure.RATING: mark("Rating"),
-    Measure.POINTS: mark("Points"),
+    Measure.POINTS: mark("Experience"),
     Measure.WINS: mark("Wins"),
     Measure.CHIPS: mark("Chips"),
     Measure.PAIRS: mark("Pairs"),
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Wanted:
-    """Which board, and which page of it."""
+class Menu(StrEnum):
+    """A board's buttons can give way to one of these."""
 
+    BOARDS = "boards"
+    GAMES = "games"
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
     by: Measure = Measure.RATING
     period: Period = Period.ALL
     mode: Mode | None = None
@@ -36,8 +41,16 @@ class Wanted:
     page: int = 1
     open_club: bool = False
 
+    @classmethod
+    def pressed(cls, request: Request) -> "Selection":
+        by, mode = request.choice(0, Measure), request.choice(2, Mode) if request.word(2) else None
+        period, season = dict(enumerate(Period)).get(request.number(1)), request.number(3)
+        if period is None or (mode and by is not Measure.WINS) or (season and period is not Period.ALL):
+            raise unknown_button()
+        return cls(by, period, mode, season, request.number(4), request.arguments[6:] == (IN_OPEN_CLUB,))
+
     def button(self, label: str, slot: str, *, chosen: bool = False, enabled: bool = True) -> Button:
-        """`slot` tells apart two buttons that lead to the same page."""
+        """`slot` is a `Menu` to open, or else only tells apart two buttons that lead to the same page."""
         board = (self.by, list(Period).index(self.period), self.mode or "", self.season, self.page)
         made = button_id(Verb.TOP, *board, slot, *[IN_OPEN_CLUB] * self.open_club)
         return Button(label, made, Tone.BLUE if chosen else Tone.PLAIN, enabled)
@@ -48,21 +61,5 @@ class Wanted:
         return Leaderboard(community.id, season, self.period.key(now), self.mode or self.by, purses)
 
 
-async def first_filled(
-    db: Reader, community: Community, asked: Wanted, now: float, *, any_period: bool
-) -> Wanted | None:
-    """The first board that has someone on it, for a command or a button that names no measure."""
-    for wanted in _in_order(community, asked, any_period):
-        if await boards.has_entries(db, wanted.board(community, now)):
-            return wanted
-    return None
-
-
-def _in_order(community: Community, asked: Wanted, any_period: bool) -> Iterator[Wanted]:
-    # Those who have played only against computers have points and no rating.
-    played = (replace(asked, by=Measure.RATING), replace(asked, by=Measure.POINTS))
-    yield from played
-    if any_period and community.season > 1:
-        yield from (replace(wanted, season=community.season - 1) for wanted in played)
-    if community.chips:
-        yield replace(asked, by=Measure.CHIPS)
+def leaderboard_button(label: str) -> Button:
+    return Button(label, button_id(Verb.TOP, FIRST_FILLED, ""))

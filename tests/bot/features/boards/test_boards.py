@@ -1,10 +1,11 @@
 """Pairs, today and this week; the open club's board; and other people's profiles."""
 
+from bot.ledger.profiles import ProfilePart
 from bot.model.people import Place
 from bot.routing.feature import Feature
 from engine.players import Level
+from tests.bot.features.boards.test_pages import rows
 from tests.bot.ledger.books import ABROAD, DAY, id_of, labels, notice, said
-from tests.bot.ledger.test_pages import rows
 
 
 async def board(books, who="Ana", **options):
@@ -53,26 +54,86 @@ async def test_top_opens_on_a_board_that_has_someone(books):
     await books.command("Ana", "daily")
     assert (await opens_on())[1] == "Chips"
     await books.play("Ana", Level.EASY)
-    assert (await opens_on(period="today"))[1:] == ("Points", "Today")
+    assert (await opens_on(period="today"))[1:] == ("Experience", "Today")
     assert rows(await books.press("Ana", "Leaderboard", await books.command("Ana", "profile")))
     await books.set("New season", "Begin season 2")
-    assert (await opens_on())[1:] == ("Points", "Season 1")
+    assert (await opens_on())[1:] == ("Experience", "Season 1")
 
 
 async def test_the_open_club_shows_from_anywhere_and_never_learns_a_name(books):
     await books.play("Ana", "Bruno", abroad=[1])
-    home = await books.command("Ana", "top", {"by": "rating"})
     for page in (
-        await books.press("Ana", "Open club", home),
+        await books.page("Ana", "top", "Other boards", "Open club", options={"by": "rating"}),
         await books.command("Bruno", "top", {"where": "open"}, place=ABROAD),
     ):
         assert rows(page) == [("–", "anA", "1522"), ("–", "onurB", "1478")]
-        assert "Chips" not in labels(page)
-    assert rows(await books.press("Ana", "Points", page))[0][1:] == ("anA", "20")
-    assert "Open club" in labels(await books.press("Ana", "Here", page))
-    assert "🌍 Open club: 1522 · provisional" in said(await books.command("Ana", "profile"))
+    menu = await books.press("Ana", "Other boards", page)
+    assert labels(menu) == ["Rating", "Experience", "Wins", "Day", "Week", "Month", "Ever", "‹ Back"]
+    assert rows(await books.press("Ana", "Experience", menu))[0][1:] == ("anA", "20")
+    assert "Rating in the open club: 1522 · provisional" in said(await books.command("Ana", "profile"))
     assert "no chips" in notice(await books.command("Ana", "top", {"where": "open", "by": "chips"}))
     assert {row[0] for row in await books.db.read("SELECT name FROM players")} == {"anA", "onurB"}
+    await books.play("Carla", "Ana")
+    assert "🌍 Open club: 1522 · provisional" in said(await books.command("Ana", "profile"))
+    assert (
+        rows(await books.page("Ana", "top", "Other boards", "Open club", "Other boards", "Here"))[0][1]
+        == "Carla"
+    )
+
+
+async def test_the_open_club_is_not_shown_where_other_chats_are_off_and_never_shows_the_barred(books):
+    await books.play("Ana", "Bruno", abroad=[1])
+    async with books.db.transaction() as tx:
+        await tx.write("INSERT INTO barred (person) VALUES ('discord:ana')")
+    assert rows(await books.command("Eva", "top", {"where": "open"})) == [("–", "onurB", "1478")]
+    assert "against Someone" in said(await books.page("Bruno", "profile", "Last matches"))
+    button = await books.command("Eva", "top")
+    await books.set("Other chats", "Switched off")
+    assert "switched off" in notice(await books.command("Eva", "top", {"where": "open"}))
+    assert "switched off" in notice(await books.press("Eva", "Other boards", button))
+    assert not rows(await books.command("Eva", "top"))
+
+
+async def test_ones_own_profile_covers_the_open_club_and_in_private_every_community(books):
+    private = Place("discord", "7", "7", private=True)
+    await books.play("Ana", "Bruno", abroad=[1])
+    await books.play("Carla", "Ana", place=ABROAD)
+    await books.play("Ana", Level.EASY)
+    assert "Wins: 2 of 2" in said(await books.command("Ana", "profile"))
+    history = await books.page("Ana", "profile", "Last matches")
+    assert (
+        history.private
+        and "Habanero against onurB · +22 🌍" in said(history)
+        and "Carla" not in said(history)
+    )
+    assert "Wins: 2 of 3" in said(await books.command("Ana", "profile", place=private))
+    as_others_see_it = await books.press("Eva", "Last matches", await books.command("Ana", "profile"))
+    assert said(as_others_see_it).splitlines()[1:] == ["1 ✅ Habanero against computers"]
+
+
+async def test_alone_no_board_is_offered_that_needs_other_people(books):
+    alone = {"place": Place("web", "1", "1", private=True)}
+    empty = await books.command("Ana", "top", **alone)
+    assert "Finish a match" in said(empty) and labels(empty) == ["My profile"]
+    await books.play("Ana", Level.EASY, **alone)
+    assert labels(await books.page("Ana", "top", "Other boards", **alone))[:3] == [
+        "Experience",
+        "Chips",
+        "Day",
+    ]
+    assert "you play alone" in notice(await books.command("Ana", "top", {"by": "wins"}, **alone))
+
+
+async def test_namesakes_on_a_board_are_told_apart(books):
+    await books.play("Ana", "Bruno")
+    async with books.db.transaction() as tx:
+        await tx.write("UPDATE players SET name = 'Ana'")
+    assert await board(books) == [("Ana (1)", "1522"), ("Ana (2)", "1478")]
+
+
+async def test_todays_chips_are_offered_with_the_level_until_they_are_claimed(books):
+    claimed = await books.page("Ana", "profile", "Level and chips", "🪙 +200 chips")
+    assert "1,200" in claimed.toast and "Chips: 1,200" in said(claimed) and labels(claimed) == ["‹ Back"]
 
 
 async def test_someone_elses_profile_has_the_head_to_head_record_and_nothing_of_the_open_club(books):
@@ -86,24 +147,22 @@ async def test_someone_elses_profile_has_the_head_to_head_record_and_nothing_of_
     assert "⚔️ Ana 3, Bruno 1 · 5 matches\n🤝 Won together: 1 of 1" in card
     assert "No match against Eva yet" in said(await books.command("Eva", "profile", {"player": "bruno"}))
     assert await books.command("Ana", "profile", {"player": "ana"}) == await books.command("Ana", "profile")
-    assert "not played here" in notice(await books.command("Ana", "profile", {"player": "nobody"}))
+    assert "no match here" in notice(await books.command("Ana", "profile", {"player": "nobody"}))
 
 
 async def test_a_button_reaches_no_profile_outside_its_community(books):
     await books.play("Ana", "Bruno", abroad=[1])
     await books.play("Carla", "Dani", place=ABROAD)
-    for player in range(5):
+    for player in range(1, 5):
         assert "no longer here" in notice(await books.forge("Eva", f"t1:me:{player}:record"))
 
 
-async def test_the_games_button_goes_round_the_games_that_were_played(books):
+async def test_wins_can_be_seen_for_each_game_that_was_played(books):
     await books.play("Ana", "Bruno")
     await books.play("Ana", "Bruno", "Carla")
-    page, titles = await books.command("Ana", "top", {"by": "wins"}), []
-    for label in ("Habanero", "Cabrón", "All games"):
-        page = await books.press("Ana", label, page)
-        titles.append(page.page.scene.title)
-    assert titles == ["Wins in Habanero", "Wins in Cabrón", "Wins"]
+    menu = await books.page("Ana", "top", "Other boards", "By game", options={"by": "wins"})
+    titles = [(await books.press("Ana", label, menu)).page.scene.title for label in labels(menu)[:-1]]
+    assert titles == ["Wins", "Wins in Habanero", "Wins in Cabrón"]
 
 
 async def test_the_buttons_of_the_first_release_keep_their_meaning(books):
@@ -112,7 +171,7 @@ async def test_the_buttons_of_the_first_release_keep_their_meaning(books):
     for button, shown in (
         ("rating:0::0:1:b", ("Rating", "Season 2")),
         ("wins:1:habanero:0:0:t2", ("Wins in Habanero", "January 2026")),
-        ("points:0::1:1:s", ("Points", "Season 1, ended Jan 1, 2026")),
+        ("points:0::1:1:s", ("Experience", "Season 1, ended Jan 1, 2026")),
     ):
         scene = (await books.forge("Ana", f"t1:top:{button}")).page.scene
         assert (scene.title, scene.subtitle) == shown
@@ -120,14 +179,14 @@ async def test_the_buttons_of_the_first_release_keep_their_meaning(books):
 
 
 async def test_other_features_add_their_honours_to_whoevers_profile_is_shown(books):
-    async def trophies(db, w, player):
-        return "🏆 2" if player.name == "Bruno" else ""
+    async def trophies(w, query):
+        return ProfilePart(note="🏆 2" if query.here.name == "Bruno" else "")
 
-    async def rung(db, w, player):
-        return f"🪜 {player.points}"
+    async def rung(w, query):
+        return ProfilePart(note=f"🪜 {query.here.points}")
 
-    books.features.add("trophies", Feature(profile_note=trophies))
-    books.features.add("rungs", Feature(profile_note=rung))
+    books.features.add("trophies", Feature(profile=trophies))
+    books.features.add("rungs", Feature(profile=rung))
     await books.play("Ana", "Bruno")
     assert "🪜 20" in said(await books.command("Ana", "profile")).splitlines()
     assert "🏆 2 · 🪜 5" in said(await books.command("Ana", "profile", {"player": "bruno"})).splitlines()

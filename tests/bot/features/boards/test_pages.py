@@ -36,6 +36,7 @@ async def test_pages_list_everyone_once_and_always_show_the_caller(books):
     for n in range(25):
         await books.give(f"P{n}", days=(24 - n) // 3)
     page, seen = await books.command("P23", "top", {"by": "chips"}), []
+    first = page
     for number in (1, 2, 3):
         assert f"page {number} of 3" in said(page)
         assert said(page).count("👈") == 1 and "#23 P23 · 1,000 👈" in said(page)
@@ -45,8 +46,10 @@ async def test_pages_list_everyone_once_and_always_show_the_caller(books):
     assert [name for _, name, _ in seen] == [f"P{n}" for n in range(25)]
     assert [int(place) for place, _, _ in seen] == [1] + [2 + n // 3 * 3 for n in range(24)]
     for who, number in (("P9", 1), ("P10", 2), ("P19", 2), ("P20", 3)):
-        assert f"page {number} of 3" in said(await books.press(who, "Me", page))
-    assert "Eva: not ranked yet" in said(await books.press("Eva", "Me", page))
+        assert f"page {number} of 3" in said(await books.press(who, "Me", first))
+    assert "Eva: not ranked yet" in said(await books.press("Eva", "Me", first))
+    assert labels(first) == ["◀", "Me", "▶", "My profile"]
+    assert "page 1 of 3" in said(await books.press("P23", "⏮", page))
     assert await books.player("Eva") is None
 
 
@@ -74,8 +77,10 @@ async def test_boards_by_month_and_by_mode(books):
 async def test_a_new_season_archives_the_boards_and_erases_nothing(books):
     await books.give("Ana", "Bruno", points=75)
     await books.play("Ana", "Bruno", room=Room.TOURIST, times=5)
-    measures = ("Rating", "Points", "Wins", "Chips")
-    old = [rows(await books.command("Ana", "top", {"by": by.lower()})) for by in measures]
+    measures = ("Rating", "Experience", "Wins", "Chips")
+    old = [
+        rows(await books.command("Ana", "top", {"by": by})) for by in ("rating", "points", "wins", "chips")
+    ]
     straddling = await books.start("Bruno", "Ana", room=Room.TOURIST)
     await books.set("New season", "Begin season 2")
     for period in ("all", "month"):
@@ -83,11 +88,12 @@ async def test_a_new_season_archives_the_boards_and_erases_nothing(books):
     await books.finish(straddling)
     page = await books.command("Ana", "top")
     assert rows(page) == [("–", "Bruno", "1522"), ("–", "Ana", "1478")]
-    page = await books.press("Ana", "‹ Season 1", page)
+    page = await books.page("Ana", "top", "Other boards", "‹ Season 1", "Other boards")
     assert "Season 1, ended Jan 1, 2026" in said(page)
     assert [rows(await books.press("Ana", by, page)) for by in measures] == old
     card = await books.command("Ana", "profile")
-    assert "285 points" in said(card) and "Wins: 5 of 6" in said(card)
+    assert "285 / 375 XP" in said(await books.press("Ana", "Level and chips", card))
+    assert "Wins: 5 of 6" in said(card)
     assert card.page.scene.ratings == (1500, 1478)
 
 
@@ -109,32 +115,41 @@ async def test_a_profile_tells_a_whole_record(books):
     assert len(ratings) == 6 and ratings[0] == 1500 and ratings[-1] == round((await books.player("Ana")).mu)
     assert said(card).splitlines() == [
         "Ana",
-        "🔒 Priority opens in 270 points",
-        "Level 3 · 105 points, 45 more for level 4",
         f"Rating: {ratings[-1]} · #1",
-        "Chips: 1,000",
-        "Rooms: Passport, Tourist",
-        "Wins: 4 of 5",
-        "Against computers: 1 of 1",
-        "Streak: 2 (best 3)",
-        "Forties: 1 · Tutes: 1",
-        "Best partner: Carla (2 of 2)",
+        "Wins: 5 of 6",
+        "Streak: 2",
         f"The rating went from 1500 to {ratings[-1]}, between 1500 and {max(ratings)}.",
         "Last matches ✅✅✅❌✅✅",
     ]
-    assert said(await books.press("Bruno", "Results", card)).splitlines() == [
+    level = await books.press("Bruno", "Level and chips", card)
+    assert said(level).splitlines() == [
+        "Ana",
+        "🔒 Priority opens in 270 XP, or with a solo win in Tourist.",
+        "Level 3 · 105 / 150 XP",
+        "Rooms: Passport, Tourist",
+        "Chips: 1,000",
+        "Streak: 2",
+        "Best streak: 3",
+        "Forties: 1",
+        "Tutes: 1",
+        "Best partner: Carla",
+    ]
+    history = await books.press("Ana", "Last matches", card)
+    assert said(history).splitlines()[:5] == [
         "Ana · Last matches",
-        "✅ Habanero against computers",
-        f"✅ Habanero against Bruno · +{ratings[5] - ratings[4]}",
-        f"❌ Classic pairs against Bruno and Carla · −{ratings[3] - ratings[4]}",
-        f"✅ Classic pairs against Carla and Dani · +{ratings[3] - ratings[2]}",
-        "Wins · Streak: 2 (best 3)",
+        "1 ✅ Habanero against computers",
+        f"2 ✅ Habanero against Bruno · +{ratings[5] - ratings[4]}",
+        f"3 ❌ Classic pairs against Bruno and Carla · −{ratings[3] - ratings[4]}",
+        f"4 ✅ Classic pairs against Carla and Dani · +{ratings[3] - ratings[2]}",
+    ]
+    assert [button.id for button in history.page.buttons[0]] == [f"t1:review:{n}:1" for n in (6, 5, 4)]
+    assert said(await books.press("Bruno", "Wins by game", history)).splitlines()[1:] == [
         "Classic pairs · 3 of 4",
         "Habanero · 1 of 1",
         "Against computers · 1 of 1",
     ]
     assert card.page.scene.recent == (True, True, True, False, True, True)
-    assert card.page.scene.progress == 30 / 75
+    assert level.page.scene.progress == 30 / 75
 
 
 async def test_top_opens_on_points_until_someone_has_a_rating(books):
@@ -152,7 +167,7 @@ async def test_a_new_name_replaces_the_old_on_the_board(books):
 
 async def test_public_pages_speak_the_community_s_language(books):
     await books.set("Language", "Español")
-    assert "Nivel 1" in said(await books.command("Ana", "profile", language="fr"))
+    assert "Nivel 1" in said(await books.page("Ana", "profile", "Nivel y fichas", language="fr"))
     assert "jetons" in said(await books.command("Ana", "daily", language="fr"))
 
 
@@ -189,12 +204,15 @@ async def test_every_page_fits_with_the_longest_names_and_large_figures(books, l
         )
     # Every answer is checked against the platforms' limits on its way out.
     first_page = await books.command(names[4], "top", {"by": "wins"}, language=language)
-    pages = [
-        await books.press(names[4], label, first_page, language=language) for label in labels(first_page)
-    ]
-    assert len(pages) == 16 and not any(refused(page) for page in pages)
-    for page in (first_page, pages[-1]):
-        assert Image.open(io.BytesIO(shared_painter().paint(page.page.scene))).width <= 1280
+    seen, pages = set(), [first_page]
+    for page in pages:
+        for button in (button for row in page.page.buttons for button in row):
+            if button.id not in seen and button.id.startswith(("t1:me", "t1:top:wins:0")):
+                seen.add(button.id)
+                pages.append(await books.forge(names[4], button.id, language=language))
+    assert len(pages) > 20 and not any(refused(page) for page in pages)
+    for scene in {(type(s), bool(getattr(s, "level", ""))): s for p in pages if (s := p.page.scene)}.values():
+        assert Image.open(io.BytesIO(shared_painter().paint(scene))).width <= 1280
 
 
 def test_a_name_stays_on_its_line_and_cannot_turn_the_text_around():

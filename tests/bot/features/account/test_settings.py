@@ -67,4 +67,9 @@ async def test_house_rules_and_play_with_other_chats(books):
     await books.press("Mod", "Games to 101", page, **MOD)
     community = await books.community()
     assert (community.open_play, community.house) == (False, {"hidden_points"})
-    assert "Open club" not in labels(await books.command("Ana", "top"))
+
+
+async def test_a_moderator_can_change_the_time_zone(books):
+    await books.set("Time zone", "01:00 Madrid")
+    assert "Time zone: London" in said(await books.set("Time zone", "00:00 London"))
+    assert (await books.community()).zone == "Europe/London"

@@ -1,0 +1,1 @@
+from tests.bot.ledger.conftest import books  # noqa: F401
