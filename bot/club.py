@@ -33,7 +33,7 @@ from bot.routing.upkeep import Upkeep
 from bot.runtime.clock import HOUR, Clock
 from bot.runtime.tasks import Tasks
 from bot.runtime.thinking import Thinker
-from bot.store import communities, live
+from bot.store import communities, live, people
 from bot.store.adapter_store import AdapterStore
 from bot.store.bulletins import Bulletins
 from bot.store.database import Database, StoreUnavailable
@@ -261,7 +261,8 @@ class Club:
 
     async def words_for(self, caller: Caller) -> Words:
         place = caller.place
-        return self._router.words(caller, await communities.find(self.db, place.platform, place.community))
+        community = await communities.find(self.db, place.platform, place.community)
+        return self._router.words(caller, community, await people.language_of(self.db, caller.person.id))
 
     async def picture(self, screen: Screen) -> bytes | None:
         return await self._renderer.picture(screen)

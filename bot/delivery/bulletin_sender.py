@@ -17,6 +17,7 @@ from bot.runtime.backoff import backoff
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.runtime.tasks import Tasks
 from bot.store import bulletins as stored
+from bot.store import people
 from bot.store.bulletins import MAX_MENTIONS, Bulletin, Bulletins
 from bot.ui.screen import Screen
 
@@ -78,7 +79,9 @@ class _BulletinMessage:
         if bulletin is None or bulletin.retry_at > self._sending.clock.now():
             return False
         self._place, old = bulletin.place, self._posted or bulletin.message
-        w = self._sender.languages.first_of(bulletin.language)
+        reader = bulletin.person if bulletin.place.private else None
+        chosen = await people.language_of(db, reader) if reader else None
+        w = self._sender.languages.first_of(chosen, bulletin.language)
         kind = self._sender.bulletins.kinds.get(bulletin.kind)
         screen = await kind.render(w, bulletin) if kind else None
         try:

@@ -55,7 +55,7 @@ class Composer:
         if (found := await self._views.of(table, person)) is None:
             return None
         outline, view = found
-        w = self._languages.first_of(locale, view.language)
+        w = self._languages.first_of(view.choices.language, locale, view.language)
         choosing = at[1] if at and at[0] == view.step else None
         screen = phases.private_screen(w, view, await self._footer(w, view), choosing)
         screen = await self._views.decorate(w, view, screen)

@@ -19,6 +19,7 @@ from babel.support import Translations
 from bot.language.text import Span, Text
 
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français"}
+NEAREST = {"ca": "es", "gl": "es", "eu": "es"}  # Catalan, Galician and Basque speakers read Spanish
 LOCALES = Path(__file__).with_name("locales")
 _FEATURES = Path(__file__).parents[1] / "features"  # each has a `locales` of its own
 
@@ -83,7 +84,8 @@ class Languages:
 
     def first_of(self, *locales: str | None) -> Words:
         """The first of these locales that the bot speaks, else English."""
-        spoken = (locale[:2].lower() for locale in locales if locale)
+        codes = (locale.replace("_", "-").partition("-")[0].lower() for locale in locales if locale)
+        spoken = (NEAREST.get(code, code) for code in codes)
         return self._words[next((language for language in spoken if language in LANGUAGES), "en")]
 
 

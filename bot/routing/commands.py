@@ -56,6 +56,6 @@ HANDS = Option(
     _numbers(*HANDS_TO_WIN),
 )
 TUTE = Option("tute", mark("Whether four reyes or four caballos (in Guiñote, sotas) win outright"))
-ROOM = Option(mark("room"), mark("The room sets the stake and the points"), named_choices(ROOM_NAMES))
+ROOM = Option(mark("room"), mark("The room sets the stake and the XP"), named_choices(ROOM_NAMES))
 PACE = Option(mark("pace"), mark("Time for each move"), named_choices(PACE_NAMES))
 LEVEL = Option(mark("level"), mark("How well the computers play"), named_choices(LEVEL_NAMES))

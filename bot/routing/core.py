@@ -30,6 +30,8 @@ def ledger_feature(ledger: Ledger) -> Feature:
         on_table_end=ledger.settle,
         on_table_set_aside=ledger.refund,
         erase=ledger.forget,
+        move=ledger.move,
+        sweep=ledger.sweep,
     )
 
 

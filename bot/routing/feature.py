@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.language.words import Refused, Words
+from bot.ledger.profiles import ProfilePart, ProfileQuery
 from bot.ledger.store.players import Player
 from bot.model.kinds import Kind
 from bot.model.options import Options
@@ -49,6 +50,7 @@ class Feature:
     # What it adds to other features' screens.
     decorate: Callable[[Words, TableView, Screen], Awaitable[Screen]] | None = None  # of any kind of table
     profile_note: Callable[[Reader, Words, Player], Awaitable[str]] | None = None  # "" for nothing
+    profile: Callable[[Words, ProfileQuery], Awaitable[ProfilePart]] | None = None
     chips_held: Callable[[Reader, int], Awaitable[int]] | None = None  # of a player's, away from any table
 
     # Whom a person is still competing with, away from their own table. They may not moderate those people.
@@ -159,6 +161,9 @@ class Features:
     async def profile_notes(self, db: Reader, w: Words, player: Player) -> list[str]:
         notes = [await f.profile_note(db, w, player) for f in self if f.profile_note]
         return [note for note in notes if note]
+
+    async def profile_parts(self, w: Words, query: ProfileQuery) -> list[ProfilePart]:
+        return [await f.profile(w, query) for f in self if f.profile]
 
     async def chips_held(self, db: Reader, player: int) -> int:
         return sum([await f.chips_held(db, player) for f in self if f.chips_held])

@@ -84,9 +84,9 @@ class Router:
             community.language if community else None, self._config.language, *hints
         )
 
-    def words(self, caller: Caller, community: Community | None) -> Words:
+    def words(self, caller: Caller, community: Community | None, chosen: str | None = None) -> Words:
         public = self.community_words(community, caller.community_locale)
-        return self._languages.first_of(caller.person.locale, public.language)
+        return self._languages.first_of(chosen, caller.person.locale, public.language)
 
     async def _answer(
         self, caller: Caller, what: str, answer: Callable[[Request], Awaitable[Reply]]
@@ -95,9 +95,12 @@ class Router:
         try:
             self._count_in(caller)
             community = await communities.enter(self._db, caller.place, caller.person.id)
-            w = self.words(caller, community)
+            chosen = await people.language_of(self._db, caller.person.id)
+            w = self.words(caller, community, chosen)
             await hide_barred_names(self._services)
-            public_w = self.community_words(community, caller.community_locale, caller.person.locale)
+            public_w = self.community_words(community, caller.community_locale, chosen, caller.person.locale)
+            if chosen and caller.place.private:
+                public_w = w
             reply = await answer(Request(caller, community, w, public_w))
         except Refused as refusal:
             if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table

@@ -1,7 +1,7 @@
 """A seat as a row."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -51,15 +51,15 @@ async def write(tx: Transaction, table: int, seats: Sequence[Seat | None]) -> No
     )
 
 
-async def copy_choices(tx: Transaction, person: PersonId, choices: Choices) -> list[int]:
-    """Copy a person's choices to each seat of theirs, and return those tables."""
+async def copy_choices(tx: Transaction, person: PersonId, changed: Mapping[str, Any]) -> list[int]:
+    """Copy the choices that a person has changed to each seat of theirs, and return those tables."""
     await tx.write(  # a card may now be due to play itself
         "UPDATE tables SET lead = ?"
         " WHERE ending IS NULL AND id IN (SELECT table_id FROM seats WHERE person = ?)",
         (DAY, str(person)),
     )
-    sql = "UPDATE seats SET choices = ? WHERE person = ? RETURNING table_id"
-    return [row[0] for row in await tx.read(sql, (json.dumps(asdict(choices)), str(person)))]
+    sql = "UPDATE seats SET choices = json_patch(choices, ?) WHERE person = ? RETURNING table_id"
+    return [row[0] for row in await tx.read(sql, (json.dumps(changed), str(person)))]
 
 
 def _row(seat: Seat) -> dict[str, Any]:

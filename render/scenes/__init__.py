@@ -152,14 +152,15 @@ class ProfileScene(Scene):
 
     cloth: Cloth  # of the best room that is open
     name: str
-    level: str  # "Level 4"
-    progress: float  # towards the next level, from 0 to 1
-    progress_label: str  # "180 / 250 points"
-    rooms: tuple[tuple[Cloth, str, bool], ...]  # each room, its name, and whether it is open
     figures: tuple[tuple[str, str], ...]  # up to six of (label, figure)
-    ratings: tuple[int, ...]  # oldest first, at most 60
-    ratings_label: str  # the plot's title, or what stands in for an empty plot
-    recent: tuple[bool, ...]  # the last matches, won or not, oldest first; at most ten
+    # A profile shows either the level with its rooms, or the ratings.
+    level: str = ""  # "Level 4"
+    progress: float = 0  # towards the next level, from 0 to 1
+    progress_label: str = ""  # "180 / 250 XP"
+    rooms: tuple[tuple[Cloth, str, bool], ...] = ()  # each room, its name, and whether it is open
+    ratings: tuple[int, ...] = ()  # oldest first, at most 60
+    ratings_label: str = ""  # the plot's title, or what stands in for an empty plot
+    recent: tuple[bool, ...] = ()  # the last matches, won or not, oldest first; at most ten
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.features.account.pages import me_page, privacy_page, reminders_refused, with_whom_row
+from bot.features.account.pages import language_page, me_page, privacy_page
 from bot.features.calls import screens as call_screens
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -34,9 +34,11 @@ def _out_of_reach(w):
 
 def samples(w):
     tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
+    note = w("🔕 I could not write to you in private, so your reminders are off.")
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
-        "me": with_whom_row(w, me_page(w, HOST.name, NAMED, reminders=False, note=reminders_refused(w)), 1),
+        "me": me_page(w, HOST.name, NAMED, reminders=True, group=1, note=note),
+        "language": language_page(w, None),
         "out of reach": _out_of_reach(w),
         "privacy": privacy_page(w, "owner@example.org"),
         "lobby full": call_screens.addressed(

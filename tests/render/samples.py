@@ -99,18 +99,11 @@ def profile(ratings, name="Begoña", progress=0.72):
     )
     recent = tuple(n % 3 > 0 for n in range(min(10, len(ratings))))
     label = "Puntuación" if ratings else "Aún no hay partidas puntuadas"
-    return ProfileScene(
-        Cloth.PRIORITY,
-        name,
-        "Nivel 7",
-        progress,
-        "655 / 700 puntos",
-        rooms,
-        figures,
-        tuple(ratings),
-        label,
-        recent,
-    )
+    if ratings:
+        return ProfileScene(
+            Cloth.PRIORITY, name, figures, ratings=tuple(ratings), ratings_label=label, recent=recent
+        )
+    return ProfileScene(Cloth.PRIORITY, name, figures, "Nivel 7", progress, "655 / 700 XP", rooms)
 
 
 def review(mode, players, number=0, plates=PLATES):

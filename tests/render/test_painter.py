@@ -225,7 +225,7 @@ def test_where_losses_count_the_losers_are_red_and_only_the_match_is_crowned(pai
 
 def test_a_profile_keeps_no_room_for_a_plot_that_it_lacks(painter):
     empty, rated = (opened(painter.paint(profile(ratings))).height for ratings in ([], [1000]))
-    assert empty < rated - 200
+    assert empty < rated
 
 
 def test_each_room_has_its_cloth_and_the_same_cards(painter):

@@ -99,7 +99,10 @@ class Seating:
                 raise unknown_button()
             settled = await matches.settled(self._db, played.id)
             seat = await self._seats.seat(
-                request.caller.person, before.place, before.language, stake=settled.stake if settled else 0
+                request.caller.person,
+                before.place,
+                before.language,
+                stake=settled.match.stake if settled else 0,
             )
             rematch = await live.newest_rematch(self._db, played.id)
             following = await self._tables.find(rematch) if rematch else None

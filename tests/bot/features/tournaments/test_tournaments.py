@@ -158,6 +158,7 @@ async def test_a_removed_player_and_a_cancelled_tournament_give_the_stakes_back(
 async def test_whoever_is_removed_from_the_sign_up_stays_out_until_forgotten(stage):
     organiser, (ana, bruno) = await sign_up(stage, 2, room="tourist")
     await ana.command("profile")
+    await ana.press("Level and chips")
     assert "100 chips at stake" in page(ana).text
     await through_more(stage, organiser, "Remove a player", "Ana", "Yes, remove")
     assert "were removed" in await ana.press("Join", board_of(stage))
