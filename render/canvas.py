@@ -69,7 +69,7 @@ class Kit:
 
 class Canvas:
     def __init__(self, kit: Kit, rows: Pixels) -> None:
-        """Each row starts with a 0 that is no pixel, as a PNG's rows do, so that encoding copies nothing."""
+        """Draw on `rows`. Each starts with a spare 0, as a PNG's rows do, so encoding copies nothing."""
         self.kit, self.rows, self.pixels = kit, rows, rows[:, 1:]
 
     @classmethod
@@ -120,14 +120,14 @@ class Canvas:
     def text(
         self, text: str, x: int, y: int, style: Style, on: int, room: int, align: Align = "centre"
     ) -> int:
-        """Writes one line with its middle at y, and returns its width."""
+        """Write one line with its middle at y, and return its width."""
         tile = self.label(text, style, on, room)
         width, height = tile.width, tile.height
         self.put(tile, x - {"left": 0, "centre": width // 2, "right": width}[align], y - height // 2)
         return width
 
     def paragraph(self, text: str, box: Box, style: Style, on: int) -> None:
-        """Writes centred in the box, on as many lines as it has room for."""
+        """Write text centred in the box, on as many lines as it has room for."""
         step = style.size * 6 // 5
         lines = self.kit.lettering.wrap(text, style.face, style.size, box.width, max(1, box.height // step))
         top = box.middle - step * (len(lines) - 1) // 2

@@ -61,7 +61,7 @@ class Lettering:
         return text[:fits].rstrip() + "…", size
 
     def _wrap(self, text: str, face: Face, size: int, room: int, most: int) -> tuple[str, ...]:
-        """At most `most` lines of about equal length; the last takes whatever is left."""
+        """Break text into at most `most` lines of about equal length. The last takes whatever is left."""
         words = _WORDS.findall(self.clean(text, face))
         lines = self._fill(words, face, size, room, len(words))
         if len(lines) > most:  # share out the excess: each line will be set a little smaller
@@ -100,7 +100,7 @@ class Lettering:
         return np.ascontiguousarray(columns.T)
 
     def _draw_glyph(self, character: str, face: Face, size: int, line: int) -> tuple[Pixels, int]:
-        """Its columns of coverage, up to the last with any ink, and how far right of the pen they start."""
+        """A glyph's columns of coverage, and how far to the right of the pen they start."""
         font = self._font(face, size)
         left, _, right, _ = map(int, font.getbbox(character, anchor="ls"))
         glyph = Image.new("L", (max(1, right - left), line))
@@ -109,7 +109,7 @@ class Lettering:
         return np.asarray(glyph).T[: inked[2] if inked else 0].copy(), left
 
     def _measure_advance(self, character: str, following: str, face: Face) -> float:
-        """In ems, with kerning, so that it serves every size."""
+        """How far the pen moves for a character: in ems, with kerning, so that it serves every size."""
         font = self._font(face, _EM)
         if character == "f":  # measured in a pair, it could turn into a ligature
             return font.getlength(character) / _EM

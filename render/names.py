@@ -6,7 +6,7 @@ from anyascii import anyascii
 
 
 def drawable_name(name: str, fallback: str) -> str:
-    """ "🦊" becomes "Fox". The fallback is for a name that can't even be spelt."""
+    """The name as a picture writes it: "🦊" becomes "Fox". `fallback` is for one that can't be spelt."""
     if any(unicodedata.category(c)[0] in "LN" and anyascii(c).strip() for c in name):
         return name
     if name.isascii():

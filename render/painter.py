@@ -26,7 +26,7 @@ class Painter:
         return Kit()
 
     def warm(self) -> None:
-        """Rasterises the deck now, so that the first tables don't wait for it."""
+        """Rasterise the deck now, so that the first tables don't wait for it."""
         for card in (*DECK, None):
             with self._lock:
                 scrap = Canvas.blank(self._kit, 1, 1)

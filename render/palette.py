@@ -121,7 +121,7 @@ def swatch(cloth: Cloth) -> int:
 
 @cache
 def ramp(ink: int, on: int) -> bytes:
-    """From coverage, 0 to 255, to the entry that looks most like that much `ink` over `on` in every room."""
+    """A table from coverage, 0 to 255, to the entry nearest to that much `ink` over `on` in every room."""
     blends = _between(_ENTRIES[on], _ENTRIES[ink], 14)
     nearest = [min(range(256), key=lambda index: dist(_ENTRIES[index], blend)) for blend in blends]
     levels = [on, *nearest, ink]
@@ -129,7 +129,7 @@ def ramp(ink: int, on: int) -> bytes:
 
 
 def art_palette() -> Image.Image:
-    """What drawings are reduced to: only entries that no room changes and that have a dimmed twin."""
+    """The palette that drawings are reduced to: only entries that no room changes and that have a dimmed twin."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours(Cloth.PASSPORT)[: 3 * _ART_COLOURS])
     return palette

@@ -19,7 +19,7 @@ _BITS, _PALETTE_COLOUR = 8, 3
 
 
 def encode(rows: Pixels, colours: bytes) -> bytes:
-    """Each row starts with its filter, which is 0 for none."""
+    """A palette PNG of `rows`, each of which starts with its filter byte, 0 for none."""
     height, width = rows.shape[0], rows.shape[1] - 1
     chunks = {
         b"IHDR": pack(">IIBBxxx", width, height, _BITS, _PALETTE_COLOUR),

@@ -16,7 +16,7 @@ _REACH = 330  # from its x and y
 
 
 def stamp(draw: Drawing[P]) -> Drawing[P]:
-    """For a `draw(canvas, x, y, ...)` whose other arguments take few values: a name is not one of them."""
+    """Cache a `draw(canvas, x, y, ...)` as a tile. Its other arguments must take few values: no names."""
 
     @wraps(draw)
     def stamped(canvas: Canvas, x: int, y: int, /, *details: P.args, **named: P.kwargs) -> None:

@@ -12,14 +12,14 @@ _BOOKKEEPING = 700  # bytes that a tile costs beside its pixels
 
 
 class Tile:
-    """Pasting one is two passes of whole bytes, which cost much less than choosing pixel by pixel."""
+    """A finished piece of picture. Pasting is two passes over whole bytes, not a choice at each pixel."""
 
     __slots__ = ("gaps", "height", "left", "pixels", "top", "weight", "width")
 
     def __init__(
         self, pixels: Pixels, shows: NDArray[np.bool_] | None = None, left: int = 0, top: int = 0
     ) -> None:
-        """Without `shows`, it is opaque. It begins `left` and `top` from the point where it is pasted."""
+        """`shows` masks the pixels, and `left` and `top` offset them from the point of pasting."""
         self.left, self.top = left, top
         self.height, self.width = len(pixels), int(pixels.shape[1])
         self.pixels = pixels if shows is None else pixels * shows
@@ -27,7 +27,7 @@ class Tile:
         self.weight = pixels.size * (1 if shows is None else 2) + _BOOKKEEPING
 
     def paste(self, onto: Pixels, x: int, y: int) -> None:
-        """What falls outside is cut off."""
+        """Paste the tile at x, y, cutting off what falls outside."""
         x, y = x + self.left, y + self.top
         pixels, gaps, under = self.pixels, self.gaps, onto[y : y + self.height, x : x + self.width]
         if x < 0 or y < 0 or under.shape != pixels.shape:
@@ -42,7 +42,7 @@ class Tile:
 
 
 def area(pixels: Pixels, x: int, y: int, width: int, height: int) -> Pixels:
-    """As much of it as lies within the pixels. It is no copy."""
+    """A view, not a copy, of as much of a rectangle as lies within the pixels."""
     return pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
 
 

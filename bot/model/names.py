@@ -112,7 +112,7 @@ def goal_line(w: Words, options: Options) -> str:
 
 
 def match_length(w: Words, rules: Rules, n: int) -> str:
-    """What a match's number counts in this game. Short enough for a button."""
+    """A match's length in what this game counts, short enough for a button."""
     match rules.counted:
         case Counted.HANDS_WON:
             return w.plural("{n} hand", "First to {n}", n)
@@ -137,28 +137,28 @@ def suit_name(w: Words, suit: Suit) -> str:
 
 
 def card_name(w: Words, card: Card) -> str:
-    """As it is spoken: "rey of copas"."""
+    """A card as it is spoken: "rey of copas"."""
     return w(_OF_SUIT[card.suit], rank=w(_RANKS[card.rank]) if card.rank in _RANKS else card.rank)
 
 
 def the_card(w: Words, card: Card) -> str:
-    """With its article, which in Spanish and French depends on the rank."""
+    """A card's name with its article, which in Spanish and French depends on the rank."""
     rank = w(_THE_RANKS[card.rank]) if card.rank in _THE_RANKS else w("the {n}", n=card.rank)
     return w(_OF_SUIT[card.suit], rank=rank)
 
 
 def card_sign(card: Card) -> str:
-    """As it is written on a button."""
+    """A card as its button shows it: the number and the suit's sign."""
     return f"{card.rank} {SUIT_SIGNS[card.suit]}"
 
 
 def counts_buenas(rules: Rules) -> bool:
-    """Guiñote, which also has its pinta, its idas and its coto."""
+    """Whether the game is told in Guiñote's words: buenas, pinta, idas and coto."""
     return rules.to_101 and rules.last_chance
 
 
 def seat_name(w: Words, table: TableView, number: int) -> str:
-    """For text, where a computer needs a sign to tell it from a person."""
+    """A seat's name for text, where a computer has a sign to tell it from a person."""
     seat = table.seats[number]
     assert seat is not None
     return f"🤖 {seat.name}" if seat.level else seat.name or w("Someone")

@@ -121,17 +121,17 @@ class TableView:
 
     @property
     def hand_number(self) -> int:
-        """Counts every deal, and is what a button carries."""
+        """The number of the deal on the table, counting every one. Buttons carry it."""
         return len(self.hands) or 1
 
     @property
     def counted_hand(self) -> int:
-        """As players count: a redeal or vueltas goes on under the same number."""
+        """The hand's number as players count: a redeal or vueltas goes on under the same one."""
         return self.hands_played + (not self.hand_counted)
 
     @property
     def takes_next_card(self) -> bool:
-        """A card tapped out of turn is chosen ahead. At a brisk table that tap is more likely a slip."""
+        """Whether a card tapped out of turn is chosen ahead. At a fast table it is more likely a slip."""
         return self.options.pace is Pace.SLOW and self.timed
 
     @property

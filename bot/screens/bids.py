@@ -16,7 +16,7 @@ _ACROSS, _PER_PAGE = 4, 12
 
 
 def bids_screen(w: Words, table: TableView, page: int) -> Screen:
-    """Pages count from 1. Page 0 is the hand as usual."""
+    """The hand with one page of bids, counted from 1. A button to page 0 brings the cards back."""
     bids = [action for action in table.hand.legal if isinstance(action, Bid)]
     pages = [bids[start : start + _PER_PAGE] for start in range(0, len(bids), _PER_PAGE)] or [[]]
     page = min(page, len(pages))

@@ -20,7 +20,7 @@ def song_name(w: Words, song: Song) -> str:
 
 
 def cheer(w: Words, table: TableView) -> tuple[str, str]:
-    """The latest event worth one: a shout for the picture, and a line for the text."""
+    """The latest song, exchange or trump lead: a shout for the picture, and a line for the text."""
     view = table.hand
     cards = 0
     for move in reversed(view.moves):
@@ -55,12 +55,12 @@ def _twenty(w: Words, suit: Suit) -> str:
 
 
 def whose_turn(w: Words, view: View, name: str) -> str:
-    """It reads the same whatever that player holds."""
+    """Say who is to move. It reads the same whatever that player holds."""
     return w(_AWAITED[view.awaited or Awaited.CARD], name=name)
 
 
 def confirmation(w: Words, table: TableView) -> str:
-    """Tells a player what their tap did, before any screen can."""
+    """Tell a player what their tap did, before any screen can."""
     hand = table.hand
     move = hand.moves[-1]
     plays_on = hand.turn == move.seat

@@ -11,16 +11,16 @@ _COUNTDOWN = "x" * 14  # the app words it itself: "in 59 seconds"
 
 
 def height(text: str | Text) -> int:
-    """About how many lines it takes."""
+    """About how many lines a text takes on a phone."""
     shown = "".join(_COUNTDOWN if span.until else span.text for span in text_of(text))
     return sum(len(wrap(line, _LINE)) for line in shown.splitlines())
 
 
 def fitted(parts: Sequence[tuple[int, str | Text]], room: int) -> tuple[Text, list[str]]:
-    """The parts that fit in `room` lines, and the rest. Low ranks go in first, and rank 0 always."""
+    """The parts that fit in `room` lines, and the rest. Priority 0 always goes in, then 1, and so on."""
     kept = set()
-    for place, (rank, part) in sorted(enumerate(parts), key=lambda numbered: numbered[1][0]):
-        if rank == 0 or height(part) <= room:
+    for place, (priority, part) in sorted(enumerate(parts), key=lambda numbered: numbered[1][0]):
+        if priority == 0 or height(part) <= room:
             kept.add(place)
             room -= height(part)
     text = lines(*(part for place, (_, part) in enumerate(parts) if place in kept))
@@ -28,7 +28,7 @@ def fitted(parts: Sequence[tuple[int, str | Text]], room: int) -> tuple[Text, li
 
 
 def alt_text(*said: str) -> str:
-    """As many of the lines as the platforms allow, so the least needed go last."""
+    """Join as many of the lines as the platforms allow. Give the least needed last."""
     alt = ""
     for line in filter(None, said):
         if len(alt) + len(line) < MAX_ALT:

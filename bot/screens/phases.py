@@ -10,7 +10,7 @@ from bot.ui.screen import Screen
 
 
 def public_screen(w: Words, table: TableView, footer: Text = ()) -> Screen:
-    """`footer` is what the features have to say of a result."""
+    """What a chat sees of a table. `footer` goes under a result."""
     if table.phase is Phase.LOBBY:
         return lobby.lobby_screen(w, table)
     if table.phase is Phase.PLAYING:

@@ -96,7 +96,7 @@ def turn_line(w: Words, table: TableView) -> Text:
 
 
 def waits_for_outsider(table: TableView) -> bool:
-    """The trouble is another community's, so nobody here can mend it."""
+    """Whether the table is paused for a player of another community, which nobody here can mend."""
     return table.paused and table.hand.turn is not None and table.taken[table.hand.turn].guest
 
 

@@ -9,7 +9,7 @@ _LETTERS = 40  # for all the names together, so that the tally takes two lines o
 
 
 def series_line(w: Words, table: TableView) -> Text:
-    """As in "Ana 3, Bea 2"; nothing outside a rematch."""
+    """The matches that each side has won, as in "Ana 3, Bea 2"; nothing outside a rematch."""
     if not table.series:
         return ()
     room = _LETTERS // sum(len(names) for names, _ in table.series)

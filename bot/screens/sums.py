@@ -87,7 +87,7 @@ def _headline(w: Words, table: TableView) -> Text:
 
 
 def _score_line(table: TableView) -> str:
-    """The reader's side first: "87 – 43"."""
+    """The hand's score with the reader's side first: "87 – 43"."""
     view = table.hand
     assert table.seat is not None
     if view.result is None:

@@ -68,7 +68,7 @@ def _draw_hollow(canvas: Canvas, x: int, y: int, width: int, in_turn: bool) -> N
 
 
 def _draw_bid(canvas: Canvas, auction: Auction, seat: int, box: Box, passed: str) -> None:
-    """As a counter, which nobody takes for a card."""
+    """A seat's bid or pass, drawn as a round counter so that nobody takes it for a card."""
     bid, x, y, radius = dict(auction.spoken)[seat], box.centre, box.middle, box.width // 2 + 2
     best = bid == auction.highest
     rim, fill, ink = (Ink.GOLD, Ink.PAPER, Ink.DARK) if best else (Ink.SOFT, Ink.WELL, Ink.SOFT)

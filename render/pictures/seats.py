@@ -132,7 +132,7 @@ def draw_beside_card(canvas: Canvas, scene: TableScene, seat: int, card: Box) ->
 
 
 def draw_songs(canvas: Canvas, view: View, seat: int, row: Box) -> bool:
-    """Side by side. Returns whether the seat has any."""
+    """A seat's songs, side by side. Returns whether it has any."""
     songs = [sung.song for sung in view.songs if sung.seat == seat]
     if songs:
         step = min(row.height * 9 // 4, (row.width + 3) // len(songs))

@@ -36,7 +36,7 @@ def draw(kit: Kit, scene: SumScene) -> Canvas:
 
 
 def _columns(scene: SumScene) -> list[int]:
-    """The middle of each."""
+    """The x of each column's middle."""
     count = len(scene.columns)
     step = {5: 86, 4: 100}.get(count, 124)
     return [*(_TOTAL - 14 - step * place for place in range(count - 1, 0, -1)), _TOTAL]

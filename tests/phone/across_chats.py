@@ -9,7 +9,7 @@ from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table
 from bot.model.views import Display
-from bot.screens import choosing
+from bot.features.play import table_pages
 from bot.screens.phases import private_screen
 from bot.tables.viewing import table_view
 from engine.modes import Mode
@@ -45,7 +45,7 @@ def samples(w):
             w, call_screens.lobby_full(w, LOBBY, 100), LOBBY, SEATS, HOST.place
         ),
         "reminder": call_screens.addressed(w, reminder, LOBBY, [HOST], replace(HOST.place, private=True)),
-        "which to leave": choosing.which_table(w, choosing.Purpose.LEAVE, tables),
-        "which to end": choosing.which_table(w, choosing.Purpose.MODERATE, tables),
-        "stake": choosing.stake_warning(w, LOBBY.id, 10_000, "t1:quit:1:sure"),
+        "which to leave": table_pages.which_table(w, choosing.Purpose.LEAVE, tables),
+        "which to end": table_pages.which_table(w, choosing.Purpose.MODERATE, tables),
+        "stake": table_pages.stake_warning(w, LOBBY.id, 10_000, "t1:quit:1:sure"),
     }

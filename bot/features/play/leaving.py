@@ -9,8 +9,8 @@ from bot.model.progress import Ending, Phase
 from bot.model.table import Table
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.screens import choosing
-from bot.screens.choosing import Purpose
+from bot.features.play import table_pages
+from bot.features.play.table_pages import Purpose
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, button_id
@@ -52,7 +52,7 @@ class Leaving:
         """The page that asks before the caller loses a stake; None if they have none to lose."""
         staying = table.seat_of(request.who) is not None and not table.has_left(request.who)
         stake = await chips.stake_at(self._db, table.id) if staying else 0
-        return PageReply(choosing.stake_warning(request.w, table.id, stake, sure)) if stake else None
+        return PageReply(table_pages.stake_warning(request.w, table.id, stake, sure)) if stake else None
 
     async def _leave(self, request: Request, number: int, *, lobby_only: bool = False) -> Toast | Notice:
         person, w = request.who, request.w
@@ -105,7 +105,7 @@ class Leaving:
         if not tables:
             raise Refused("There is no table in this chat.")
         views = [table_view(table, request.place) for table in tables]
-        return PageReply(choosing.which_table(request.w, Purpose.MODERATE, views, page))
+        return PageReply(table_pages.which_table(request.w, Purpose.MODERATE, views, page))
 
     async def end_button(self, request: Request) -> Reply:
         if request.word(1) == "agree":

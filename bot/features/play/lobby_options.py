@@ -46,7 +46,7 @@ class LobbyOptions:
         return PageReply(await self._page(request, page, request.community))
 
     async def press_on_page(self, request: Request) -> Reply:
-        """The arguments are the table, the page to show next, and the change to make first, if any."""
+        """Make a change, if any, and show a page. The arguments are the table, the page and the change."""
         page, change = request.choice(1, Page), request.arguments[2:]
         if change == (SAVE,):
             saved = request.w("Saved: new tables here start with these rules.")

@@ -55,7 +55,7 @@ class Page(StrEnum):
 
 
 def main_page(w: Words, table: TableView, rooms: Sequence[Room]) -> Screen:
-    """`rooms` are those that the table could move to."""
+    """The table's options, and the way to each page. `rooms` are those that the table could move to."""
     options = table.options
     game = w("{mode}, for {n}", mode=mode_name(w, options.mode), n=options.players)
     settings = {
@@ -126,7 +126,7 @@ def pace_page(w: Words, table: TableView) -> Screen:
 
 
 def room_page(w: Words, table: TableView, rooms: Sequence[Room], stakes: Mapping[Room, int]) -> Screen:
-    """Every room is described, and `rooms` can be chosen."""
+    """Describe every room, and offer `rooms`."""
     now = table.options.room
 
     def line(room: Room) -> Text:
@@ -142,7 +142,7 @@ def room_page(w: Words, table: TableView, rooms: Sequence[Room], stakes: Mapping
 
 
 def house_page(w: Words, table: TableView, *, may_save: bool) -> Screen:
-    """`may_save` offers a moderator to make these rules their community's defaults."""
+    """The house rules. With `may_save`, a moderator can make them the community's defaults."""
     options, page = table.options, Page.HOUSE
     told, switches = [], []
 
@@ -168,7 +168,7 @@ def house_page(w: Words, table: TableView, *, may_save: bool) -> Screen:
 
 
 def players_page(w: Words, table: TableView, tags: Mapping[int, str]) -> Screen:
-    """`tags` name the people by chair, so that a button still means its person after the chairs change."""
+    """Computers' levels, and removal. Buttons name people by `tags`, which follow a change of chairs."""
     page, levels, rows = Page.PLAYERS, list(LEVEL_NAMES), []
     others = {n: seat for n, seat in enumerate(table.seats) if seat and not seat.host}
     for number, seat in others.items():

@@ -12,7 +12,7 @@ from bot.routing.choices import change_choices, news_of_reminders
 from bot.routing.limits import require_one_seat
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.screens.choosing import Purpose
+from bot.features.play.table_pages import Purpose
 from bot.screens.events import confirmation, song_warning
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play

@@ -3,7 +3,7 @@
 from bot.language.words import Refused
 from bot.model.table import Table
 from bot.routing.request import Request
-from bot.screens.choosing import Purpose, which_table
+from bot.features.play.table_pages import Purpose, which_table
 from bot.tables.tables import Tables
 from bot.tables.viewing import table_view
 from bot.tables.waiting import awaited

@@ -40,7 +40,7 @@ def which_table(w: Words, purpose: Purpose, tables: Sequence[TableView], page: i
 
 
 def stake_warning(w: Words, table: int, stake: int, sure: str) -> Screen:
-    """`sure` is the id of the button that goes ahead."""
+    """Ask before a stake is lost. `sure` is the id of the button that goes ahead."""
     text = w.rich(
         "*Leave table {number}?* The match counts as lost, and so does your stake of {n} chips.",
         number=table,
