@@ -95,6 +95,7 @@ class TableView:
     event: int | None
     in_open_club: bool
     has_display: bool  # the viewer's chat shows the table in public
+    has_live_table: bool = False  # the owner has set an address at which seats can play in a browser
     next_deal_in: int | None = None  # seconds from a hand's end; None when it waits for a tap
     stake: int = 0  # in a lobby and in a result
     series: SeriesTally = ()  # in a rematch's lobby and result

@@ -77,6 +77,7 @@ def foot_row(w: Words, table: TableView, choosing: Choosing, room: int) -> Row:
         room = min(room, 2)  # its label is long
     elif sum(isinstance(action, Bid) for action in table.hand.legal) > _BIDS_AT_ONE_TAP:
         wanted.append(Button(w("Other bids"), button_id(Verb.BIDS_PAGE, table.id, 1)))
+    wanted += live_table(w, table)
     if table.against_computers and table.kind.has_hints:
         hint = button_id(Verb.HINT, table.id, table.step)
         wanted.append(Button("💡 " + w("Hint"), hint, enabled=bool(table.hand.legal)))
@@ -84,6 +85,10 @@ def foot_row(w: Words, table: TableView, choosing: Choosing, room: int) -> Row:
     if table.may_speak:
         wanted.append(Button("💬 " + w("Say"), button_id(Verb.SAY, table.id)))
     return tuple(wanted[:room])
+
+
+def live_table(w: Words, table: TableView) -> Row:
+    return (Button(w("Live table"), button_id(Verb.LIVE, table.id)),) if table.has_live_table else ()
 
 
 def card_rows(table: TableView) -> Rows:

@@ -10,8 +10,10 @@ from bot.screens import position
 from bot.screens.description import in_words
 from bot.screens.events import cheer
 from bot.screens.fitting import alt_text, fitted, height
+from bot.screens.hand_buttons import live_table
 from bot.screens.heading import heading
 from bot.ui.buttons import Verb, button_id
+from bot.ui.rows import filled_rows
 from bot.ui.screen import About, Button, Part, Screen, Tone
 
 
@@ -36,9 +38,10 @@ def table_screen(w: Words, table: TableView) -> Screen:
         ),
         room=5,  # Telegram adds a row of its own
     )
-    rows = [(my_hand(w, table.id), *_next_chair(w, table)), *[(agree_button(w, table),)] * bool(proposal)]
+    agree = (agree_button(w, table),) if proposal else ()
+    rows = filled_rows((my_hand(w, table.id), *_next_chair(w, table)), (*live_table(w, table), *agree))
     alt = alt_text(*in_words(w, table), proposal, *left_out)
-    return Screen(text, position.scene(w, table), alt, tuple(rows), About(table.id, Part.PLAY))
+    return Screen(text, position.scene(w, table), alt, rows, About(table.id, Part.PLAY))
 
 
 def _next_chair(w: Words, table: TableView) -> tuple[Button, ...]:

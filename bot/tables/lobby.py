@@ -179,6 +179,12 @@ def hosted_by(seat: Seat, options: Options, *, start: bool, level: Level | None 
     return TableSpec(seat.community, options, (seat,), displays, seat.person, start, level)
 
 
+def is_solo(spec: TableSpec) -> bool:
+    """Whether the table starts at once, with one person against computers."""
+    starts = spec.start or (spec.follows is not None and None not in spec.seats)
+    return starts and sum(seat is not None and seat.level is None for seat in spec.seats) == 1
+
+
 def rematch_of(table: Table, first: Seat) -> TableSpec:
     """A lobby like the table that has ended, with its computers, that waits for the same people."""
     return TableSpec(

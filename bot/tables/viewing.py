@@ -132,8 +132,8 @@ def _seat_view(table: Table, seat: Seat, name: str, place: Place | None) -> Seat
 
 
 class Views:
-    def __init__(self, db: Database, tables: Tables, clock: Clock) -> None:
-        self._db, self._tables, self._clock = db, tables, clock
+    def __init__(self, db: Database, tables: Tables, clock: Clock, *, live_table: bool) -> None:
+        self._db, self._tables, self._clock, self._live_table = db, tables, clock, live_table
 
     async def outline(self, number: int) -> Outline | None:
         table = await self._tables.find(number)
@@ -147,6 +147,8 @@ class Views:
         if table is None:
             return None
         view = table_view(table, viewer, hand)
+        if self._live_table:
+            view = replace(view, has_live_table=True)
         # A countdown is read against the real time, from which the tables' clock may have parted.
         if view.deadline and (behind := round(self._clock.now() - self._clock.play_time())):
             view = replace(view, deadline=view.deadline + behind)

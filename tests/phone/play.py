@@ -117,6 +117,8 @@ def _games(w):
     for name, table in moments.items():
         yield f"hand, {name}", private_screen(w, _own(table))
         yield f"table, {name}", public_screen(w, table_view(table, PLACE))
+    for name in ("classic alone", "habanero swap", "cabrero", "subastado bid", "subastado alone"):
+        yield f"hand, {name}, live", private_screen(w, replace(_own(moments[name]), has_live_table=True))
     yield (
         "hand, other bids",
         private_screen(w, _own(moments["subastado bid"]), choosing=Choosing(bids_page=2)),
@@ -125,7 +127,11 @@ def _games(w):
 
 def _troubles(w):
     table = _find(Mode.CLASSIC, 4, sings)
-    own, other, public = _own(table), _own(table, table.turn - 1), table_view(table, PLACE)
+    own, other, public = (
+        replace(_own(table), has_live_table=True),
+        _own(table, table.turn - 1),
+        table_view(table, PLACE),
+    )
     first = sitting(Mode.CLASSIC, 4, Random(0))
     slow = replace(other, options=replace(other.options, pace=Pace.SLOW), next_card=other.hand.cards[0])
     away = _with_seats(own, presence=Presence.AWAY, misses=2)
@@ -149,7 +155,9 @@ def _troubles(w):
     yield "hand, end proposed", private_screen(w, replace(other, seats=ending))
     yield (
         "table, troubles",
-        public_screen(w, _with_seats(public, misses=1, wants_end=True, said=Phrase.VAMOS)),
+        public_screen(
+            w, _with_seats(replace(public, has_live_table=True), misses=1, wants_end=True, said=Phrase.VAMOS)
+        ),
     )
     playing = _own(_find(Mode.CLASSIC, 4, follows))
     in_words = replace(playing, choices=replace(playing.choices, words_only=True))

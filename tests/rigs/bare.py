@@ -184,6 +184,7 @@ class BareSurface:
     overall = ()
     tables_per_channel = 5
     tables_per_community = 25
+    shows_solo = True
     brisk_tables = None
 
     def __init__(self, stage, platform=None):

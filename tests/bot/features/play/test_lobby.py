@@ -9,7 +9,7 @@ from bot.model.progress import Ending
 from engine.modes import Mode
 from engine.players import Level
 from tests.rigs.bare import open_stage
-from tests.rigs.play import board, choose, options_page, play_moves, seat, start
+from tests.rigs.play import board, cards_on, choose, options_page, play_moves, seat, start
 from tests.rigs.watching import stored
 
 
@@ -221,3 +221,14 @@ async def test_a_computers_level_follows_its_partner_unless_the_host_chose_it(st
     await stage.person("Bruno").press("Join", board(stage))
     await ana.press("Start", board(stage))
     assert await levels(stage) == [None, None, Level.EASY, Level.STRONG]
+
+
+async def test_where_solo_play_is_private_it_takes_no_place_in_the_channel(stage):
+    stage.surface.shows_solo = False
+    ana, *others = (stage.person(f"Player {n}") for n in range(stage.surface.tables_per_channel + 1))
+    assert [await person.command("solo") for person in (ana, *others)] == [""] * 6
+    await ana.command("leave")
+    await ana.press("Rematch", ana.hand())
+    assert cards_on(ana.hand()) and not stage.ever_public()
+    assert await stage.person("Bea").command("play") == ""
+    assert board(stage).button("Join")

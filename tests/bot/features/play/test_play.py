@@ -307,3 +307,10 @@ async def test_a_restart_and_an_unrelated_choice_change_nothing_on_screen(stage,
     await open_hands(stage, people, again=True)
     await tap(people[1], Verb.CHOICES, "pictures", "yes")
     assert shown() == before
+
+
+@pytest.mark.parametrize("address", ["", "https://tute.example"])
+async def test_the_table_and_the_hand_offer_the_live_table_only_where_there_is_one(tmp_path, address):
+    async with open_stage(tmp_path, public_url=address) as stage:
+        ana, _ = await start(stage, 2, mode="habanero")
+        assert [bool(seen.button("Live table")) for seen in (board(stage), ana.hand())] == [bool(address)] * 2
