@@ -15,7 +15,7 @@ from bot.tables.viewing import table_view
 from engine.modes import Mode
 from engine.rules import MALAS
 from tests.rigs.bare import open_stage
-from tests.rigs.play import NAMES, board, calls_on, cards_on, in_turn, move, play_out, playable, seat
+from tests.rigs.play import NAMES, board, calls_on, in_turn, move, play_out, playable, seat
 from tests.rigs.sittings import played_on, sitting
 from tests.rigs.stage import shared_painter
 
@@ -34,11 +34,12 @@ def side_by_side(name: str, *pictures: bytes) -> None:
 
 
 def worth_showing(player) -> bool:
-    """A song in the air, cards on the table, and a real choice."""
+    """Whether a hand makes a good picture: a song, cards on the table, a real choice, and figures to see."""
     screen = player.hand()
     scene, choices = screen.raw.scene, len(playable(screen))
-    held = len(cards_on(screen))
-    return bool(scene.view.songs) and len(scene.view.trick) >= 2 and 1 < choices < held and held >= 8
+    view, figures = scene.view, sum(card.rank > 7 for card in scene.view.cards)
+    busy = view.songs and len(view.trick) >= 2 and not scene.words.worth
+    return bool(busy) and 2 < choices < len(view.cards) and len(view.cards) >= 8 and figures >= 4
 
 
 def family() -> None:
@@ -68,7 +69,7 @@ async def main() -> None:
             people = await seat(stage, 3, tute=False)
             lobby, rng, shown = board(stage).picture, Random(1), False
             await people[0].press("Start")
-            for matches in range(1, 60):
+            for matches in range(1, 200):
                 while not shown and (player := in_turn(people)):
                     if shown := worth_showing(player) and not calls_on(player.hand()):
                         side_by_side("playing.png", board(stage).picture, player.hand().picture)

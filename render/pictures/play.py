@@ -49,8 +49,8 @@ def draw_place(canvas: Canvas, scene: TableScene, seat: int, box: Box) -> None:
         if winning:
             draw_crown(canvas, box.right + 2, box.y + 2)
         if order == 0 and view.seat is None:  # a private screen has the led card leftmost
-            canvas.disc(box.x - 6, box.middle, 15, Ink.DARK, Ink.DARK)
-            canvas.sign("arrow", box.x - 5, box.middle, 18, Ink.PAPER, Ink.DARK)
+            canvas.disc(box.x - 12, box.middle, 15, Ink.DARK, Ink.DARK)
+            canvas.sign("arrow", box.x - 11, box.middle, 18, Ink.PAPER, Ink.DARK)
     else:
         _draw_hollow(canvas, box.x, box.y, box.width, seat == view.turn)
 

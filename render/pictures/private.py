@@ -15,7 +15,7 @@ _TABLE = Box(4, play.HEADER, WIDTH - 8, 282)
 _CARDS_TOP, _PLATES_TOP = _TABLE.y + 14, _TABLE.y + 180
 _LAST_TRICK = Box(_TABLE.x + 5, _TABLE.bottom - 42, _TABLE.width - 10, 37)
 _HAND_TOP = _TABLE.bottom + 14
-_ROW_GAP, _FOOT = 16, 7
+_ROW_GAP = 16
 
 # By the number of cards dealt: how many lie in a row, their width, and the gap between them.
 _HANDS = {3: (3, 208, 36), 6: (3, 144, 44), 8: (4, 144, 36), 10: (5, LARGE, 24), 12: (6, 118, 13)}
@@ -32,7 +32,8 @@ def draw(kit: Kit, scene: TableScene) -> Canvas:
 
 
 def height_for(view: View) -> int:
-    return slot_boxes(view)[-1].bottom + _FOOT
+    foot = 7 if view.rules.hand_size == 10 else 12  # ten cards' buttons leave a phone no more room
+    return slot_boxes(view)[-1].bottom + foot
 
 
 def slot_boxes(view: View) -> list[Box]:
@@ -51,6 +52,7 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
     """A column for trumps, then one for each seat: its card, its plate, and its card of the last trick."""
     view = scene.view
     first, step = _COLUMNS[view.players]
+    width = min(step - 8, 200)
     heading = Box(_TABLE.x + 12, _TABLE.y + 12, first - 16, _LAST_TRICK.y - _TABLE.y - 15)
     trumps.draw_panel(canvas, scene, heading)
     if view.tricks:
@@ -59,7 +61,7 @@ def _draw_table(canvas: Canvas, scene: TableScene) -> None:
         canvas.text(label, heading.centre, _LAST_TRICK.middle, play.LABEL, Ink.WELL, heading.width - 8)
     for order in range(view.players):
         seat = (view.leader + order) % view.players
-        plate = Box(_LAST_TRICK.x + first + order * step, _PLATES_TOP, step - 6, 57)
+        plate = Box(_LAST_TRICK.x + first + order * step + (step - 6 - width) // 2, _PLATES_TOP, width, 57)
         card = card_box(plate.centre - MEDIUM // 2 - 7 * (view.players == 4), _CARDS_TOP, MEDIUM)
         play.draw_place(canvas, scene, seat, card)
         seats.draw_beside_card(canvas, scene, seat, card)
