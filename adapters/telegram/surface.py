@@ -22,6 +22,7 @@ class TelegramSurface:
     # A forum's topics share its one flood budget.
     tables_per_channel = 6
     tables_per_community = 6
+    shows_solo = True
 
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club

@@ -73,6 +73,7 @@ class PageSurface:
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()
     tables_per_channel = tables_per_community = 8  # a match waits while a lesson is played
+    shows_solo = True
     brisk_tables: int | None = None
 
     def __init__(self, showing: Showing) -> None:

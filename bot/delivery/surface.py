@@ -118,6 +118,7 @@ class Surface(Protocol):
     overall: tuple[Rate, ...]  # across the whole bot
     tables_per_channel: int
     tables_per_community: int
+    shows_solo: bool  # whether a match against computers has a public table
     brisk_tables: int | None  # of a community's tables, how many may be faster than the slow pace
 
     def lane(self, place: Place) -> Lane: ...

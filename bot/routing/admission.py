@@ -1,5 +1,7 @@
 """What is checked whenever a person opens a table or takes a seat."""
 
+from dataclasses import replace
+
 from bot.language.words import Refused
 from bot.model.names import permission_names
 from bot.model.people import PICTURE_PERMISSIONS
@@ -21,6 +23,8 @@ class Admission:
     async def open(self, request: Request, spec: TableSpec) -> HandReply:
         """Open a table for the caller, within the limits of their chat."""
         notice = check_permissions(request)
+        if lobby.is_solo(spec) and not self._limits.shows_solo(request.place):
+            spec = replace(spec, displays=())
 
         async def check(tx: Transaction, table: Table) -> None:
             if table.code:

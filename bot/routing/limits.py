@@ -48,6 +48,8 @@ class TableLimits:
             return  # its platform has yet to connect, and a rematch takes the room that its match left
         if surface is None:
             raise Refused("I am still starting up. Try again in a moment.")
+        if table.match and table.against_computers and not table.displays and not place.private:
+            return  # only its player sees it
         around = await self._others(tx, table, place)
         here = [other for other in around if (other.channel, other.topic) == (place.channel, place.topic)]
         if len(here) >= surface.tables_per_channel:
@@ -61,6 +63,10 @@ class TableLimits:
         _require_share(table, place, here, surface.tables_per_channel)
         _require_share(table, place, around, surface.tables_per_community)
         await self.require_budget(tx, table, place)
+
+    def shows_solo(self, place: Place) -> bool:
+        surface = self._surfaces.get(place.platform)
+        return surface is None or surface.shows_solo
 
     async def require_budget(self, tx: Reader, table: Table, place: Place) -> None:
         most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
@@ -80,7 +86,7 @@ class TableLimits:
         listed = await live.in_community(tx, community.id) if community else []
         resting = self._clock.play_time() - _RESTING_AFTER
         shown = (o for o in listed if o.id != table.id and self._kind(o.kind).takes_room)
-        return [o for o in shown if not (o.alone and o.armed_at < resting)]
+        return [o for o in shown if not o.alone or (o.armed_at >= resting and (o.shown or place.private))]
 
 
 def _require_share(table: Table, place: Place, others: list[Listed], allowance: int) -> None:

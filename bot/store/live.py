@@ -16,12 +16,14 @@ class Listed(NamedTuple):
     host: str | None
     armed_at: float
     alone: bool  # a match against computers
+    shown: bool  # in public, anywhere
 
 
 _LISTED = (
     "SELECT id, channel, topic, pace, kind, host, armed_at,"
     " EXISTS (SELECT 1 FROM hands WHERE table_id = id)"
-    " AND (SELECT count(*) FROM seats WHERE table_id = id AND level IS NULL) = 1"
+    " AND (SELECT count(*) FROM seats WHERE table_id = id AND level IS NULL) = 1,"
+    " EXISTS (SELECT 1 FROM displays WHERE table_id = id)"
     " FROM ({}) CROSS JOIN tables ON id = table_id WHERE ending IS NULL ORDER BY id"
 )
 
