@@ -1,6 +1,7 @@
 """Scheduled work that survives a restart, since its times are worked out from stored state."""
 
 import logging
+import math
 from collections.abc import Awaitable, Callable
 
 from bot.runtime.clock import Clock, Timer
@@ -23,6 +24,7 @@ class Alarm:
     ) -> None:
         self._name, self._work, self._clock, self._tasks = name, work, clock, tasks
         self._timer: Timer | None = None
+        self._due = math.inf  # when the timer rings
         self._running = self._again = False
 
     def ring(self) -> None:
@@ -32,10 +34,19 @@ class Alarm:
             self._running = True
             self._tasks.spawn(self._run(), self._name)
 
+    def ring_within(self, seconds: float) -> None:
+        """Run `work` in this many seconds, unless it is due sooner."""
+        if (due := self._clock.monotonic() + seconds) < self._due:
+            if self._timer:
+                self._timer.cancel()
+            self._due, self._timer = due, self._clock.call_later(seconds, self.ring)
+
     async def _run(self) -> None:
         wait = None
         while self._again:
-            self._again = False
+            self._again, self._due = False, math.inf
+            if self._timer:
+                self._timer.cancel()
             try:
                 wait = await self._work()
             except TransientError as fault:
@@ -45,6 +56,5 @@ class Alarm:
                 log.exception("%s failed; trying again", self._name)
                 wait = _RETRY_SECONDS
         self._running = False
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None if wait is None else self._clock.call_later(wait, self.ring)
+        if wait is not None:
+            self.ring_within(wait)

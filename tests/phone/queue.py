@@ -26,12 +26,13 @@ def samples(w):
     held = w("You already sit at table {number}. Finish it, or leave it, first.", number=LOBBY.id)
     names = [seat.name for seat in SEATS] * 2
     calls = {
-        f"call: {stage}": queue_screens.call(w, replace(TICKET, stage=stage), 2, shared=True)
+        f"call: {stage}": queue_screens.call(w, replace(TICKET, stage=stage), WAITING, shared=True)
         for stage in TicketStage
     }
     results = {name: screen for name, screen in play.samples(w).items() if name in OWN_RESULTS}
     return {
         **{name: avoid_screens.with_avoid(w, results[name]) for name in OWN_RESULTS},
+        "offer alone": queue_screens.call(w, TICKET, {LINE: 1}, shared=True),
         "waiting alone": queue_screens.waiting_page(w, TICKET, {LINE: 1}, unasked),
         "waiting long": queue_screens.waiting_page(w, offered, WAITING, unasked, held),
         "games": queue_screens.games_page(w, LINE, WAITING),
@@ -40,5 +41,5 @@ def samples(w):
         "met": avoid_screens.met_page(w, [avoid_screens.Met(1, n, names[n]) for n in range(6)], 12),
         "avoided": avoid_screens.avoided_page(w, [Avoided(*numbered) for numbered in enumerate(names)], 0),
         "watch": openings.watch_page(w, 1, watching=False),
-        "opened": openings.opened_call(w, LOBBY, [Watcher(HOST.person, name) for name in names]),
+        "opened": openings.opened_call(w, LOBBY, [Watcher(HOST.person, name) for name in names[:5]]),
     }

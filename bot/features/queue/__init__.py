@@ -47,5 +47,6 @@ def feature(services: Services) -> Feature:
         stop_waiting=queueing.leave,
         erase=erase,
         move=lambda tx, move: move.rows(tx, "tickets", has_channel=True),
+        sweep=lambda tx, now: queueing.queue.sweep(tx),
         resume=queueing.queue.resume,
     )

@@ -32,7 +32,7 @@ class QueueTables(KindRules):
 
 
 def with_avoid(w: Words, result: Screen) -> Screen:
-    """It shares a row, so the screen is no taller."""
+    """Add Avoid to a result's first row of buttons, so that the screen is no taller."""
     first, *rest = result.buttons or ((),)
     return replace(result, buttons=((*first, avoid_button(w)), *rest))
 

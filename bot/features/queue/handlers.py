@@ -10,39 +10,30 @@ from bot.ledger import ratings
 from bot.ledger.store import players
 from bot.model.kinds import FRIENDLY
 from bot.model.options import Options, Pace
-from bot.model.table import OPEN_CLUB, Seat, Table
+from bot.model.table import OPEN_CLUB
 from bot.routing.admission import Admission, check_permissions
 from bot.routing.choices import change_choices
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities
-from bot.store.database import Reader
 from bot.tables import lobby
 from bot.ui.reply import HandReply, Notice, PageReply, Reply, Toast
 from engine.modes import Mode
 
-_SOONEST_FULL = Mode.HABANERO
+_DEFAULT = Mode.HABANERO  # it fills soonest
 
 
 class Queueing:
     def __init__(self, services: Services) -> None:
         self._services, self._db, self._admission = services, services.db, Admission(services)
-        self.queue = Queue(
-            services.db,
-            services.tables,
-            services.bulletins,
-            services.clock,
-            services.tasks,
-            services.connected,
-            self._require_seatable,
-        )
+        self.queue = Queue(services)
 
     async def find(self, request: Request) -> Reply:
-        """What is left unsaid follows their ticket, else the people who already wait, else the chat."""
+        """Enter the queue. An option left out follows their ticket, else those who wait, else the chat."""
         mode, pace = request.options.get("mode"), request.options.get("pace")
         waiting, home = self.queue.waiting, request.community
         own = await self._ticket(request)
-        usual = own.line if own else Line(home.mode or _SOONEST_FULL, home.pace or Pace.NORMAL)
+        usual = own.line if own else Line(home.mode or _DEFAULT, home.pace or Pace.NORMAL)
         line = Line(Mode(str(mode or usual.mode)), Pace(str(pace or usual.pace)))
         suiting = [
             other
@@ -72,7 +63,7 @@ class Queueing:
                 name, answer = request.caller.person.name, request.yes_or_no(1)
                 await change_choices(self._services, request.who, name, use_name=answer)
                 return await self._page(request, await self.queue.still_here(request.who))
-            case Find.STOP | Find.STOP_IN_PUBLIC as where:
+            case Find.STOP | Find.STOP_ON_A_CALL as where:
                 return await self._stop(request, on_a_page=where is Find.STOP)
 
     async def _enter(self, request: Request, line: Line) -> Reply:
@@ -96,18 +87,18 @@ class Queueing:
 
     async def _page(self, request: Request, filled: int | None) -> Reply:
         if (ticket := await self._ticket(request)) is None:
-            return await self._gone(request, filled)
-        news = queue_screens.asking(request.w) if request.who in self.queue.nearly_seated else ""
+            return await self._without_ticket(request, filled)
+        news = queue_screens.asking(request.w) if self.queue.is_nearly_seated(ticket) else ""
         try:
-            await self.queue.require_free(self._db, ticket)
+            await self.queue.seating.require_free(self._db, ticket)
         except Refused as refusal:
             news = "⏸️ " + refusal.reason(request.w)
         choices = await self._services.seats.choices(request.who)
         page = queue_screens.waiting_page(request.w, ticket, self.queue.waiting, choices, news)
         return PageReply(page, private=True)
 
-    async def _gone(self, request: Request, filled: int | None = None) -> Reply:
-        """For someone with no ticket, an old button leads to the table that it found."""
+    async def _without_ticket(self, request: Request, filled: int | None = None) -> Reply:
+        """Answer someone with no ticket: with the table that the queue found them, if there is one."""
         if table := filled or await self._found_table(request):
             return HandReply(table, Toast(request.w("Your table is ready.")))
         return PageReply(queue_screens.stopped_page(request.w, None), private=True)
@@ -115,18 +106,18 @@ class Queueing:
     async def _ready(self, request: Request) -> Reply:
         filled = await self.queue.still_here(request.who)
         if await self._ticket(request) is None:
-            return await self._gone(request, filled)
+            return await self._without_ticket(request, filled)
         return Notice(request.w("Good. I call you as soon as the others are ready too."))
 
     async def _games(self, request: Request) -> Reply:
         if (ticket := await self._ticket(request)) is None:
-            return await self._gone(request)
+            return await self._without_ticket(request)
         return PageReply(queue_screens.games_page(request.w, ticket.line, self.queue.waiting), private=True)
 
     async def _computers(self, request: Request, mode: Mode) -> Reply:
-        """Their ticket stands, and a match against computers has no clock: it waits if they are called."""
+        """Start a match against computers, and keep the ticket. That match waits if they are called."""
         if filled := await self.queue.still_here(request.who):
-            return await self._gone(request, filled)
+            return await self._without_ticket(request, filled)
         place, language = request.place, request.public_w.language
         for table in await self._services.tables.live_with(request.who):
             if not table.timed and table.kind == FRIENDLY and place in table.places:
@@ -155,18 +146,9 @@ class Queueing:
         return next((t.id for t in theirs if t.kind == QUEUE and not t.has_left(request.who)), None)
 
     async def _rating(self, request: Request) -> int:
-        """In the open club or, until they have one there, at home."""
+        """The person's rating in the open club or, until they have one there, in their own community."""
         for community in (await communities.by_id(self._db, OPEN_CLUB), request.community):
             player = await players.find(self._db, community.id, request.who)
             if player and ratings.rated_matches(player, community.season):
                 return ratings.skill_of(player, community.season).rating
         return ratings.NEWCOMER.rating
-
-    async def _require_seatable(self, db: Reader, table: Table, seat: Seat) -> None:
-        assert seat.person is not None
-        assert seat.place is not None
-        await self._services.gate.require_play(db, seat.person, seat.community, outside=True)
-        brisk = table.options.pace is not Pace.SLOW
-        if brisk and (other := await tickets.brisk_table_of(db, seat.person, besides=table.id)):
-            raise Refused("You already sit at table {number}. Finish it, or leave it, first.", number=other)
-        await self._services.limits.require_space(db, table, seat.place)

@@ -1,5 +1,6 @@
 """A place in the queue, and how long the queue waits for what."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,20 +17,20 @@ COMPUTERS_AFTER = MINUTE
 
 
 class Patience(NamedTuple):
-    """In seconds."""
+    """The queue's waits at one pace, in seconds."""
 
-    widens: int  # between two widenings of the ratings that will do
-    trusts: int  # that someone is still there, after their last tap
-    answer: int  # to say that they are; less than `trusts`, so that one answer outlasts the others' time
-    keeps: int  # a ticket, after the last tap
+    widens: int  # between two widenings of the accepted rating gap
+    trusts: int  # after their last tap, someone is seated without being asked
+    answer: int  # to answer that question; less than `trusts`, so that one answer outlasts the others' time
+    keeps: int  # after their last tap, their ticket ends
 
 
-_BRISK = Patience(widens=10, trusts=2 * MINUTE, answer=MINUTE, keeps=HOUR)
+_FAST = Patience(widens=10, trusts=2 * MINUTE, answer=MINUTE, keeps=HOUR)
 _SLOW = Patience(widens=10 * MINUTE, trusts=DAY, answer=12 * HOUR, keeps=7 * DAY)
 
 
 class Line(NamedTuple):
-    """What people wait for. Each game is played as usual, so that there are few lines."""
+    """A game and a pace that people wait for. All else is as usual, so that there are few lines."""
 
     mode: Mode
     pace: Pace
@@ -45,7 +46,16 @@ class Line(NamedTuple):
 
     @property
     def patience(self) -> Patience:
-        return _SLOW if self.pace is Pace.SLOW else _BRISK
+        return _SLOW if self.pace is Pace.SLOW else _FAST
+
+
+LINES = tuple(Line(mode, pace) for mode in Mode for pace in Pace)
+
+
+def nearest_other(line: Line, waiting: Mapping[Line, int]) -> Line | None:
+    """The other line that is nearest to a full table. Slow games and fast ones don't stand in for each other."""
+    others = (o for o in waiting if o != line and (o.pace is Pace.SLOW) == (line.pace is Pace.SLOW))
+    return max(others, key=lambda other: (waiting[other] - other.chairs, other), default=None)
 
 
 class TicketStage(StrEnum):
@@ -70,12 +80,13 @@ class Ticket:
     seen_at: float
     stage_at: float
     stage: TicketStage = TicketStage.WAITING
-    offered: bool = False
+    offered: bool = False  # computers, for the wait
+    told_of_other: bool = False  # that people wait for another game
 
     @property
     def live(self) -> bool:
         return self.stage in (TicketStage.WAITING, TicketStage.ASKED)
 
     def ready_at(self, moment: float) -> bool:
-        """Whether they can then be seated without being asked."""
+        """Whether the person can be seated at that moment without being asked."""
         return self.stage is TicketStage.WAITING and moment - self.seen_at <= self.line.patience.trusts

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.features.queue.model import Line, Ticket, TicketStage
+from bot.features.queue.model import Line, Ticket, TicketStage, nearest_other
 from bot.features.queue.verbs import QueueVerb
 from bot.language.text import Text, bold, lines, paragraphs
 from bot.language.words import Words
@@ -29,21 +29,22 @@ class Find(StrEnum):
     COMPUTERS = "cpu"
     NAME = "name"
     STOP = "stop"
-    STOP_IN_PUBLIC = "drop"
+    STOP_ON_A_CALL = "drop"
 
 
 def waiting_page(
     w: Words, ticket: Ticket, waiting: Mapping[Line, int], choices: Choices, news: str = ""
 ) -> Screen:
-    """`news` takes the place of the count."""
+    """The page of someone who waits. `news` takes the place of the count."""
     line = ticket.line
-    nearest = max((o for o in waiting if o != line), key=lambda o: waiting[o] - o.chairs, default=None)
+    other = nearest_other(line, waiting)
     asks_name = choices.use_name is None
     text = paragraphs(
         lines(
             bold("🔎 " + w("Looking for opponents")),
             _title(w, line),
             news or _count(w, line, waiting.get(line, 1)),
+            _others_wait(w, line, other, waiting) if other else "",
         ),
         w("I call you when the table is ready.")
         if ticket.offered or news
@@ -55,10 +56,10 @@ def waiting_page(
     games = Button(w("Other games"), button_id(QueueVerb.FIND, Find.GAMES))
     rows = (
         (Button("🔄 " + w("Count again"), button_id(QueueVerb.FIND, Find.COUNT)), games),
-        (_line_button(_title(w, nearest), nearest, waiting),) if nearest else (),
+        (_switch(w, line, other, QueueVerb.FIND),) if other else (),
         (_computers(w, line),) if ticket.offered else (),
         name_buttons(w, None, QueueVerb.FIND, Find.NAME) if asks_name else (),
-        (_stop(w, shared=False), *([] if ticket.place.private else [watch_button(w, ticket.community)])),
+        (_stop(w, Find.STOP), *([] if ticket.place.private else [watch_button(w, ticket.community)])),
     )
     return Screen(text, buttons=filled_rows(*rows))
 
@@ -87,15 +88,19 @@ def not_looking(w: Words) -> str:
     return w("You are not in the queue now.")
 
 
-def call(w: Words, ticket: Ticket, waiting: int, *, shared: bool) -> Screen:
-    """What the ticket's stage calls for."""
-    line, stop = ticket.line, _stop(w, shared=shared)
+def call(w: Words, ticket: Ticket, waiting: Mapping[Line, int], *, shared: bool) -> Screen:
+    """The message for the ticket's stage."""
+    line, stop = ticket.line, _stop(w, Find.STOP_ON_A_CALL)
     said: str | Text
     rows: tuple[Button, ...] = (_again(w, line, QueueVerb.FIND_HAND),)
     match ticket.stage:
         case TicketStage.WAITING:
-            meanwhile = w("Play computers while I keep looking?")
-            said, rows = lines(_count(w, line, max(waiting, 1)), meanwhile), (_computers(w, line), stop)
+            count, rows = _count(w, line, waiting.get(line, 1)), (_computers(w, line), stop)
+            if other := nearest_other(line, waiting):
+                said = lines(count, _others_wait(w, line, other, waiting))
+                rows = (_switch(w, line, other, QueueVerb.FIND_HAND), *rows)
+            else:
+                said = lines(count, w("Play computers while I keep looking?"))
             if shared:
                 rows += (Button(w("I want to play too"), _look(line, QueueVerb.FIND_HAND)),)
         case TicketStage.ASKED:
@@ -123,6 +128,27 @@ def _count(w: Words, line: Line, waiting: int) -> str:
     return w("{n} are waiting, you included. I am looking for a good match.", n=waiting)
 
 
+def _difference(w: Words, line: Line, other: Line) -> str:
+    """Name another line by what is different about it."""
+    if other.pace is line.pace:
+        return mode_name(w, other.mode)
+    return w(PACE_NAMES[other.pace]) if other.mode is line.mode else _title(w, other)
+
+
+def _others_wait(w: Words, line: Line, other: Line, waiting: Mapping[Line, int]) -> str:
+    return w.plural(
+        "👥 {n} person is waiting for {game}.",
+        "👥 {n} people are waiting for {game}.",
+        waiting[other],
+        game=_difference(w, line, other),
+    )
+
+
+def _switch(w: Words, line: Line, other: Line, verb: ButtonVerb) -> Button:
+    game = w(PACE_NAMES[other.pace]) if other.mode is line.mode else mode_name(w, other.mode)
+    return Button(w("Switch to {game}", game=game), _look(other, verb), Tone.GREEN)
+
+
 def _limit(w: Words, line: Line) -> str:
     seconds = line.patience.answer
     if seconds < HOUR:
@@ -148,5 +174,5 @@ def _computers(w: Words, line: Line) -> Button:
     return Button(label, button_id(QueueVerb.FIND_HAND, Find.COMPUTERS, line.mode), Tone.BLUE)
 
 
-def _stop(w: Words, *, shared: bool) -> Button:
-    return Button(w("Stop looking"), button_id(QueueVerb.FIND, Find.STOP_IN_PUBLIC if shared else Find.STOP))
+def _stop(w: Words, which: Find) -> Button:
+    return Button(w("Stop looking"), button_id(QueueVerb.FIND, which))

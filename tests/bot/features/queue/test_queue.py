@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from bot.delivery.surface import Barred, Flooded
+from bot.delivery.surface import Flooded, NoPermission
 from bot.features.queue import store as tickets
 from bot.features.queue.grouping import groups_among, in_seat_order
-from bot.features.queue.model import QUEUE, Line, Ticket
+from bot.features.queue.model import LINES, QUEUE, Line, Ticket
 from bot.features.queue.verbs import QueueVerb
+from bot.features.queue.waiting_list import SUGGEST_AFTER
 from bot.ledger.store import players
 from bot.model.options import Pace
 from bot.model.people import Permission, PersonId, Place
@@ -70,7 +71,8 @@ async def test_each_line_is_counted_apart_and_a_bare_find_goes_where_people_wait
     await cruz.command("find")
     assert "2 are waiting, you included. It takes 4" in page(cruz).text
     await bea.press("Count again")
-    await bea.press("Classic pairs · Quick (30 s) · 2/4")
+    assert "waiting for" not in page(bea).text  # whoever wants days is not sent to a quick game
+    await bea.command("find", mode="classic", pace="quick")
     await ana.command("find")
     assert "3 are waiting" in page(ana).text
     await cruz.press("Stop looking")
@@ -198,9 +200,9 @@ async def test_a_ticket_runs_out_with_a_word_and_then_leaves_nothing(stage):
     assert [seen.text.splitlines()[-1] for seen in stage.public()] == [
         "I found no table for you, so I have stopped looking."
     ]
-    await stage.advance(HOUR)
+    await stage.advance(2 * HOUR)
     assert not stage.public()
-    assert not await tickets.everyone(stage.club.db)
+    assert not await stage.club.db.read("SELECT 1 FROM tickets")
 
 
 async def test_a_slow_wait_is_called_in_private_for_whoever_wants_reminders(stage):
@@ -242,12 +244,78 @@ async def test_whoever_can_no_longer_play_is_neither_counted_nor_seated(stage, t
         case "kicked":
             await stage.kick()
         case "muted":
-            stage.place_faults[stage.place] = Barred()
+            stage.place_faults[stage.place] = NoPermission()
             await stage.advance(61)
         case "forgotten":
             await forget(ana)
     await bea.command("find")
     assert "Nobody else is waiting" in page(bea).text
+
+
+async def test_a_chat_that_refuses_a_call_holds_its_ticket_only_until_it_takes_one(stage):
+    ana, bea = stage.person("Ana"), await far(stage, "Bea")
+    await ana.command("find")
+    stage.place_faults[stage.place] = NoPermission()
+    await stage.advance(61)
+    await ana.press("Count again")
+    assert "I can't post in this chat" in page(ana).text
+    stage.place_faults.clear()
+    await stage.advance(MINUTE)
+    await bea.command("find")
+    assert (await stored(stage)).people == 2
+
+
+async def test_a_newcomer_sees_that_others_wait_for_another_game_and_switches_in_one_tap(stage):
+    ana, bea = stage.person("Ana"), await far(stage, "Bea")
+    await ana.command("find", mode="brisca")
+    await bea.command("find", mode="classic")
+    assert "1 person is waiting for Brisca" in page(bea).text
+    await bea.press("Switch to Brisca")
+    assert cards_on(bea.hand())
+    cruz = stage.person("Cruz")
+    await cruz.command("find", mode="cabron")
+    assert "waiting for" not in page(cruz).text
+
+
+async def test_whoever_already_waits_is_notified_of_another_game_once(stage):
+    ana, bea = stage.person("Ana"), await far(stage, "Bea")
+    await ana.command("find", mode="classic")
+    await stage.advance(5 * MINUTE)
+    (offer,) = stage.public()
+    await bea.command("find", mode="brisca")
+    await stage.advance(SUGGEST_AFTER)
+    (news,) = stage.public()
+    assert (news.id != offer.id, news.mentions) == (True, (ana.id,))
+    assert "1 person is waiting for Brisca" in news.text
+
+    sent = len(stage.ever_public())
+    await stage.restart()
+    await stage.advance(2 * SUGGEST_AFTER)
+    assert {(seen.id, seen.text) for seen in stage.ever_public()[sent:]} <= {(news.id, news.text)}
+
+    await bea.press("Stop looking")
+    await stage.advance(SUGGEST_AFTER)
+    assert not stage.public()[0].button("Switch")
+    await bea.press("Look again")
+    await stage.advance(SUGGEST_AFTER)
+    assert [seen.id for seen in stage.public()] == [news.id]
+    await ana.press("Switch to Brisca", stage.public()[0])
+    assert cards_on(ana.hand()) and not said(stage, "is waiting")
+
+
+async def test_a_tap_reads_no_ticket_of_another_game_and_none_that_has_ended(stage, monkeypatch):
+    for n in range(5):
+        await (await alone(stage, f"Gone {n}")).command("find", mode="classic", pace=list(Pace)[n % 2])
+    await stage.advance(HOUR + 1)
+    for n in range(3):
+        await (await alone(stage, f"Other {n}")).command("find", mode="classic", pace="slow")
+    names, read = set(), tickets._ticket
+    monkeypatch.setattr(tickets, "_ticket", lambda row: names.add(row["name"]) or read(row))
+    ana = stage.person("Ana")
+    await ana.command("find", mode="classic", pace="quick")
+    await ana.press("Count again")
+    await ana.press("Stop looking")
+    assert names == {"Ana"}
 
 
 async def test_a_ticket_follows_its_group_to_a_new_id(stage):
@@ -371,7 +439,7 @@ async def test_nobody_is_seated_twice_or_unasked(tmp_path, seed):
                 "SELECT person FROM seats JOIN tables ON id = table_id WHERE ending IS NULL"
                 " AND presence != 'left' AND person IS NOT NULL GROUP BY person HAVING count(*) > 1"
             )
-            asked = {ticket.person for ticket in await tickets.everyone(stage.club.db) if ticket.live}
+            asked = {t.person for line in LINES for t in await tickets.live_in(stage.club.db, line)}
             for person in asked:
-                assert not await tickets.brisk_table_of(stage.club.db, person, besides=0)
+                assert not await tickets.fast_table_of(stage.club.db, person, besides=0)
     assert seated >= 3
