@@ -53,7 +53,7 @@ LINES = tuple(Line(mode, pace) for mode in Mode for pace in Pace)
 
 
 def nearest_other(line: Line, waiting: Mapping[Line, int]) -> Line | None:
-    """The other line that is nearest to a full table. Slow games and fast ones don't stand in for each other."""
+    """The other line that is nearest to a full table: a slow one if this is slow, and else a fast one."""
     others = (o for o in waiting if o != line and (o.pace is Pace.SLOW) == (line.pace is Pace.SLOW))
     return max(others, key=lambda other: (waiting[other] - other.chairs, other), default=None)
 

@@ -51,7 +51,8 @@ async def add(tx: Transaction, ticket: Ticket) -> Ticket:
 
 async def save(tx: Transaction, ticket: Ticket) -> None:
     await tx.write(
-        "UPDATE tickets SET stage = ?, seen_at = ?, stage_at = ?, offered = ?, told_of_other = ? WHERE id = ?",
+        "UPDATE tickets SET stage = ?, seen_at = ?, stage_at = ?, offered = ?, told_of_other = ?"
+        " WHERE id = ?",
         (ticket.stage, ticket.seen_at, ticket.stage_at, ticket.offered, ticket.told_of_other, ticket.id),
     )
 

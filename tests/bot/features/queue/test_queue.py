@@ -260,7 +260,8 @@ async def test_a_chat_that_refuses_a_call_holds_its_ticket_only_until_it_takes_o
     await ana.press("Count again")
     assert "I can't post in this chat" in page(ana).text
     stage.place_faults.clear()
-    await stage.advance(MINUTE)
+    await stage.advance(2 * MINUTE)
+    await ana.press("Count again")
     await bea.command("find")
     assert (await stored(stage)).people == 2
 
