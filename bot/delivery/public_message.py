@@ -140,6 +140,11 @@ class PublicMessage:
     async def _update(self, outline: Outline, screen: Screen, prepare: Prepare) -> bool:
         """Make the one call that is due. Return True if another is needed."""
         message = self.address.message
+        if outline.phase is Phase.OVER and outline.step == 0:  # a lobby that has closed
+            self.update_address(message=None)
+            await self.delete(message)
+            self.sent.record(screen, outline)
+            return False
         if message is not None and self.address.message_hand < outline.hand:
             await self._leave_sum_behind(message, prepare)
             return True

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
+
 from bot.delivery.budgets import Budgets
 from bot.delivery.priority import Priority
 from bot.delivery.surface import Flooded, Lane, Moved, NoPermission, Rate, TransientFault, overall_lane
@@ -223,3 +225,13 @@ async def test_an_error_names_its_table_and_chat(stage, logged_errors):
     await play_moves(people, 1)
     errors = logged_errors.take()
     assert errors and all(error.startswith("table 1: ") for error in errors)
+
+
+@pytest.mark.parametrize("closed_by", ["its host", "time"])
+async def test_a_closed_lobby_leaves_the_chat(stage, closed_by):
+    ana = stage.person("Ana")
+    await ana.command("play")
+    await (ana.command("leave") if closed_by == "its host" else stage.advance(3600))
+    assert (await stored(stage)).ending
+    await stage.restart()
+    assert not stage.public()
