@@ -19,10 +19,10 @@ from bot.model.people import Permission, PersonId, Place
 from bot.model.table import OPEN_CLUB
 from bot.model.terms import SAME_PEOPLE_A_DAY
 from bot.runtime.clock import DAY, HOUR, MINUTE
-from bot.store.bars import open_bars
 from bot.ui.buttons import Verb, button_id
 from engine.modes import Mode
 from tests.bot.features.invitations.test_invitations import all_of, set_open_play
+from tests.bot.tables.test_gate import bar
 from tests.rigs.across import THERE, alone, calls_to, far, page, play_until, tap
 from tests.rigs.bare import open_stage
 from tests.rigs.play import cards_on
@@ -232,8 +232,7 @@ async def test_whoever_can_no_longer_play_is_neither_counted_nor_seated(stage, t
             await set_open_play(stage, stage.place, False)
             assert "moderators here" in await ana.command("find")
         case "barred":
-            with open_bars(stage.database) as bars:
-                bars.bar(ana.caller.person.id)
+            bar(stage, ana)
             assert "barred you" in await ana.command("find")
         case "seated":
             await ana.in_private().command("play", invite=True)
