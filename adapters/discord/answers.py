@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from adapters.discord.callers import caller_of, is_direct, may_write
+from adapters.discord.callers import caller_of, invite_link, is_direct, may_write
 from adapters.discord.draft import Draft
 from adapters.discord.faults import AlreadyAcknowledged, PartRefused
 from adapters.discord.hands import HandWindows
@@ -18,9 +18,10 @@ from adapters.discord.omissions import Omit, send_without_refused_parts
 from adapters.discord.response import Response, acknowledge, pressed_message
 from adapters.discord.server_clock import ServerClock
 from adapters.discord.slash import read_command
-from adapters.discord.words import NO_FILES, NO_WORDS
+from adapters.discord.words import NO_FILES, NO_WORDS, NOT_ADDED
 from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, TransientFault, Unreachable
+from bot.language.text import Span
 from bot.model.options import Value
 from bot.model.people import Caller
 from bot.runtime.tasks import current_work, working_on
@@ -67,6 +68,8 @@ class Answers:
 
         async def ask() -> Reply:
             await self._attached()
+            if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
+                return await self._not_added(caller, interaction.application_id)
             return await self._club.command(caller, name, options)
 
         if (
@@ -92,6 +95,11 @@ class Answers:
             response = await acknowledge(interaction, clock, new=True, private=True)
             reply = await ask()
         await self._deliver(caller, response, reply, on_hand=True)
+
+    async def _not_added(self, caller: Caller, application: int) -> Reply:
+        """The answer in a server that Add App has given the commands and no bot."""
+        w, link = await self._club.words_for(caller), Span(invite_link(application), link=True)
+        return PageReply(Screen(w.rich(NOT_ADDED, link=(link,))), private=True)
 
     async def _press(self, interaction: discord.Interaction, pressed: str) -> None:
         where, message = self._club.buttons.answer_to(pressed), interaction.message

@@ -12,6 +12,13 @@ NEEDED = discord.Permissions(
 )
 
 
+def invite_link(application: int) -> str:
+    """The link that adds the bot to a server."""
+    return discord.utils.oauth_url(
+        application, permissions=NEEDED | discord.Permissions(create_public_threads=True)
+    )
+
+
 def place_of(guild: int | None, channel: int | None) -> Place:
     return Place(PLATFORM, str(guild or channel), str(channel), private=guild is None)
 
@@ -21,11 +28,15 @@ def is_direct(interaction: discord.Interaction) -> bool:
     return interaction.context.dm_channel
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
-    user, rights = interaction.user, interaction.permissions
+def person_of(user: discord.User | discord.Member, locale: str | None) -> Person:
     name = shown_name(user.display_name, otherwise="") or user.name
+    return Person(PersonId(PLATFORM, str(user.id)), name, locale)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    rights = interaction.permissions
     return Caller(
-        Person(PersonId(PLATFORM, str(user.id)), name, str(interaction.locale.value)),
+        person_of(interaction.user, str(interaction.locale.value)),
         place_of(interaction.guild_id, interaction.channel_id),
         moderator=rights.administrator or rights.manage_guild or rights.manage_messages,
         community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,

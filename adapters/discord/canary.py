@@ -93,6 +93,9 @@ class _CanaryClient(TuteClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         pass
 
+    async def on_message(self, message: discord.Message) -> None:
+        pass
+
     async def on_shard_connect(self, shard: int) -> None:
         await super().on_shard_connect(shard)
         if not self._shards_down and len(self.shards) == self.shard_count:

@@ -11,11 +11,12 @@ import discord
 
 from adapters.discord import LOCALES, events, greeting, slash
 from adapters.discord.answers import Answers
-from adapters.discord.callers import NEEDED, PLATFORM, place_of
+from adapters.discord.callers import PLATFORM, invite_link, place_of
 from adapters.discord.directions import directions
 from adapters.discord.hands import HandWindows
 from adapters.discord.logins import LoginsSpent
 from adapters.discord.registration import Registration
+from adapters.discord.sentences import Sentences
 from adapters.discord.surface import DiscordSurface
 from adapters.discord.traffic import Traffic
 from adapters.network import Outlet
@@ -30,12 +31,6 @@ _TIME_OUT_MARGIN = 5.0
 _COMMANDS_FIRST = 2.0  # how long going online waits for the slash commands
 
 
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(
-        application, permissions=NEEDED | discord.Permissions(create_public_threads=True)
-    )
-
-
 def _channel_in(arguments: tuple[object, ...]) -> str:
     """Name the channel of an event for the log, if it has one."""
     event = arguments[-1] if arguments else None
@@ -47,8 +42,8 @@ def _channel_in(arguments: tuple[object, ...]) -> str:
 class TuteClient(discord.AutoShardedClient):
     def __init__(self, club: Club, traffic: Traffic, registration: Registration, outlet: Outlet) -> None:
         super().__init__(
-            # Messages come without their text. They tell of deletions, and of chatter that buries a table.
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            # A server's messages come without their text: they tell of deletions, and of what buries a table.
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
@@ -66,6 +61,7 @@ class TuteClient(discord.AutoShardedClient):
         self._hands = HandWindows(self, club, self.time)
         self.surface = DiscordSurface(self, club, self.time, self._hands)
         self._answers = Answers(club, self._hands, self.time, self._wait_for_link)
+        self._sentences = Sentences(self, club, self._hands, self.time)
         self._shards_down: set[int] = set()
         self._attached = self._left = False
         self._linking = asyncio.Lock()
@@ -159,13 +155,18 @@ class TuteClient(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.surface.powers.note(interaction)
+        self._sentences.note_locale(interaction)
         self._club.tasks.spawn(self._answers.answer(interaction), "answering an interaction")
 
     async def on_message(self, message: discord.Message) -> None:
-        # Tables don't count, or those that share a channel would leapfrog for ever.
-        if message.author != self.user:
+        if message.author == self.user:  # or tables that share a channel would leapfrog for ever
+            return
+        if message.guild:
             self.surface.chatter.add(message.channel.id, message.id)
-            self._club.chatter(place_of(message.guild.id if message.guild else None, message.channel.id))
+            self._club.chatter(place_of(message.guild.id, message.channel.id))
+        elif message.channel.type is discord.ChannelType.private:
+            await self._wait_for_link()
+            self._club.tasks.spawn(self._sentences.answer(message), "answering a direct message")
 
     # Deletions
 

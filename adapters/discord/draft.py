@@ -97,10 +97,7 @@ class _Rows(discord.ui.View):
 
 
 def _component(button: Button) -> dict[str, Any]:
-    return {
-        "type": 2,
-        "style": _STYLES[button.tone].value,
-        "label": button.label[:MAX_LABEL],
-        "custom_id": button.id,
-        "disabled": not button.enabled,
-    }
+    common = {"type": 2, "label": button.label[:MAX_LABEL], "disabled": not button.enabled}
+    if button.url:
+        return common | {"style": discord.ButtonStyle.link.value, "url": button.url}
+    return common | {"style": _STYLES[button.tone].value, "custom_id": button.id}

@@ -41,6 +41,12 @@ class HandWindows:
         self._install(table, window)
         return window
 
+    def open_direct(self, table: int, person: Person, message: discord.Message) -> HandWindow:
+        """Have the person's hand drawn in a direct message that the bot has just sent them."""
+        window = HandWindow(self._direct(message.channel.id, message.id), person, self._time)
+        self._install(table, window)
+        return window
+
     def restore(self, person: PersonId, address: str) -> HandWindow | None:
         """Find a hand in a direct message again, after a restart."""
         try:

@@ -9,7 +9,8 @@ import discord
 
 from adapters.closing import to_the_end
 from adapters.discord import checkup, library
-from adapters.discord.client import TuteClient, invite_link
+from adapters.discord.callers import invite_link
+from adapters.discord.client import TuteClient
 from adapters.discord.faults import TIMEOUT, reporting_floods
 from adapters.discord.library import Postponed, Unauthorized
 from adapters.discord.logins import login_limit

@@ -124,3 +124,21 @@ async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat
         stage.discord.backend.faults.clear()
         assert await ana.command("play") == ""
         assert stage.public(ana.channel)[-1].button("Join")
+
+
+async def test_a_server_that_has_the_commands_and_no_bot_is_given_the_invite_link(rig):
+    rig.serve()
+    await rig.discord.ready()
+    ana = rig.discord.person("Ana", channel=rig.discord.add_channel(with_bot=False))
+    await ana.command("play")
+    (told,) = ana.sees()
+    assert told.private and "discord.com/oauth2/authorize" in told.text and "scope=bot" in told.text
+    assert await rig.club.table(1) is None
+
+
+async def test_someone_who_may_not_write_in_a_channel_puts_no_page_there(stage):
+    ana = stage.person("Ana")
+    await ana.command("rules")
+    await stage.happen(stage.discord.deny, stage.channel, int(ana.id), send_messages=True)
+    await ana.command("profile")
+    assert not stage.public() and len(ana.sees()) == 2

@@ -37,7 +37,7 @@ def asks_for_hand(data):
 
 def has_cards(body):
     buttons = (button for row in body.get("components") or () for button in row["components"])
-    return any(button["custom_id"].startswith(f"{PREFIX}{Verb.PLAY}:") for button in buttons)
+    return any(button.get("custom_id", "").startswith(f"{PREFIX}{Verb.PLAY}:") for button in buttons)
 
 
 def is_drawn(message):

@@ -92,17 +92,18 @@ class Gateway:
     def _ready(self):
         self.logins += 1
         self._sent.clear()
+        guilds = [guild for guild in self.world.guilds if guild not in self.world.without_bot]
         ready = {
             "v": 10,
             "user": BOT,
-            "guilds": [{"id": guild, "unavailable": True} for guild in self.world.guilds],
+            "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
             "session_id": f"session-{self.logins}",
             "resume_gateway_url": self.url,
             "shard": [0, 1],
             "application": {"id": APPLICATION, "flags": 0},
         }
         self.emit("READY", ready)
-        for guild in self.world.guilds:
+        for guild in guilds:
             self.emit("GUILD_CREATE", self.world.guild_payload(guild))
 
 

@@ -107,14 +107,16 @@ class Loopback:
             "DISCORD_GATEWAY_URL": self.gateway_url,
         }
 
-    def add_channel(self, guild=None, language="en"):
-        """In a new server, unless `guild` is another channel's."""
+    def add_channel(self, guild=None, language="en", *, with_bot=True):
+        """In a new server, unless `guild` is another channel's. Add App can leave the bot out of it."""
         world, known = self.world, guild is not None
         guild = guild or world.snowflake()
         channel = Channel(world.snowflake(), guild, world.names)
         world.channels[channel.id] = channel
         world.guilds.setdefault(guild, (LOCALES[language], []))[1].append(channel)
-        if known:
+        if not with_bot:
+            world.without_bot.add(guild)
+        elif known:
             self.gateway.emit("CHANNEL_CREATE", channel.payload())
         else:
             self.gateway.emit("GUILD_CREATE", world.guild_payload(guild))

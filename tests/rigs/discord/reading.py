@@ -6,6 +6,7 @@ from bot.ui.screen import Tone
 from tests.rigs.stage import Seen, SeenButton
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+LINK = 5  # a button's style
 
 _TONES = {1: Tone.BLUE, 2: Tone.PLAIN, 3: Tone.GREEN, 4: Tone.RED}
 _TOKEN = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:(\d+):R>|<(https://[^\s<>]+)>|\*\*|\u200b")
@@ -70,6 +71,8 @@ def seen(message, names, file=None, mentions=(), *, direct=False):
 
 
 def _button(button):
+    if button["style"] == LINK:
+        return SeenButton(button["label"], "", url=button["url"])
     return SeenButton(
         button["label"], button["custom_id"], _TONES[button["style"]], not button.get("disabled")
     )

@@ -178,7 +178,7 @@ class Simulated:
                     self._nonces[body["nonce"]] = self._clock.true_time(), message
                 else:
                     self.complaints.append("a post without a nonce")
-            if has_cards(body) or (path.startswith("/webhooks/") and self._opens_hand(path, body)):
+            if has_cards(body) or body.get("content") == OPENING or self._opens_hand(path):
                 self.hands.add(message["id"])
             if not (version := self.seen(message)).private:
                 self.versions.append((int(message["channel_id"]), version))
@@ -194,9 +194,8 @@ class Simulated:
         self.backend.commands[None] |= others
         return stored
 
-    def _opens_hand(self, path, body):
-        asked = path.endswith("@original") and path.split("/")[3] in self._hand_tokens
-        return asked or body.get("content") == OPENING
+    def _opens_hand(self, path):
+        return path.endswith("@original") and path.split("/")[3] in self._hand_tokens
 
     def _check_channel(self, method, channel, files):
         if files and self._granted(channel).view_channel and not self._granted(channel).attach_files:
@@ -264,9 +263,9 @@ class Simulated:
             roles = [self.backend.create_role(guild, "mods", permissions=rights).id] if moderator else []
             self.backend.add_member(guild, person, roles=roles)
 
-    def deny(self, channel, **permissions):
+    def deny(self, channel, person=None, **permissions):
         denied = discord.Permissions(**permissions).value
-        self.backend.set_overwrite(channel, Overwrite(self.backend.bot_user.id, 1, 0, denied))
+        self.backend.set_overwrite(channel, Overwrite(person or self.backend.bot_user.id, 1, 0, denied))
 
     def allow(self, channel, **permissions):
         allowed = discord.Permissions(**permissions).value

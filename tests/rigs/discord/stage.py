@@ -237,6 +237,10 @@ class StageActor(DiscordActor):
         in_sight = self._stage.discord.in_sight(self.channel, int(self.id))
         return [message for message in in_sight if message.id not in self._dismissed]
 
+    async def write(self, text):
+        """Send a plain message."""
+        await self._stage.happen(self._stage.discord.backend.create_message, self.channel, int(self.id), text)
+
     def dismiss(self):
         self._dismissed |= {message.id for message in self.sees() if message.raw["flags"] & EPHEMERAL}
 

@@ -2,8 +2,9 @@
 
 import re
 
-from tests.rigs.discord.reading import stray_markup
+from tests.rigs.discord.reading import LINK, stray_markup
 
+_URL = r"(?=.{1,512}$)https?://\S+"
 MAX_FILE = 10 * 2**20
 NONCE_SECONDS = 120  # for which a nonce returns its message, or 10008 if that has been deleted
 
@@ -12,7 +13,8 @@ def message_complaints(body, sizes):
     """`sizes` are those of the uploaded files."""
     content, rows = body.get("content") or "", body.get("components") or []
     buttons = [button for row in rows for button in row["components"]]
-    ids = [button["custom_id"] for button in buttons]
+    links = [button for button in buttons if button["style"] == LINK]
+    ids = [button["custom_id"] for button in buttons if button not in links]
     described = body.get("attachments") or []
     uploaded = [a for a in described if "filename" in a]  # the rest are kept, and are all pictures
     pictures = [a for a in described if a.get("filename", ".png").endswith((".png", ".jpg"))]
@@ -24,6 +26,8 @@ def message_complaints(body, sizes):
         "a row without 1 to 5 buttons": any(not 1 <= len(row["components"]) <= 5 for row in rows),
         "a label not 1 to 80 long": any(not 1 <= len(button.get("label") or "") <= 80 for button in buttons),
         "a custom_id not 1 to 100 long": any(not 1 <= len(custom) <= 100 for custom in ids),
+        "a link with a custom_id": any("custom_id" in link for link in links),
+        "a link not HTTP, or over 512": any(not re.fullmatch(_URL, link["url"]) for link in links),
         "a custom_id twice": len(set(ids)) != len(ids),
         "more than 10 files": len(sizes) > 10,
         "a file empty or over 10 MiB": any(not 0 < size <= MAX_FILE for size in sizes),

@@ -124,6 +124,7 @@ class World:
     def __init__(self, emit, keep_pictures):
         self.skew = 0.0  # how far its clock is ahead of the host's
         self.guilds = {}  # id: (locale, channels)
+        self.without_bot = set()  # the servers that have only its commands
         self.channels = {}
         self.names = {}
         self.commands = []
@@ -360,6 +361,8 @@ class World:
     def channel(self, channel):
         if channel not in self.channels:
             raise Refusal(404, 10003, "Unknown Channel")
+        if self.channels[channel].guild in self.without_bot:
+            raise Refusal(403, 50001, "Missing Access")
         return self.channels[channel]
 
     def _message(self, channel, number):
