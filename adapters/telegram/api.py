@@ -16,6 +16,7 @@ from telegram.error import TelegramError
 
 from adapters.telegram.chatter import Chatter, topic_parameters
 from adapters.telegram.faults import (
+    LinkRefused,
     MarkupRefused,
     NotText,
     PictureRefused,
@@ -24,7 +25,7 @@ from adapters.telegram.faults import (
     UnknownFile,
     fault_of,
 )
-from adapters.telegram.markup import CAPTION, TEXT, html, keyboard, unformatted
+from adapters.telegram.markup import CAPTION, TEXT, html, keyboard, links_in_text, unformatted
 from adapters.telegram.trimming import is_admin
 from bot.delivery.surface import Fault
 from bot.ui.screen import Document, Screen
@@ -98,7 +99,11 @@ class Api:
         async def request(screen: Screen, file: File) -> Message:
             common: dict[str, Any] = {
                 "parse_mode": ParseMode.HTML,
-                "api_kwargs": {"reply_markup": keyboard(screen), **topic_parameters(topic), **more},
+                "api_kwargs": {
+                    "reply_markup": self._keyboard(screen, chat),
+                    **topic_parameters(topic),
+                    **more,
+                },
             }
             if not isinstance(file, bytes):
                 text = html(screen, TEXT, pictured=False, skew=self.skew)
@@ -122,7 +127,7 @@ class Api:
 
     async def edit(self, chat: int, message: int, screen: Screen, file: File) -> None:
         async def request(screen: Screen, file: File) -> None:
-            buttons = {"reply_markup": keyboard(screen)}
+            buttons = {"reply_markup": self._keyboard(screen, chat)}
             if file is None:
                 await self.bot.edit_message_text(
                     html(screen, TEXT, pictured=False, skew=self.skew),
@@ -144,7 +149,7 @@ class Api:
         """Change a photo's caption and buttons, and keep its picture."""
 
         async def request(screen: Screen, _: File) -> None:
-            await self.bot.edit_message_caption(chat, message, api_kwargs=self._caption(screen))
+            await self.bot.edit_message_caption(chat, message, api_kwargs=self._caption(screen, chat))
 
         with suppress(Unchanged):
             await self._show(chat, request, screen, None)
@@ -153,11 +158,16 @@ class Api:
         """Edit a message that has proved private. Secrets go only by this and `reword_private`."""
 
         async def request(screen: Screen, file: File) -> None:
-            buttons = keyboard(screen)
+            buttons = self._keyboard(screen, to.chat)
             if file is None:
                 text = html(screen, CAPTION, pictured=False, skew=self.skew)
                 await self._ephemeral(
-                    "editEphemeralMessageText", to, text=text, parse_mode=ParseMode.HTML, reply_markup=buttons
+                    "editEphemeralMessageText",
+                    to,
+                    text=text,
+                    parse_mode=ParseMode.HTML,
+                    link_preview_options=_NO_PREVIEW,
+                    reply_markup=buttons,
                 )
             else:
                 media = self._media(screen, file)
@@ -171,7 +181,7 @@ class Api:
 
     async def reword_private(self, to: PrivateMessage, screen: Screen) -> None:
         async def request(screen: Screen, _: File) -> None:
-            await self._ephemeral("editEphemeralMessageCaption", to, **self._caption(screen))
+            await self._ephemeral("editEphemeralMessageCaption", to, **self._caption(screen, to.chat))
 
         if to.group is None:
             await self.reword(to.user, to.id, screen)
@@ -234,6 +244,9 @@ class Api:
             except MarkupRefused:
                 if screen == (screen := unformatted(screen)):
                     raise
+            except LinkRefused:
+                if screen == (screen := links_in_text(screen)):
+                    raise
             except PictureRefused:
                 if not isinstance(file, bytes):
                     raise
@@ -252,15 +265,20 @@ class Api:
         where = {"chat_id": message.group, "receiver_user_id": message.user}
         await self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
 
+    def _keyboard(self, screen: Screen, chat: int) -> dict[str, Any] | None:
+        has_links = any(button.url for row in screen.buttons for button in row)
+        main_app = self.bot.link if has_links and self.bot.bot.has_main_web_app else ""
+        return keyboard(screen, private=chat > 0, main_app=main_app)
+
     def _photo(self, picture: bytes) -> bytes | str:
         return self._backs_id if self._backs_id and picture == self.backs else picture
 
-    def _caption(self, screen: Screen) -> dict[str, Any]:
+    def _caption(self, screen: Screen, chat: int) -> dict[str, Any]:
         return {
             "caption": html(screen, CAPTION, pictured=True, skew=self.skew),
             "parse_mode": ParseMode.HTML,
             "show_caption_above_media": True,
-            "reply_markup": keyboard(screen),
+            "reply_markup": self._keyboard(screen, chat),
         }
 
     def _media(self, screen: Screen, file: bytes | Document) -> InputMediaPhoto | InputMediaDocument:

@@ -1,6 +1,7 @@
 """Telegram's errors, as the faults that the bot knows how to heal."""
 
 import os
+import re
 from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
@@ -43,6 +44,10 @@ class MarkupRefused(Rejected):
     """The server does not know one of the text's tags."""
 
 
+class LinkRefused(Rejected):
+    """A button's address is not one that Telegram takes."""
+
+
 class TopicGone(PlaceGone):
     """The topic is gone, but its chat is still there."""
 
@@ -69,6 +74,7 @@ _BY_TEXT: tuple[tuple[type[Fault], tuple[str, ...]], ...] = (
         ("image_process_failed", "photo_invalid", "photo_save_file_invalid", "photo_ext_invalid"),
     ),
     (MarkupRefused, ("can't parse entities", "entity_", "entities_too_long")),
+    (LinkRefused, ("button url", "web app url", "button_url_invalid", "button_type_invalid")),
     (NoEphemerals, ("bot_not_admin", "chat_not_supergroup")),
     (TooLate, ("query is too old",)),
     (NotText, ("no text in the message",)),
@@ -92,7 +98,7 @@ def fault_of(error: TelegramError) -> Fault:
         return TransientFault("the token was rejected")  # the library's own text may quote it
     if not isinstance(error, BadRequest | Forbidden):
         return TransientFault(error.message)
-    text = error.message.lower()
+    text = re.sub(r"\w+://\S+", "…", error.message.lower())  # it may quote a link that holds a secret
     otherwise = NoPermission if isinstance(error, Forbidden) else Rejected
     return next((kind for kind, signs in _BY_TEXT if any(sign in text for sign in signs)), otherwise)(text)
 

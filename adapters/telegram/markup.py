@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 from html import escape
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from bot.language.text import Span, lines, plain
-from bot.ui.screen import Screen, Tone
+from bot.ui.rows import filled_rows
+from bot.ui.screen import Button, Screen, Tone
 
 CAPTION = 1024  # also the most that an ephemeral text is known to take
 TEXT = 4096
@@ -95,12 +97,30 @@ def _tagged(span: Span, text: str, skew: int) -> str:
     return f"<b>{text}</b>" if span.bold else text
 
 
-def keyboard(screen: Screen) -> dict[str, Any] | None:
+def keyboard(screen: Screen, *, private: bool = False, main_app: str = "") -> dict[str, Any] | None:
     """The inline keyboard, as plain data: the library's objects cost as much CPU as the rest of a request.
 
+    A Mini App opens from any `private` chat. A group needs `main_app`, the link to the bot's Main Mini App.
     Every button stays pressable: servers before Bot API 10.3 refuse a keyboard with a disabled one.
     """
-    rows = [
-        [{"text": b.label, "callback_data": b.id, **_STYLES[b.tone]} for b in row] for row in screen.buttons
-    ]
+    rows = [[_button(button, private, main_app) for button in row] for row in screen.buttons]
     return {"inline_keyboard": rows} if rows else None
+
+
+def _button(button: Button, private: bool, main_app: str) -> dict[str, Any]:
+    shown = {"text": button.label, **_STYLES[button.tone]}
+    if not button.url:
+        return shown | {"callback_data": button.id}
+    app = urlsplit(button.app_url)
+    if app.scheme == "https" and private:
+        return shown | {"web_app": {"url": button.app_url}}
+    if app.scheme == "https" and main_app:
+        return shown | {"url": f"{main_app}?startapp={dict(parse_qsl(app.query)).get('table', '')}"}
+    return shown | {"url": button.url}
+
+
+def links_in_text(screen: Screen) -> Screen:
+    """Write out the addresses of link buttons, for those that Telegram refuses, such as localhost."""
+    links = [(Span(button.url, link=True),) for row in screen.buttons for button in row if button.url]
+    rows = filled_rows(*([button for button in row if not button.url] for row in screen.buttons))
+    return replace(screen, text=lines(screen.text, *links), buttons=rows) if links else screen

@@ -22,7 +22,7 @@ _ONLY_PRESENT = ("forum_topic_closed", "forum_topic_reopened", "general_forum_to
 
 def user(data: Json) -> Json:
     known = _only(data, "id", "is_bot", "first_name", "last_name", "username", "language_code")
-    flags = _only(data, "can_join_groups", "can_read_all_group_messages")
+    flags = _only(data, "can_join_groups", "can_read_all_group_messages", "has_main_web_app")
     return {"is_bot": False, "first_name": "", **known, **flags}
 
 

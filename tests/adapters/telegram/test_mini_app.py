@@ -1,13 +1,16 @@
 """The live table as a Mini App."""
 
 import importlib
+import logging
 from random import Random
 
 import pytest
 
 from adapters.telegram.mini_app import signed_in
 from bot.model.people import Person, PersonId
-from tests.rigs.telegram import TOKEN
+from bot.ui.buttons import Verb, button_id
+from tests.rigs.play import board, start
+from tests.rigs.telegram import TOKEN, USERNAME
 from tests.rigs.telegram.mini_app import init_data
 
 NOW = 1_800_000_000
@@ -58,3 +61,39 @@ def test_aiogram_judges_every_signature_alike():
         verdicts.add(verdict := check_webapp_signature(TOKEN, data))
         assert (signed_in(data, TOKEN, NOW) is not None) == verdict, data
     assert verdicts == {True, False}
+
+
+async def live_table_page(stage, *, in_private):
+    ana, _ = await start(stage, 2, mode="habanero")
+    if in_private:
+        await ana.press("Hand not showing?", board(stage))
+    await ana.forge(button_id(Verb.LIVE, 1), ana.hand())
+    assert "#link=" not in str([(seen.text, seen.rows) for seen in stage.ever_public()])
+    return ana.sees()[-1]
+
+
+async def test_a_private_chat_opens_the_mini_app_with_no_secret_in_its_address(open_stage):
+    async with open_stage(public_url="https://tute.example") as stage:
+        ((button,),) = (await live_table_page(stage, in_private=True)).raw.keyboard
+        assert button["web_app"] == {"url": "https://tute.example/?table=1"}
+
+
+@pytest.mark.parametrize(
+    ("main_app", "opens"),
+    [(True, f"https://t.me/{USERNAME}?startapp=1"), (False, "https://tute.example/#link=")],
+)
+async def test_a_group_opens_the_main_mini_app_if_the_bot_has_one(open_stage, main_app, opens):
+    async with open_stage(public_url="https://tute.example") as stage:
+        stage.world.me["has_main_web_app"] = main_app
+        await stage.restart()
+        page = await live_table_page(stage, in_private=False)
+        assert page.private and page.buttons[0].url.startswith(opens)
+
+
+@pytest.mark.parametrize("in_private", [False, True])
+async def test_an_address_that_no_button_takes_is_written_out_and_not_logged(open_stage, in_private, caplog):
+    caplog.set_level(logging.DEBUG, "adapters")
+    async with open_stage(public_url="http://localhost:8080") as stage:
+        page = await live_table_page(stage, in_private=in_private)
+        assert "http://localhost:8080/#link=" in page.raw.read.tappable[0] and not page.buttons
+        assert "#link=" not in caplog.text

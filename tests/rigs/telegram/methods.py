@@ -4,6 +4,7 @@ import math
 import re
 import zlib
 from collections import deque
+from urllib.parse import urlsplit
 
 from tests.rigs.telegram.markup import Read, read_html, utf16_length
 from tests.rigs.telegram.world import ApiError, Message, member_json
@@ -276,7 +277,7 @@ class Methods:
             all(0 < len(row) <= 8 for row in keyboard) and sum(map(len, keyboard)) <= 100, "too many buttons"
         )
         for button in (button for row in keyboard for button in row):
-            require(button["text"] and 0 < len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
+            _check_button(button, p["chat_id"])
         if kind == "photo":
             require(file.startswith((b"\x89PNG", b"\xff\xd8")) and len(file) <= 10**7, "IMAGE_PROCESS_FAILED")
             if file.startswith(self._switches.refused_pictures):
@@ -297,8 +298,22 @@ class Methods:
         self._overall.append(now)
 
 
+def _check_button(button, chat):
+    require(
+        button["text"] and len(button.keys() & {"callback_data", "url", "web_app"}) == 1, "no single action"
+    )
+    if "web_app" in button:
+        require(chat > 0 and button["web_app"]["url"].startswith("https://"), "BUTTON_TYPE_INVALID")
+    elif "url" not in button:
+        require(0 < len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
+    elif "." not in urlsplit(button["url"]).hostname:
+        raise ApiError(400, f"inline keyboard button URL '{button['url']}' is invalid: Wrong HTTP URL")
+
+
 def _has_button(message, beginning):
-    return any(button["callback_data"].startswith(beginning) for row in message.keyboard for button in row)
+    return any(
+        button.get("callback_data", "").startswith(beginning) for row in message.keyboard for button in row
+    )
 
 
 def _menu_key(p):

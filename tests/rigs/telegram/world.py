@@ -61,6 +61,11 @@ class ApiError(Exception):
         self.status, self.description, self.parameters = status, prefix + description, parameters
 
 
+def _seen_button(button):
+    url = button.get("url") or button.get("web_app", {}).get("url", "")
+    return SeenButton(button["text"], button.get("callback_data", ""), _TONES[button.get("style")], url=url)
+
+
 @dataclass(eq=False)
 class Message:
     chat: "Chat"
@@ -91,10 +96,7 @@ class Message:
             id=("e" if self.receiver else "p" if self.reader else "") + str(self.id),
             text=self.read.text,
             private=self.reader is not None,
-            rows=tuple(
-                tuple(SeenButton(b["text"], b["callback_data"], _TONES[b.get("style")]) for b in row)
-                for row in self.keyboard
-            ),
+            rows=tuple(tuple(map(_seen_button, row)) for row in self.keyboard),
             picture=self.file if self.kind == "photo" else None,
             alt=self.read.quote,
             mentions=() if self.silent else self.read.mentions[:_NOTIFIED],
