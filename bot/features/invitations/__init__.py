@@ -1,7 +1,6 @@
 """Invitations, and joining by code."""
 
 from bot.features.invitations.handlers import Invitations
-from bot.features.invitations.verbs import InvitationVerb
 from bot.language.words import mark
 from bot.routing.commands import Command, Free, Option
 from bot.routing.feature import Feature
@@ -30,7 +29,6 @@ def feature(services: Services) -> Feature:
         commands={"join": lambda request: invitations.join(request, str(request.options.get("code", "")))},
         buttons={
             Verb.INVITE: invitations.invite,
-            InvitationVerb.GUEST: invitations.press_on_page,
             Verb.CODE_HAND: lambda request: invitations.join(request, request.word(0)),
         },
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.invitations.guesses import Guesses
-from bot.features.invitations.pages import code_help_page, guests_of, invitation_page
+from bot.features.invitations.pages import code_help_page, invitation_page
 from bot.language.words import Refused
 from bot.model.codes import codes_in, new_code
 from bot.model.progress import Phase
@@ -14,7 +14,6 @@ from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import tables as stored
 from bot.tables import lobby
-from bot.ui.buttons import unknown_button
 from bot.ui.reply import HandReply, PageReply, Reply
 
 
@@ -49,46 +48,19 @@ class Invitations:
         return PageReply(code_help_page(request.w))
 
     async def invite(self, request: Request) -> Reply:
-        table = await self._lobby(request)
-        if not table.kind.open_to_all:
-            raise Refused("This table takes no guests.")
-        await self._admission.require_invitable(self._db, table, request)
-        await self._tables.change(table.id, lambda t: replace(t, code=t.code or new_code()))
-        for seat in table.taken:
-            if seat.person and not seat.choices.alias:  # seated by the first release
-                await change_choices(self._services, seat.person, seat.name)
-        return await self._page(request)
-
-    async def press_on_page(self, request: Request) -> Reply:
-        def remove(table: Table) -> Table:
-            lobby.require_host(table, request.who, request.place)
-            if (number := guests_of(table).get(request.word(2))) is None:
-                raise Refused("That guest has already gone.")
-            return lobby.remove_guest(table, number)
-
-        if request.word(1) == "name":
-            person = request.caller.person
-            await change_choices(self._services, person.id, person.name, use_name=request.yes_or_no(2))
-        elif request.word(1) == "remove":
-            await self._tables.change(request.number(0), remove)
-        else:
-            raise unknown_button()
-        return await self._page(request)
-
-    async def _lobby(self, request: Request) -> Table:
         table = await self._tables.get(request.number(0))
         lobby.require_lobby(table)
         if table.seat_of(request.who) is None:
             raise Refused("Take a seat first. Then you can invite others.")
-        return table
-
-    async def _page(self, request: Request) -> Reply:
-        table = await self._lobby(request)
-        if table.code is None:
-            raise unknown_button()
-        return PageReply(
-            invitation_page(request.w, table, request.who, self._services.directions), private=True
-        )
+        if not table.kind.open_to_all:
+            raise Refused("This table takes no guests.")
+        await self._admission.require_invitable(self._db, table, request)
+        table = await self._tables.change(table.id, lambda t: replace(t, code=t.code or new_code()))
+        for seat in table.taken:
+            if seat.person and not seat.choices.alias:  # seated before there were aliases
+                await change_choices(self._services, seat.person, seat.name)
+        page = invitation_page(request.w, table, self._services.directions, request.place.platform)
+        return PageReply(page, private=True)
 
     async def join(self, request: Request, text: str) -> Reply:
         codes = _read(text)

@@ -59,7 +59,6 @@ async def test_each_chat_shows_the_table_in_its_own_language_and_a_private_one_s
     ana, bea, cruz = stage.person("Ana"), await far(stage, "Bea", language="es"), await alone(stage, "Cruz")
     await ana.command("play")
     code = await invite(ana)
-    assert "Use my name" in page(ana).button("name").label
     await bea.command("join", code=page(ana).text)
     await tap(cruz, Verb.CODE_HAND, code.replace("-", ""))
     await stage.restart()
@@ -113,10 +112,10 @@ async def test_only_the_host_removes_a_guest_who_is_told_and_stays_out(stage):
     ana, bea, cruz = stage.person("Ana"), await alone(stage, "Bea"), await far(stage, "Cruz")
     await gather(ana, bea, cruz, start=False)
     code = await invite(ana)
+    await ana.press("Options", stage.public()[0])
+    await ana.press("Players", page(ana))
     offered = page(ana)
-    await invite(cruz)
-    assert not page(cruz).button("Remove")
-    assert "Only the host" in await cruz.forge(offered.button("Remove").id, page(cruz))
+    assert "Only the host" in await cruz.forge(offered.button("Remove").id, cruz.hand())
     await ana.press("Remove", offered)
     assert "already gone" in await ana.press("Remove", offered)
     assert "removed you" in calls_to(stage, bea)[0].text
