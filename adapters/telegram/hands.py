@@ -189,8 +189,6 @@ class Hands:
         self, window: HandWindow, screen: Screen, picture: bytes | None, *, keeping_picture: bool = False
     ) -> None:
         w, api = self._club.languages.first_of(window.person.locale), self._outbox.api
-        if window.message.group is None and await self._could_go_back(window):
-            screen = wording.with_way_back(w, screen, window.table)
         backs = await self._outbox.backs(w)
         try:
             if keeping_picture:
@@ -209,14 +207,6 @@ class Hands:
             raise Unreachable(str(fault)) from None
         if window.message.group:
             self._routes.edit_worked(window.message.group)
-
-    async def _could_go_back(self, window: HandWindow) -> bool:
-        table = await self._club.table(window.table)
-        place = table.seated.get(window.person.id) if table else None
-        if place is None or not self.in_group(place):
-            return False
-        chat = await self._routes.private_chat(window.person.id)
-        return chat is not None and chat.preferred
 
     async def _replace(self, lost: HandWindow, fault: Fault) -> None:
         """Move a hand that takes no more edits to the private chat, if the player has one."""

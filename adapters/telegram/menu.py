@@ -21,7 +21,7 @@ TYPED = {name: "tute" if name == "play" else name for name in COMMANDS}
 
 # The few that the menu lists. The others work when typed, and the home screen leads to them all.
 MENU = tuple(
-    name for name in ("play", "solo", "today", "hand", "leave", "rules", "top", "help") if name in COMMANDS
+    name for name in ("play", "solo", "learn", "today", "hand", "leave", "rules", "help") if name in COMMANDS
 )
 
 _OURS = [

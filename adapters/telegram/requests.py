@@ -23,10 +23,8 @@ from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
 from bot.model.views import Outline
 from bot.routing.commands import Free
-from bot.routing.feature import Feature
-from bot.routing.request import Handler
 from bot.routing.sentences import read_sentence
-from bot.ui.buttons import Answer, ButtonVerb, Verb
+from bot.ui.buttons import Answer
 
 # Seconds, after which a press is answered and its result follows. A press has only one answer, so one that
 # may need it for a link, or that waits for Telegram itself, keeps it for nearly as long as Telegram allows.
@@ -43,8 +41,7 @@ class Requests:
         self._people = Mentions(self._club)
         self._club.directions[PLATFORM] = partial(wording.directions, self._api.bot)
         self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
-        buttons: dict[ButtonVerb, Handler] = {Verb.PRIVATE_CHAT: RouteChoice(self._club, self._routes).choose}
-        self._club.add_feature(PLATFORM, Feature(buttons=buttons))
+        self._club.add_feature(PLATFORM, RouteChoice(self._club, self._routes).feature())
 
     def typed_names(self, w: Words, place: Place) -> dict[str, str]:
         return typed_names(w, self._suffix(place))

@@ -1,6 +1,7 @@
 """The public side of tables: messages in groups and their topics."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from adapters.telegram import wording
 from adapters.telegram.blame import Blames
@@ -11,6 +12,7 @@ from adapters.telegram.incoming import person_id
 from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Lane, MessageGone, Rate, Window
+from bot.language.text import paragraphs
 from bot.model.people import Blame, PersonId, Place
 from bot.model.progress import Phase
 from bot.ui.screen import Part, Screen
@@ -114,7 +116,9 @@ class TelegramSurface:
             return screen
         in_groups = self._hands.in_group(place)
         crowded = screen.scene is not None and await self._hands.crowded(table, place)
-        if table.phase is Phase.LOBBY and in_groups and not crowded:
-            return screen  # there are no cards to miss yet
         w = self._club.languages.first_of(display.language)
-        return wording.with_way_out(w, screen, table.id, in_groups=in_groups, crowded=crowded)
+        if crowded:
+            screen = replace(screen, text=paragraphs(screen.text, w(wording.CROWDED)))
+        if table.phase is Phase.LOBBY:
+            return screen  # there are no cards to miss yet
+        return wording.with_way_out(w, screen, table.id, in_groups=in_groups and not crowded)

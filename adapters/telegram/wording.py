@@ -5,7 +5,7 @@ from dataclasses import replace
 from telegram import Bot
 
 from adapters.telegram.links import link_to_press
-from bot.language.text import Span, Text, join, paragraphs, text_of
+from bot.language.text import Span, Text, join, text_of
 from bot.language.words import Words, mark
 from bot.model.names import SUIT_SIGNS, card_sign
 from bot.model.people import Person
@@ -15,12 +15,14 @@ from bot.ui.screen import Button, Screen, Tone
 from engine.cards import Suit
 from render.scenes import LessonRow, LessonScene, TableScene
 
-BACK_TO_GROUP = "group"  # the second argument of `Verb.PRIVATE_CHAT`
+BACK_TO_GROUP = "group"  # a second argument of `Verb.PRIVATE_CHAT`, on hands that 1.1.0 posted
 
 ONE_MOMENT = mark("One moment…")
 ON_ITS_WAY = mark("One moment: the group is busy.")
 SENT_IN_PRIVATE = mark("Sent to your private chat with me.")
 CROWDED = mark("This group has room for one table's hands at a time, so this table's go to private chats.")
+HANDS_IN_GROUP = mark("Hands in the group")
+NOW_IN_PRIVATE = mark("Your hands will come here from now on. To undo that: {help}, More, “{button}”.")
 BACK_IN_GROUP = mark("Your hands will show in the group again. Tap “My hand” there.")
 ASK_IN_PRIVATE = mark(
     "That is for your eyes only, and I can't reach you here. Ask me again in a private chat."
@@ -42,16 +44,9 @@ def hand_backs(w: Words, table: int, *, in_group: bool) -> Screen:
     return replace(backs(w), text=text_of(w("Your cards are on their way…")), buttons=((button,),))
 
 
-def with_way_out(w: Words, screen: Screen, table: int, *, in_groups: bool, crowded: bool) -> Screen:
+def with_way_out(w: Words, screen: Screen, table: int, *, in_groups: bool) -> Screen:
     """Add the button to the private chat to the public table: a hand that doesn't show can't offer it."""
-    text = paragraphs(screen.text, w(CROWDED) if crowded else "")
-    button = _to_private_chat(w, table, in_groups=in_groups and not crowded)
-    return replace(screen, text=text, buttons=(*screen.buttons, (button,)))
-
-
-def with_way_back(w: Words, screen: Screen, table: int) -> Screen:
-    button = Button(w("↩ Show my hands in the group"), button_id(Verb.PRIVATE_CHAT, table, BACK_TO_GROUP))
-    return replace(screen, buttons=(*screen.buttons, (button,)))
+    return replace(screen, buttons=(*screen.buttons, (_to_private_chat(w, table, in_groups=in_groups),)))
 
 
 def too_fast(w: Words, table: int) -> Screen:

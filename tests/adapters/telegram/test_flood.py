@@ -7,6 +7,7 @@ from tests.rigs.telegram.flood import trial
 from tests.rigs.watching import stored
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("server", "seconds", "stall", "floods"),
     [("free", 165, 3, 0), ("counting", 215, 8, 1), ("delaying", 215, 8, 0)],
@@ -63,6 +64,8 @@ async def test_a_second_table_is_sent_to_private_chats_unless_it_is_slow(open_st
         assert ana.hand().raw.chat is bruno.hand().raw.chat is stage.chat
         dani = stage.person("Dani")
         await dani.press("Join", board(stage))
+        await carla.press("Start", board(stage))
+        await stage.advance(10)
         await carla.press("Open the private chat", board(stage))
         assert [person.hand().raw.chat for person in (carla, dani)] == [carla.own_chat, dani.own_chat]
 
@@ -107,7 +110,10 @@ async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_brisk_table
         assert "carries 3 tables" in await ana.press("Rematch", result)
 
         eva = await open_table("Eva", "play", pace="slow")
-        assert "carries 3 tables" in await eva.press("24 h", board(stage))
+        for label in ("Options", "Pace"):
+            await eva.press(label)
+            await stage.advance(10)
+        assert "carries 3 tables" in await eva.press("90 s")
         live = await stage.club.live_tables("telegram", str(stage.chat.id))
         assert [(await stored(stage, table.id)).options.pace for table in live] == ["normal"] * 3 + ["slow"]
 

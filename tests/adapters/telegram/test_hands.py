@@ -84,7 +84,10 @@ async def test_a_hand_that_does_not_show_is_one_tap_from_the_private_chat_and_ca
         assert in_private_chat(ana), "the preference is kept"
         assert ana.answer["url"].startswith(f"https://t.me/{USERNAME}?start=")
 
-        assert "in the group again" in await ana.press("Show my hands in the group", ana.hand())
+        assert any("/help, More, “Hands in the group”" in seen.text for seen in ana.sees())
+        await ana.in_private().type("/help")
+        await ana.press("More", ana.sees()[-1])
+        assert "in the group again" in await ana.press("Hands in the group")
         await ana.press("My hand", board(stage))
         assert in_group(ana)
 
@@ -254,10 +257,10 @@ async def test_a_slow_press_is_answered_within_a_second_and_its_notice_stays_pri
 async def test_a_page_too_slow_for_an_ephemeral_message_is_one_more_tap_away(stage, monkeypatch):
     (ana,) = await seat(stage, 1)
     slowly(stage, monkeypatch, 20)
-    await ana.press("Rules", board(stage))
+    await ana.press("Options", board(stage))
     await stage.advance(20)
     await ana.press("Go on")
-    assert ana.sees()[-1].private and ana.sees()[-1].button("▶")
+    assert ana.sees()[-1].private and ana.sees()[-1].button("Pace")
 
 
 async def test_forget_erases_the_private_chat(stage):

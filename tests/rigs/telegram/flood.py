@@ -109,6 +109,6 @@ async def _sit_down(stage, people):
         await player.press("Join", board(stage))
     await stage.advance(2)
     if not stage.ephemeral:
-        await players[0].press("private chat", board(stage))
+        await players[0].open_link("?start=hand_1")
     await players[0].press("Start", board(stage))
     return players

@@ -17,7 +17,8 @@ def as_typed(name, options):
 
 
 def _asks_for_a_tap(message):
-    return message.replies_to and [b["callback_data"][:3] for row in message.keyboard for b in row] == ["c1:"]
+    buttons = [button.get("callback_data", "") for row in message.keyboard for button in row]
+    return message.replies_to and len(buttons) == 1 and buttons[0].startswith(("c1:", "t1:hand:"))
 
 
 class TelegramActor:
@@ -54,9 +55,10 @@ class TelegramActor:
             else None
         )
         before = next(self._world.numbers)
+        listed = self._in_menu(as_typed(name, {}).partition("@")[0], "en")
         notice = await self.type(as_typed(name, options), entities=named)
         # A command that is not in the menu is sent in public, so a private answer takes one more tap.
-        asking = [m for m in self._messages() if m.order > before and _asks_for_a_tap(m)]
+        asking = [m for m in self._messages() if m.order > before and _asks_for_a_tap(m) and not listed]
         return (
             await self.forge(asking[0].keyboard[0][0]["callback_data"], asking[0].seen())
             if asking
@@ -94,10 +96,13 @@ class TelegramActor:
         notices = [m for m in self._messages() if m.order > number and m.kind == "text" and not m.keyboard]
         return next((m.read.text for m in notices if m.reader or m.replies_to), "")
 
-    def _is_ephemeral(self, word, addressee):
-        menus, language = self._world.menus, self.user["language_code"]
+    def _in_menu(self, word, language):
+        menus = self._world.menus
         menu = menus.get(("all_group_chats", language)) or menus.get(("all_group_chats", None), ())
-        listed = any(f"/{c['command']}" == word and c.get("is_ephemeral") for c in menu)
+        return next((command for command in menu if f"/{command['command']}" == word), {})
+
+    def _is_ephemeral(self, word, addressee):
+        listed = self._in_menu(word, self.user["language_code"]).get("is_ephemeral")
         switches = self._world.switches
         supported = switches.ephemeral_commands and switches.ephemerals != "ignored"
         return (
