@@ -34,6 +34,7 @@ class SeenButton:
     id: str
     tone: Tone = Tone.PLAIN
     enabled: bool = True
+    url: str = ""  # a link has no id
 
 
 @dataclass(frozen=True)
