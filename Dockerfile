@@ -5,8 +5,9 @@ RUN python -m venv /opt/tute && /opt/tute/bin/pip install --no-cache-dir /source
 FROM python:3.13-slim
 COPY --from=build /opt/tute /opt/tute
 RUN useradd --uid 10001 --no-create-home tute && install -d -o tute -g tute -m 700 /data
-ENV PATH=/opt/tute/bin:$PATH TUTE_DATABASE=/data/tute.db TUTE_HEALTH_PORT=8741
+ENV PATH=/opt/tute/bin:$PATH TUTE_HEALTH_PORT=8741
 USER 10001
+# The database and its backups go here.
 WORKDIR /data
 VOLUME /data
 # The port may come with quotes or a comment, from `docker run --env-file`.

@@ -1,10 +1,13 @@
 services:
   tute:
     build: .
-    env_file: .env
+    env_file:
+      - path: .env
+        format: raw # or Compose would expand a $ in a password
     environment:
-      # Whatever .env says, the database must be on the volume.
+      # Whatever .env says, these must be on a volume.
       TUTE_DATABASE: /data/tute.db
+      TUTE_BACKUP_DIR: /data/backups
     volumes:
       - data:/data
     # Docker doubles its wait after each quick failure, up to a minute.
