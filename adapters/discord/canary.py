@@ -81,6 +81,7 @@ class _CanaryClient(TuteClient):
     def __init__(self, club: Club, traffic: Traffic, channel: int) -> None:
         super().__init__(club, traffic, Registration(club), library.outlet())
         self.channel = channel
+        self.surface.shows_solo = True  # the trial needs a public table too
         self.invitation: int | None = None
         self.online, self.dealt, self.played = asyncio.Event(), asyncio.Event(), asyncio.Event()
 

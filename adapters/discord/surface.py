@@ -34,7 +34,7 @@ class DiscordSurface:
     overall: tuple[Rate, ...] = (Rate(45, 1.0),)  # Discord allows 50
     tables_per_channel = 5
     tables_per_community = 100
-    shows_solo = True
+    shows_solo = False  # an ephemeral hand is the whole game
     brisk_tables: int | None = None
 
     def __init__(self, client: discord.Client, club: Club, time: ServerClock, hands: HandWindows) -> None:

@@ -86,7 +86,7 @@ async def test_computers_never_play_on_alone_and_a_deserted_table_closes(stage):
 async def test_an_idle_lobby_closes(stage):
     (ana,) = await seat(stage, 1)
     await stage.advance(15 * 60 + 1)
-    assert "nobody started it" in board(stage).text
+    assert (await stored(stage)).ending is Ending.IDLE and not stage.public()
     await ana.command("play")
     assert board(stage).button("Join")
 

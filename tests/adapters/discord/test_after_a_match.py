@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from tests.rigs.play import board, cards_on, move, play_out
+from tests.rigs.play import board, cards_on, move, play_out, start
 
 
 @pytest.fixture
 async def ana(stage):
     """Has just finished a match against computers."""
     ana = stage.person("Ana")
-    await ana.command("solo", mode="classic")
+    await start(stage, [ana], mode="classic")
     await play_out(stage, [ana])
     return ana
 
@@ -35,6 +35,6 @@ async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(st
 
     await ana.press("Rematch", result)
     assert len(cards_on(ana.hand())) == 10
-    assert ana.sees()[-1] == ana.hand()
+    assert ana.hand().id == result.id
     await move(ana)
     assert "trick 2" in ana.hand().alt

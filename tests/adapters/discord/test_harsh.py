@@ -36,10 +36,10 @@ async def test_the_real_client_plays_a_trick_over_sockets(rig):
     rig.serve()
     await rig.discord.ready()
     ana = rig.discord.person("Ana")
-    await ana.command("solo")
+    await ana.play_computer()
     await rig.discord.until(lambda: playable(ana.hand()) and rig.discord.public())
     press = ana.tap(playable(ana.hand())[0].id, ana.hand())
-    await rig.until(lambda: ana.hand() and "trick 2" in ana.hand().alt, step=0.01)
+    await rig.until(lambda: press.acknowledged and ana.hand() and "trick 2" in ana.hand().alt, step=0.01)
     assert press.acknowledged - press.sent > 0.02
 
 
@@ -66,7 +66,7 @@ async def test_a_notice_outlives_slow_uploads_and_the_hands_move_below_the_table
     async with open_stage(tmp_path, seed, harsh=True, painter=Sketcher()) as stage:
         await stage.deny(attach_files=True)
         ana = stage.person("Ana")
-        await ana.command("solo")
+        await ana.command("play")
         assert ana.sees()[-1] == ana.hand()
         assert "Attach Files" in ana.hand().raw["content"]
 

@@ -24,7 +24,7 @@ async def game(rig):
     rig.serve()
     await rig.discord.ready()
     rig.ana = rig.discord.person("Ana")
-    await rig.ana.command("solo")
+    await rig.ana.play_computer()
     await shown(rig, "trick 1")
     return rig
 
@@ -189,7 +189,7 @@ async def test_no_token_reaches_the_log_or_the_database(rig, caplog, tmp_path):
     rig.serve()
     await rig.discord.ready()
     rig.ana = rig.discord.person("Ana")
-    await rig.ana.command("solo")
+    await rig.ana.play_computer()
     await shown(rig, "trick 1")
     for how in ("drop", 429):
         rig.discord.fail(how, *HAND_EDIT)

@@ -20,7 +20,7 @@ def nulls(payload):
 
 
 def novel(payload):
-    news = {"locale": "tlh", "guild_locale": "eu-ES", "context": 9, "entitlements": [{"sku": 1}]}
+    news = {"locale": "tlh", "guild_locale": "is-IS", "context": 9, "entitlements": [{"sku": 1}]}
     return payload | news | {"channel": {"id": payload["channel_id"], "type": 77}}
 
 
@@ -37,7 +37,7 @@ async def test_an_odd_interaction_is_answered_like_any_other(stage, monkeypatch,
         lambda event, payload: emit(event, oddly(payload) if event == "INTERACTION_CREATE" else payload),
     )
     ana = stage.person("Ana")
-    await ana.command("solo")
+    await ana.play_computer()
     hand = ana.hand()
     await move(ana)
     assert ana.hand().id == hand.id
@@ -71,7 +71,7 @@ async def test_an_event_that_cannot_be_read_costs_nothing_else(rig, caplog):
     ):
         rig.discord.gateway.emit(event, {"guild_id": rig.discord.channel.guild})
     ana = rig.discord.person("Ana")
-    await ana.command("solo")
+    await ana.play_computer()
     await rig.until(ana.hand)
     assert (rig.discord.gateway.logins, rig.discord.gateway.resumes) == (1, 0)
     assert "Could not read Discord's INTERACTION_CREATE (KeyError: no 'id')" in caplog.text

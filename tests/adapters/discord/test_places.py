@@ -11,9 +11,9 @@ async def live(stage):
     return await stage.club.live_tables("discord", str(stage.guild))
 
 
-async def solo(stage, channel):
+async def slow_table(stage, channel):
     ana = stage.person("Ana").at(channel)
-    await ana.command("solo", pace="slow")
+    await ana.play_computer(pace="slow")
     return ana
 
 
@@ -27,7 +27,7 @@ async def test_one_person_plays_in_two_channels_and_a_thread(stage):
     ana = stage.person("Ana")
     seats = [ana, ana.at(await stage.new_channel()), ana.at(await stage.new_thread())]
     for here in seats:
-        await here.command("solo")
+        await here.play_computer()
     for here in seats:
         before = [there.hand() for there in seats]
         await move(here)
@@ -39,8 +39,9 @@ async def test_one_person_plays_in_two_channels_and_a_thread(stage):
 
 async def test_tables_share_a_channel_up_to_its_limit(stage):
     people = [stage.person(f"Player {n}") for n in range(stage.client.surface.tables_per_channel + 1)]
-    notices = [await person.command("solo") for person in people]
-    assert [bool(notice) for notice in notices] == [False] * (len(people) - 1) + [True]
+    for person in people[:-1]:
+        await person.play_computer()
+    assert "its limit" in await people[-1].command("play")
     before, other = tables(stage, stage.channel), people[1].hand()
     await move(people[0])
     after = tables(stage, stage.channel)
@@ -49,9 +50,22 @@ async def test_tables_share_a_channel_up_to_its_limit(stage):
     assert (after[1:], people[1].hand()) == (before[1:], other)
 
 
+async def test_solo_play_is_private_and_takes_no_place_in_the_channel(stage):
+    people = [stage.person(f"Player {n}") for n in range(stage.client.surface.tables_per_channel)]
+    for person in people:
+        await person.command("solo")
+    await move(people[0])
+    assert "trick 2" in people[0].hand().alt and not stage.ever_public()
+    assert await stage.person("Ana").command("play") == ""
+    await stage.restart()
+    people[1].dismiss()
+    await people[1].command("hand")
+    assert cards_on(people[1].hand())
+
+
 async def test_an_archived_thread_is_reopened_by_the_table(stage):
     thread = await stage.new_thread()
-    ana = await solo(stage, thread)
+    ana = await slow_table(stage, thread)
     await stage.set_thread(thread, archived=True)
     await move(ana)
     (table,) = tables(stage, thread)
@@ -60,7 +74,7 @@ async def test_an_archived_thread_is_reopened_by_the_table(stage):
 
 async def test_a_locked_thread_pauses_its_table_until_it_is_unlocked(stage):
     thread = await stage.new_thread()
-    ana = await solo(stage, thread)
+    ana = await slow_table(stage, thread)
     await stage.set_thread(thread, archived=True, locked=True)
     await move(ana)
     assert "paused" in ana.hand().text
@@ -72,7 +86,7 @@ async def test_a_locked_thread_pauses_its_table_until_it_is_unlocked(stage):
 @pytest.mark.parametrize("deleted", ["thread", "parent", "unheard"])
 async def test_a_table_closes_with_its_thread(stage, deleted):
     thread = await stage.new_thread()
-    await solo(stage, thread)
+    await slow_table(stage, thread)
     assert await live(stage)
     if deleted == "unheard":
         await stage.stop()
@@ -95,7 +109,7 @@ async def test_a_missing_permission_is_named_before_a_table_opens(stage):
 async def test_without_attachments_the_game_is_played_in_words(stage):
     await stage.deny(attach_files=True)
     ana = stage.person("Ana")
-    assert "Attach Files" in await ana.command("solo")
+    assert "Attach Files" in await ana.play_computer()
     await move(ana)
     await ana.command("rules")
     assert not any(message.picture for message in ana.sees())
@@ -153,7 +167,7 @@ async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):
 
 
 async def test_a_change_of_permissions_that_bars_nothing_redraws_no_table(stage):
-    await solo(stage, stage.channel)
+    await slow_table(stage, stage.channel)
     before = len(stage.ever_public())
     await stage.deny(add_reactions=True)
     assert len(stage.ever_public()) == before

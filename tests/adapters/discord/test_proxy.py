@@ -40,7 +40,7 @@ async def test_requests_replies_and_the_gateway_all_go_through_the_proxy(rig, pr
     rig.serve()
     await rig.discord.ready()
     ana = rig.discord.person("Ana")
-    await ana.command("solo")
+    await ana.play_computer()
     await rig.until(lambda: ana.hand() and rig.discord.public() and not rig.club.tasks.running)
     assert {"interactions", "webhooks", "channels"} <= {request.path.split("/")[1] for request in direct}
     assert proxied.count(rig.discord.api_url.encode()) == len(direct)

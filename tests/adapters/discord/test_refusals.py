@@ -106,16 +106,12 @@ async def test_a_table_goes_on_by_itself_when_the_bots_time_out_is_over(stage):
     assert not (await stage.club.table(1)).paused
 
 
-@pytest.mark.parametrize(
-    ("command", "in_thread", "harsh"), [("play", True, False), ("solo", False, False), ("play", False, True)]
-)
-async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat(
-    tmp_path, command, in_thread, harsh
-):
+@pytest.mark.parametrize(("in_thread", "harsh"), [(True, False), (False, False), (False, True)])
+async def test_where_the_bot_turns_out_to_be_barred_it_says_so_and_keeps_no_seat(tmp_path, in_thread, harsh):
     async with open_stage(tmp_path, harsh=harsh, painter=Sketcher()) as stage:
         ana = stage.person("Ana").at(await stage.new_thread() if in_thread else stage.channel)
         stage.fail("*", f"/channels/{ana.channel}/*", 403, 50001, times=99)
-        assert "mentioning me adds me" in await ana.command(command)
+        assert "mentioning me adds me" in await ana.command("play")
         await stage.advance(60)
         (told,) = ana.sees()
         assert (told.private, told.buttons, told.picture) == (True, [], None)

@@ -62,6 +62,16 @@ class DiscordActor:
         button, on = self.find(label, on)
         return await self.forge(button.id, on)
 
+    async def play_computer(self, **options):
+        """Start a match against the computer that has a public table, as `solo` does not."""
+        notice = await self.command("play", mode="habanero", **options)
+        await self._until(lambda: any(message.button("Start") for message in self.sees()))
+        await self.press("Start")
+        return notice
+
+    async def _until(self, condition):
+        assert condition()
+
     async def forge(self, button_id, on):
         return await self._interact(PRESS, press_data(button_id), on)
 

@@ -310,6 +310,9 @@ class LoopbackActor(DiscordActor):
         """Send a command without waiting."""
         return self._send(COMMAND, command_data(self._commands(), name, options, direct=self.direct), None)
 
+    async def _until(self, condition):
+        await self._discord.until(condition)
+
     def _commands(self):
         return self._discord.world.commands
 
