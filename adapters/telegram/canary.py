@@ -14,13 +14,13 @@ from adapters.closing import to_the_end
 from adapters.errors import CanaryStep, PlatformError
 from adapters.telegram import LOCALES
 from adapters.telegram.api import Api, PrivateMessage, call_raw
+from adapters.telegram.command_buttons import command_button
 from adapters.telegram.connection import logged_in
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.transport import Transport
 from adapters.telegram.trimming import Json, is_inside
-from adapters.telegram.typed_options import command_button
 from adapters.telegram.updates import BATCH, WANTED, Updates
 from bot.club import Club
 from bot.delivery.surface import Fault

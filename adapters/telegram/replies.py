@@ -7,12 +7,12 @@ from telegram import MaybeInaccessibleMessage, Message
 
 from adapters.telegram import wording
 from adapters.telegram.api import PrivateMessage
+from adapters.telegram.command_buttons import button_to_repeat
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming
 from adapters.telegram.links import link_to_press
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
-from adapters.telegram.typed_options import command_button
 from bot.club import COMMANDS
 from bot.model.options import Value
 from bot.model.people import Caller
@@ -40,7 +40,7 @@ class Replies:
         command = COMMANDS[name]
         caller = await self._with_moderator(incoming) if command.asks_moderator else incoming.caller
         reply = await self._club.command(caller, name, options)
-        again = command_button(name, options)
+        again = button_to_repeat(name, options)
         await self._answer_command(incoming, reply, again, command)
 
     async def _answer_command(

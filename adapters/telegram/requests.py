@@ -7,6 +7,7 @@ from functools import partial
 from telegram import CallbackQuery, Chat, Message
 
 from adapters.telegram import wording
+from adapters.telegram.command_buttons import AS_TYPED, button_to_repeat, command_in
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming, person_of, place_of
 from adapters.telegram.lanes import PLATFORM
@@ -17,7 +18,7 @@ from adapters.telegram.pages import Pages
 from adapters.telegram.replies import Replies
 from adapters.telegram.route_choice import RouteChoice
 from adapters.telegram.typed_commands import SENTENCE, START, UNKNOWN, TypedCommands, typed_names
-from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from adapters.telegram.typed_options import TypedOptions
 from bot.club import COMMANDS, StoreUnavailable
 from bot.language.words import Refused, Words
 from bot.model.people import Caller, Place
@@ -85,13 +86,17 @@ class Requests:
             await self._routes.chat_opened(incoming.caller.person.id, topic=topic)
         button = press.data or ""
         command = command_in(button)
-        incoming.may_need_link = bool(command) or self._club.buttons.answer_to(button) is not Answer.HERE
+        incoming.may_need_link = (
+            bool(command) or button == AS_TYPED or self._club.buttons.answer_to(button) is not Answer.HERE
+        )
         late = self._club.clock.call_later(
             _SLOW, lambda: self._tasks.spawn(self._answer_late(incoming, button), "answering a slow press")
         )
         try:
             if command:
                 await self._replies.command(incoming, *command)
+            elif button == AS_TYPED:
+                await self._repeat_typed(incoming, press)
             else:
                 await self._replies.press(incoming, button)
         except Exception:
@@ -141,9 +146,18 @@ class Requests:
             await self._pages.tell(incoming, refused.reason(incoming.w))
             return
         if incoming.anonymous:
-            await self._pages.ask_for_press(incoming, command_button(name, options))
+            await self._pages.ask_for_press(incoming, button_to_repeat(name, options))
         else:
             await self._replies.command(incoming, name, options)
+
+    async def _repeat_typed(self, incoming: Incoming, press: CallbackQuery) -> None:
+        """Run, for the presser, the command that the pressed message replies to."""
+        message = press.message.reply_to_message if isinstance(press.message, Message) else None
+        typed = message and self._commands.read(message.text or "", self._api.bot.username, private=False)
+        if message and typed and typed.name in COMMANDS:
+            await self._typed_command(incoming, message, *typed)
+        else:
+            await self._pages.tell(incoming, incoming.w(wording.TYPE_AGAIN))
 
     async def _follow_link(self, incoming: Incoming, message: Message, payload: str) -> bool:
         if not incoming.caller.place.private:

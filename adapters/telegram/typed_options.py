@@ -1,7 +1,7 @@
 """A command's options as people type them: words in any order and any language, as in `cabron 4p 2`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 
 from anyascii import anyascii
@@ -22,7 +22,6 @@ _ASKED_FOR_BY_PLAYERS = (Mode.BRISCA, Mode.GUINOTE)
 _ALSO_IN_PAIRS = {
     mode for mode in Mode if _FULL_TABLE in mode.player_counts and mode.rules(_FULL_TABLE).in_pairs
 } - {Mode.CLASSIC}
-_BUTTON = "c1"  # versioned like `bot.ui.buttons.PREFIX`
 
 # For choices whose label is not the one word that people type. The first word is the one to suggest.
 _SHORT: dict[Value, str] = {
@@ -147,33 +146,6 @@ class TypedOptions:
         return Refused(
             "I don't know “{word}”. You can use:\n{valid}", word=word[:LONGEST_ECHO], valid=choices
         )
-
-
-def command_button(command: str, options: Mapping[str, Value]) -> str:
-    """The id of a button that runs this command for whoever presses it."""
-    values = (str(options.get(option.name, "")) for option in COMMANDS[command].options)
-    return ":".join((_BUTTON, command, *(re.sub(r"[^A-Za-z0-9_-]", "", value)[:32] for value in values)))
-
-
-def command_in(button: str) -> tuple[str, dict[str, Value]] | None:
-    """The command and options in a button's id. None unless `command_button` could have made it."""
-    command, *words = button.removeprefix(f"{_BUTTON}:").split(":")
-    if command not in COMMANDS:
-        return None
-    options: dict[str, Value] = {
-        option.name: value
-        for option, word in zip(COMMANDS[command].options, words, strict=False)
-        for value in ([word] if option.free else [choice for choice, _ in option.choices] or [True, False])
-        if word and str(value) == word
-    }
-    # A button from before a command gained an option is shorter.
-    made = command_button(command, options)
-    whole = words or not COMMANDS[command].options
-    return (
-        (command, options)
-        if whole and made.startswith(button) and not made[len(button) :].strip(":")
-        else None
-    )
 
 
 def _valid_words(w: Words, command: str) -> str:

@@ -30,6 +30,7 @@ ASK_IN_PRIVATE = mark(
 NOT_POSTED = mark(
     "I could not answer in that group: I may not write there, or it is too busy. Try again later."
 )
+TYPE_AGAIN = mark("I can no longer see that command. Type it again.")
 NOT_SEATED = mark("You have no seat at that table.")
 
 

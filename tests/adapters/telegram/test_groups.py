@@ -1,5 +1,6 @@
 """Telegram as it is: commands, topics, admins and the life of a group."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -81,6 +82,19 @@ async def test_an_anonymous_admin_goes_on_by_button(stage):
     table = await stored(stage)
     assert (table.attending, table.options.mode) == ((who(stage, ana),), "habanero")
     assert ana.hand()
+
+
+async def test_words_that_fit_no_button_are_read_again_from_the_command(stage):
+    ana, bea = stage.person("Ana", moderator=True), stage.person("Bea").in_private()
+    await bea.type("/start")
+    await bea.press("Invite a friend")
+    code = re.search(r"\w{4}-\w{4}", bea.sees()[-1].text)[0]
+    await ana.type(f"/join ¡Venga, échate una partida conmigo ahora mismo! {code}", anonymous=True)
+    asked = ana.sees()[-1]
+    await ana.press("Go on", asked)
+    assert who(stage, ana) in (await stored(stage)).attending
+    stage.chat.commands.clear()
+    assert "Type it again" in await ana.press("Go on", asked)
 
 
 @pytest.mark.parametrize("members_for_admins_only", [False, True])
@@ -177,6 +191,7 @@ async def test_a_group_that_becomes_a_supergroup_keeps_its_tables_and_standings(
         await open_hands(stage, people)
         await play_moves(people, 2)
         await people[0].command("profile")
+        await people[0].press("Level and chips")
         assert "1,200" in stage.public()[-1].alt
 
 

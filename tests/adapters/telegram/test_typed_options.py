@@ -3,9 +3,10 @@ from itertools import zip_longest
 import pytest
 
 from adapters.telegram import LOCALES
-from adapters.telegram.menu import typed_name
+from adapters.telegram.command_buttons import AS_TYPED, button_to_repeat, command_in
+from adapters.telegram.menu import MENU, typed_name
 from adapters.telegram.typed_commands import TypedCommands
-from adapters.telegram.typed_options import TypedOptions, command_button, command_in
+from adapters.telegram.typed_options import TypedOptions
 from bot.club import COMMANDS
 from bot.language.words import LANGUAGES, Languages, Refused
 from bot.routing.commands import MODE
@@ -82,8 +83,9 @@ def test_every_command_fits_a_button_and_comes_back_whole():
         longest = [max(choices, key=lambda value: len(str(value or ""))) for choices in values]
         for chosen in (longest, *zip_longest(*values)):
             options = {o.name: v for o, v in zip(command.options, chosen, strict=True) if v is not None}
-            button = command_button(name, options)
-            assert len(button) <= MAX_BYTES and command_in(button) == (name, options)
+            button = button_to_repeat(name, options)
+            assert len(button) <= MAX_BYTES
+            assert command_in(button) == (name, options) or (button == AS_TYPED and name not in MENU)
     assert [command_in(forged) for forged in ("hand", "c1:play", "c1:rules:poker", "c1:hand:1")] == [None] * 4
 
 

@@ -80,6 +80,8 @@ class TelegramActor:
             message |= {"ephemeral_message_id": number, "receiver_user": BOT}
         else:
             message["message_id"] = world.next_id(chat)
+            if word.startswith("/") and world.switches.history:
+                chat.commands[message["message_id"]] = message
         # Privacy mode. A bare command arrives when the bot was the last bot to speak, as here it always is.
         heard = chat.id > 0 or chat.bot == "administrator" or to_bot or word.startswith("/")
         if not heard or chat.bot == "kicked" or chat.deleted:

@@ -114,6 +114,8 @@ class Message:
         file = {"file_id": self.file_id, "file_unique_id": f"u{self.order}"}
         if self.kind != "text":
             data[self.kind] = [file | {"width": 1000, "height": 800}] if self.kind == "photo" else file
+        if command := self.chat.commands.get(self.replies_to):
+            data["reply_to_message"] = command
         if self.keyboard:
             data["reply_markup"] = {"inline_keyboard": self.keyboard}
         return data
@@ -135,6 +137,7 @@ class Chat:
     last_id: int = 0
     messages: dict = field(default_factory=dict)  # the bot's own, by id
     ephemerals: dict = field(default_factory=dict)  # by (receiver, id)
+    commands: dict = field(default_factory=dict)  # as people typed them, by id
     ever_public: list = field(default_factory=list)
     sent: deque = field(default_factory=lambda: deque(maxlen=20))
 
