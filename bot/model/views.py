@@ -106,6 +106,7 @@ class TableView:
     next_card: Card | None = None  # chosen ahead or, on their turn, about to play itself
     code: str | None = None  # the invitation
     # In the lobby:
+    may_invite: bool = True  # not with a stake, nor where play with other chats is switched off
     expected: tuple[str, ...] = ()  # by chair, the names that a rematch waits for
     # From the first deal:
     hands: tuple[View, ...] = ()  # the last is the one on the table

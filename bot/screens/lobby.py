@@ -98,7 +98,7 @@ def _what_next(w: Words, table: TableView) -> str:
         return ""
     if table.options.room.terms.stake:
         return w("In this room, every chair needs a person.")
-    if table.is_host:
+    if table.is_host and table.may_invite:
         return w("Invite friends, or tap Start: computers take any free chairs.")
     return w("When {name} taps Start, computers take any free chairs.", name=host)
 

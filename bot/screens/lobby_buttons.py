@@ -14,13 +14,15 @@ Row = tuple[Button, ...]
 def public_lobby_rows(w: Words, table: TableView) -> Rows:
     join = Button(w("Join"), button_id(Verb.JOIN, table.id, table.stake), Tone.BLUE)
     return filled_rows(
-        (join, _start(w, table)), (*_add_computer(w, table), *_invite(w, table)), _options_and_leave(w, table)
+        (join, *_start(w, table)),
+        (*_add_computer(w, table), *_invite(w, table)),
+        _options_and_leave(w, table),
     )
 
 
 def own_lobby_rows(w: Words, table: TableView) -> Rows:
     may_start = table.is_host or None not in table.seats
-    first = (*_invite(w, table), *[_start(w, table)] * may_start)
+    first = (*_invite(w, table), *(_start(w, table) if may_start else ()))
     others = (*(_add_computer(w, table) if table.is_host else ()), *learn_row(w, table))
     return filled_rows(first, name_row(w, table) or others, _options_and_leave(w, table))
 
@@ -31,8 +33,9 @@ def learn_row(w: Words, table: TableView) -> Row:
     return () if knows else (Button(w("Teach me"), button_id(Verb.LESSON_APART)),)
 
 
-def _start(w: Words, table: TableView) -> Button:
-    return Button(w("Start"), button_id(Verb.START, table.id, table.stake), Tone.GREEN)
+def _start(w: Words, table: TableView) -> Row:
+    possible = None not in table.seats or table.options.room is Room.PASSPORT  # where computers may sit
+    return (Button(w("Start"), button_id(Verb.START, table.id, table.stake), Tone.GREEN),) if possible else ()
 
 
 def _add_computer(w: Words, table: TableView) -> Row:
@@ -41,7 +44,7 @@ def _add_computer(w: Words, table: TableView) -> Row:
 
 
 def _invite(w: Words, table: TableView) -> Row:
-    possible = None in table.seats and not table.stake  # no stake crosses to another chat
+    possible = None in table.seats and table.may_invite
     return (Button(w("Invite"), button_id(Verb.INVITE, table.id)),) if possible else ()
 
 

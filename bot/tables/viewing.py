@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.config import Config
 from bot.language.words import Words
 from bot.model.options import Pace
 from bot.model.people import PersonId, Place, told_apart
@@ -132,8 +133,8 @@ def _seat_view(table: Table, seat: Seat, name: str, place: Place | None) -> Seat
 
 
 class Views:
-    def __init__(self, db: Database, tables: Tables, clock: Clock, *, live_table: bool) -> None:
-        self._db, self._tables, self._clock, self._live_table = db, tables, clock, live_table
+    def __init__(self, db: Database, tables: Tables, clock: Clock, config: Config) -> None:
+        self._db, self._tables, self._clock, self._config = db, tables, clock, config
 
     async def outline(self, number: int) -> Outline | None:
         table = await self._tables.find(number)
@@ -147,19 +148,29 @@ class Views:
         if table is None:
             return None
         view = table_view(table, viewer, hand)
-        if self._live_table:
+        if self._config.public_url:
             view = replace(view, has_live_table=True)
         # A countdown is read against the real time, from which the tables' clock may have parted.
         if view.deadline and (behind := round(self._clock.now() - self._clock.play_time())):
             view = replace(view, deadline=view.deadline + behind)
         if table.phase is Phase.LOBBY:
             stake = await communities.stake_in(self._db, table.community, table.options.room)
-            view = replace(view, stake=stake, expected=await self._expected(table, viewer))
+            expected, may_invite = (
+                await self._expected(table, viewer),
+                not stake and await self._is_open(table),
+            )
+            view = replace(view, stake=stake, expected=expected, may_invite=may_invite)
         elif view.winners and table.options.room.terms.stake:
             view = replace(view, stake=await stored.stake_played_for(self._db, number))
         if table.follows:
             view = replace(view, series=await self._series(table, table.follows, view, viewer))
         return outline_of(table), view
+
+    async def _is_open(self, table: Table) -> bool:
+        """Whether people of other communities may be invited to a lobby."""
+        return self._config.open_play and (
+            table.in_open_club or await communities.plays_outside(self._db, table.community)
+        )
 
     async def _series(
         self, table: Table, before: int, view: TableView, viewer: PersonId | Place

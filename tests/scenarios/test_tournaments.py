@@ -73,9 +73,11 @@ async def test_the_hand_command_finds_a_table_that_was_put_in_a_thread_or_a_priv
         await allow_threads(stage)
     organiser, people = await sign_up(stage, 4, mode="brisca")
     await organiser.press("Start", board_of(stage))
-    for person in people:
-        await person.command("hand")
-        assert cards_on(hand_of(person))
+    for _ in range(2):
+        for person in people:
+            assert "not at a table" not in await person.command("hand")
+            assert cards_on(hand_of(person))
+        await stage.restart()
     assert await take_turns(people)
     assert any(["in private" in await person.command("end") for person in people])
     assert not [seen for seen in stage.ever_public() if cards_on(seen)]

@@ -169,7 +169,8 @@ def house_page(w: Words, table: TableView, *, may_save: bool) -> Screen:
 
 def players_page(w: Words, table: TableView, tags: Mapping[int, str]) -> Screen:
     """Computers' levels, and removal. Buttons name people by `tags`, which follow a change of chairs."""
-    page, levels, rows = Page.PLAYERS, list(LEVEL_NAMES), []
+    page, levels = Page.PLAYERS, list(LEVEL_NAMES)
+    rows: list[tuple[Button, ...]] = []
     others = {n: seat for n, seat in enumerate(table.seats) if seat and not seat.host}
     for number, seat in others.items():
         if seat.level:

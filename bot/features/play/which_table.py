@@ -1,9 +1,9 @@
 """Which tables a command may mean."""
 
+from bot.features.play.table_pages import Purpose, which_table
 from bot.language.words import Refused
 from bot.model.table import Table
 from bot.routing.request import Request
-from bot.features.play.table_pages import Purpose, which_table
 from bot.tables.tables import Tables
 from bot.tables.viewing import table_view
 from bot.tables.waiting import awaited
@@ -14,10 +14,11 @@ async def tables_of_caller(tables: Tables, request: Request, purpose: Purpose) -
     """The caller's tables in this chat, or anywhere if it is private. Those that await them come first."""
     who, place = request.who, request.place
     theirs = await tables.live_with(who)
+    # A tournament seats people in threads and private chats that they did not choose, and may not find.
     in_reach = [
         table
         for table in theirs
-        if place in table.places or place.private or (purpose is Purpose.HAND and _sent_to(table, request))
+        if place in table.places or place.private or (purpose is Purpose.HAND and table.kind.assigns_chats)
     ]
     if not in_reach:
         if any(not table.kind.guided and not table.has_left(who) for table in theirs):
@@ -27,16 +28,6 @@ async def tables_of_caller(tables: Tables, request: Request, purpose: Purpose) -
     # A lesson that was dropped must not stand between them and their game: `learn` brings it back.
     staying = [table for table in staying if not table.kind.guided] or staying
     return sorted(staying, key=lambda table: (awaited(table) != who, place not in table.places))
-
-
-def _sent_to(table: Table, request: Request) -> bool:
-    """Whether the caller was seated from this community, but in a thread or chat that they did not choose."""
-    place = next((seat.place for seat in table.taken if seat.person == request.who), None)
-    if place is None or not table.kind.assigns_chats:
-        return False
-    if place.private:  # which community they came from is stored only as the table's own
-        return table.in_open_club or table.community == request.community.id
-    return place.same_community(request.place)
 
 
 def ask_which(request: Request, purpose: Purpose, theirs: list[Table], page: int = 0) -> PageReply:

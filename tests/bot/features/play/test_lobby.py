@@ -232,3 +232,9 @@ async def test_where_solo_play_is_private_it_takes_no_place_in_the_channel(stage
     assert cards_on(ana.hand()) and not stage.ever_public()
     assert await stage.person("Bea").command("play") == ""
     assert board(stage).button("Join")
+
+
+async def test_a_lobby_offers_no_invitation_where_other_chats_are_off(tmp_path):
+    async with open_stage(tmp_path, open_play=False) as stage:
+        await seat(stage, 1)
+        assert board(stage).button("Add computer") and not board(stage).button("Invite")
