@@ -107,7 +107,7 @@ class Club:
         self.buttons = features.known_buttons
         tables = self._tables = Tables(db, clock, rng, config.computer_pause, features, self._table_changed)
         ledger = Ledger(db, clock)
-        self._views = Views(db, tables, clock, live_table=bool(config.public_url))
+        self._views = Views(db, tables, clock, config)
         self._renderer, self._thinker = Renderer(painter), Thinker(rng)
         self._composer = Composer(self._views, self.languages, ledger.summary)
         self._dispatcher = Dispatcher(self.budgets, self._renderer, clock, self.tasks)
