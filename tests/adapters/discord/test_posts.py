@@ -1,12 +1,16 @@
 """A message is posted once, and leaves no stale copy."""
 
+from dataclasses import replace
+
 from adapters.discord.callers import place_of
 from bot.language.text import text_of
 from bot.routing.feature import Feature
 from bot.runtime.clock import HOUR
 from bot.store.bulletins import BulletinKind
-from bot.ui.screen import Screen
+from bot.ui.screen import Button, Screen
+from tests.rigs.discord.stage import open_stage
 from tests.rigs.play import open_hands, play_moves, start
+from tests.rigs.sketches import Sketcher
 
 HELLO = Screen(text_of("Hello"))
 
@@ -52,3 +56,19 @@ async def test_a_burst_of_moves_at_an_old_table_leaves_one_table(stage):
     await play_moves(people, 5)
     (table,) = [seen for seen in stage.public() if seen.picture]
     assert table.id != old.id
+
+
+async def test_a_button_can_be_a_link(stage):
+    link = Button("Open", "", url="https://tute.example/#secret")
+    await stage.client.surface.post(
+        place_of(stage.guild, stage.channel), replace(HELLO, buttons=((link,),)), None, "k"
+    )
+    assert stage.public()[0].button("Open").url == link.url
+
+
+async def test_a_second_page_within_a_minute_is_for_its_asker_alone(tmp_path):
+    async with open_stage(tmp_path, rate_limits=True, painter=Sketcher()) as stage:
+        ana = stage.person("Ana")
+        await ana.command("top")
+        await ana.command("profile")
+        assert [seen.private for seen in ana.sees()] == [False, True]
