@@ -14,8 +14,8 @@ from bot.delivery.composer import Composer
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
+from bot.delivery.sending import Sending
 from bot.delivery.surface import Surface, Window
-from bot.delivery.table_messages import Sending
 from bot.features.live.seats import LiveSeats
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
@@ -273,6 +273,7 @@ class Club:
 
     async def message_deleted(self, place: Place, message: str) -> None:
         self._sender.message_deleted(place, message)
+        await self._bulletins.message_deleted(place, message)
 
     async def place_deleted(
         self, platform: str, community: str, channel: str, topic: str | None = None
@@ -284,6 +285,7 @@ class Club:
     ) -> None:
         """Recheck a community's paused tables, and those in a chat where the bot may now be barred."""
         await self._upkeep.permissions_changed(platform, community, suspect)
+        await self._bulletins.permissions_changed(platform, community)
 
     async def community_joined(
         self, place: Place, locale: str | None, typed: dict[str, str]

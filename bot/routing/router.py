@@ -11,6 +11,7 @@ from bot.model.people import Caller, PersonId
 from bot.routing.choices import hide_barred_names
 from bot.routing.commands import MAX_TEXT_OPTION, Command, Option
 from bot.routing.limits import AlreadySeated
+from bot.routing.public_pages import PublicPages
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities, people
@@ -33,6 +34,7 @@ class Router:
         self._services, self._features, self._commands = services, services.features, commands
         self._db, self._tables, self._sender = services.db, services.tables, services.sender
         self._languages, self._clock, self._config = services.languages, services.clock, services.config
+        self._public_pages = PublicPages(self._clock, limited=self._config.rate_limits)
         self._second = 0
         self._this_second: Counter[PersonId] = Counter()
         self.counts: Counter[str] = Counter()
@@ -44,6 +46,8 @@ class Router:
             reply = await self._features.commands[name](
                 replace(request, options=_checked(self._commands[name], options))
             )
+            if self._commands[name].public:
+                reply = self._public_pages.limit(request, reply)
             return await self._as_chosen(caller, reply, shared=self._commands[name].public)
 
         self.counts["commands"] += 1
