@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from bot.ledger.store.matches import PlayerResult, Settled
+from bot.ledger.store.matches import PlayedMatch, PlayerResult, Settled
 from bot.ledger.summary import summarise
 from bot.model.choosing import Choosing
 from bot.model.options import Pace
@@ -90,6 +90,10 @@ def all_passed(table, hand):
 
 def after_vueltas(table, hand):
     return table.phase is Phase.BETWEEN_HANDS and hand.vueltas
+
+
+def has_a_coto(table, hand):
+    return any(table.match.cotos)
 
 
 def _with_seats(view, **changes):
@@ -190,25 +194,34 @@ def _sums(w):
     }
     for name, table in sums.items():
         yield f"sum, {name}", public_screen(w, table_view(table, PLACE))
+    coto = _find(Mode.GUINOTE, 4, has_a_coto, hands=2, house=frozenset({HouseRule.TWO_COTOS}))
+    yield "sum, a coto", public_screen(w, table_view(coto, PLACE))
+    second = next(
+        table
+        for table in played_on(coto, Random(0))
+        if follows(table, view_of(table.match.hand)) and table.turn is not None
+    )
+    yield "hand, second coto", private_screen(w, _own(second))
+    yield "table, second coto", public_screen(w, table_view(second, PLACE))
     yield "sum, own", private_screen(w, _own(sums["classic"]))
     for mode, players, hands in ((Mode.CABRON, 4, 2), (Mode.GUINOTE, 4, 3), (Mode.SUBASTADO, 3, 1)):
         table = _match(mode, players, hands=hands)[-1]
         own = replace(_own(table), stake=1000, options=replace(table.options, room=Room.BUSINESS))
-        staked = summarise(w, own, _settled(players, 1000))
+        staked = summarise(w, own, _settled(table, 1000))
         yield f"result, {mode}", public_screen(w, replace(own, seat=None), staked)
-    own = _own(_match(Mode.CABRON, 4, hands=2)[-1])
+    table = _match(Mode.CABRON, 4, hands=2)[-1]
+    own = _own(table)
     yield "result, own", private_screen(w, own)
     alone = replace(own, has_display=False)
-    yield "result, in a private chat", private_screen(w, alone, summarise(w, own, _settled(4, 0)))
+    yield "result, in a private chat", private_screen(w, alone, summarise(w, own, _settled(table, 0)))
 
 
-def _settled(players, stake):
-    """Two of them go up a level."""
-    results = [
-        PlayerResult(n, n, n < 1, 20, 50 + 40 * (n % 2), 3 * stake if n < 1 else -stake, 1520, 20)
-        for n in range(players)
-    ]
-    return Settled(stake, None, results)
+def _settled(table, stake):
+    """Two of them go up a level, and a room opens for the winner."""
+    loser = PlayerResult(0, 1, 0, False, 20, 50, -stake, 1520, 20, 0, 0, 0, None)
+    results = [loser._replace(seat=n, total_points=50 + 40 * (n % 2)) for n in range(len(table.seats))]
+    results[0] = results[0]._replace(won=True, chips=3 * stake, opened=Room.PRIORITY)
+    return Settled(PlayedMatch.at(table, stake, 0), results)
 
 
 def samples(w):

@@ -13,6 +13,7 @@ from bot.model.rooms import Room
 from bot.model.table import Table
 from bot.model.views import Display
 from bot.routing.admission import Admission
+from bot.routing.limits import AlreadySeated
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.store import communities, live
@@ -49,7 +50,13 @@ class Seating:
         spec = lobby.hosted_by(seat, options, start=solo, level=level)
         if request.options.get("invite"):
             spec = replace(spec, code=new_code())
-        opened = await self._admission.open(request, spec)
+        try:
+            opened = await self._admission.open(request, spec)
+        except AlreadySeated as seated:
+            if not solo or (await self._tables.get(seated.table)).displays:
+                raise
+            # With no public table there is no My hand, so this is how they find a dismissed hand.
+            return HandReply(seated.table, Notice(seated.reason(request.w)))
         if spec.code is None or opened.remark.text:
             return opened
         told = request.w(

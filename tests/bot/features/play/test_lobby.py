@@ -238,3 +238,14 @@ async def test_a_lobby_offers_no_invitation_where_other_chats_are_off(tmp_path):
     async with open_stage(tmp_path, open_play=False) as stage:
         await seat(stage, 1)
         assert board(stage).button("Add computer") and not board(stage).button("Invite")
+
+
+async def test_private_solo_play_needs_no_right_to_post_and_a_second_solo_brings_the_hand_back(stage):
+    stage.surface.shows_solo = False
+    ana = stage.person("Ana")
+    ana.caller = replace(ana.caller, missing=(Permission.SEND_MESSAGES,))
+    assert await ana.command("solo") == ""
+    cards = cards_on(ana.hand())
+    ana.dismiss()
+    assert "already sit at table 1" in await ana.command("solo")
+    assert cards and cards_on(ana.hand()) == cards
