@@ -22,8 +22,9 @@ class Admission:
 
     async def open(self, request: Request, spec: TableSpec) -> HandReply:
         """Open a table for the caller, within the limits of their chat."""
-        notice = check_permissions(request)
-        if lobby.is_solo(spec) and not self._limits.shows_solo(request.place):
+        private = lobby.is_solo(spec) and not self._limits.shows_solo(request.place)
+        notice = check_permissions(request, posts=not private)
+        if private:
             spec = replace(spec, displays=())
 
         async def check(tx: Transaction, table: Table) -> None:
@@ -81,9 +82,9 @@ def _own_seat(table: Table, request: Request) -> Seat:
     return next(seat for seat in table.taken if seat.person == request.who)
 
 
-def check_permissions(request: Request) -> Notice | None:
+def check_permissions(request: Request, *, posts: bool = True) -> Notice | None:
     """Refuse unless a table can show in the caller's chat. Return a notice if it can only in words."""
-    missing = request.caller.missing
+    missing = [needed for needed in request.caller.missing if posts or needed in PICTURE_PERMISSIONS]
     names = permission_names(request.w, missing)
     if set(missing) - PICTURE_PERMISSIONS:
         raise Refused(
