@@ -211,7 +211,8 @@ class Sender:
         table = self._shown.get(number)
         if table is None:
             return False
-        messages: set[Message] = {*table.public.values(), *table.hands.values()} - {*table.unwatched()}
+        messages: set[Message] = {*table.public.values(), *table.hands.values()}
+        messages.difference_update(table.unwatched())
         waits = [self._dispatcher.budget_wait(m) for m in messages if m.sent.overdue(table.now)]
         return any(wait and (wait < _WORTH_WAITING or len(table.lanes) == 1) for wait in waits)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.features.queue.verbs import QueueVerb
 from bot.language.text import bold, lines
 from bot.language.words import Words
-from bot.model.people import shown_name
+from bot.model.people import told_apart
 from bot.model.progress import Phase
 from bot.model.views import TableView
 from bot.screens.shortcuts import avoid_button
@@ -44,9 +44,8 @@ def met_page(w: Words, met: Sequence[Met], avoided: int) -> Screen:
         if met
         else w("There is nobody to choose: those whom you have played lately show here."),
     )
-    names = [
-        Button(shown_name(m.name, _LABEL), button_id(QueueVerb.AVOID, m.table, m.seat), Tone.RED) for m in met
-    ]
+    labels = told_apart({one: one.name for one in met}, _LABEL)
+    names = [Button(labels[one], button_id(QueueVerb.AVOID, one.table, one.seat), Tone.RED) for one in met]
     listed = Button(w("Those I avoid: {n}", n=avoided), button_id(QueueVerb.AVOIDED, "list", 0))
     return Screen(text, buttons=(*in_rows(names, 2), *[(listed,)] * bool(avoided)))
 
@@ -58,10 +57,9 @@ def avoided_page(w: Words, avoided: Sequence[Avoided], page: int) -> Screen:
         bold(w("Those I avoid: {n}", n=len(avoided))),
         w("The queue never seats you with them. Tap a name to undo that.") if avoided else "",
     )
+    labels = told_apart({one.id: one.name or w("Someone") for one in avoided}, _LABEL)
     names = [
-        Button(
-            "↩️ " + shown_name(one.name or w("Someone"), _LABEL), button_id(QueueVerb.AVOIDED, "undo", one.id)
-        )
+        Button("↩️ " + labels[one.id], button_id(QueueVerb.AVOIDED, "undo", one.id))
         for one in avoided[page * LISTED :][:LISTED]
     ]
     last = [Button(w("Avoid a player"), button_id(QueueVerb.AVOIDED, "met"))]

@@ -25,7 +25,7 @@ from tests.bot.features.invitations.test_invitations import all_of, set_open_pla
 from tests.bot.tables.test_gate import bar
 from tests.rigs.across import THERE, alone, calls_to, far, page, play_until, tap
 from tests.rigs.bare import open_stage
-from tests.rigs.play import cards_on
+from tests.rigs.play import cards_on, start
 from tests.rigs.watching import stored
 
 
@@ -354,6 +354,13 @@ async def test_someone_avoided_is_never_met_until_that_is_undone_even_if_they_ar
     await ana.press("Someone", page(ana))
     await ana.command("find")
     assert await stored(stage, 2)
+
+
+async def test_namesakes_are_told_apart_where_one_is_avoided(stage):
+    people = [stage.person(name) for name in ("Bea", "Ana", "Ana")]
+    await start(stage, people, mode="cabron", players=3)
+    await tap(people[0], Verb.AVOIDED_APART, "met")
+    assert [button.label for button in page(people[0]).buttons] == ["Ana (1)", "Ana (2)"]
 
 
 async def test_the_rematch_of_someone_avoided_makes_no_call(stage):
