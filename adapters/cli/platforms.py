@@ -9,12 +9,13 @@ from adapters.cli.tokens import DISCORD, TokenKind
 from adapters.errors import CanaryStep, CommandsReport, Identity, PlatformError, PlatformUnreachable
 from adapters.network import proxy_for
 from bot.club import Club
+from bot.runtime.backoff import backoff
 from bot.runtime.clock import Clock
 
 log = logging.getLogger(__name__)
 
 # Discord resets a token that logs in 1,000 times a day, so a fault must never make a tight loop.
-_RESTART_WAITS = (5, 15, 60, 300, 900)
+_FIRST_WAIT, _LONGEST_WAIT = 5, 900
 _STEADY_SECONDS = 3600
 
 
@@ -115,7 +116,7 @@ async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock
             raise asyncio.CancelledError  # a library swallowed it, or a clean-up failed
         if clock.monotonic() - began >= _STEADY_SECONDS:
             failures = 0
-        wait = _RESTART_WAITS[min(failures, len(_RESTART_WAITS) - 1)]
+        failures += 1
+        wait = backoff(failures, first=_FIRST_WAIT, longest=_LONGEST_WAIT)
         log.warning("%s starts again in %d s.", title, wait)
         await clock.sleep(wait)
-        failures += 1

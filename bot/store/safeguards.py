@@ -35,6 +35,7 @@ MIRRORED = (
     Mirrored("communities", only_grows=True, goes_back=("season",), rows=f"id != {OPEN_CLUB}"),
     *map(Mirrored, ("people", "barred", "barred_everywhere", "avoided", "kept_out_of_tournaments")),
     *map(Mirrored, ("reminders", "watchers", "tickets", "private_chats", "usernames", "daily_channels")),
+    *map(Mirrored, ("community_bars", "community_channels", "organisers", "moderation_log")),
     Mirrored("daily_spent", only_grows=True),
 )
 

@@ -6,9 +6,9 @@ off just as low: `communities.stake_in` gives no stake, and the database refuses
 
 from bot.config import Config
 from bot.language.words import Refused, mark
-from bot.model.people import PersonId
+from bot.model.people import Caller, PersonId
 from bot.model.table import Seat, Table
-from bot.store import communities, people
+from bot.store import communities, moderation, people
 from bot.store.database import Reader
 
 
@@ -38,6 +38,9 @@ class Gate:
         """
         if await people.is_barred_everywhere(db, person):
             raise Refused("My owner has barred you from playing.")
+        for community in homes:
+            if await moderation.is_barred_in(db, community, person):
+                raise Refused("The moderators have barred you from the games of that server or group.")
         if outside:
             self._require_owners_consent()
             if await people.is_barred(db, person):
@@ -58,6 +61,12 @@ class Gate:
         if not await communities.plays_outside(db, community):
             raise Refused("The moderators here have switched off play with other chats.")
 
+    async def require_organiser(self, db: Reader, caller: Caller, community: int) -> None:
+        """Require that a person may open a tournament in their community."""
+        await self.require_play(db, caller.person.id, community)
+        if not (caller.moderator or await moderation.may_organise(db, community, caller.person.id)):
+            raise Refused("Here, only moderators and those whom they choose can open a tournament.")
+
     async def require_own_name(self, db: Reader, person: PersonId) -> None:
         """Require that a person may show their own name to other communities."""
         if await people.is_barred(db, person):
@@ -72,12 +81,18 @@ class Gate:
             bool(after.match and not before.match) or (after.in_open_club and not before.in_open_club)
         )
         seats = [s for s in after.taken if not s.has_left and (everyone or s.person not in seated_before)]
+        # A host's table is their community's game, from whichever chat a guest joins it.
+        hosts = [
+            s.community for s in after.taken if after.kind.open_to_all and s.person and s.person == after.host
+        ]
         # Newcomers first: their own trouble is the more useful answer.
         for seat in sorted(seats, key=lambda seat: seat.person in seated_before):
             if seat.person is None:
                 continue
             try:
-                await self.require_play(db, seat.person, seat.community, outside=after.in_open_club)
+                await self.require_play(
+                    db, seat.person, *{seat.community, *hosts}, outside=after.in_open_club
+                )
             except Refused as cause:
                 raise SeatRefused(after, seat, cause) from None
 

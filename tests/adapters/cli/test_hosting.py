@@ -202,12 +202,12 @@ async def test_a_platform_that_breaks_down_is_restarted_ever_more_slowly_and_nev
     async def serving():
         if len(clock.waits) == 2:
             clock.time += 86_400  # a good day forgives earlier failures
-        if len(clock.waits) == 9:
+        if len(clock.waits) == 12:
             raise PlatformError("rejected")
         raise KeyError if clock.waits else PlatformUnreachable("down")
 
     await keep_serving("Discord", serving, clock)
-    assert clock.waits == [5, 15, 5, 15, 60, 300, 900, 900, 900]
+    assert clock.waits == [5, 10, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
     assert logged_errors.take()[-1] == "rejected"
 
 
