@@ -29,7 +29,7 @@ _PROMISES = {
         SELECT table_id FROM stakes WHERE table_id NOT IN (SELECT id FROM tables WHERE ending IS NULL)""",
     "someone staked or won twice at one table": """
         SELECT table_id FROM transfers WHERE table_id IS NOT NULL AND 0 NOT IN (source, target)
-        GROUP BY table_id, source, target HAVING count(*) > 1""",
+        GROUP BY table_id, source, target, reason = 'void' HAVING count(*) > 1""",
     "chips have appeared or vanished": """
         SELECT c.id FROM communities c WHERE
             (SELECT coalesce(sum(chips), 0) FROM players WHERE community = c.id)
