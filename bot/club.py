@@ -64,6 +64,7 @@ FEATURES = (
     "boards",
     "teaching",
     "account",
+    "moderation",
     "backups",
     "live",
 )

@@ -35,12 +35,16 @@ def person_of(user: discord.User | discord.Member, locale: str | None) -> Person
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     rights = interaction.permissions
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    channel = interaction.guild.get_channel(parent) if parent and interaction.guild else interaction.channel
     return Caller(
         person_of(interaction.user, str(interaction.locale.value)),
         place_of(interaction.guild_id, interaction.channel_id),
         moderator=rights.administrator or rights.manage_guild or rights.manage_messages,
         community_locale=str(interaction.guild_locale.value) if interaction.guild_locale else None,
         missing=_missing(interaction),
+        parent_channel=str(parent or ""),
+        channel_title=f"#{channel.name}" if isinstance(channel, discord.abc.GuildChannel) else "",
     )
 
 

@@ -123,6 +123,8 @@ class Caller:
     moderator: bool = False
     community_locale: str | None = None
     missing: tuple[Permission, ...] = ()  # what the bot needs in this place and is known to lack
+    parent_channel: str = ""  # when the place is a thread
+    channel_title: str = ""  # as people there write it, such as "#cards"; a thread's is its channel's
     by_link: bool = False  # at the live table, where whoever holds a link is the player
 
 

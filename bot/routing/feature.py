@@ -36,6 +36,9 @@ class Feature:
     kinds: Mapping[Kind, KindRules] = field(default_factory=dict)  # the kinds of table that it opens
     bulletins: Mapping[str, BulletinKind] = field(default_factory=dict)
 
+    # Sees each command's name or button's verb before its handler does, and may refuse it.
+    check_request: Callable[[Request, str], Awaitable[None]] | None = None
+
     # Called for tables of every kind, inside the transaction that stores the change, which they may refuse.
     on_table_change: Callable[[Transaction, Table | None, Table], Awaitable[None]] | None = None
     on_table_end: Callable[[Transaction, Table], Awaitable[None]] | None = None
@@ -115,6 +118,11 @@ class Features:
     async def press(self, request: Request, verb: ButtonVerb, *arguments: object) -> Reply:
         """Answer a request as another feature's button does. The caller must be entitled to its table."""
         return await self.buttons[verb](replace(request, arguments=tuple(map(str, arguments))))
+
+    async def check_request(self, request: Request, asked: str) -> None:
+        for feature in self:
+            if feature.check_request:
+                await feature.check_request(request, asked)
 
     async def table_changed(self, tx: Transaction, before: Table | None, after: Table) -> None:
         ended = after.ending is not None and before is not None and before.ending is None

@@ -43,6 +43,7 @@ class Router:
         async def answer(request: Request) -> Reply:
             if name not in self._commands:
                 raise Refused("I don't know that command.")
+            await self._features.check_request(request, name)
             reply = await self._features.commands[name](
                 replace(request, options=_checked(self._commands[name], options))
             )
@@ -60,6 +61,7 @@ class Router:
             if verb is None:
                 raise unknown_button()
             request = replace(request, arguments=arguments)
+            await self._features.check_request(request, verb)
             shared = message is not None and verb.answer is Answer.HERE
             if not verb.names_table:
                 return await self._as_chosen(

@@ -40,6 +40,7 @@ class TournamentManaging:
             raise Refused(
                 "Open a tournament in a group or a server. Its code then lets anyone join from here."
             )
+        await self._gate.require_organiser(self._db, request.caller, request.community.id)
         check_permissions(request)
         options = _options(request)
         draft = Tournament(

@@ -17,7 +17,7 @@ from tests.rigs.play import play_moves, start
 ROOT = Path(__file__).parents[3]
 PERSON_COLUMNS = {"person", "host", "organiser", "owner", "other"}
 # What outlasts `forget` on purpose, as docs/privacy.md says.
-OUTLASTS_FORGET = {"barred", "barred_everywhere"}
+OUTLASTS_FORGET = {"barred", "barred_everywhere", "community_bars"}
 
 
 @cache
