@@ -1,4 +1,4 @@
-"""The practice page: the same screens, in a browser on this computer."""
+"""The live table in a browser: as the practice page, and for seats that are opened from a chat."""
 
 from pathlib import Path
 

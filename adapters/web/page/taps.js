@@ -3,23 +3,37 @@
 const DOUBLE_TAP_MS = 500;
 const THUMB_PX = 48;
 
-let last = null;
-let current = null;
+/** @typedef {{x: number, y: number, at: number}} Tap */
 
-// The tap that is being handled changes what is on screen.
+/** @type {Tap | undefined} */
+let guarded;
+/** @type {Tap | undefined} */
+let latest;
+
+/** Call when the tap that is being handled changes what is on screen. */
 export function guardAgainstSecondTap() {
-  last = current;
+  guarded = latest;
+}
+
+/** @param {MouseEvent} event */
+function tapOf(event) {
+  // A key has no place, so any two presses of one are near each other.
+  const byKey = event.type === "click" && !event.detail;
+  return { x: byKey ? 0 : event.clientX, y: byKey ? 0 : event.clientY, at: Date.now() };
+}
+
+/** @param {MouseEvent} event */
+export function isSecondTap(event) {
+  const { x, y, at } = tapOf(event);
+  return !!guarded && Math.abs(at - guarded.at) < DOUBLE_TAP_MS && Math.hypot(x - guarded.x, y - guarded.y) < THUMB_PX;
 }
 
 addEventListener(
   "click",
   (event) => {
     if (!event.isTrusted) return;
-    // A key has no place, so any two presses of one are near each other.
-    const [x, y] = event.detail ? [event.clientX, event.clientY] : [0, 0];
-    current = { x, y, at: Date.now() };
-    const soon = last && Math.abs(current.at - last.at) < DOUBLE_TAP_MS;
-    if (soon && Math.hypot(x - last.x, y - last.y) < THUMB_PX) {
+    latest = tapOf(event);
+    if (isSecondTap(event)) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -54,8 +54,11 @@ class LiveSeats:
         With `replay`, it has the motions since `before` or, if that is None, since the deal.
         """
         outline, view = await self._views.of(table, person.id) or (None, None)
-        if outline is None or view is None or view.seat is None:
+        if outline is None or view is None or view.seat is None or (seat := view.seats[view.seat]) is None:
             return None
+        # The practice page's player may have changed their name, or its language, since they sat down.
+        own = replace(seat, name=person.name)
+        view = replace(view, seats=(*view.seats[: view.seat], own, *view.seats[view.seat + 1 :]))
         w = self._services.languages.first_of(person.locale, view.language)
         screen = await self._screen(w, view, person.id)
         state = table_state(w, view, screen) or parts.page(screen, await self._picture(screen))

@@ -101,9 +101,11 @@ def _called(w: Words, table: TableView, move: Move) -> messages.Called:
             return _bubble(w, table, move.seat, text, suit, loud=True)
         case Call.TUTE:
             return _bubble(w, table, move.seat, w("¡Tute!"), loud=True)
-        case Bid(points):
-            return _bubble(w, table, move.seat, str(points))
-    return _bubble(w, table, move.seat, w("Pass"))
+    said = str(move.action.points) if isinstance(move.action, Bid) else w("Pass")
+    called = _bubble(w, table, move.seat, said)
+    if table.hand.auction:
+        called["text"] = ""
+    return called
 
 
 def _phrases(w: Words, before: TableView, now: TableView) -> Iterator[messages.Called]:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from bot.language.words import Words
+from bot.model.choosing import Choosing
 from bot.model.names import card_name, suit_name
 from bot.model.progress import Wait
 from bot.model.reasons import explain
 from bot.model.views import TableView
 from bot.screens.events import song_name
-from bot.screens.hand_buttons import play_id
+from bot.screens.hand_buttons import foot_row, play_id
 from bot.screens.live import messages, parts
 from bot.screens.position import is_newcomer
 from bot.ui.buttons import Verb, parse_button
@@ -40,9 +41,13 @@ def controls(w: Words, table: TableView, screen: Screen) -> Controls:
                 above = False
                 if button.tone is Tone.BLUE:
                     found.invited.add(arguments[-1])
+            elif verb == Verb.SAY:  # a chat keeps the phrases behind this button, and the menu has room
+                found.menu.append([parts.button(b) for b in foot_row(w, table, Choosing(phrases=True), 0)])
+            elif verb in (Verb.BIDS_PAGE, Verb.LIVE):
+                continue
             elif above or verb == Verb.PLAY_ANYWAY:
                 found.calls.append(_other_call(button))
-            elif verb != Verb.BIDS_PAGE:
+            else:
                 rest.append(parts.button(button))
         if rest:
             found.menu.append(rest)

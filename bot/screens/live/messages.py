@@ -69,7 +69,8 @@ class Seat(TypedDict):
     face: int
     team: Team
     computer: bool
-    note: str  # "away", a bid, "soloist"
+    note: str  # "away", "soloist"
+    bid: str  # until trumps are named
     songs: list[Badge]
     score: Score | None  # where the top bar has no room for it
 
@@ -185,7 +186,7 @@ class Called(TypedDict):
 
     kind: Literal["call"]
     seat: int
-    text: str
+    text: str  # for a bubble; a bid needs none, since it stays on the cloth
     suit: str
     loud: bool
     said: str

@@ -76,6 +76,7 @@ def _seat(w: Words, table: TableView, number: int, score: messages.Score | None)
         "team": parts.team_of(table, number),
         "computer": bool(seat.level) or seat.gone,
         "note": _seat_note(w, table, number),
+        "bid": _bid(w, table.hand, number),
         "songs": [{"text": str(song.points), "suit": song.suit} for song in sung],
         "score": score,
     }
@@ -85,11 +86,12 @@ def _seat_note(w: Words, table: TableView, number: int) -> str:
     seat, auction = table.taken[number], table.hand.auction
     if seat.gone:
         return w("away") if seat.presence is Presence.AWAY else w("left")
-    if auction and auction.soloist is not None:
-        return f"{w('soloist')} {auction.highest}" if number == auction.soloist else ""
-    if auction and number in (spoken := dict(auction.spoken)):
-        return str(spoken[number] or w("Pass"))
-    return ""
+    return f"{w('soloist')} {auction.highest}" if auction and number == auction.soloist else ""
+
+
+def _bid(w: Words, view: View, number: int) -> str:
+    spoken = dict(view.auction.spoken) if view.auction and not view.trumps else {}
+    return str(spoken[number] or w("Pass")) if number in spoken else ""
 
 
 def _scores(w: Words, table: TableView) -> list[messages.Score]:

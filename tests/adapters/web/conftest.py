@@ -1,6 +1,7 @@
 """These tests share one event loop, so that they can share one browser."""
 
 import asyncio
+import re
 import shutil
 from random import Random
 
@@ -8,8 +9,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from adapters.web.practice.surface import PLACE, PLAYER
 from adapters.web.service import serve
-from adapters.web.window import PLACE, PLAYER
 from bot.club import Club
 from bot.config import Config
 from bot.model.options import Options
@@ -34,7 +35,7 @@ FLAGS = (
     "--disable-site-isolation-trials",
     "--renderer-process-limit=1",
 )
-PATIENCE_MS = 8000
+PATIENCE_MS = 20_000
 
 
 class Practice:
@@ -58,7 +59,7 @@ class Practice:
             await self.serving
         await self.club.close()
 
-    async def seat_at(self, hand, *, hands=1, name="Ana"):
+    async def seat_at(self, hand, *, hands=1, name="Guest"):
         """As if the player had come this far in an earlier visit."""
         community = (await communities.enter(self.club.db, PLACE, PLAYER)).id
         options = Options(hand.deal.mode, len(hand.held), hands, tute=False)
@@ -77,7 +78,7 @@ async def practice(tmp_path, monkeypatch):
         return job(effort=0.01) if "effort" in job.keywords else job()
 
     think_less(monkeypatch)
-    monkeypatch.setattr(Worker, "do", with_little_effort)
+    monkeypatch.setattr(Worker, "run", with_little_effort)
     practice = Practice(tmp_path / "tute.db")
     await practice.start()
     yield practice
@@ -104,7 +105,7 @@ async def visitor(browser_tab, practice):
     faults = []
 
     def listen(line):
-        if line.type == "error" and "net::ERR_" not in line.text:  # tests stop the server
+        if line.type == "error" and not re.search("net::ERR_|WebSocket", line.text):  # tests stop the server
             faults.append(line.text)
 
     def crashed(error):
@@ -113,8 +114,9 @@ async def visitor(browser_tab, practice):
     browser_tab.on("pageerror", crashed)
     browser_tab.on("console", listen)
     await browser_tab.set_viewport_size(PHONE)
+    await browser_tab.emulate_media(reduced_motion="reduce")
     yield Visitor(browser_tab, practice)
-    await browser_tab.evaluate("() => { fetch = () => new Promise(() => {}); }")  # it stops asking
+    await browser_tab.goto("about:blank")
     browser_tab.remove_listener("pageerror", crashed)
     browser_tab.remove_listener("console", listen)
     assert not faults

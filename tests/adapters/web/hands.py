@@ -32,6 +32,17 @@ def can_sing(mode=Mode.HABANERO):
 
 
 @cache
+def must_follow():
+    """Only some of their cards may be played, and there is nothing to sing."""
+    return _played_until(
+        Mode.CLASSIC,
+        lambda hand: (
+            hand.tricks and not _songs(hand) and 1 < len(legal_actions(hand)) < len(hand.held[0]) - 2
+        ),
+    )
+
+
+@cache
 def last_to_play():
     """Their first card takes the trick, so they draw another into its place and lead."""
 

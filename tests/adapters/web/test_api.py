@@ -1,5 +1,3 @@
-import asyncio
-import base64
 from dataclasses import asdict
 
 import aiohttp
@@ -8,26 +6,17 @@ import pytest_asyncio
 
 from adapters.errors import PlatformError
 from adapters.web.service import serve
-from bot.model.people import PersonId
+from bot.features.teaching.rules import rules_page
+from bot.language.text import plain
+from bot.model.options import Options
+from engine.modes import Mode
 from engine.rules import HouseRule
 from tests.adapters.web.hands import can_sing
-from tests.rigs.stage import shared_painter
+from tests.rigs.live import LivePage, text_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SOLO = {"name": "solo", "options": {"mode": "classic", "level": "easy"}}
-
-
-def buttons(screen):
-    return [button for row in screen["buttons"] for button in row]
-
-
-def legal(screen):
-    return [button for button in buttons(screen) if button["tone"] == "blue"]
-
-
-def text(screen):
-    return "".join(span["text"] for span in screen["text"])
 
 
 class Tab:
@@ -42,12 +31,8 @@ class Tab:
         async with self.http.post(f"/api/{path}", json=body, raise_for_status=True) as response:
             return await response.json()
 
-    async def screen_with(self, wanted):
-        table = await self.get("table")
-        async with asyncio.timeout(10):
-            while not (table["screen"] and wanted(table["screen"])):
-                table = await self.get("table", params={"seen": table["version"]})
-        return table["screen"]
+    async def page(self, **hello):
+        return await LivePage.open(self.http, "/", **hello)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -58,26 +43,48 @@ async def tab(practice):
 
 async def test_the_page_listens_on_loopback_and_starts_with_no_table(practice, tab):
     assert practice.url == f"http://127.0.0.1:{practice.port}/"
-    await tab.post("resume")
-    assert await tab.get("table") == {
-        "version": "none",
-        "playing": False,
-        "screen": None,
-        "live": [],
-        "kind": None,
-    }
+    assert (await tab.page()).state is None
+    assert (await tab.get("menu"))["live"] == []
 
 
-async def test_a_match_starts_at_the_slowest_pace_with_a_real_picture(practice, tab):
-    await tab.post("command", **SOLO)
-    screen = await tab.screen_with(legal)
-    assert base64.b64decode(screen["picture"].partition(",")[2]).startswith(b"\x89PNG")
+async def test_a_match_starts_at_the_slowest_pace_and_is_dealt_on_the_page(practice, tab):
+    page = await tab.page()
+    reply = await tab.post("command", **SOLO)
+    await page.show(reply["table"])
+    await page.until(lambda: page.playable)
+    assert page.pushes[1]["events"][0]["kind"] == "deal"
+    assert len(page.cards) == 10
     (table,) = await practice.club.live_tables("web", "practice")
-    assert table.slow
+    assert table.slow and (await tab.get("menu"))["live"] == ["friendly"]
 
 
-async def test_every_choice_that_the_form_offers_starts_a_match_that_has_it(practice, tab, monkeypatch):
-    monkeypatch.setattr(shared_painter(), "paint", lambda scene: b"")
+async def test_a_page_has_a_real_picture(tab):
+    reply = await tab.post("command", name="rules")
+    assert reply["page"]["picture"].startswith("data:image/png;base64,iVBORw0KGgo")
+
+
+async def test_the_rules_are_those_of_the_match_that_deal_would_start(practice, tab):
+    await practice.seat_at(can_sing(Mode.GUINOTE))
+    for players, tute, hands in [(2, True, 1), (4, False, 3)]:
+        form = {"mode": "guinote", "players": players, "tute": tute, "hands": hands}
+        page = (await tab.post("press", id="page:rules", options=form))["page"]
+        wanted = rules_page(practice.club.languages["en"], Options(Mode.GUINOTE, players, hands, tute), 0)
+        assert text_of(page["text"]) == plain(wanted.text)
+        assert [b["id"] for b in page["buttons"][-1]] == [b.id for b in wanted.buttons[-1]]
+
+
+async def test_deal_asks_before_it_gives_up_a_match_and_its_answer_gives_up_no_other(practice, tab):
+    await practice.seat_at(can_sing())
+    playing = (await practice.table()).id
+    ((_, sure),) = (await tab.post("press", id="page:deal"))["page"]["buttons"]
+    assert (await practice.table()).id == playing
+    dealt = (await tab.post("press", id=sure["id"]))["table"]
+    assert (await practice.table()).id == dealt != playing
+    assert (await tab.post("press", id=sure["id"]))["page"]
+    assert (await practice.table()).id == dealt
+
+
+async def test_every_choice_that_the_form_offers_starts_a_match_that_has_it(practice, tab):
     form = (await tab.get("menu"))["form"]
     for field in form:
         # A match's lengths come once for each way of naming them.
@@ -87,15 +94,8 @@ async def test_every_choice_that_the_form_offers_starts_a_match_that_has_it(prac
             table = await practice.table()
             has = asdict(table.options) | {rule: rule in table.options.house for rule in HouseRule}
             assert (has | {"level": table.taken[1].level})[field["name"]] == value
+            await tab.post("command", name="leave")
     assert {field["name"] for field in form} == {"mode", "players", "hands", "tute", "level", *HouseRule}
-
-
-async def test_the_cards_come_first_and_in_the_order_of_their_spots(practice, tab):
-    await practice.seat_at(can_sing())
-    await tab.post("resume")
-    screen = await tab.screen_with(legal)
-    parts = [button["part"] for button in buttons(screen)]
-    assert parts[: len(screen["spots"])] == ["cards"] * 8 and parts[8] == "calls"
 
 
 @pytest.mark.parametrize(
@@ -113,40 +113,54 @@ async def test_the_browsers_language_is_used_until_another_is_chosen(tab):
 
 async def test_a_second_tap_on_a_card_is_refused_with_a_reason(tab):
     await tab.post("command", **SOLO)
-    card = legal(await tab.screen_with(legal))[0]
-    first, second = await tab.post("press", id=card["id"]), await tab.post("press", id=card["id"])
-    assert not first["refused"]
-    assert second["refused"] and second["notice"]
+    page = await tab.page()
+    card, *_ = await page.until(lambda: page.playable)
+    first, second = await page.press(card["id"]), await page.press(card["id"])
+    assert "ok" in first and second["refused"]
 
 
 async def test_a_button_of_an_old_match_leaves_the_new_one_on_screen(practice, tab):
     await tab.post("command", **SOLO)
-    old = legal(await tab.screen_with(legal))[0]
+    page = await tab.page()
+    old, *_ = await page.until(lambda: page.playable)
     await tab.post("command", name="leave")
+    await page.until(lambda: page.state["kind"] == "result")
     await tab.post("command", **SOLO)
-    assert (await tab.post("press", id=old["id"]))["refused"]
-    (table,) = await practice.club.live_tables("web", "practice")
-    assert practice.club.window_of(table.id, PersonId("web", "player"))
+    await page.until(lambda: page.playable)
+    assert (await page.press(old["id"]))["refused"]
+    assert page.table == (await practice.table()).id
 
 
 async def test_a_match_goes_on_after_a_restart(practice, tab):
     await tab.post("command", **SOLO)
-    before = await tab.screen_with(legal)
+    before = await tab.page()
+    card, *_ = await before.until(lambda: before.playable)
     await practice.stop()
     await practice.start()
-    after = await tab.screen_with(legal)
-    assert after["buttons"] == before["buttons"]
-    assert not (await tab.post("press", id=legal(before)[0]["id"]))["refused"]
+    after = await tab.page()
+    assert after.state == before.state and after.pushes[0]["events"] == []
+    assert "ok" in await after.press(card["id"])
 
 
 async def test_a_finished_table_comes_back_after_a_restart(practice, tab):
     await tab.post("command", name="solo")
     await tab.post("command", name="leave")
-    before = await tab.screen_with(lambda screen: "Rematch" in str(buttons(screen)))
+    before = await tab.page()
     await practice.stop()
     await practice.start()
-    await tab.post("resume")
-    assert text(await tab.screen_with(buttons)) == text(before)
+    after = await tab.page()
+    assert after.state == before.state and after.button("Rematch")
+
+
+async def test_an_unnamed_player_is_a_guest_in_the_language_of_the_moment(tab):
+    await tab.post("command", name="solo")
+    assert (await tab.page()).state["seats"][0]["name"] == "Guest"
+    await tab.post("keep", language="es")
+    page = await tab.page()
+    assert page.state["seats"][0]["name"] == "Invitado" and "Guest" not in str(page.state)
+    await tab.post("command", name="leave")
+    await page.until(lambda: page.state["kind"] == "result")
+    assert "Invitado" in str(page.state) and "Guest" not in str(page.state)
 
 
 @pytest.mark.parametrize(
@@ -163,10 +177,12 @@ async def test_a_finished_table_comes_back_after_a_restart(practice, tab):
     ids=str,
 )
 async def test_another_origin_can_neither_read_nor_play(tab, headers):
-    read = await tab.http.get("/api/table", headers=headers)
+    read = await tab.http.get("/api/menu", headers=headers)
     played = await tab.http.post("/api/command", json=SOLO, headers=headers)
     assert (read.status, played.status) == (403, 403)
-    assert not (await tab.get("table"))["playing"]
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await tab.http.ws_connect("/socket", headers=headers)
+    assert not (await tab.get("menu"))["live"]
 
 
 async def test_a_link_from_elsewhere_opens_the_page_but_nothing_can_frame_it(tab):
@@ -190,7 +206,7 @@ async def test_a_bad_request_is_told_what_is_wrong(tab):
         response = await tab.http.post("/api/command", data=body, headers={"Content-Type": kind})
         assert response.status == status
         assert reason in await response.text()
-    assert not (await tab.get("table"))["playing"]
+    assert not (await tab.get("menu"))["live"]
 
 
 async def test_a_port_that_is_taken_is_named(practice):

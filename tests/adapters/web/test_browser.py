@@ -14,6 +14,7 @@ from engine.modes import Mode
 from engine.record import replay
 from engine.rules import HouseRule
 from tests.adapters.web.hands import can_sing, won_but_for_a_card
+from tests.adapters.web.visitor import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -27,41 +28,55 @@ async def test_a_newcomer_sees_every_game_claims_chips_once_and_has_tute_at_one_
     await expect(games).to_have_count(len(Mode))
     await expect(games.filter(has_text="Brisca")).to_contain_text("For 2, 3, or 4the simplest")
     await visitor.tap("Daily chips")
-    await expect(visitor.notice).to_contain_text("You now have 1,200")
+    await expect(visitor.remark).to_contain_text("You now have 1,200")
     assert await visitor.cannot_see("#notice, #start button") == []
     await visitor.tap("Daily chips")
-    await expect(visitor.notice).to_contain_text("You have had today's chips")
+    await expect(visitor.remark).to_contain_text("You have had today's chips")
     await visitor.tap("Deal the cards")
     await expect(visitor.playable.first).to_be_visible()
     assert (await practice.table()).options.mode is Mode.HABANERO
 
 
+async def test_the_first_load_is_under_150_kb(visitor):
+    await visitor.arrive(can_sing())
+    await visitor.page.evaluate("document.fonts.ready")
+    loaded = await visitor.page.evaluate(
+        "performance.getEntries().filter(e => e.encodedBodySize).map(e => e.toJSON())"
+    )
+    sizes = {entry["name"]: entry["encodedBodySize"] for entry in loaded if entry["name"].startswith("http")}
+    assert any("deck.json" in name for name in sizes) and any("woff2" in name for name in sizes)
+    print(sum(sizes.values()), "bytes")
+    assert sum(sizes.values()) < 150_000
+
+
 async def test_the_lesson_the_daily_deal_and_a_match_wait_for_each_other(visitor, practice):
     await visitor.arrive()
     await visitor.tap("New to these cards?")
-    await expect(visitor.text).to_contain_text("🎓 1/")
+    await expect(visitor.notes).to_contain_text("🎓 1/")
     await visitor.move(visitor.playable)
-    await expect(visitor.text).to_contain_text("🎓 2/")
-    await visitor.tap("Games")
+    await expect(visitor.notes).to_contain_text("🎓 2/")
+    await visitor.from_menu("Games")
     await expect(visitor.button("New to these cards?")).to_be_hidden()
     await visitor.tap("Today's deal")
-    await expect(visitor.text).to_contain_text("Daily deal")
-    await visitor.tap("Games")
+    await expect(visitor.notes).to_contain_text("Daily deal")
+    await visitor.from_menu("Games")
     await visitor.tap("Deal the cards")
-    await expect(visitor.button("Hint")).to_be_visible()
-    await visitor.tap("Games")
+    await expect(visitor.cards).to_have_count(8)
+    await expect(visitor.notes).to_be_hidden()
+    await visitor.from_menu("Games")
     await visitor.tap("Learn to play")
-    await expect(visitor.text).to_contain_text("🎓 2/")
-    assert await visitor.cannot_see("#notice") == []
-    await expect(visitor.notice).to_contain_text("where you left it")  # a toast
+    await expect(visitor.notes).to_contain_text("🎓 2/")
+    assert await visitor.cannot_see(".dock .remark") == []
+    await expect(visitor.remark).to_contain_text("where you left it")  # a toast
 
     await practice.stop()
     await practice.start()
     await visitor.arrive()
-    await expect(visitor.text).to_contain_text("🎓 2/")
-    await visitor.tap("Games")
+    await expect(visitor.notes).to_contain_text("🎓 2/")
+    await visitor.from_menu("Games")
     await visitor.tap("Back to the table")
-    await expect(visitor.button("Hint")).to_be_visible()
+    await expect(visitor.cards).to_have_count(8)
+    await expect(visitor.notes).to_be_hidden()
 
 
 async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, practice):
@@ -78,7 +93,7 @@ async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, pr
     options = (await practice.table()).options
     assert (options.mode, options.players, options.house) == (Mode.BRISCA, 3, {HouseRule.NO_EXCHANGE})
 
-    await visitor.tap("Games")
+    await visitor.from_menu("Games")
     await visitor.choose("Guiñote")
     await expect(visitor.page.get_by_label("3 games")).to_be_checked()
     await visitor.tap("Rules")
@@ -86,72 +101,76 @@ async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, pr
     await visitor.close_page()
     await visitor.tap("Back to the table")
     await expect(visitor.table).to_be_visible()
-    await visitor.page.locator("#rules").click()
+    await visitor.from_menu("Rules")
     await expect(visitor.sheet_text).to_contain_text("Brisca")
 
 
-async def test_subastado_is_bid_for_with_a_hint_and_played_from_the_picture(visitor, practice):
+async def test_subastado_is_bid_for_with_a_hint_and_twelve_cards_can_be_tapped_at_any_size(visitor):
     await visitor.arrive()
     await visitor.choose("Subastado")
     await visitor.tap("Deal the cards")
-    await visitor.tap("Hint")
-    await expect(visitor.notice).to_contain_text("💡")
-    await visitor.move(visitor.button("Other bids"))
-    while await visitor.button("Higher").count():
-        await visitor.move(visitor.button("Higher"))
-    await visitor.move(visitor.table.locator(".green").last)
-    await visitor.move(visitor.button("Copas"))
-
-    # The last card, whose row overlaps the one above.
+    await expect(visitor.button("Pass")).to_be_visible()
+    await visitor.from_menu("Hint")
+    await expect(visitor.remark).to_contain_text("💡")
+    await visitor.page.get_by_label("Other bids").click()
+    await visitor.tap("230")
+    await expect(visitor.button("Copas")).to_be_visible()
+    for size in (SMALL_PHONE, SIDEWAYS, DESKTOP, PHONE):
+        await visitor.resize(size)
+        assert await visitor.small_targets() == []
+    await visitor.tap("Copas")
     await expect(visitor.playable).to_have_count(12)
-    spots = await visitor.page.evaluate("fetch('/api/table').then(r => r.json()).then(t => t.screen.spots)")
-    left, top, width, _ = spots[-1]
-    box = await (picture := visitor.table.locator(".picture")).bounding_box()
-    await picture.click(position={"x": (left + width / 2) * box["width"], "y": top * box["height"] + 2})
-    await expect(visitor.table.locator(".cards button").last).to_be_disabled()
+    await visitor.playable.last.click()
+    await expect(visitor.cards).to_have_count(11)
 
 
 async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, practice):
+    await visitor.arrive()
+    await visitor.page.request.post(f"{practice.url}api/keep", data={"player": NAME})
+    await visitor.page.goto("about:blank")
     await visitor.arrive(won_but_for_a_card(), name=NAME)
-    await visitor.tap("Games")
+    await visitor.from_menu("Games")
     await visitor.tap("The ladder")
     await expect(visitor.sheet_text).to_contain_text("Rung 1: Passport")
     await visitor.tap("Back to the table")
     await visitor.playable.first.click()
-    await expect(visitor.text).to_contain_text(f"{NAME} wins the match")
+    await expect(visitor.result).to_contain_text(f"{NAME} wins the match")
+    await visitor.tap("Review")
+    await expect(visitor.sheet.locator(".picture")).to_be_visible()
     async with visitor.page.expect_download() as download:
         await visitor.tap("Export")
     record = json.loads(Path(await (await download.value).path()).read_bytes())  # noqa: ASYNC240
     assert replay(record).over
-    await visitor.tap("Review")
-    await expect(visitor.sheet.locator(".picture")).to_be_visible()
     await visitor.close_page()
 
-    await visitor.tap("Games")
+    await visitor.from_menu("Games")
     await visitor.choose("Brisca")
     await visitor.tap("The ladder")
     await visitor.tap("Play for 100 chips")
     await expect(visitor.playable.first).to_be_visible()
     table = await practice.table()
     assert (table.kind, table.options.room, table.options.mode) == (LADDER, Room.TOURIST, Mode.BRISCA)
-    await visitor.tap("Give up")
+    await visitor.from_menu("Give up")
+    await visitor.sheet.locator(".red").click()
     await visitor.tap("lose 100 chips")
-    await expect(visitor.text).to_contain_text("−100 chips")
+    await expect(visitor.result).to_contain_text("−100 chips")
 
 
 async def test_giving_up_is_a_loss_and_the_leaderboard_opens_on_it(visitor):
     await visitor.arrive(can_sing(Mode.CLASSIC))
-    await visitor.tap("Give up")
+    await visitor.from_menu("Give up")
     await visitor.tap("Keep playing")
     await expect(visitor.sheet).to_be_hidden()
-    await visitor.tap("Games")
-    await expect(visitor.button("Dealing again gives up the match")).to_be_visible()
+    await visitor.from_menu("Games")
     await visitor.tap("Deal the cards")
-    await visitor.tap("Give up")
+    assert await visitor.cannot_see("#sheet .text") == []
+    await visitor.tap("Give up and deal")
+    await expect(visitor.cards).to_have_count(8)
+    await visitor.from_menu("Give up")
     await expect(visitor.sheet_text).to_contain_text("It counts as a loss")
     await visitor.tap("Give up")
     await expect(visitor.button("Rematch")).to_be_visible()
-    await visitor.tap("Profile")
+    await visitor.from_menu("Profile")
     await visitor.reads_in_picture("0 of 2")
     await visitor.tap("Leaderboard")
     await visitor.reads_in_picture(re.compile("Points.*Guest", re.DOTALL))
@@ -182,6 +201,8 @@ async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_lan
     await visitor.reads_in_picture("Niveau")
     await visitor.page.keyboard.press("Escape")
     await visitor.tap("Distribuer")
-    await expect(visitor.text).to_contain_text("À toi")
+    await expect(visitor.prompt).to_contain_text("À toi")
+    await visitor.page.go_back()
     await visitor.page.get_by_label("Langue").select_option("en")
-    await expect(visitor.text).to_contain_text("Your turn")
+    await visitor.tap("Back to the table")
+    await expect(visitor.prompt).to_contain_text("Your turn")

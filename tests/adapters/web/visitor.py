@@ -3,23 +3,44 @@
 from playwright.async_api import expect
 
 PHONE = {"width": 375, "height": 667}
+SMALL_PHONE = {"width": 360, "height": 560}
 SIDEWAYS = {"width": 667, "height": 375}
-DESKTOP = {"width": 1280, "height": 720}
+DESKTOP = {"width": 1280, "height": 800}
 
-# The page reads the time once for each tap. So taps come as far apart as a test says, whatever the load.
-STEADY_THUMB = "{ let now = 0; window.msBetweenTaps = 1000; Date.now = () => (now += msBetweenTaps); }"
-_HURRY = """() => {
-    const fetchNow = fetch;
-    Object.assign(window, { msBetweenTaps: 250, posted: [] });
-    window.fetch = (path, request) => (request.body && posted.push(request.body), fetchNow(path, request));
+# The page tells a double tap by the date. So taps come as far apart as a test says, whatever the load.
+STEADY_THUMB = """{
+    let now = 0;
+    Object.assign(window, { msBetweenTaps: 1000, sent: [] });
+    Date.now = () => now;
+    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (now += msBetweenTaps), true);
+    const [send, fetchNow] = [WebSocket.prototype.send, fetch];
+    WebSocket.prototype.send = function (text) {
+        if (text.includes("press")) sent.push(text);
+        send.call(this, text);
+    };
+    window.fetch = (path, request) => (request?.body && sent.push(request.body), fetchNow(path, request));
 }"""
 
 # Each of the elements lies whole in the window and in its scrolling box, and nothing covers it.
 _HIDDEN_AMONG = """all => all.filter(one => {
     const { left, right, top, bottom } = one.getBoundingClientRect(), x = (left + right) / 2;
+    const pointer = one.style.pointerEvents;
+    one.style.pointerEvents = "auto";
     const hit = (y) => one.contains(document.elementFromPoint(x, y));
-    return left < 0 || right > innerWidth || !hit(top + 2) || !hit(bottom - 2);
+    const hidden = left < 0 || right > innerWidth || !hit(top + 3) || !hit(bottom - 3);
+    one.style.pointerEvents = pointer;
+    return hidden;
 }).map(one => one.textContent || one.className)"""
+
+# Targets with no square of 44 px in which the middle of each side can be tapped.
+_TOO_SMALL = """all => all.filter(one => {
+    const { left, top, width, height } = one.getBoundingClientRect();
+    const hit = (x, y) => one.contains(document.elementFromPoint(x, y));
+    for (let x = left + 22; x < left + width - 21; x += 2)
+        for (let y = top + 22; y < top + height - 21; y += 2)
+            if (hit(x - 21, y) && hit(x + 21, y) && hit(x, y - 21) && hit(x, y + 21)) return false;
+    return true;
+}).map(one => one.ariaLabel || one.textContent)"""
 
 
 class Visitor:
@@ -27,15 +48,17 @@ class Visitor:
         self.page, self.practice = page, practice
         self.start, self.table = page.locator("#start"), page.locator("#table")
         self.sheet = page.locator("#sheet[open]")  # a closed one still holds its last words
-        self.text, self.sheet_text = self.table.locator(".text"), self.sheet.locator(".text")
-        self.notice = page.locator("#notice")
-        self.playable = self.table.locator(".cards .blue")
+        self.sheet_text, self.notes = self.sheet.locator(".text"), page.locator(".notes")
+        self.prompt, self.result = page.locator(".prompt"), page.locator(".result")
+        self.remark = page.locator(".remark:not(:empty)")
+        self.cards = page.locator("button[data-card]")
+        self.playable = page.locator("button[data-card]:not([aria-disabled])")
 
     async def arrive(self, hand=None, **table):
         if hand:
             await self.practice.seat_at(hand, **table)
         await self.page.goto(self.practice.url)
-        await self.page.locator("#start:visible, #table:visible").wait_for()
+        await self.page.locator("#games label:visible, #table[aria-busy=false]:visible").first.wait_for()
 
     def button(self, name):
         """Under a page that is open, nothing can be pressed."""
@@ -48,31 +71,43 @@ class Visitor:
     async def tap(self, name):
         await self.button(name).first.click()
 
+    async def from_menu(self, name):
+        await self.page.locator("#table[aria-busy=false] .menu").click()
+        await self.tap(name)
+
     async def choose(self, name):
         await self.page.get_by_label(name).first.check()
 
     async def move(self, button):
-        """Returns once the next screen is there."""
+        """Returns once the button has gone."""
         pressed = await button.element_handle()
         await pressed.click()
         await self.page.wait_for_function("pressed => !pressed.isConnected", arg=pressed)
 
     async def double_tap(self, button, *, then):
         """The second tap comes once `then` is on screen. Returns what the page sent for it."""
+        await button.hover()
         box = await button.bounding_box()
-        x, y = (box["x"] + box["width"] / 4, box["y"] + box["height"] / 2)
+        x, y = (box["x"] + box["width"] / 3, box["y"] + box["height"] / 3)
         pressed = await button.element_handle()
         await self.page.mouse.click(x, y)
         await self.page.wait_for_function("pressed => !pressed.checkVisibility()", arg=pressed)
         await then.first.wait_for()
-        await self.page.evaluate(_HURRY)
+        await self.page.evaluate("msBetweenTaps = 250; sent = []")
         await self.page.mouse.click(x, y)
-        return await self.page.evaluate("msBetweenTaps = 1000; posted")
+        return await self.page.evaluate("msBetweenTaps = 1000; sent")
+
+    async def resize(self, size):
+        await self.page.set_viewport_size(size)
+        await self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
 
     async def cannot_see(self, selector):
         found = self.page.locator(selector).filter(visible=True)
         await found.first.wait_for()
         return await found.evaluate_all(_HIDDEN_AMONG)
 
+    async def small_targets(self):
+        return await self.table.locator("button:enabled").filter(visible=True).evaluate_all(_TOO_SMALL)
+
     async def reads_in_picture(self, words):
-        await expect(self.sheet.locator(".described p")).to_contain_text(words)
+        await expect(self.sheet.locator("details")).to_contain_text(words)

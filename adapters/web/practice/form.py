@@ -1,7 +1,7 @@
 """The form that starts a match: the options of `solo`, and the house rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -62,12 +62,25 @@ def form(w: Words) -> tuple[Field, ...]:
     )
 
 
+def options_in(w: Words, given: Mapping[str, Value]) -> Options:
+    """The match that a filled form would start. What the game does not offer gives way to the usual."""
+    mode = next((mode for mode in _MODES if mode == given.get(MODE.name)), _FIRST)
+    chosen: dict[str, Value] = {}
+    for field in form(w):
+        offered = [choice.value for choice in field.choices if mode in choice.modes]
+        chosen[field.name] = next((v for v in offered if v == given.get(field.name)), field.usual[mode])
+    house = frozenset(rule for rule in HouseRule if chosen[rule])
+    return Options(
+        mode, int(chosen[PLAYERS.name]), int(chosen[HANDS.name]), bool(chosen[TUTE.name]), house=house
+    )
+
+
 def _for_how_many(w: Words, mode: Mode) -> str:
     return w("For {n}", n=w.listed([str(n) for n in sorted(mode.player_counts)], either=True))
 
 
 def _by_game(offered: Callable[[Mode], Iterable[tuple[int, str]]]) -> list[Choice]:
-    """Each value and label once, with the games that offer it."""
+    """List each value and label once, with the games that offer it."""
     games = defaultdict(list)
     for mode in _MODES:
         for offer in offered(mode):

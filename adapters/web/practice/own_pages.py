@@ -11,46 +11,47 @@ from bot.model.kinds import FRIENDLY
 from bot.model.names import ROOM_NAMES
 from bot.model.options import Options
 from bot.model.rooms import Room
-from bot.ui.buttons import Verb, button_id
 from bot.ui.screen import Button, Screen, Tone, in_rows
 
 
-class Own(StrEnum):
-    DEAL = "deal"  # the form's match, giving up the one in play
+class OwnButton(StrEnum):
+    DEAL = "deal"  # the form's match; with a table's number, giving that one up
     BACK = "back"  # to the live table of a kind
     LADDER = "ladder"  # perhaps at a room
-    RULES = "rules"  # of the form's game or, with "table", of the table on show
-    GIVE_UP = "give-up"
+    RULES = "rules"  # of the form's match
 
     def id(self, argument: str = "") -> str:
         return f"page:{self}:{argument}"
 
     @classmethod
-    def parse(cls, pressed: str) -> tuple["Own", str] | None:
+    def parse(cls, pressed: str) -> tuple["OwnButton", str] | None:
         prefix, name, argument, *_ = *pressed.split(":", 2), "", ""
         return (cls(name), argument) if prefix == "page" and name in tuple(cls) else None
 
 
-def giving_up(w: Words, table: int) -> Screen:
-    sure = Button(w("Give up"), button_id(Verb.QUIT, table, "sure"), Tone.RED)
-    stay = Button(w("Keep playing"), button_id(Verb.HAND, table))
-    return Screen(w.rich("*Give up this match?* It counts as a loss."), buttons=((stay, sure),))
+def dealing_again(w: Words, table: int) -> Screen:
+    back = Button(w("Back to the table"), OwnButton.BACK.id(FRIENDLY.name), Tone.GREEN)
+    sure = Button(w("Give up and deal"), OwnButton.DEAL.id(str(table)), Tone.RED)
+    question = w.rich("*You have a match in play.* Dealing again gives it up, which counts as a loss.")
+    return Screen(question, buttons=((back, sure),))
 
 
 def first_rung(w: Words, climb: Climb, *, playing: bool) -> Screen:
-    """It is any match against computers, so the bot has no page for it."""
+    """The page of the first rung, which the bot lacks because any match against computers climbs it."""
     text = lines(
         bold(rung_line(w, Room.PASSPORT)),
         w("Win any match with no hint to climb a rung. Each has stronger computers and a higher stake."),
     )
-    back = Button(w("Back to the table"), Own.BACK.id(FRIENDLY.name), Tone.GREEN)
-    deal = Button(w("Deal the cards"), Own.DEAL.id(), Tone.GREEN)
+    back = Button(w("Back to the table"), OwnButton.BACK.id(FRIENDLY.name), Tone.GREEN)
+    deal = Button(w("Deal the cards"), OwnButton.DEAL.id(), Tone.GREEN)
     return replace(ladder_page(w, climb, Options()), text=text, buttons=((back if playing else deal,),))
 
 
 def with_rungs(w: Words, page: Screen, climb: Climb, chosen: Room) -> Screen:
-    """With a way to each of the other rungs that are open."""
+    """Add a button for each of the other rungs that are open."""
     others = [
-        Button(w(ROOM_NAMES[r]), Own.LADDER.id(r)) for r in RUNGS if climb.is_open(r) and r is not chosen
+        Button(w(ROOM_NAMES[r]), OwnButton.LADDER.id(r))
+        for r in RUNGS
+        if r in climb.player.open_rooms and r is not chosen
     ]
     return replace(page, buttons=(*page.buttons, *in_rows(others, 4)))
