@@ -1,8 +1,7 @@
 """Plays a match on an installed tute, in an empty folder. Run it with that installation's Python."""
 
+import asyncio
 import base64
-import http.client
-import json
 import os
 import re
 import subprocess
@@ -12,41 +11,43 @@ import tempfile
 import threading
 from pathlib import Path
 
+import aiohttp
+
 import adapters
 
 TUTE = Path(sysconfig.get_path("scripts"), "tute")
 SECONDS = 120
 
 
-def ask(port, path, body=None):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-    sent = None if body is None else json.dumps(body | {"language": "es"})
-    connection.request("POST" if sent else "GET", path, sent, {"Content-Type": "application/json"})
-    response = connection.getresponse()
-    assert response.status == 200, f"{path} answered {response.status}"
-    content = response.read()
-    connection.close()
-    return json.loads(content) if path.startswith("/api/") else content
+async def play(port):
+    """In Spanish and against the expert, so that catalogues and the worker processes are proved too."""
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", raise_for_status=True) as http:
+        page = await (await http.get("/")).text()
+        release = re.search(r'href="(\w+)/', page)[1]
+        for name in ("practice.js", "table.css", "title.woff2", "deck.json"):
+            assert await (await http.get(f"/{release}/{name}")).read()
+        await http.post("/api/keep", json={"language": "es"})
+        rules = await (await http.post("/api/command", json={"name": "rules"})).json()
+        assert base64.b64decode(rules["page"]["picture"].partition(",")[2]).startswith(b"\x89PNG")
+        solo = {"name": "solo", "options": {"mode": "habanero", "level": "expert"}}
+        await http.post("/api/command", json=solo)
+        async with http.ws_connect("/socket") as socket:
+            await socket.send_json({"visible": False})
+            return await play_out(socket)
 
 
-def play(port):
-    """In Spanish and against the expert, so that catalogues and the worker process are proved too."""
-    for path in ("/", "/page.js", "/page.css"):
-        assert ask(port, path)
-    ask(port, "/api/command", {"name": "solo", "options": {"mode": "habanero", "level": "expert"}})
-    seen, presses = "none", 0
+async def play_out(socket):
+    presses = 0
     while True:
-        table = ask(port, f"/api/table?seen={seen}")
-        seen, screen = table["version"], table["screen"]
-        assert base64.b64decode(screen["picture"].partition(",")[2]).startswith(b"\x89PNG")
-        buttons = [button for row in screen["buttons"] for button in row if button["enabled"]]
-        if any("Revancha" in button["label"] for button in buttons):
+        state = (await socket.receive_json()).get("state") or {}
+        if any("Revancha" in button["label"] for button in state.get("buttons", ())):
             assert presses, "the match ended before it began"
             return presses
         # Songs first, then cards.
-        if legal := [button for tone in ("green", "blue") for button in buttons if button["tone"] == tone]:
-            ask(port, "/api/press", {"id": legal[0]["id"]})
+        songs = [call for call in state.get("calls", ()) if call["look"] == "gold"]
+        if moves := songs or [card for card in state.get("hand", ()) if card and card["playable"]]:
             presses += 1
+            await socket.send_json({"n": presses, "press": moves[0]["id"]})
 
 
 def main():
@@ -67,7 +68,7 @@ def main():
                 print(line, end="")
             else:
                 sys.exit("tute gave no address")
-            presses = play(int(address[1]))
+            presses = asyncio.run(play(int(address[1])))
         finally:
             tute.terminate()
             log = tute.communicate()[0]

@@ -28,7 +28,9 @@ def _seen(message, screen, picture, *, private):
     assert len(screen.buttons) <= MAX_ROWS
     assert all(0 < len(row) <= MAX_ROW for row in screen.buttons)
     assert len(ids) == len(set(ids))
-    rows = tuple(tuple(SeenButton(b.label, b.id, b.tone, b.enabled) for b in row) for row in screen.buttons)
+    rows = tuple(
+        tuple(SeenButton(b.label, b.id, b.tone, b.enabled, b.url) for b in row) for row in screen.buttons
+    )
     mentions = tuple(span.mention for span in screen.text if span.mention)
     return Seen(message, text, private, rows, picture, screen.alt, mentions, raw=screen)
 
