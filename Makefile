@@ -7,7 +7,7 @@ VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run setup doctor test test-all check pictures wheel
+.PHONY: run setup doctor test test-all check check-page pictures template wheel
 
 run: $(VENV)/has-tute
 	@exec "$(BIN)/tute"
@@ -24,6 +24,14 @@ check: $(VENV)/has-test $(VENV)/has-check
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+
+# The live table's JavaScript. Only this needs Node.
+check-page:
+	npm install --no-package-lock --no-audit --no-fund --silent
+	npm run --silent check
+
+template: $(VENV)/has-test
+	"$(BIN)/python" -m tests.rigs.messages
 
 pictures: $(VENV)/has-test
 	"$(BIN)/python" -m docs.make_pictures
