@@ -35,7 +35,7 @@ class DiscordSurface:
     tables_per_channel = 5
     tables_per_community = 100
     shows_solo = False  # an ephemeral hand is the whole game
-    brisk_tables: int | None = None
+    fast_tables: int | None = None
 
     def __init__(self, client: discord.Client, club: Club, time: ServerClock, hands: HandWindows) -> None:
         self.chatter, self.powers = ChannelChatter(), Powers(client)

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterable
 
 from benchmarks.load.evening import MOVE_SECONDS, Run
-from bot.delivery.dispatcher import GIVES_WAY, Rank
+from bot.delivery.priority import Priority
 from bot.ui.buttons import Verb
 from tests.rigs.crowd import Press
 
@@ -91,7 +91,7 @@ def misses_with_caps(run: Run) -> list[str]:
     It stands there twice at a new hand, which takes two calls.
     """
     longest_turn = max(_waits(run.presses, "next_screen"), default=0) / 1000
-    bound = _SKIPPED_SECONDS + GIVES_WAY[Rank.TABLE] + 2 * longest_turn
+    bound = _SKIPPED_SECONDS + Priority.TABLE.gives_way + 2 * longest_turn
     return [
         f"a public table on {platform.title()} lagged by over {bound:.0f} s"
         for platform, lags in run.lags.items()

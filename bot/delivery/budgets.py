@@ -12,12 +12,6 @@ from bot.runtime.clock import Clock
 _FLIGHT_SECONDS = 0.5  # allowed for a request whose end is not seen here
 
 
-class Need:
-    """The former names, for code that has yet to change to `Priority`."""
-
-    NOW, OWED, SPARE = Priority.ASKED, Priority.NEWS, Priority.REST
-
-
 @dataclass(slots=True)
 class _Usage:
     sent: deque[float] = field(default_factory=deque)
@@ -56,10 +50,10 @@ class Budgets:
             usage.sent.popleft()
         usage.idle_at = max(usage.idle_at, usage.sent[-1] + longest.seconds)
 
-    async def claim(self, *lanes: Lane, patience: float, need: Priority = Priority.ASKED) -> bool:
+    async def claim(self, *lanes: Lane, patience: float, priority: Priority = Priority.ASKED) -> bool:
         """Wait until one call may be made, and count it. Return False if that takes over `patience`."""
         give_up = self._clock.monotonic() + patience
-        while wait := max(self.wait(lane, need) for lane in lanes):
+        while wait := max(self.wait(lane, priority) for lane in lanes):
             if self._clock.monotonic() + wait > give_up:
                 return False
             await self._clock.sleep(wait)

@@ -63,13 +63,13 @@ class Sender:
         else:
             self._look_up(now.id)
 
-    def moved(self, now: Outline, platform: str) -> None:
+    def chat_moved(self, now: Outline, platform: str) -> None:
         """Post the table anew in a chat that has a new id. Doing so twice changes nothing."""
         if (table := self._shown.get(now.id)) and table.now.places != now.places:
             self._release(table, platform)
         self.changed(now)
 
-    async def retouch(self, number: int) -> None:
+    async def redraw_finished(self, number: int) -> None:
         """Draw a finished table's last messages again, where they still stand."""
         for place, at in (await stored.load(self._sending.db, number)).public.items():
             if at.message and place.platform in self._surfaces:
@@ -134,20 +134,20 @@ class Sender:
     def is_live(self, number: int, person: PersonId) -> bool:
         return person in self._live.get(number, ())
 
-    def check(self, number: int, place: Place | None = None) -> None:
+    def recheck(self, number: int, place: Place | None = None) -> None:
         """Recheck the table's public messages, or the one in `place`, and repost any gone or buried."""
 
-        def check(table: TableMessages) -> None:
+        def recheck(table: TableMessages) -> None:
             for public in list(table.public.values()):
                 if place in (None, public.place):
                     public.recheck()
 
-        self._when_loaded(number, check)
+        self._when_loaded(number, recheck)
 
     async def try_to_resume(self, number: int) -> None:
         """Try a match's paused displays once more."""
         if number not in self._shown:
-            self.check(number)
+            self.recheck(number)
             return
         paused = [public for public in self._shown[number].public.values() if public.paused]
         for public in paused:
@@ -158,7 +158,7 @@ class Sender:
                 for public in paused:
                     await public.attempted.wait()
 
-    async def never_shown(self, number: int, place: Place) -> bool:
+    async def first_post_refused(self, number: int, place: Place) -> bool:
         """Wait a little for the table's first post in a chat. True if it was refused."""
         loaded: asyncio.Future[TableMessages] = asyncio.get_running_loop().create_future()
         self._when_loaded(number, lambda table: None if loaded.done() else loaded.set_result(table))
@@ -172,7 +172,7 @@ class Sender:
                 return not public.address.messages and (public.paused or table.now.phase is Phase.OVER)
         return False
 
-    def chatter(self, place: Place) -> None:
+    def repost_if_buried(self, place: Place) -> None:
         for public in self._public_near(place):
             public.repost_if_buried()
 
@@ -182,13 +182,13 @@ class Sender:
                 public.update_address(message=None)
                 self._dispatcher.submit(public)
 
-    def pressed(self, number: int, place: Place, message: str) -> None:
+    def delete_if_duplicate(self, number: int, place: Place, message: str) -> None:
         """Delete the pressed message, if it is a duplicate that a timed-out post left behind."""
         public = self._shown[number].public.get(place) if number in self._shown else None
         if public and public.is_duplicate(message):
             self._tasks.spawn(public.delete(message), f"table {number}: deleting a duplicate")
 
-    def held(self, lane: Lane, seconds: float) -> None:
+    def add_rate_limit_wait(self, lane: Lane, seconds: float) -> None:
         """Add a rate limit's wait to the clocks of the players whom it holds up."""
         for table in self._tables_on(lane.key):
             awaited, place = table.now.awaited, table.now.awaited_in
@@ -196,7 +196,7 @@ class Sender:
             if table.delivered and not elsewhere:  # until it is delivered, the wait is counted anyway
                 table.delay += seconds
 
-    def not_saved(self, number: int, person: PersonId) -> None:
+    def restart_clock(self, number: int, person: PersonId) -> None:
         """Restart the clock of a player who moved in time, when the bot could not save the move."""
         if (table := self._shown.get(number)) and table.now.awaited == person:
             table.delay = max(table.delay, self._clock.monotonic() - table.changed_at)

@@ -72,9 +72,6 @@ class Unreachable(Fault):
     """This window or private chat can't be written to any more."""
 
 
-Hiccup, Barred = TransientFault, NoPermission  # the former names
-
-
 class Window(Protocol):
     """One message that only one person can see. It is the only way a hand leaves the bot."""
 
@@ -119,7 +116,7 @@ class Surface(Protocol):
     tables_per_channel: int
     tables_per_community: int
     shows_solo: bool  # whether a match against computers has a public table
-    brisk_tables: int | None  # of a community's tables, how many may be faster than the slow pace
+    fast_tables: int | None  # of a community's tables, how many may be faster than the slow pace
 
     def lane(self, place: Place) -> Lane: ...
 

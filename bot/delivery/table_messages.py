@@ -19,8 +19,6 @@ from bot.store import addresses as stored
 from bot.store.addresses import Addresses, HandAddress
 from bot.store.database import StoreUnavailable
 
-__all__ = ["Message", "Sending", "TableMessages"]
-
 LONGEST_DELAY = HOUR  # for one turn, so that a screen that can never be sent does not hang its table
 SPECTATORS_WAIT = MINUTE  # between pictures of a hand, in a chat whose players are all at the live table
 

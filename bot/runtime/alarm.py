@@ -13,9 +13,6 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 5
 
 
-Passing = TransientError  # the former name
-
-
 class Alarm:
     """Runs `work`, one run at a time. It does what is due, and returns the seconds until more is, or None."""
 

@@ -118,8 +118,6 @@ class Thinker:
         """Run a search about as long as a move, whose result can't depend on the load. Raises NoAnswer."""
         return await self._moves.run_in_full(job)
 
-    steady = run_in_full  # the former name
-
     async def hint(self, view: View) -> Hint:
         return await self._moves.run(hint, view)
 

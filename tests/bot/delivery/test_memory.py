@@ -41,7 +41,7 @@ async def test_an_ended_table_is_let_go_though_the_draw_queue_is_never_free(stag
     painter = HeldPainter(stage)
     await tap_to_the_end_of_the_hand(stage, people, 1)
     await asyncio.sleep(0.05)
-    stage.club._sender.check(1)  # asked for again while its last picture is being drawn
+    stage.club._sender.recheck(1)  # asked for again while its last picture is being drawn
     await painter.let_go()
     assert board(stage).button("Rematch")
     assert not [show for show in in_memory(TableMessages) if show.sending.db is stage.club.db]
