@@ -130,7 +130,7 @@ class Club:
         self._timekeeper = Timekeeper(
             db, tables, lost_chats, self._thinker, self._sender, clock, self.tasks, rng
         )
-        self.budgets.on_hold = self._sender.held
+        self.budgets.on_hold = self._sender.add_rate_limit_wait
 
         bulletins = Bulletins(features.bulletins)
         self._bulletins = BulletinSender(bulletins, sending, self.languages, self.tasks)
@@ -270,7 +270,7 @@ class Club:
 
     def chatter(self, place: Place) -> None:
         """Note that someone has written in a chat, which may have buried a table."""
-        self._sender.chatter(place)
+        self._sender.repost_if_buried(place)
 
     async def message_deleted(self, place: Place, message: str) -> None:
         self._sender.message_deleted(place, message)

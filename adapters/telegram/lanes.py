@@ -14,7 +14,7 @@ _ANSWERS = (Rate(10, 60),)
 _ON_TRIAL, _EPHEMERAL = (Rate(4, 60),), (Rate(50, 60, reserve=2, paced=True),)
 
 # The public screens of this many tables above the slow pace fill a group's budget.
-BRISK_TABLES = 3
+FAST_TABLES = 3
 
 
 def lane_of(chat: int) -> Lane:

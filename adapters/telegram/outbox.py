@@ -162,7 +162,9 @@ class Outbox:
                 and self._needs_no_link(chat, incoming)
             ):
                 await incoming.answer(incoming.w(wording.ON_ITS_WAY))
-            if not await budgets.claim(lane, overall_lane(PLATFORM, OVERALL), patience=left, need=priority):
+            if not await budgets.claim(
+                lane, overall_lane(PLATFORM, OVERALL), patience=left, priority=priority
+            ):
                 raise Flooded(patience)
             try:
                 return await request()

@@ -19,10 +19,10 @@ from bot.model.people import Caller
 from bot.routing.commands import Command
 from bot.ui.buttons import Answer, Verb, parse_button
 from bot.ui.reply import (
-    Beckon,
     DocumentReply,
     HandReply,
     Notice,
+    OpenPrivateChat,
     PageReply,
     Rejection,
     Reply,
@@ -98,7 +98,7 @@ class Replies:
             self._routes.linked.add(caller.person.id)
             await incoming.answer(url=link_to_press(self._api.bot, button))
             return
-        if isinstance(reply, Beckon) and incoming.press and not incoming.answered:
+        if isinstance(reply, OpenPrivateChat) and incoming.press and not incoming.answered:
             await incoming.answer(url=link_to_press(self._api.bot, reply.button))
             return
         if isinstance(reply, HandReply) and private and where is not Answer.APART:

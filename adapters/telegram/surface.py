@@ -9,7 +9,7 @@ from adapters.telegram.burial import BurialCheck
 from adapters.telegram.faults import NoPhotos, NotPhoto, NotText, TooOld
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import person_id
-from adapters.telegram.lanes import BRISK_TABLES, OVERALL, PLATFORM, lane_of
+from adapters.telegram.lanes import FAST_TABLES, OVERALL, PLATFORM, lane_of
 from adapters.telegram.outbox import Outbox
 from bot.delivery.surface import Lane, MessageGone, Rate, Window
 from bot.language.text import paragraphs
@@ -29,7 +29,7 @@ class TelegramSurface:
     def __init__(self, outbox: Outbox, hands: Hands) -> None:
         self._outbox, self._hands, self._api, self._club = outbox, hands, outbox.api, outbox.club
         self._burial, self.blames = BurialCheck(outbox), Blames(outbox)
-        self.brisk_tables = BRISK_TABLES if self._club.config.rate_limits else None
+        self.fast_tables = FAST_TABLES if self._club.config.rate_limits else None
 
     def lane(self, place: Place) -> Lane:
         return lane_of(int(place.channel))

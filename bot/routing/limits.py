@@ -69,7 +69,7 @@ class TableLimits:
         return surface is None or surface.shows_solo
 
     async def require_budget(self, tx: Reader, table: Table, place: Place) -> None:
-        most = self._surfaces[place.platform].brisk_tables if place.platform in self._surfaces else None
+        most = self._surfaces[place.platform].fast_tables if place.platform in self._surfaces else None
         if most is None or place.private or table.options.pace is Pace.SLOW:
             return
         fast = [other for other in await self._others(tx, table, place) if other.pace != Pace.SLOW]

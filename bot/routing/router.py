@@ -69,7 +69,7 @@ class Router:
                 )
             table = await self._tables.get(request.number(0), caller)
             if message is not None and verb in _FROM_A_LIVE_TABLE:
-                self._sender.pressed(table.id, caller.place, message)
+                self._sender.delete_if_duplicate(table.id, caller.place, message)
             try:
                 await self._tables.rules_at(table).check_press(table, verb)
                 return await self._as_chosen(
@@ -110,7 +110,7 @@ class Router:
             reply = await answer(Request(caller, community, w, public_w))
         except Refused as refusal:
             if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
-                self._sender.check(refusal.table)
+                self._sender.recheck(refusal.table)
             reply = _rejection(refusal, caller, w)
         except StoreUnavailable as fault:
             log.warning("%s was refused: the database is unavailable (%s)", what, fault)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.delivery.sender import Sender
-from bot.delivery.surface import Barred, Fault, Moved
+from bot.delivery.surface import Fault, Moved, NoPermission
 from bot.language.words import Words
 from bot.model.people import Caller, PersonId, Place
 from bot.model.progress import Ending
@@ -57,14 +57,14 @@ class Upkeep:
         if isinstance(fault, Moved):
             await self.community_moved(place.platform, place.community, fault.community)
             if moved := await self._tables.find(table):  # it may have ended, and still owe its result
-                self._sender.moved(outline_of(moved), place.platform)
-        elif isinstance(fault, Barred):
+                self._sender.chat_moved(outline_of(moved), place.platform)
+        elif isinstance(fault, NoPermission):
             await self._change(table, pause)
         else:
             await self._lose_chat(table, place)
 
     async def first_showing(self, number: int, caller: Caller, w: Words) -> str | None:
-        refused = await self._sender.never_shown(number, caller.place)
+        refused = await self._sender.first_post_refused(number, caller.place)
         if refused:
             await self._change(number, lambda t: play.take_out(t, [caller.place], Ending.PLACE_GONE))
         table = await self._tables.find(number)
@@ -92,7 +92,7 @@ class Upkeep:
             # Left to its next send, a table would pause only once a turn had been lost.
             paused = any(display.paused for display in table.displays if display.place == place)
             if paused or (awaited(table) and suspect(place)):
-                self._sender.check(table.id, place)
+                self._sender.recheck(table.id, place)
 
     async def community_left(self, platform: str, community: str) -> None:
         await self._lose_chats(platform, community, lambda place: True)
@@ -115,7 +115,7 @@ class Upkeep:
                 await moving.finish(tx, move)
         self._tables.reread()
         for table in await self.live_tables(platform, new):
-            self._sender.moved(outline_of(table), platform)
+            self._sender.chat_moved(outline_of(table), platform)
 
     async def erase(self, person: PersonId) -> None:
         """Take a person out of their tables, then erase every trace of them in one transaction."""
@@ -135,7 +135,7 @@ class Upkeep:
                 self._sender.drop(number)
         with suppress(StoreUnavailable):
             for number in finished:
-                await self._sender.retouch(number)
+                await self._sender.redraw_finished(number)
             await self._db.flush_log()
 
     async def sweep(self) -> None:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
-from bot.runtime.alarm import Passing
+from bot.runtime.errors import TransientError
 from bot.store.connection import Readers, StoreConnection, is_passing
 from bot.store.lock import DatabaseLock
 from bot.store.opening import prepare
@@ -20,7 +20,7 @@ Row = sqlite3.Row
 _PROBE_BYTES = 64 * 1024
 
 
-class StoreUnavailable(Passing):
+class StoreUnavailable(TransientError):
     """The database is locked, or its disk is full or failing. Nothing was written."""
 
 

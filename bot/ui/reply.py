@@ -29,7 +29,7 @@ class Rejection(Notice):
 
 
 @dataclass(frozen=True, slots=True)
-class Beckon(Notice):
+class OpenPrivateChat(Notice):
     """Asks the caller to open their private chat with the bot. A platform that can takes them there."""
 
     button: str = ""  # answers them there; it only shows

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.club import Club
 from bot.config import Config
-from bot.delivery.surface import Barred, Lane, MessageGone, PlaceGone
+from bot.delivery.surface import Lane, MessageGone, NoPermission, PlaceGone
 from bot.language.text import plain
 from bot.model.people import Blame, Caller, Person, PersonId, Place
 from bot.ui.buttons import Answer
@@ -174,7 +174,7 @@ class BareStage:
         await self.advance(0)
 
     async def bar(self, barred):
-        self.standing_fault = Barred() if barred else None
+        self.standing_fault = NoPermission() if barred else None
 
     async def kick(self):
         self.standing_fault = PlaceGone()
@@ -187,7 +187,7 @@ class BareSurface:
     tables_per_channel = 5
     tables_per_community = 25
     shows_solo = True
-    brisk_tables = None
+    fast_tables = None
 
     def __init__(self, stage, platform=None):
         self.stage, self.platform = stage, platform or stage.platform

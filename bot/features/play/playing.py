@@ -1,5 +1,6 @@
 """The commands and buttons of a match in play."""
 
+from bot.features.play.table_pages import Purpose
 from bot.features.play.which_table import ask_which, tables_of_caller
 from bot.language.words import Refused
 from bot.model.choosing import Choosing
@@ -12,7 +13,6 @@ from bot.routing.choices import change_choices, news_of_reminders
 from bot.routing.limits import require_one_seat
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.features.play.table_pages import Purpose
 from bot.screens.events import confirmation, song_warning
 from bot.store.database import StoreUnavailable, Transaction
 from bot.tables import lobby, play
@@ -37,7 +37,7 @@ class Playing:
         table, *others = theirs = await tables_of_caller(self._tables, request, Purpose.HAND)
         if others:
             return ask_which(request, Purpose.HAND, theirs)
-        self._sender.check(table.id)  # whoever types this may not have found its button
+        self._sender.recheck(table.id)  # whoever types this may not have found its button
         return await self._hand(request, table.id)
 
     async def hand_button(self, request: Request) -> Reply:
@@ -148,7 +148,7 @@ class Playing:
                 number, Toast(song_warning(request.w, play.view_in_turn(doubt.table), doubt.card))
             )
         except StoreUnavailable:
-            self._sender.not_saved(number, person)
+            self._sender.restart_clock(number, person)
             raise
         if isinstance(action, Card) and play.asks_name(table, table.taken[seat]):
             # Playing on is an answer too: the alias stays, and they are not asked again.

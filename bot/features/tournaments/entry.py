@@ -11,7 +11,7 @@ from bot.features.tournaments.visits import elsewhere
 from bot.language.words import Refused
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.ui.reply import Beckon, PageReply, Reply, Toast
+from bot.ui.reply import OpenPrivateChat, PageReply, Reply, Toast
 
 
 class TournamentEntry:
@@ -34,20 +34,20 @@ class TournamentEntry:
         if not request.place.same_community(t.place) and request.arguments[2:] != (t.code,):
             raise elsewhere(request.caller)
         t = await self._join(request, t)
-        if beckon := await self.beckon(request, t):
-            return beckon
+        if asking := await self.ask_for_private_chat(request, t):
+            return asking
         if request.place.private or (t.code and (await self._seats.choices(request.who)).use_name is None):
             return self._welcome(request, t)
         return Toast(request.w("You're in."))
 
-    async def beckon(self, request: Request, t: Tournament) -> Beckon | None:
+    async def ask_for_private_chat(self, request: Request, t: Tournament) -> OpenPrivateChat | None:
         """For an entrant whose table may need a private chat that they have not opened."""
         if request.place.private or request.place.platform not in self._links:
             return None
         if await self._venues.has_private_chat(request.who):
             return None
         said = request.w("You're in. Now open a private chat with me, so that I can deal to you there.")
-        return Beckon(said, chat_opener(t))
+        return OpenPrivateChat(said, chat_opener(t))
 
     async def _join(self, request: Request, t: Tournament) -> Tournament:
         """Joining again checks in."""

@@ -97,7 +97,7 @@ class Tournaments:
 
     async def _check_in(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         t = await self._register.change(t.id, lambda t: signup.check_in(t, _require_entrant(t, request)))
-        return await self._entry.beckon(request, t) or Toast(request.w("You're checked in."))
+        return await self._entry.ask_for_private_chat(request, t) or Toast(request.w("You're checked in."))
 
     async def _leaving(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         _require_still_in(t, request)

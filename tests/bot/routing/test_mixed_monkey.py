@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.surface import Barred, Flooded, Hiccup, PlaceGone
+from bot.delivery.surface import Flooded, NoPermission, PlaceGone, TransientFault
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR
 from bot.store import live
@@ -37,7 +37,9 @@ async def act(stage, rng, person):
     elif roll < 0.88:
         await person.command(rng.choice(["hand", "hand", "me", "leave", "end"]))
     elif roll < 0.92:
-        stage.place_faults = {person.caller.place: rng.choice([Barred(), PlaceGone(), Hiccup(), Flooded(40)])}
+        stage.place_faults = {
+            person.caller.place: rng.choice([NoPermission(), PlaceGone(), TransientFault(), Flooded(40)])
+        }
         await stage.advance(5)
         if rng.random() < 0.7:
             stage.place_faults = {}

@@ -69,7 +69,7 @@ async def test_leave_in_a_private_chat_asks_which_table_and_confirms_a_stake(sta
 
 async def test_one_person_cannot_fill_a_forum_and_a_moderator_ends_a_table_from_any_topic(stage):
     stage.surface.tables_per_channel = stage.surface.tables_per_community = 6
-    stage.surface.brisk_tables = 3
+    stage.surface.fast_tables = 3
 
     def in_topic(topic, name, **more):
         return stage.person(name, place=replace(stage.place, topic=str(topic)), person_id=name, **more)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.surface import Barred
+from bot.delivery.surface import NoPermission
 from bot.model.people import Blame
 from bot.model.progress import Ending
 from bot.runtime.clock import HOUR, MINUTE
@@ -86,7 +86,7 @@ async def test_the_waits_of_one_turn_add_up(stage, barred, free):
     began = stage.clock.now()
     while (table := await stored(stage)).turn_number == turn and not table.ending:
         assert stage.clock.now() - began < HOUR + 5 * MINUTE + barred
-        stage.place_faults[THERE] = Barred()
+        stage.place_faults[THERE] = NoPermission()
         await stage.club.permissions_changed(THERE.platform, THERE.community)
         await stage.advance(barred)
         del stage.place_faults[THERE]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.delivery.surface import Barred, PlaceGone
+from bot.delivery.surface import NoPermission, PlaceGone
 from bot.features.tournaments.model import CalledOff, Decision, Out
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR, MINUTE
@@ -291,7 +291,7 @@ async def test_a_tournament_that_loses_its_chat_returns_the_stakes(stage):
 
 
 async def test_a_sign_up_that_could_not_be_posted_is_not_in_the_way(stage):
-    stage.faults.append(Barred())
+    stage.faults.append(NoPermission())
     ana = stage.person("Ana")
     await ana.command("tournament")
     await ana.command("tournament")
