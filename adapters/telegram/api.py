@@ -25,7 +25,15 @@ from adapters.telegram.faults import (
     UnknownFile,
     fault_of,
 )
-from adapters.telegram.markup import CAPTION, TEXT, html, keyboard, links_in_text, unformatted
+from adapters.telegram.markup import (
+    CAPTION,
+    TEXT,
+    html,
+    keyboard,
+    links_in_text,
+    offers_live_table,
+    unformatted,
+)
 from adapters.telegram.trimming import is_admin
 from bot.delivery.surface import Fault
 from bot.ui.screen import Document, Screen
@@ -266,8 +274,7 @@ class Api:
         await self.bot.do_api_request(method, {**where, "ephemeral_message_id": message.id, **more})
 
     def _keyboard(self, screen: Screen, chat: int) -> dict[str, Any] | None:
-        has_links = any(button.url for row in screen.buttons for button in row)
-        main_app = self.bot.link if has_links and self.bot.bot.has_main_web_app else ""
+        main_app = self.bot.link if offers_live_table(screen) and self.bot.bot.has_main_web_app else ""
         return keyboard(screen, private=chat > 0, main_app=main_app)
 
     def _photo(self, picture: bytes) -> bytes | str:

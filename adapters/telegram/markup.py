@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from html import escape
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
 from bot.language.text import Span, lines, plain
+from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import filled_rows
 from bot.ui.screen import Button, Screen, Tone
 
@@ -20,6 +20,7 @@ _STYLES = {
     Tone.GREEN: {"style": "success"},
     Tone.RED: {"style": "danger"},
 }
+_LIVE = button_id(Verb.LIVE, "")  # followed by the table
 _SHORTEST_ALT = 40
 _OURS = "\u2063"  # goes before a command that the bot itself names
 _TAPPABLE = re.compile(
@@ -109,14 +110,16 @@ def keyboard(screen: Screen, *, private: bool = False, main_app: str = "") -> di
 
 def _button(button: Button, private: bool, main_app: str) -> dict[str, Any]:
     shown = {"text": button.label, **_STYLES[button.tone]}
-    if not button.url:
-        return shown | {"callback_data": button.id}
-    app = urlsplit(button.app_url)
-    if app.scheme == "https" and private:
+    if main_app and not private and button.id.startswith(_LIVE):
+        # The same link serves everyone, since Telegram signs each in. It costs the group no message.
+        return shown | {"url": f"{main_app}?startapp={button.id.removeprefix(_LIVE)}"}
+    if private and button.app_url.startswith("https://"):
         return shown | {"web_app": {"url": button.app_url}}
-    if app.scheme == "https" and main_app:
-        return shown | {"url": f"{main_app}?startapp={dict(parse_qsl(app.query)).get('table', '')}"}
-    return shown | {"url": button.url}
+    return shown | ({"url": button.url} if button.url else {"callback_data": button.id})
+
+
+def offers_live_table(screen: Screen) -> bool:
+    return any(button.id.startswith(_LIVE) for row in screen.buttons for button in row)
 
 
 def links_in_text(screen: Screen) -> Screen:

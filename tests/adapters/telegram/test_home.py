@@ -63,3 +63,12 @@ async def test_an_invitation_is_followed_by_its_link_or_forwarded_to_the_bot(sta
 async def test_a_command_that_the_menu_leaves_out_is_still_answered_in_a_group(stage, name):
     ana = stage.person("Ana", moderator=True)
     assert await ana.command(name) or ana.sees()
+
+
+async def test_tute_in_private_opens_a_table_for_friends_that_can_be_left_at_no_cost(stage):
+    ana = stage.person("Ana").in_private()
+    await ana.type("/start")
+    await ana.type("/tute")
+    assert ana.hand().button("Invite") and (await stored(stage)).match is None
+    await ana.type("/leave")
+    assert not await stage.club.db.read("SELECT 1 FROM results")

@@ -8,7 +8,6 @@ import pytest
 
 from adapters.telegram.mini_app import signed_in
 from bot.model.people import Person, PersonId
-from bot.ui.buttons import Verb, button_id
 from tests.rigs.play import board, start
 from tests.rigs.telegram import TOKEN, USERNAME
 from tests.rigs.telegram.mini_app import init_data
@@ -67,7 +66,7 @@ async def live_table_page(stage, *, in_private):
     ana, _ = await start(stage, 2, mode="habanero")
     if in_private:
         await ana.press("Hand not showing?", board(stage))
-    await ana.forge(button_id(Verb.LIVE, 1), ana.hand())
+    await ana.press("Live table", ana.hand())
     assert "#link=" not in str([(seen.text, seen.rows) for seen in stage.ever_public()])
     return ana.sees()[-1]
 
@@ -78,16 +77,13 @@ async def test_a_private_chat_opens_the_mini_app_with_no_secret_in_its_address(o
         assert button["web_app"] == {"url": "https://tute.example/?table=1"}
 
 
-@pytest.mark.parametrize(
-    ("main_app", "opens"),
-    [(True, f"https://t.me/{USERNAME}?startapp=1"), (False, "https://tute.example/#link=")],
-)
-async def test_a_group_opens_the_main_mini_app_if_the_bot_has_one(open_stage, main_app, opens):
+async def test_a_group_opens_the_main_mini_app_in_one_tap_and_else_gets_a_link(open_stage):
     async with open_stage(public_url="https://tute.example") as stage:
-        stage.world.me["has_main_web_app"] = main_app
-        await stage.restart()
         page = await live_table_page(stage, in_private=False)
-        assert page.private and page.buttons[0].url.startswith(opens)
+        assert page.private and page.buttons[0].url.startswith("https://tute.example/#link=")
+        stage.world.me["has_main_web_app"] = True
+        await stage.restart()
+        assert board(stage).button("Live table").url == f"https://t.me/{USERNAME}?startapp=1"
 
 
 @pytest.mark.parametrize("in_private", [False, True])
