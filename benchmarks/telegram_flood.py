@@ -23,6 +23,8 @@ TABLES = {
     "4 people, private chats": {"server": "counting", "private_chats": True},
     "4 people, ephemerals free": {"server": "free"},
     "4 people, ephemerals counted": {"server": "counting"},
+    "4 on open live pages, counted": {"server": "counting", "live": "open"},
+    "4 opening live pages, counted": {"server": "counting", "live": "to open"},
     "4 people, counted and delayed": {"server": "delaying"},
     "4 people thinking 8 s, counted": {"server": "counting", "thinking": 8},
     "2 people and 2 computers, counted": {"server": "counting", "people": 2},

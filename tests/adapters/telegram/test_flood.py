@@ -22,6 +22,12 @@ async def test_four_people_finish_a_classic_hand_as_fast_as_the_server_allows(
     assert server != "free" or max(result.stale) == 0
 
 
+@pytest.mark.slow
+async def test_at_the_live_table_a_hand_takes_no_longer_than_its_thinking(tmp_path):
+    result = await trial(tmp_path, "counting", live="open")
+    assert result.seconds <= 155 and (result.floods, result.longest_wait, result.blind_turns) == (0, 0, 0)
+
+
 async def test_a_429_delays_no_other_chat_and_no_answer(stage):
     flooded = await start(stage, 2, mode="habanero")
     elsewhere = stage.api.person("Eva", stage.world.group())
