@@ -23,7 +23,7 @@ from bot.model.views import TableView
 from bot.runtime.clock import Clock
 from bot.store import communities
 from bot.store.database import Database, Transaction
-from bot.store.moving import Move
+from bot.store.moving import CommunityMove
 
 
 class Ledger:
@@ -109,7 +109,7 @@ class Ledger:
     async def sweep(self, tx: Transaction, now: float) -> None:
         await meetings.erase_before(tx, terms.day_of(now))
 
-    async def move(self, tx: Transaction, move: Move) -> None:
+    async def move(self, tx: Transaction, move: CommunityMove) -> None:
         await merge(tx, move, self._clock.now())
 
     async def _seated(self, tx: Transaction, table: Table) -> dict[int, Player]:

@@ -10,10 +10,10 @@ from bot.ledger.store.chips import BANK, Cause, Transfer
 from bot.ledger.store.players import Player
 from bot.model import terms
 from bot.store.database import Transaction
-from bot.store.moving import Move
+from bot.store.moving import CommunityMove
 
 
-async def merge(tx: Transaction, move: Move, now: float) -> None:
+async def merge(tx: Transaction, move: CommunityMove, now: float) -> None:
     if move.merged is None:
         return
     await moving.continue_seasons(tx, move)

@@ -16,7 +16,7 @@ from bot.routing.request import Handler, Request
 from bot.routing.shortcuts import Shortcut
 from bot.store.bulletins import BulletinKind
 from bot.store.database import Reader, Transaction
-from bot.store.moving import Move
+from bot.store.moving import CommunityMove
 from bot.tables.kinds import KindRules
 from bot.ui.buttons import ButtonVerb, KnownButtons
 from bot.ui.reply import Reply
@@ -69,7 +69,7 @@ class Feature:
 
     # Its stored rows.
     erase: Callable[[Transaction, PersonId], Awaitable[None]] | None = None  # they have left their tables
-    move: Callable[[Transaction, Move], Awaitable[None]] | None = None  # a community's id has changed
+    move: Callable[[Transaction, CommunityMove], Awaitable[None]] | None = None
     sweep: Callable[[Transaction, float], Awaitable[None]] | None = None  # hourly: erase what has expired
     # The database has gone back to a copy: cancel what people may have seen since. The flag says whether
     # what happened since is known.
@@ -202,7 +202,7 @@ class Features:
             if feature.erase:
                 await feature.erase(tx, person)
 
-    async def move(self, tx: Transaction, move: Move) -> None:
+    async def move(self, tx: Transaction, move: CommunityMove) -> None:
         """Call every `move` in reverse order, so that the ledger merges its players after the features."""
         for feature in reversed(self._all.values()):
             if feature.move:

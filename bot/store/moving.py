@@ -7,7 +7,7 @@ from bot.store.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class CommunityMove:
     """A community's change of id. If the bot was used under both ids, two communities become one."""
 
     kept: int  # the community that goes on
@@ -34,7 +34,7 @@ class Move:
         await tx.write_many(sql, [(kept, merged) for merged, kept in self.players])
 
 
-async def begin(tx: Transaction, platform: str, old: str, new: str) -> Move | None:
+async def begin(tx: Transaction, platform: str, old: str, new: str) -> CommunityMove | None:
     """Work out a move; None if there is nothing to move, as when the news comes twice."""
     moving, there = await communities.find(tx, platform, old), await communities.find(tx, platform, new)
     if moving is None or old == new:
@@ -45,10 +45,10 @@ async def begin(tx: Transaction, platform: str, old: str, new: str) -> Move | No
         " WHERE m.community = ? AND k.community = ?",
         (merged, kept),
     )
-    return Move(kept, merged, old, new, tuple((row[0], row[1]) for row in both))
+    return CommunityMove(kept, merged, old, new, tuple((row[0], row[1]) for row in both))
 
 
-async def finish(tx: Transaction, move: Move) -> None:
+async def finish(tx: Transaction, move: CommunityMove) -> None:
     """Move the core's own rows, and give the community its new id."""
     await _merge_settings(tx, move)
     await move.rows(tx, "tables")
@@ -70,7 +70,7 @@ async def finish(tx: Transaction, move: Move) -> None:
     await tx.write("UPDATE communities SET external = ?, left_at = NULL WHERE id = ?", (move.new, move.kept))
 
 
-async def _merge_settings(tx: Transaction, move: Move) -> None:
+async def _merge_settings(tx: Transaction, move: CommunityMove) -> None:
     """Keep the choices made under either id: the later if both chose, and off if either switched off."""
     await tx.write(
         "UPDATE communities AS k SET language = coalesce(m.language, k.language),"

@@ -17,7 +17,7 @@ class PageSurface:
     overall: tuple[Rate, ...] = ()
     tables_per_channel = tables_per_community = 8  # a match waits while a lesson is played
     shows_solo = True
-    brisk_tables: int | None = None
+    fast_tables: int | None = None
 
     def lane(self, place: Place) -> Lane:
         return _LANE

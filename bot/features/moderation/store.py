@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.model.people import PersonId, Place
 from bot.runtime.clock import DAY
 from bot.store.database import Reader, Transaction
-from bot.store.moving import Move
+from bot.store.moving import CommunityMove
 from bot.store.places import PLACE, place_from
 
 LOG_DAYS = 90
@@ -188,7 +188,7 @@ async def erase(tx: Transaction, person: PersonId) -> None:
         await tx.write(sql, (str(person),))
 
 
-async def move(tx: Transaction, moved: Move) -> None:
+async def move(tx: Transaction, moved: CommunityMove) -> None:
     for table in (BARS, ORGANISERS, "moderation_log"):
         await moved.rows(tx, table)
     await moved.rows(tx, "community_channels", has_channel=True)

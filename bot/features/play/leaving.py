@@ -1,5 +1,7 @@
 """The commands and buttons that leave a table or end it."""
 
+from bot.features.play import table_pages
+from bot.features.play.table_pages import Purpose
 from bot.features.play.which_table import ask_which, tables_of_caller
 from bot.language.text import lines
 from bot.language.words import Refused
@@ -9,8 +11,6 @@ from bot.model.progress import Ending, Phase
 from bot.model.table import Table
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.features.play import table_pages
-from bot.features.play.table_pages import Purpose
 from bot.tables import lobby, play
 from bot.tables.viewing import table_view
 from bot.ui.buttons import Verb, button_id

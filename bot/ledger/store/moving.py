@@ -9,10 +9,10 @@ from bot.ledger.store.boards import WHOLE_SEASON
 from bot.ledger.store.players import Player
 from bot.store import communities
 from bot.store.database import Transaction
-from bot.store.moving import Move
+from bot.store.moving import CommunityMove
 
 
-async def continue_seasons(tx: Transaction, move: Move) -> None:
+async def continue_seasons(tx: Transaction, move: CommunityMove) -> None:
     """Renumber the merged community's seasons, so that its first is the kept one's current."""
     assert move.merged is not None
     values = await _values(tx, move)
@@ -37,7 +37,7 @@ async def continue_seasons(tx: Transaction, move: Move) -> None:
     )
 
 
-async def join_totals(tx: Transaction, move: Move, starts: Mapping[str, int]) -> None:
+async def join_totals(tx: Transaction, move: CommunityMove, starts: Mapping[str, int]) -> None:
     """Add the merged community's boards and partnerships to the kept one's.
 
     `starts` has, by measure, the figure that a season's board gives a newcomer, which must not count twice.
@@ -76,7 +76,7 @@ async def join_totals(tx: Transaction, move: Move, starts: Mapping[str, int]) ->
     )
 
 
-async def join_history(tx: Transaction, move: Move) -> None:
+async def join_history(tx: Transaction, move: CommunityMove) -> None:
     for table in ("transfers", "stakes", "matches", "meetings"):
         await move.rows(tx, table)
     for column in ("source", "target"):
@@ -95,7 +95,7 @@ async def join_players(tx: Transaction, gone: Player, kept: Player) -> None:
     await tx.write("DELETE FROM players WHERE id = ?", (gone.id,))
 
 
-async def _values(tx: Transaction, move: Move) -> dict[str, Any]:
+async def _values(tx: Transaction, move: CommunityMove) -> dict[str, Any]:
     shift = (await communities.by_id(tx, move.kept)).season - 1
     return {"kept": move.kept, "merged": move.merged, "shift": shift, "ids": json.dumps(dict(move.players))}
 

@@ -87,7 +87,7 @@ async def test_a_dropped_lesson_keeps_no_table_out_of_the_group(open_stage):
         assert bruno.hand().raw.chat is stage.chat
 
 
-async def test_a_fourth_brisk_table_is_refused_with_what_to_do_instead(open_stage):
+async def test_a_fourth_fast_table_is_refused_with_what_to_do_instead(open_stage):
     async with open_stage(rate_limits=True) as stage:
         for name in ("Ana", "Bruno", "Carla"):
             await stage.person(name).command("play")
@@ -98,7 +98,7 @@ async def test_a_fourth_brisk_table_is_refused_with_what_to_do_instead(open_stag
         assert len(await stage.club.live_tables("telegram", str(stage.chat.id))) == 4
 
 
-async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_brisk_table(open_stage):
+async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_fast_table(open_stage):
     async with open_stage(rate_limits=True) as stage:
 
         async def open_table(name, command, **options):
