@@ -8,6 +8,10 @@ services:
       # Whatever .env says, these must be on a volume.
       TUTE_DATABASE: /data/tute.db
       TUTE_BACKUP_DIR: /data/backups
+      TUTE_WEB_HOST: 0.0.0.0
+    # For the live table, behind a proxy or tunnel on this computer:
+    #ports:
+    #  - 127.0.0.1:8742:8742
     volumes:
       - data:/data
     # Docker doubles its wait after each quick failure, up to a minute.

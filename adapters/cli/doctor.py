@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rich.console import Console
 from rich.text import Text
 
-from adapters.cli import storage, surroundings
+from adapters.cli import live_table, storage, surroundings
 from adapters.cli.envfile import ENV_FILE
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify
@@ -76,6 +76,8 @@ def _with_settings(values: dict[str, str]) -> Iterator[_Line]:
     yield from _tokens(settings, wrong)
     if wrong.isdisjoint(FILE_SETTINGS):
         yield from _database(settings)
+    if wrong.isdisjoint(("TUTE_DATABASE", "TUTE_PUBLIC_URL", "TUTE_WEB_PORT", "TUTE_WEB_HOST")):
+        yield _live_table(settings)
 
 
 def _valid(name: str, value: str) -> bool:
@@ -141,6 +143,14 @@ def _database(settings: Settings) -> Iterator[_Line]:
 
 def _about(part: str, findings: Iterable[Finding]) -> Iterator[_Line]:
     return ((mark, part, text) for mark, text in findings)
+
+
+def _live_table(settings: Settings) -> _Line:
+    if not settings.public_url:
+        return Mark.NOTE, "Web", "The live table is off: TUTE_PUBLIC_URL is not set."
+    if fault := live_table.fault_of_address(settings):
+        return Mark.FAIL, "Web", fault
+    return Mark.OK, "Web", f"{settings.public_url} reaches this bot's live table, WebSocket included."
 
 
 def _drawing() -> _Line:

@@ -13,6 +13,7 @@ from operator import setitem
 from pathlib import Path
 from random import SystemRandom
 
+from adapters.cli import live_table
 from adapters.cli.envfile import ENV_FILE
 from adapters.cli.environment import lost_with_container
 from adapters.cli.logs import start_logging
@@ -84,6 +85,8 @@ async def _host_platforms(settings: Settings, stop: Stop) -> None:
     if refusal := settings.doomed_database:
         raise Problem(refusal)
     check_free(settings.database)
+    if settings.public_url:
+        await live_table.require_port(settings)
     await stop.unless_asked(_check_tokens(settings))
     async with AsyncExitStack() as stack:
         health, commands = None, {kind.platform: CommandsState.PENDING for kind in settings.tokens}
@@ -100,7 +103,18 @@ async def _host_platforms(settings: Settings, stop: Stop) -> None:
                 log.warning("%s", warning)
         if health:
             health.watch(club)
+        if settings.public_url:
+            log.info("The live table is at %s, from port %d", settings.public_url, settings.web_port)
+            serving = partial(live_table.serve, club, settings)
+            stack.push_async_callback(
+                _cancel, asyncio.create_task(keep_serving("The live table", serving, club.clock))
+            )
         await stop.unless_asked(_serve_platforms(club, settings, commands))
+
+
+async def _cancel(task: "asyncio.Task[None]") -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 async def _check_tokens(settings: Settings) -> None:
@@ -144,7 +158,7 @@ async def _serve_platforms(club: Club, settings: Settings, commands: dict[str, C
 async def _host_practice(settings: Settings, stop: Stop) -> None:
     # A database of its own, so that it never stands in the bot's way.
     path = settings.database.with_stem(f"{settings.database.stem}-practice")
-    config = replace(settings.config, database=path, keep_backups=False)
+    config = replace(settings.config, database=path, keep_backups=False, public_url="")
     async with AsyncExitStack() as stack:
         try:
             club = await open_club(config, stack)

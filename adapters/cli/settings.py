@@ -19,6 +19,8 @@ from bot.store.files import backup_folder
 
 _DEFAULT = Config(Path("tute.db"))
 _PORT = "a port number from 1 to 65535"
+_HOST, _AN_ADDRESS = r"^[\w.:-]+$", "an address like 127.0.0.1"
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Settings(BaseModel):
@@ -47,10 +49,13 @@ class Settings(BaseModel):
         "info", alias="TUTE_LOG_LEVEL", description="debug, info, warning or error"
     )
     practice_port: int | None = Field(None, alias="TUTE_PRACTICE_PORT", ge=0, le=65535, description=_PORT)
-    health_port: int | None = Field(None, alias="TUTE_HEALTH_PORT", ge=0, le=65535, description=_PORT)
-    health_host: str = Field(
-        "127.0.0.1", alias="TUTE_HEALTH_HOST", pattern=r"^[\w.:-]+$", description="an address like 127.0.0.1"
+    public_url: str = Field(
+        "", alias="TUTE_PUBLIC_URL", description="an https:// address with no password, ? or #"
     )
+    web_port: int = Field(8742, alias="TUTE_WEB_PORT", ge=1, le=65535, description=_PORT)
+    web_host: str = Field("127.0.0.1", alias="TUTE_WEB_HOST", pattern=_HOST, description=_AN_ADDRESS)
+    health_port: int | None = Field(None, alias="TUTE_HEALTH_PORT", ge=0, le=65535, description=_PORT)
+    health_host: str = Field("127.0.0.1", alias="TUTE_HEALTH_HOST", pattern=_HOST, description=_AN_ADDRESS)
     discord_api_url: str | None = Field(
         None, alias="DISCORD_API_URL", description="an http:// or https:// address that ends in /api/v10"
     )
@@ -72,6 +77,7 @@ class Settings(BaseModel):
             rate_limits=self.rate_limits,
             open_play=self.open_play,
             contact=self.contact,
+            public_url=self.public_url,
             backups=self.backup_dir,
         )
 
@@ -140,6 +146,17 @@ class Settings(BaseModel):
             if word in (code, name.lower()):
                 return code
         raise ValueError
+
+    @field_validator("public_url")
+    @classmethod
+    def _public_url(cls, text: str) -> str:
+        """Takes a bare domain too. A link's secret may travel unencrypted only within this computer."""
+        url = text if "://" in text else f"https://{text}"
+        parts = urlsplit(url)
+        _address(url, "https", *["http"] * (parts.hostname in _LOOPBACK))
+        if "@" in parts.netloc or {"?", "#"} & set(url) or not url.isprintable() or redact(url) != url:
+            raise ValueError
+        return parts.geturl().rstrip("/")
 
     @field_validator("discord_api_url")
     @classmethod

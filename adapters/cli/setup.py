@@ -5,6 +5,7 @@ import getpass
 import os
 import sys
 
+from adapters.cli import live_table
 from adapters.cli.envfile import ENV_FILE, check_replaceable, read_env, write_env
 from adapters.cli.logs import start_logging
 from adapters.cli.platforms import identify
@@ -51,12 +52,41 @@ def set_up() -> None:
             ready.append(kind.title)
             if os.environ.get(kind.setting, token) != token:
                 print(f"  {kind.setting} is also set in your environment, which wins. Unset it there.")
+    if ready or any(kind.file_setting in values for kind in KINDS):
+        ready += _offer_live_table(without_tokens(values), settings)
     if ready:
         print(f"\nSaved in {ENV_FILE.absolute()}. Start the bot from this folder with `tute` or `make run`.")
     if failed:
         raise Problem(f"No working token was given for {' or '.join(failed)}. Run `tute setup` again.")
     if not ready:
         raise Problem("No token was given, so nothing has changed. `tute` alone opens the practice page.")
+
+
+def _offer_live_table(values: dict[str, str], settings: Settings) -> list[str]:
+    """Ask for its address, and save it. Returns the name of the setting if it did."""
+    print(
+        "\nThe live table (optional)\n"
+        "  Players can also open their seat in a browser, where the cards move. That takes an https://\n"
+        f"  address which forwards to {settings.web_host}:{settings.web_port}. See docs/live-table.md."
+    )
+    otherwise = f"keep {settings.public_url}" if settings.public_url else "play in the chats only"
+    for _ in range(_TRIES if sys.stdin.isatty() else 1):
+        print(f"  Type its address, or press Enter to {otherwise}: ", end="", flush=True)
+        typed = sys.stdin.readline().strip().strip("\"'")
+        if not sys.stdin.isatty():
+            print()
+        if not typed:
+            break
+        try:
+            settings = check_settings(values | {"TUTE_PUBLIC_URL": typed})
+        except Problem as problem:
+            print(f"  {problem}")
+            continue
+        write_env(ENV_FILE, {"TUTE_PUBLIC_URL": settings.public_url})
+        fault = live_table.fault_of_address(settings)
+        print(f"  It is saved, but {fault} `tute doctor` checks it again." if fault else "  It works.")
+        return ["TUTE_PUBLIC_URL"]
+    return []
 
 
 def _obtain(kind: TokenKind, saved: str, settings: Settings) -> str | None:

@@ -115,7 +115,11 @@ def test_the_example_and_the_manual_list_every_setting():
     assert load_settings({}).config == Config(Path("tute.db"))
     ENV.write_text(re.sub(r"^#(?![A-Z]+_TOKEN_FILE)(?=[A-Z])", "", example, flags=re.MULTILINE))
     assert load_settings({}).config == Config(
-        Path("tute.db"), language="es", contact="owner@example.org", backups=Path("backups")
+        Path("tute.db"),
+        language="es",
+        contact="owner@example.org",
+        backups=Path("backups"),
+        public_url="https://tute.example.org",
     )
 
 

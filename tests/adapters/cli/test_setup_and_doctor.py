@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import select
 import shutil
 import sqlite3
@@ -77,8 +78,8 @@ def test_at_a_terminal_setup_shows_no_token_and_allows_a_second_try(platforms):
         command, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
     ) as child:
         try:
-            for prompts, typed in enumerate(("", "oops", T, None), start=1):
-                while shown.count(b"Enter to skip: ") < prompts and b"Saved in" not in shown:
+            for prompts, typed in enumerate(("", "oops", T, "", None), start=1):
+                while len(re.findall(rb"Enter to [a-z ]+: ", shown)) < prompts and b"Saved in" not in shown:
                     assert select.select([ours], [], [], 30)[0], shown
                     shown += os.read(ours, 4096)
                 if typed is not None:
