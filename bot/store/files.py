@@ -14,6 +14,11 @@ PARTS = ("", "-wal", "-shm", "-journal")  # the endings of the files that make u
 _MEND = "Put a backup in its place with `tute restore FILE`, or move it away to start afresh."
 
 
+class Damaged(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged, or is not a database. {_MEND}")
+
+
 def beside(path: Path, ending: str) -> Path:
     """The name of a side file. Links are followed, as SQLite does for its own."""
     return Path(f"{path.resolve()}{ending}")
@@ -64,18 +69,14 @@ def explained(path: Path) -> Iterator[None]:
     except OSError as error:
         raise StoreError(f"Can't use {path}: {error.strerror}. Check its path and permissions.") from None
     except UnicodeDecodeError:  # SQLite's complaint quoted the damage
-        raise damaged(path) from None
+        raise Damaged(path) from None
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise damaged(path) from None
+            raise Damaged(path) from None
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise StoreError(f"Another program has locked {path}. Close it, and try again.") from None
         raise StoreError(f"Can't use {path}: {error}. Check its permissions and the free space.") from None
-
-
-def damaged(path: Path) -> StoreError:
-    return StoreError(f"{path} is damaged, or is not a database. {_MEND}")
 
 
 @contextmanager

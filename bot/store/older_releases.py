@@ -11,7 +11,12 @@ FIRST, SECOND = 4, 11  # the schemas of 1.0.0 and 1.1.0
 _TRANSFER = "INSERT INTO transfers (community, source, target, amount, reason, at)"
 _VOID = {
     FIRST: (
-        f"{_TRANSFER} SELECT community, -1, coalesce(player, 0), amount, 'refund', :now"
+        "INSERT INTO matches (table_id, community, mode, room, seats, ended_at)"
+        " SELECT id, community, mode, room,"
+        " (SELECT group_concat(iif(level IS NULL, 'p', 'c'), '') FROM seats WHERE table_id = id), :now"
+        " FROM tables WHERE ending IS NULL AND id IN (SELECT table_id FROM hands)",
+        "INSERT INTO transfers (community, source, target, amount, reason, table_id, at)"
+        " SELECT community, -1, coalesce(player, 0), amount, 'refund', table_id, :now"
         " FROM stakes WHERE amount",
         "DELETE FROM stakes",
         "UPDATE tables SET ending = 'deserted', deadline = NULL, ended_at = :now WHERE ending IS NULL",

@@ -11,9 +11,9 @@ from bot.store import older_releases, restored
 from bot.store.errors import StoreError
 from bot.store.files import (
     PARTS,
+    Damaged,
     beside,
     copy,
-    damaged,
     explained,
     has_foreign_log,
     make_private,
@@ -102,9 +102,9 @@ def check_contents(path: Path, check: Check | None, *, ignore_log: bool = False)
         if path.stat().st_size == 1 or (
             check and connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",)
         ):
-            raise damaged(path)
+            raise Damaged(path)
         if not _tables_of(version) <= names:
-            raise damaged(path)
+            raise Damaged(path)
         return int(version)
 
 

@@ -5,6 +5,7 @@ changes in a `position`, so a database that is behind has gone back, however it 
 """
 
 import json
+import shutil
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from typing import NamedTuple
 from bot.model.people import PersonId
 from bot.model.table import OPEN_CLUB
 from bot.store import erasures, older_releases, restored
-from bot.store.files import columns, explained, make_private, reading, writing
+from bot.store.files import Damaged, backup_folder, columns, explained, make_private, reading, writing
 
 POSITION = "position"  # a note
 
@@ -42,7 +43,7 @@ MIRRORED = (
 # The copies of a person's choice of name.
 _SHOW_CHOSEN_NAMES = (
     "UPDATE main.players SET name = alias FROM main.people p"
-    f" WHERE community = {OPEN_CLUB} AND p.person = players.person AND use_name IS NOT 1",
+    f" WHERE community = {OPEN_CLUB} AND p.person = players.person AND use_name IS NOT 1 AND alias != ''",
     "UPDATE main.seats SET choices = json_set(choices, '$.use_name', json('false'), '$.alias', alias)"
     " FROM main.people p WHERE p.person = seats.person AND use_name = 0",
 )
@@ -65,6 +66,7 @@ class Safeguards:
 
         A new database in the place of a lost one counts as having gone back to the beginning.
         """
+        self._fetch_from_default_folder()
         self._drop_if_damaged()
         with self._attached() as db:
             state = _state(db)
@@ -175,14 +177,27 @@ class Safeguards:
             db.execute("CREATE TABLE IF NOT EXISTS kept.state (key TEXT PRIMARY KEY, value TEXT)")
             yield db
 
-    def _drop_if_damaged(self) -> None:
+    def _fetch_from_default_folder(self) -> None:
+        """Move the file to a newly chosen folder, since `forget` would not reach one left behind."""
+        left = backup_folder(self.database, None) / self.path.name
         with explained(self.path):
-            if not self.path.exists():
-                return
-            with suppress(sqlite3.DatabaseError), reading(self.path) as kept:
-                if kept.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-                    return
-            self.path.unlink()
+            if left.exists() and not (self.path.exists() and self.path.samefile(left)):
+                make_folder(self.folder, self.database)
+                if self.path.exists():
+                    left.unlink()
+                else:
+                    shutil.move(left, self.path)
+
+    def _drop_if_damaged(self) -> None:
+        try:
+            with explained(self.path):
+                if self.path.exists():
+                    with reading(self.path) as kept:
+                        if kept.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                            raise Damaged(self.path)
+        except Damaged:
+            with explained(self.path):
+                self.path.unlink()
 
     def _ahead_by(self, db: sqlite3.Connection) -> int | None:
         """How many changes the file has that the database lacks. None if it is not this database's."""

@@ -16,20 +16,23 @@ COMMANDS: tuple[Command, ...] = ()
 
 
 def feature(services: Services) -> Feature:
-    config, restoring = services.config, Restoring(services)
-    bulletins = {RESTORED: BulletinKind(restoring.news)}
-    if not config.keep_backups:
-        return Feature(bulletins=bulletins, start=lambda: restoring.recover(None))
-
+    config, restoring, daily = services.config, Restoring(services), DailyBackups(services)
     safeguards = Safeguards(config.database, backup_folder(config.database, config.backups))
-    recorder, daily = Recorder(services, safeguards), DailyBackups(services, safeguards.folder)
+    recorder = Recorder(services, safeguards)
 
     async def start() -> None:
-        await restoring.recover(safeguards)
-        await recorder.start()
+        await restoring.recover(safeguards if config.keep_backups else None)
+        if config.keep_backups:
+            await recorder.start()
         daily.check()
 
     async def sweep(*_: object) -> None:
         daily.check()
 
-    return Feature(bulletins=bulletins, erase=erasures.add, sweep=sweep, start=start, close=recorder.close)
+    return Feature(
+        bulletins={RESTORED: BulletinKind(restoring.news)},
+        erase=erasures.add,
+        sweep=sweep,
+        start=start,
+        close=recorder.close,
+    )

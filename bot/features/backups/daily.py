@@ -4,13 +4,12 @@ import asyncio
 import json
 import logging
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 from bot.routing.services import Services
 from bot.runtime.alarm import Alarm
 from bot.store import backup
 from bot.store.errors import StoreError
-from bot.store.files import explained
+from bot.store.files import backup_folder, explained
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +18,10 @@ _COPIES = "copies"  # a note, in JSON: the day on which each copy beside the dat
 
 
 class DailyBackups:
-    def __init__(self, services: Services, folder: Path) -> None:
+    def __init__(self, services: Services) -> None:
         self._db, self._clock = services.db, services.clock
-        self._database, self._folder = services.config.database, folder
+        self._database, self._wanted = services.config.database, services.config.keep_backups
+        self._folder = backup_folder(self._database, services.config.backups)
         self._alarm = Alarm("the daily backup", self._run, services.clock, services.tasks)
         self._done: date | None = None
 
@@ -43,7 +43,7 @@ class DailyBackups:
 
     def _back_up_and_expire(self, today: date, first_seen: dict[str, str]) -> None:
         try:
-            if made := backup.back_up_daily(self._database, self._folder, today):
+            if self._wanted and (made := backup.back_up_daily(self._database, self._folder, today)):
                 log.info("Today's backup is %s", made)
         finally:
             with explained(self._database):
@@ -52,8 +52,14 @@ class DailyBackups:
                 self._expire_backups(today)
 
     def _expire_backups(self, today: date) -> None:
-        days = backup.daily_backups(self._database, self._folder)
-        newest = max((file for file in days if file.suffix == ".db"), default=None)
+        """Delete old ones, also in the default folder if the owner has since chosen another."""
+        folders = {self._folder.resolve(), backup_folder(self._database, None).resolve()}
+        days = {
+            file: day
+            for folder in folders
+            for file, day in backup.daily_backups(self._database, folder).items()
+        }
+        newest = max((file for file in days if file.suffix == ".db"), key=days.__getitem__, default=None)
         for file, day in days.items():
             if (today - day).days >= (_LAST_BACKUP_DAYS if file == newest else backup.KEPT_DAYS):
                 file.unlink()

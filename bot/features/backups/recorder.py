@@ -63,7 +63,8 @@ class Recorder:
         if rest > 0.001 and not any(self._changes) and not self._everything:
             self._waiting = True
             return rest
-        return None if await self._record() else MINUTE
+        self._waiting = not await self._record()
+        return MINUTE if self._waiting else None
 
     async def _record(self) -> bool:
         changes, self._changes = self._changes, set()

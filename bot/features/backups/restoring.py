@@ -35,8 +35,13 @@ class Restoring:
         """
         try:
             known = safeguards is not None and await asyncio.to_thread(safeguards.compare)
-        except StoreError:  # the recorder reports it
-            known = False
+        except StoreError as error:
+            if await self._db.note(RESTORED) == "1":
+                why = (
+                    "The database is an older copy, and what must be put back in it is in the backup folder."
+                )
+                raise StoreError(f"{why} {error} If that folder is lost, change TUTE_BACKUP_DIR.") from None
+            known = False  # the recorder reports it
         if await self._db.note(RESTORED) == "1":
             await self._close_tables()
             if safeguards and known:

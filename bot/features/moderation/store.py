@@ -1,6 +1,5 @@
 """The moderators' decisions, and the log of them."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -91,13 +90,6 @@ async def last_table(db: Reader, community: int, person: PersonId) -> int | None
     sql = "SELECT max(table_id) FROM seats WHERE person = ? AND +community = ?"
     ((table,),) = await db.read(sql, (str(person), community))
     return int(table) if table else None
-
-
-async def people_of(db: Reader, players: Sequence[int]) -> dict[int, PersonId]:
-    rows = await db.read(
-        f"SELECT id, person FROM players WHERE id IN ({', '.join('?' * len(players))})", players
-    )
-    return {player: PersonId.parse(person) for player, person in rows}
 
 
 async def names_on(db: Reader, community: int, which: MemberList) -> list[str]:

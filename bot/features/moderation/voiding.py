@@ -110,7 +110,7 @@ class Voiding:
         settled = await matches.settled(db, table)
         if settled is None or settled.match.community != request.community.id or not settled.results:
             raise Refused("That match has no result to void.")
-        people = await store.people_of(db, [result.player for result in settled.results])
+        people = await players.people(db, [result.player for result in settled.results])
         if any(person == request.who and _lost(settled, player) for player, person in people.items()):
             raise Refused("Only another moderator can void a match that you lost.")
         await self._features.require_impartial(db, request.who, people.values())

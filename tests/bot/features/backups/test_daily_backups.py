@@ -65,3 +65,19 @@ async def test_the_bots_own_copies_are_deleted_after_a_week(tmp_path, made_by):
         assert set(names(tmp_path, "tute.db.*")) == kept and "tute.db.schema-4.backup" in kept
         await stage.restart(DAY)
     assert set(names(tmp_path, "tute.db.*")) == kept & {"tute.db.lock", "tute.db.mine"}
+
+
+async def test_nothing_stays_behind_in_the_default_folder_once_another_is_chosen(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        await stage.person("Ana").command("me")
+    async with open_stage(tmp_path, backups=tmp_path / "elsewhere") as stage:
+        assert names(tmp_path / "backups", "*") == ["tute-2026-01-01.db"]
+        await stage.restart(7 * DAY)
+    assert names(tmp_path / "backups", "*") == []
+
+
+async def test_a_database_that_keeps_no_backups_still_loses_its_upgrades_copy(tmp_path):
+    shutil.copy(RELEASES / "1.1.0.sqlite3", tmp_path / "tute.db")
+    async with open_stage(tmp_path, keep_backups=False) as stage:
+        await stage.restart(7 * DAY)
+    assert names(tmp_path, "*") == ["tute.db", "tute.db.lock"]

@@ -10,6 +10,7 @@ import pytest
 from bot.model.people import PersonId, Place
 from bot.store import bars
 from bot.store.backup import back_up, restore_from
+from bot.store.errors import StoreError
 from bot.store.safeguards import Safeguards
 from tests.rigs.audit import endings, faults_in, rows
 from tests.rigs.bare import open_stage
@@ -192,6 +193,22 @@ async def test_without_the_safeguards_the_owner_is_told_and_the_bot_starts(stage
     assert "may be back" in caplog.text and endings(stage.database) == {1: "restored"}
 
 
+async def test_an_older_copy_does_not_start_while_the_backup_folder_is_away(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    async with open_stage(tmp_path, backups=disk / "tute") as stage:
+        await stage.person("Zoraida", person_id="7").command("daily")
+        back_up(stage.database, tmp_path / "monday.db")
+        await forget(stage.person("Zoraida", person_id="7"))
+        await stage.club.close()
+        shutil.copy(tmp_path / "monday.db", stage.database)
+        disk.rename(tmp_path / "unmounted")
+        with pytest.raises(StoreError, match="change TUTE_BACKUP_DIR"):
+            await stage.start()
+        (tmp_path / "unmounted").rename(disk)
+        await stage.start()
+        assert "Zoraida" not in await on_the_board(stage.person("Ana"))
+
+
 async def test_a_restart_a_move_to_another_folder_and_a_trial_of_a_copy_void_nothing(tmp_path):
     shared = tmp_path / "shared"
     for name in ("first", "trial", "moved"):
@@ -210,14 +227,18 @@ async def test_a_restart_a_move_to_another_folder_and_a_trial_of_a_copy_void_not
 
 
 async def test_forget_leaves_nothing_in_any_live_file(stage):
-    # Enough rows that pages split, which leaves stray copies of rows behind.
-    people = [stage.person(f"Person{n:03}x", person_id=f"77{n:03}123456789") for n in range(150)]
+    people = [stage.person(f"Person{n}x", person_id=f"77{n}123456789") for n in range(9)]
     for person in people:
         await person.command("daily")
         await person.command("me")
-    for person in people[::7]:
+    # Stray copies, such as split pages hold, or free ones after a program that does not overwrite.
+    with closing(sqlite3.connect(stage.database)) as other:
+        other.executescript(
+            "PRAGMA secure_delete = OFF; CREATE TABLE old AS SELECT * FROM players; DROP TABLE old"
+        )
+    for person in people[::4]:
         await forget(person)
-    traces = [trace for person in people[::7] for trace in (person.name, person.id)]
+    traces = [trace for person in people[::4] for trace in (person.name, person.id)]
     assert files_with(stage.database.parent, *traces) == set()
     assert "tute.db.safeguards" in files_with(stage.database.parent, people[1].id)
 
@@ -252,7 +273,7 @@ async def test_an_upgrades_copy_is_safe_under_its_own_release_and_upgrades_again
 
     shutil.copy(copy, tmp_path / "tute.db")
     async with open_stage(tmp_path, platform="discord") as stage:
-        assert None not in endings(stage.database).values()
+        assert None not in endings(stage.database).values() and not faults_in(stage.database)
         assert rows(stage.database, "SELECT times FROM erasures") == [(1,)]
 
 
