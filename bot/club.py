@@ -177,7 +177,11 @@ class Club:
         With a `painter`, pictures are drawn in this process.
         """
         club = cls(await Database.open(config.database), config, clock, rng, painter)
-        await club._features.start()
+        try:
+            await club._features.start()
+        except BaseException:
+            await club.close()
+            raise
         return club
 
     async def close(self) -> None:

@@ -6,6 +6,7 @@ import platform
 import re
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -14,6 +15,7 @@ from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from adapters.cli import live_table
 from adapters.cli.chats import HOW_TO_NAME, NO_LINK, read_chat
 from adapters.cli.hosting import no_token, open_club
 from adapters.cli.logs import start_logging
@@ -54,9 +56,20 @@ def try_live(named: Sequence[str]) -> bool:
             steps = [CanaryStep("start", False, 0, type(error).__name__)]
         report += [_line(step, settings) for step in steps]
         all_worked &= all(step.worked for step in steps)
+    if settings.public_url:
+        step = _try_live_table(settings)
+        report += ["", "The live table", _line(step, settings)]
+        all_worked &= step.worked
     _say("\nThis report holds no token, name or id:\n")
     print("\n".join([*report, "", "Every route worked." if all_worked else "Not every route worked."]))
     return all_worked
+
+
+def _try_live_table(settings: Settings) -> CanaryStep:
+    began = time.monotonic()
+    if fault := live_table.fault_of_address(settings):
+        _say(fault)  # it names the address
+    return CanaryStep("page and WebSocket through its address", not fault, time.monotonic() - began)
 
 
 def _telegram_groups(settings: Settings) -> dict[int, str]:
@@ -86,7 +99,8 @@ async def _play(kind: TokenKind, chat: str, settings: Settings) -> list[CanarySt
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tute-"))
         club = await open_club(
-            replace(settings.config, database=Path(folder, "trial.db"), keep_backups=False), stack
+            replace(settings.config, database=Path(folder, "trial.db"), keep_backups=False, public_url=""),
+            stack,
         )
         began = club.clock.monotonic()
         try:
