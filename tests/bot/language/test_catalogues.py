@@ -1,13 +1,12 @@
-import ast
 from functools import cache
 from string import Formatter
 
 import pytest
-from babel.messages import pofile
+from babel.messages import Message, pofile
 
 from bot.language.words import LANGUAGES, LOCALES, Languages, Refused
+from tests.rigs.messages import TEMPLATE, messages_in, template
 
-KEYWORDS = {"w", "public_w", "rich", "plural", "mark", "Refused"}
 BOT = LOCALES.parents[1]
 FEATURES = sorted(path.parent for path in BOT.glob("features/*/__init__.py"))
 PACKAGES = [BOT, *FEATURES, *(path.parent for path in sorted(BOT.parent.glob("adapters/*/locales")))]
@@ -24,26 +23,13 @@ def fields(text):
 
 @cache
 def source(package):
-    return {message for path in package.rglob("*.py") for message in messages_in(path)}
+    return {first_form(message) for path in package.rglob("*.py") for message in messages_in(path)}
 
 
 def own_source(package):
     """Without the features, for the core."""
     paths = (p for p in package.rglob("*.py") if package != BOT or not p.is_relative_to(BOT / "features"))
-    return {message for path in paths for message in messages_in(path)}
-
-
-@cache
-def messages_in(path):
-    """By the syntax tree, since Babel's extractor misses a call inside another's arguments."""
-    calls = (n for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Call))
-    return [
-        call.args[0].value
-        for call in calls
-        if call.args
-        and isinstance(call.args[0], ast.Constant)
-        and (getattr(call.func, "id", None) or getattr(call.func, "attr", None)) in KEYWORDS
-    ]
+    return {first_form(message) for path in paths for message in messages_in(path)}
 
 
 @cache
@@ -91,6 +77,31 @@ def test_a_message_has_one_translation(language):
         entry.id for entry in entries(language) if seen.setdefault(entry.id, entry.string) != entry.string
     }
     assert clashes == set()
+
+
+def left_in_english(catalogue):
+    """The share of its sentences that only repeat the English. Names and short labels may well."""
+    sentences = [entry for entry in catalogue if len(first_form(entry.id).split()) >= 5]
+    return sum(first_form(entry.string) == first_form(entry.id) for entry in sentences) / len(sentences)
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_language_is_no_copy_of_english_or_of_another(language):
+    assert left_in_english(entries(language)) < 0.02
+    for other in set(TRANSLATED) - {language}:
+        theirs = {entry.id: entry.string for entry in entries(other)}
+        copied = sum(theirs.get(entry.id) == entry.string for entry in entries(language))
+        assert copied / len(theirs) < 0.25, other
+
+
+def test_a_template_that_was_only_filled_with_its_own_messages_is_noticed():
+    assert left_in_english([Message(entry.id, entry.id) for entry in template()]) == 1
+
+
+def test_the_template_has_every_message():
+    with TEMPLATE.open("rb") as file:
+        kept = {entry.id for entry in pofile.read_po(file)}
+    assert {entry.id for entry in template()} - kept == set(), "run `make template`"
 
 
 def test_a_value_is_never_read_as_markup():
