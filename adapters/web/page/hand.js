@@ -131,7 +131,9 @@ export class Hand {
       if (held) this.#choose(held);
     };
     let dragged = false;
-    button.onclick = (event) => !(dragged && event.detail) && choose();
+    button.onclick = (event) => {
+      if (!dragged || !event.detail) choose();
+    };
     button.onpointerdown = (down) => {
       dragged = false;
       if (down.button || isSecondTap(down)) return;

@@ -51,7 +51,7 @@ export class Sheet {
   #leaving = Promise.resolve();
 
   constructor() {
-    this.node.onclick = (event) => event.target === this.node && this.close();
+    this.node.addEventListener("click", (event) => event.target === this.node && this.close());
     this.node.oncancel = (event) => {
       event.preventDefault();
       this.close();

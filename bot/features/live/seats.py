@@ -56,9 +56,12 @@ class LiveSeats:
         outline, view = await self._views.of(table, person.id) or (None, None)
         if outline is None or view is None or view.seat is None or (seat := view.seats[view.seat]) is None:
             return None
-        # The practice page's player may have changed their name, or its language, since they sat down.
-        own = replace(seat, name=person.name)
-        view = replace(view, seats=(*view.seats[: view.seat], own, *view.seats[view.seat + 1 :]))
+        view = replace(view, on_page=True, has_display=False, has_live_table=False)
+        if view.choices.words_only:
+            view = replace(view, choices=replace(view.choices, words_only=False))
+        if seat.name != person.name:  # the practice page's player has changed their name, or its language
+            own = replace(seat, name=person.name)
+            view = replace(view, seats=(*view.seats[: view.seat], own, *view.seats[view.seat + 1 :]))
         w = self._services.languages.first_of(person.locale, view.language)
         screen = await self._screen(w, view, person.id)
         state = table_state(w, view, screen) or parts.page(screen, await self._picture(screen))
@@ -74,8 +77,6 @@ class LiveSeats:
         return Shown(push, outline, view)
 
     async def _screen(self, w: Words, view: TableView, person: PersonId) -> Screen:
-        """The seat's screen as it would be in a chat that shows nothing else of the table."""
-        view = replace(view, has_display=False, choices=replace(view.choices, words_only=False))
         step, choosing = self._services.sender.choosing_of(view.id, person) or (None, Choosing())
         doubt = Choosing(doubted=choosing.doubted) if step == view.step else None
         footer = await self._services.ledger.summary(w, view) if view.winners else ()

@@ -21,7 +21,7 @@ from render.scenes import slots_of
 
 
 class Controls(NamedTuple):
-    invited: set[str]  # the cards that the screen asks for
+    cards: dict[str, Button]  # by the last word of their ids
     calls: list[messages.Call]
     menu: list[list[messages.Button]]
 
@@ -30,7 +30,7 @@ def controls(w: Words, table: TableView, screen: Screen) -> Controls:
     """Sort a hand's buttons. What stands above the cards in a chat is a call, and what is below is menu."""
     view = table.hand
     legal = {str(action): action for action in view.legal if not isinstance(action, Card)}
-    found, above = Controls(set(), [], []), True
+    found, above = Controls({}, [], []), True
     for row in screen.buttons:
         rest = []
         for button in row:
@@ -38,12 +38,10 @@ def controls(w: Words, table: TableView, screen: Screen) -> Controls:
             if verb == Verb.PLAY and arguments[-1] in legal:
                 found.calls.append(_call(w, view, legal[arguments[-1]], button))
             elif verb == Verb.PLAY:
-                above = False
-                if button.tone is Tone.BLUE:
-                    found.invited.add(arguments[-1])
+                above, found.cards[arguments[-1]] = False, button
             elif verb == Verb.SAY:  # a chat keeps the phrases behind this button, and the menu has room
-                found.menu.append([parts.button(b) for b in foot_row(w, table, Choosing(phrases=True), 0)])
-            elif verb in (Verb.BIDS_PAGE, Verb.LIVE):
+                found.menu.append([parts.button(b) for b in foot_row(w, table, Choosing(phrases=True), None)])
+            elif verb == Verb.BIDS_PAGE:
                 continue
             elif above or verb == Verb.PLAY_ANYWAY:
                 found.calls.append(_other_call(button))
@@ -85,10 +83,13 @@ def all_bids(table: TableView) -> list[messages.Button]:
     return [parts.button(Button(str(bid.points), play_id(table, bid))) for bid in bids]
 
 
-def held_cards(w: Words, table: TableView, invited: set[str], prompt: str) -> list[messages.HeldCard | None]:
+def held_cards(
+    w: Words, table: TableView, buttons: dict[str, Button], prompt: str
+) -> list[messages.HeldCard | None]:
     """`prompt` is the reason for every card while none is asked for."""
     view = table.hand
     assert view.seat is not None
+    invited = {card for card, button in buttons.items() if button.tone is Tone.BLUE}
     rules, duty = view.rules, view.duty if invited else None
     why_not = explain(duty, rules).reason(w) if duty else ""
     chooses_ahead = table.takes_next_card and view.turn != view.seat and view.awaited is Awaited.CARD
@@ -99,12 +100,13 @@ def held_cards(w: Words, table: TableView, invited: set[str], prompt: str) -> li
     shows_worth = is_newcomer(table)
 
     def held(card: Card) -> messages.HeldCard:
-        asked = str(card) in invited
+        written = str(card)
+        asked = written in invited
         reason = prompt if not invited else "" if card in view.legal else why_not
         shown: messages.HeldCard = {
-            "card": str(card),
+            "card": written,
             "name": card_name(w, card),
-            "id": play_id(table, card),
+            "id": buttons[written].id,
             "look": "chosen" if card == table.next_card else "plain",
             "playable": asked or any_will_do,
             "flies": asked and sure,

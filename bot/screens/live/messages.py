@@ -113,7 +113,7 @@ class Play(TypedDict):
     calls: list[Call]
     bids: list[Button]  # all that are open, where the calls show only a few
     menu: list[list[Button]]
-    summary: str  # the whole table, in words
+    summary: str  # what lies on the cloth, for a screen reader
 
 
 class Side(TypedDict):

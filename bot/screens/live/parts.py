@@ -17,6 +17,8 @@ def place_of(table: TableView, seat: int) -> int:
 
 def team_of(table: TableView, seat: int) -> messages.Team:
     assert table.seat is not None
+    if seat == table.seat:
+        return "us"
     return "us" if seat in table.hand.allies(table.seat) else "them"
 
 

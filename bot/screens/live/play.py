@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.language.text import plain
 from bot.language.words import Words
-from bot.model.names import card_name, suit_name
+from bot.model.names import card_name, suit_name, the_card
 from bot.model.progress import Presence, Wait
 from bot.model.views import TableView
 from bot.screens import position, terms
 from bot.screens.advice import advice
-from bot.screens.events import cheer, whose_turn
+from bot.screens.events import whose_turn
 from bot.screens.live import hand, messages, parts
 from bot.screens.plates import sides
 from bot.ui.screen import Screen
@@ -23,7 +23,7 @@ def play_state(w: Words, table: TableView, screen: Screen) -> messages.Play:
     assert seat is not None and view.turn is not None
     turn_line, advised = plain(position.turn_line(w, table)), advice(w, table)
     # A feature that drops the usual advice, as a lesson does, gives its own.
-    prompt = _prompt(w, table, advised if advised in plain(screen.text) + screen.alt else "")
+    prompt = _prompt(w, table, advised if advised in plain(screen.text) else "")
     controls, bids = hand.controls(w, table, screen), hand.all_bids(table)
     scores = _scores(w, table)
     at_seats = len(scores) > 2
@@ -37,7 +37,7 @@ def play_state(w: Words, table: TableView, screen: Screen) -> messages.Play:
             for place in range(view.players)
         ],
         "turn": parts.place_of(table, view.turn),
-        "hand": hand.held_cards(w, table, controls.invited, prompt["text"] or prompt["title"]),
+        "hand": hand.held_cards(w, table, controls.cards, prompt["text"] or prompt["title"]),
         "trick": _laid(w, table, view.leader, view.trick),
         "best": str(view.rules.winning_card(view.trick, view.trumps)) if view.trick else "",
         "stock": view.stock,
@@ -46,16 +46,27 @@ def play_state(w: Words, table: TableView, screen: Screen) -> messages.Play:
         "last": _last_trick(w, table),
         "scores": scores[:1] if at_seats else scores,
         "prompt": prompt,
-        "notes": parts.notes(screen.text, {turn_line * plain_wait, advised, cheer(w, table)[1]}),
+        "notes": parts.notes(screen.text, {turn_line * plain_wait, advised}),
         "calls": controls.calls,
         "bids": bids if len(bids) >= len(controls.calls) else [],
         "menu": controls.menu,
-        "summary": screen.alt,
+        "summary": _summary(w, table),
     }
 
 
 def name_at(w: Words, table: TableView, seat: int) -> str:
     return table.taken[seat].name or w("Someone")
+
+
+def _summary(w: Words, table: TableView) -> str:
+    view, said = table.hand, []
+    if view.trick:
+        names = (name_at(w, table, (view.leader + n) % view.players) for n in range(view.players))
+        laid = (f"{card_name(w, card)} ({name})" for card, name in zip(view.trick, names, strict=False))
+        said.append(w("On the table: {cards}.", cards=", ".join(laid)))
+    if view.face_up:
+        said.append(terms.stock_line(w, view.rules, view.stock, the_card(w, view.face_up)))
+    return " ".join(said)
 
 
 def _prompt(w: Words, table: TableView, advised: str) -> messages.Prompt:

@@ -1,7 +1,6 @@
 """What the practice page offers, in real Chromium."""
 
 import json
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -173,7 +172,7 @@ async def test_giving_up_is_a_loss_and_the_leaderboard_opens_on_it(visitor):
     await visitor.from_menu("Profile")
     await visitor.reads_in_picture("0 of 2")
     await visitor.tap("Leaderboard")
-    await visitor.reads_in_picture(re.compile("Points.*Guest", re.DOTALL))
+    await visitor.reads_in_picture("Guest · 0 · 2 matches")
 
 
 async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_language(visitor, practice):
@@ -198,7 +197,7 @@ async def test_the_name_and_language_outlast_the_port_and_outrank_the_owners_lan
     await expect(visitor.page.get_by_label("Cabrero")).to_be_checked()
     await visitor.tap("Profil")
     await expect(visitor.sheet_text).to_contain_text(NAME)
-    await visitor.reads_in_picture("Niveau")
+    await visitor.reads_in_picture("Victoires")
     await visitor.page.keyboard.press("Escape")
     await visitor.tap("Distribuer")
     await expect(visitor.prompt).to_contain_text("À toi")

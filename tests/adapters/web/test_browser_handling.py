@@ -9,6 +9,7 @@ from tests.adapters.web.visitor import DESKTOP, PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+_AT_REST = "document.getAnimations().every(a => a.animationName == 'speak')"
 _PLACES = "cards => Object.fromEntries(cards.map(c => [c.dataset.card, c.style.transform]))"
 
 
@@ -32,7 +33,7 @@ async def test_a_whole_match_is_played_with_every_target_in_reach(visitor, pract
     moves = 0
     while True:
         await visitor.playable.or_(rematch).first.wait_for()
-        await page.wait_for_function("!document.getAnimations().some(a => a.animationName == 'pop')")
+        await page.wait_for_function(_AT_REST)
         assert await visitor.small_targets() == []
         if await rematch.count():
             break
