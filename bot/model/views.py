@@ -96,6 +96,7 @@ class TableView:
     in_open_club: bool
     has_display: bool  # the viewer's chat shows the table in public
     has_live_table: bool = False  # the owner has set an address at which seats can play in a browser
+    on_page: bool = False  # the screen is for that page, which draws the cards itself and has room
     next_deal_in: int | None = None  # seconds from a hand's end; None when it waits for a tap
     stake: int = 0  # in a lobby and in a result
     series: SeriesTally = ()  # in a rematch's lobby and result

@@ -67,14 +67,14 @@ def _call_label(w: Words, view: View, call: Action, abreast: int) -> str:
     return w("Swap the {n}", n=given.rank) if abreast < 4 else f"🔄 {given.rank}"
 
 
-def foot_row(w: Words, table: TableView, choosing: Choosing, room: int) -> Row:
-    """The row under the cards: the `room` most useful of the other buttons."""
+def foot_row(w: Words, table: TableView, choosing: Choosing, room: int | None) -> Row:
+    """The row under the cards: the `room` most useful of the other buttons or, with None, all."""
     if choosing.phrases and table.may_speak:
         return _phrases(w, table)
     wanted = []
     if choosing.doubted:
         wanted.append(Button(w("Play anyway"), play_id(table, choosing.doubted, Verb.PLAY_ANYWAY), Tone.RED))
-        room = min(room, 2)  # its label is long
+        room = room and min(room, 2)  # its label is long
     elif sum(isinstance(action, Bid) for action in table.hand.legal) > _BIDS_AT_ONE_TAP:
         wanted.append(Button(w("Other bids"), button_id(Verb.BIDS_PAGE, table.id, 1)))
     wanted += live_table(w, table)

@@ -43,17 +43,20 @@ def hand_screen(w: Words, table: TableView, choosing: Choosing | None = None) ->
     offers, question = ((), "") if held_up or calls or choosing.phrases else _offers(w, table)
     advised = "" if held_up else advice(w, table)
     top = calls or offers
-    foot = foot_row(w, table, choosing, MOST_OTHER_BUTTONS - len(offers))
+    foot = foot_row(w, table, choosing, None if table.on_page else MOST_OTHER_BUTTONS - len(offers))
     rows = (*[top] * bool(top), *card_rows(table), foot)
+    songs_show = table.on_page or (table.choices.words_only and view.songs)
     parts: tuple[tuple[int, str | Text], ...] = (
         (4, _hand_before(w, table)),
         (2, end_proposal(w, table) if not question else ""),
-        (5, "" if table.choices.words_only and view.songs else cheer(w, table)[1]),  # the songs follow
+        (5, "" if songs_show else cheer(w, table)[1]),
         (1, w("⌛ Your time ran out: I played for you.") if own.misses == 1 else ""),
         (1 if doubted or question else 0, _status(w, table)),
         (0, bold("⚠️ " + song_warning(w, view, doubted))) if doubted else (3, advised),
         (0, question),
     )
+    if table.on_page:
+        return Screen(lines(*(part for _, part in parts)), buttons=rows)
     text, left_out = fitted(parts, room=2 if top else 3)
     return Screen(text, position.scene(w, table), alt_text(*in_words(w, table), *left_out), rows)
 
