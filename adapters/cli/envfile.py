@@ -33,12 +33,12 @@ class _Statement(NamedTuple):
 
 
 def read_env(path: Path) -> dict[str, str]:
-    """The values by upper-case name. The last of a name counts, unless it is empty."""
+    """Read the values by upper-case name. The last of a name counts, unless it is empty."""
     return {statement.name: statement.value for statement in _statements(path) if statement.value}
 
 
 def as_in_env_file(text: str) -> str:
-    """What this would mean after `NAME=` in `.env`."""
+    """Read a value as if it followed `NAME=` in `.env`."""
     statement = _parse(f"NAME={text}")
     return statement.value if statement else text
 

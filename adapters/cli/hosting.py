@@ -82,7 +82,7 @@ def _how_to_get_a_token() -> str:
 
 
 async def _host_platforms(settings: Settings, stop: Stop) -> None:
-    if refusal := settings.doomed_database:
+    if refusal := settings.database_refusal:
         raise Problem(refusal)
     check_free(settings.database)
     if settings.public_url:
@@ -118,7 +118,7 @@ async def _cancel(task: "asyncio.Task[None]") -> None:
 
 
 async def _check_tokens(settings: Settings) -> None:
-    """When every token is rejected, say so before any file is touched. One hopeful answer is enough."""
+    """Raise `Problem` if every token is rejected, before any file is touched."""
     checks = [
         asyncio.create_task(identify(kind, token, settings, patience=_TOKEN_CHECK_SECONDS))
         for kind, token in settings.tokens.items()

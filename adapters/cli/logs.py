@@ -1,4 +1,4 @@
-"""The log: one stream, through which no token passes."""
+"""Setting up the log, with every token hidden."""
 
 import logging
 import sys
@@ -25,7 +25,7 @@ class RedactingFormatter(logging.Formatter):
 
 class _Stream(logging.StreamHandler):  # type: ignore[type-arg]
     def handleError(self, record: logging.LogRecord) -> None:
-        """The standard handler would print the record's arguments as they are."""
+        """Report a line that can't be written, without its arguments, which may hold a token."""
         if not isinstance(sys.exception(), OSError):
             print(f"A log line from {record.name}:{record.lineno} could not be written.", file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs: start-up is quick, and so is a worker process's."""
+"""The `tute` command. Each subcommand imports what it needs, so that start-up stays quick."""
 
 import io
 import signal

@@ -30,7 +30,7 @@ async def identify(
 ) -> Identity:
     """Ask the platform whose token this is. Raises `PlatformError`.
 
-    To `listen` for another program on the token would disturb a bot that is running.
+    With `listen`, also look for another program on the token, which would disturb a running bot.
     """
     if kind is DISCORD:
         from adapters.discord import service as discord
@@ -99,7 +99,7 @@ async def play_canary(
 
 
 async def keep_serving(title: str, serving: Callable[[], Awaitable[None]], clock: Clock) -> None:
-    """Restart a platform that breaks down. Returns, having logged why, only when it is past help."""
+    """Restart a platform that breaks down. Log why and return only if a restart can't help."""
     failures = 0
     while True:
         began = clock.monotonic()

@@ -1,4 +1,4 @@
-"""Reading hand records from a file or a pipe, without ever waiting for more than the line in hand."""
+"""Reading hand records from a file or a pipe, which is never waited on for more than one line."""
 
 import io
 import json
@@ -45,7 +45,7 @@ def answer_each(name: str, answer: Callable[[object], str], *, as_json: bool) ->
 
 
 def read_records(name: str) -> Iterator[tuple[str, object]]:
-    """Each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
+    """Yield each record with its place, such as "Line 3". What can't be read comes as a `RecordError`."""
     shown = "The input" if name == "-" else name
     try:
         with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as source:

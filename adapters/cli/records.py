@@ -17,7 +17,7 @@ from engine.view import view_of
 
 
 def replay_all(file: str, *, as_json: bool) -> bool:
-    """True if every record was good."""
+    """Replay each record. Returns whether all were good."""
     return _answer_each(file, _position if as_json else story, as_json=as_json)
 
 

@@ -24,7 +24,10 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Settings(BaseModel):
-    """A field's alias is the setting's name, and its description completes "NAME must be"."""
+    """The owner's settings, checked.
+
+    A field's alias is the setting's name, and its description completes "NAME must be".
+    """
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
@@ -82,7 +85,7 @@ class Settings(BaseModel):
         )
 
     @property
-    def doomed_database(self) -> str | None:
+    def database_refusal(self) -> str | None:
         """Why the bot won't start, if the host would wipe a database whose place the owner never chose."""
         return None if "database" in self.model_fields_set else wiped_by_host(self.database)
 
@@ -140,7 +143,7 @@ class Settings(BaseModel):
     @field_validator("language")
     @classmethod
     def _language(cls, text: str) -> str:
-        """Takes "es", "ES", "es_ES.UTF-8" or "Español"."""
+        """Accept "es", "ES", "es_ES.UTF-8" or "Español"."""
         word = text.lower().replace("_", "-").partition("-")[0]
         for code, name in LANGUAGES.items():
             if word in (code, name.lower()):
@@ -150,7 +153,7 @@ class Settings(BaseModel):
     @field_validator("public_url")
     @classmethod
     def _public_url(cls, text: str) -> str:
-        """Takes a bare domain too. A link's secret may travel unencrypted only within this computer."""
+        """Accept a bare domain too, and http:// only on this computer, since a link holds a secret."""
         url = text if "://" in text else f"https://{text}"
         parts = urlsplit(url)
         _address(url, "https", *["http"] * (parts.hostname in _LOOPBACK))
@@ -193,7 +196,7 @@ def load_settings(environment: MutableMapping[str, str] = os.environ, env_file: 
 
 
 def load_file_settings() -> Settings:
-    """Only where the database and its backups are, so that no other broken setting prevents a backup."""
+    """Read only the paths of the database and its backups, so that no other setting can get in the way."""
     values = gather_settings()
     return check_settings({name: values[name] for name in values if name in FILE_SETTINGS})
 
@@ -201,7 +204,7 @@ def load_file_settings() -> Settings:
 def gather_settings(
     environment: MutableMapping[str, str] = os.environ, env_file: Path = ENV_FILE
 ) -> dict[str, str]:
-    """The settings that have a value. Those for the network go into the environment instead.
+    """Collect the settings that have a value. Those for the network go into the environment instead.
 
     Call it once: `.env` may be a pipe.
     """

@@ -1,4 +1,4 @@
-"""`tute setup`: from no token to a saved one, and the link that invites the bot."""
+"""`tute setup`: ask for the tokens and the live table's address, check them and save them."""
 
 import asyncio
 import getpass
@@ -90,7 +90,7 @@ def _offer_live_table(values: dict[str, str], settings: Settings) -> list[str]:
 
 
 def _obtain(kind: TokenKind, saved: str, settings: Settings) -> str | None:
-    """A token to save, or None to skip the platform. Raises ValueError when none that was tried will do."""
+    """Ask for a token; None skips the platform. Raises ValueError if every one that was tried is bad."""
     tried = False
     # A script gives one line for each platform; only a person can try again.
     for _ in range(_TRIES if sys.stdin.isatty() else 1):

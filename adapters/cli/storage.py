@@ -19,7 +19,7 @@ def disk(settings: Settings) -> Iterator[Finding]:
     free = shutil.disk_usage(settings.database.resolve().parent).free // 2**20
     if free < _LEAST_FREE_MB:
         yield Finding(Mark.FAIL, f"Its disk has {free} MB free. On a full one no move is saved: make room.")
-    if refusal := settings.doomed_database:
+    if refusal := settings.database_refusal:
         yield Finding(Mark.FAIL, refusal)
     elif warning := lost_with_container(settings.database):
         yield Finding(Mark.NOTE, warning)

@@ -34,6 +34,7 @@ DISCORD = TokenKind(
     (
         "Open https://discord.com/developers/applications and press New Application.",
         "On its Bot page, press Reset Token and copy the token. No privileged intent is needed.",
+        "On its Installation page, add the scope `bot` under Guild Install.",
     ),
     "server",
 )
@@ -65,7 +66,7 @@ _SECRETS = re.compile(
 
 
 def read_token(kind: TokenKind, pasted: str) -> str:
-    """The token in what was pasted. Raises ValueError, whose text follows the token's name."""
+    """Find the token in what was pasted. Raises ValueError, whose text follows the token's name."""
     token = _PREFIX.sub("", pasted.strip(_WRAPPING)).strip(_WRAPPING)
     if kind.shape.fullmatch(token):
         return token

@@ -76,7 +76,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
-        """All or nothing, and on disk when it ends. It does not nest.
+        """Begin a transaction, which is on disk when the block ends. Transactions don't nest.
 
         One that has read keeps the others out until it is committed. One that only writes keeps its place
         in the order, but lets the next begin, so that those of a busy moment share one wait for the disk.
@@ -147,7 +147,7 @@ class Database:
             await tx.read("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def scrub(self, note: str) -> bool:
-        """Rewrite the file from its rows, since pages that were once split keep stray copies of erased ones.
+        """Rewrite the file from its rows, so that no unused part of it keeps a copy of an erased one.
 
         Then set the note to "0", unless a reader kept the log from being emptied. Returns whether it did.
         """

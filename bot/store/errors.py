@@ -1,5 +1,5 @@
-"""What the store tells the owner."""
+"""The store's error for the owner."""
 
 
 class StoreError(Exception):
-    """The database can't be opened. The text is one line for the owner, and says what to do."""
+    """A database or one of its files can't be used. The text is one line that says what to do."""

@@ -149,6 +149,6 @@ def test_a_host_that_wipes_its_disk_is_refused_the_default_database(tute, platfo
     monkeypatch.setattr(os.path, "ismount", lambda _: False)
     ran = tute("run")
     assert ran.status == 1 and "wipes its disk" in ran.err and list(home.iterdir()) == [home / ENV]
-    assert load_settings({"TUTE_DATABASE": "trial.db"}).doomed_database is None
+    assert load_settings({"TUTE_DATABASE": "trial.db"}).database_refusal is None
     monkeypatch.setattr(os.path, "ismount", lambda place: place == home)
-    assert bool(load_settings({}).doomed_database) == (host == "DYNO")
+    assert bool(load_settings({}).database_refusal) == (host == "DYNO")

@@ -231,7 +231,7 @@ async def test_forget_leaves_nothing_in_any_live_file(stage):
     for person in people:
         await person.command("daily")
         await person.command("me")
-    # Stray copies, such as split pages hold, or free ones after a program that does not overwrite.
+    # Stray copies in free pages, as a program leaves them that does not overwrite what it deletes.
     with closing(sqlite3.connect(stage.database)) as other:
         other.executescript(
             "PRAGMA secure_delete = OFF; CREATE TABLE old AS SELECT * FROM players; DROP TABLE old"
