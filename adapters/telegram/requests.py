@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from telegram import CallbackQuery, Chat, Message
 
@@ -11,7 +10,7 @@ from adapters.telegram.command_buttons import AS_TYPED, button_to_repeat, comman
 from adapters.telegram.hands import Hands
 from adapters.telegram.incoming import Incoming, person_of, place_of
 from adapters.telegram.lanes import PLATFORM
-from adapters.telegram.links import JUST_OPEN, code_in, link_to_press, press_in
+from adapters.telegram.links import JUST_OPEN, code_in, press_in
 from adapters.telegram.mentions import Mentions
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.pages import Pages
@@ -40,8 +39,6 @@ class Requests:
         self._options = TypedOptions(self._club.languages)
         self._commands = TypedCommands(self._club.languages, self._options)
         self._people = Mentions(self._club)
-        self._club.directions[PLATFORM] = partial(wording.directions, self._api.bot)
-        self._club.links[PLATFORM] = partial(link_to_press, self._api.bot)
         self._club.add_feature(PLATFORM, RouteChoice(self._club, self._routes).feature())
 
     def typed_names(self, w: Words, place: Place) -> dict[str, str]:

@@ -1,17 +1,19 @@
 """Runs the bot on Telegram, by long polling."""
 
 import logging
+from functools import partial
 from typing import cast
 
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from adapters.errors import CommandsReport, Identity, PlatformError
-from adapters.telegram import LOCALES, checkup, menu
+from adapters.telegram import LOCALES, checkup, menu, wording
 from adapters.telegram.api import Api, call_raw
 from adapters.telegram.connection import REJECTED, add_to_group_link, close, logged_in, new_bot
 from adapters.telegram.faults import fault_of
 from adapters.telegram.hand_routes import HandRoutes
 from adapters.telegram.lanes import PLATFORM
+from adapters.telegram.links import link_to_press
 from adapters.telegram.outbox import Outbox
 from adapters.telegram.transport import Transport
 from adapters.telegram.trimming import Json
@@ -119,6 +121,9 @@ class Service:
         await self._bot.initialize()
         await self._outbox.load()
         self._logged_in = True
+        # Not sooner: these need the bot's username.
+        self._club.directions[PLATFORM] = partial(wording.directions, self._bot)
+        self._club.links[PLATFORM] = partial(link_to_press, self._bot)
         log.info(
             "On Telegram as @%s. Add it to a group: %s", self._bot.username, add_to_group_link(self._bot)
         )

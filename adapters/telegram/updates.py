@@ -28,7 +28,8 @@ BATCH = 100  # the most updates that one poll returns
 _STALE = 600.0
 # An upgrade to a supergroup looks like joining a new group, until the news of the move arrives.
 _BEFORE_GREETING = 2.0
-# Telegram does not tell a bot that it has been renamed.
+# Telegram does not tell a bot that it has been renamed. So it asks every so many seconds: as a rule, and
+# when a command names another bot.
 _NAME_KEPT, _NAME_DOUBTED = 600.0, 20.0
 _ADDRESSEE = re.compile(r"/\w+@(\w+)")
 
@@ -96,15 +97,13 @@ class Updates:
 
     async def _membership(self, change: Json) -> None:
         chat, inside = Chat.de_json(trimming.chat(change["chat"])), is_inside(change["new_chat_member"])
-        if chat.type != Chat.PRIVATE:
-            culprit = None if may_write(change["new_chat_member"]) else change.get("from", {}).get("id")
-            self.surface.blames.set_culprit(chat.id, None, culprit)
-        if chat.type == Chat.PRIVATE:
-            if not inside:
-                await self._outbox.routes.chat_closed(person_id(chat.id))
-        elif chat.type == Chat.CHANNEL:
+        if chat.type == Chat.PRIVATE and not inside:
+            await self._outbox.routes.chat_closed(person_id(chat.id))
+        if chat.type in (Chat.PRIVATE, Chat.CHANNEL):
             return
-        elif not inside:
+        culprit = None if may_write(change["new_chat_member"]) else change.get("from", {}).get("id")
+        self.surface.blames.set_culprit(chat.id, None, culprit)
+        if not inside:
             await self._club.community_left(PLATFORM, str(chat.id))
         elif is_inside(change.get("old_chat_member") or {"status": ChatMember.LEFT}):
             self._outbox.not_admin.discard(chat.id)

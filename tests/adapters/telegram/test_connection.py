@@ -10,6 +10,7 @@ import pytest
 from adapters.errors import PlatformError, PlatformUnreachable
 from adapters.telegram import transport
 from adapters.telegram.service import identify
+from bot.language.text import plain
 from tests.rigs.play import board, in_turn, move, playable, start
 from tests.rigs.telegram import TOKEN, USERNAME, BotApi
 from tests.rigs.telegram.world import ApiError
@@ -91,6 +92,15 @@ async def test_a_network_that_is_down_at_start_is_tried_ever_less_often(stage):
     tries = [call.at for call in stage.api.calls if call.method == "getMe"]
     assert [b - a for a, b in pairwise(tries)] == [1, 2, 4, 8, 16, 30, 30]
     assert await attached(stage)
+
+
+async def test_an_invitation_does_without_telegram_until_the_bot_has_logged_in(stage):
+    await stage.stop()
+    stage.api.fail(502, lambda call: True, times=2)
+    await stage.start()
+    assert not stage.club.directions and not stage.club.links
+    await stage.advance(10)
+    assert USERNAME in plain(stage.club.directions["telegram"](stage.club.languages["en"], "ABCDEFGH"))
 
 
 async def test_a_second_poller_is_named_and_outlived(stage, caplog):

@@ -17,7 +17,7 @@ async def test_a_reminder_needs_an_open_private_chat_and_leads_to_the_hand(stage
     await stage.advance(0.81 * DAY)
     [reminder] = calls(ana, "hours are left")
     await ana.press("My hand", reminder)
-    assert ana.hand().id == reminder.id
+    assert ana.hand().raw.chat is ana.own_chat
     await move(ana)
     assert not playable(ana.hand())
     await ana.press("Stop reminders", calls(ana, "Reminders are on")[0])
