@@ -36,6 +36,8 @@ class Home:
     async def turn_page(self, request: Request) -> Reply:
         if request.word(0) == pages.PICK_GAME:
             return PageReply(pages.games(request.w, self._named(request.word(1))))
+        if request.word(0) == pages.CONFIRM and (shortcut := self._named(request.word(1))).question:
+            return PageReply(pages.confirmation(request.w, shortcut))
         match section := request.choice(0, Section):
             case Section.FRONT:
                 return await self._front(request)
@@ -44,7 +46,7 @@ class Home:
             case Section.PLAY:
                 return PageReply(pages.ways_to_play(request.w, await self._in(request, section)))
             case Section.MY_GAMES:
-                return await self._my_games(request, request.number(1))
+                return await self._my_games(request, request.number(1) if request.arguments[1:] else 0)
             case Section.MORE:
                 return PageReply(pages.more(request.w, await self._in(request, section)))
 

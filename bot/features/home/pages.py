@@ -15,7 +15,7 @@ from engine.cards import AS, CABALLO, REY, SOTA, Card, Suit
 from engine.modes import Mode
 from render.scenes import LessonRow, LessonScene
 
-PICK_GAME = "pick"  # the page of games, beside those of each `Section`
+PICK_GAME, CONFIRM = "pick", "sure"  # the pages that ask about one shortcut
 
 _TABLES_ON_A_PAGE = 4
 
@@ -65,6 +65,12 @@ def games(w: Words, shortcut: Shortcut) -> Screen:
         w("New to them all? Brisca is the simplest, and Habanero is Tute for two."),
     )
     return _page(w, _cover(_label(w, shortcut), REY), text, buttons, back_to=shortcut.section)
+
+
+def confirmation(w: Words, shortcut: Shortcut) -> Screen:
+    go_ahead = Button(_label(w, shortcut), button_id(Verb.SHORTCUT, shortcut.name), Tone.RED)
+    scene = _cover(_label(w, shortcut), CABALLO)
+    return _page(w, scene, bold(w(shortcut.question)), [go_ahead], back_to=shortcut.section)
 
 
 def one_game(w: Words, mode: Mode, shortcuts: Sequence[Shortcut]) -> Screen:
@@ -131,8 +137,9 @@ def _alt(text: Text) -> str:
 
 
 def _button(w: Words, shortcut: Shortcut) -> Button:
-    if shortcut.asks_mode:
-        return Button(_label(w, shortcut), button_id(Verb.HOME, PICK_GAME, shortcut.name))
+    if shortcut.asks_mode or shortcut.question:
+        page = PICK_GAME if shortcut.asks_mode else CONFIRM
+        return Button(_label(w, shortcut), button_id(Verb.HOME, page, shortcut.name))
     return Button(_label(w, shortcut), button_id(Verb.SHORTCUT, shortcut.name))
 
 

@@ -114,6 +114,14 @@ async def test_my_games_leads_to_the_hand_and_tells_of_other_chats_without_names
     assert listed.text.startswith("In other chats: 1") and not listed.button("Table 1")
 
 
+async def test_leaving_from_the_home_screen_asks_first(stage):
+    ana, _ = await start(stage, 2, mode="habanero")
+    assert (await page_after(ana, "My games", "Leave my table", "Back")).button("Table 1")
+    assert (await stored(stage)).ending is None
+    await page_after(ana, "My games", "Leave my table", "Leave my table")
+    assert (await stored(stage)).ending
+
+
 async def test_many_games_come_in_pages(stage):
     ana = stage.person("Ana")
     for number in range(5):
@@ -144,7 +152,18 @@ async def test_one_games_page_starts_that_game(stage):
 
 
 @pytest.mark.parametrize(
-    "forged", ["home", "home:x", "home:games", "home:claim:solo", "home:pick:x", "go", "go:help", "go:solo:x"]
+    "forged",
+    [
+        "home",
+        "home:x",
+        "home:games:x",
+        "home:sure:solo",
+        "home:claim:solo",
+        "home:pick:x",
+        "go",
+        "go:help",
+        "go:solo:x",
+    ],
 )
 async def test_a_forged_button_does_nothing(stage, forged):
     ana = stage.person("Ana")
