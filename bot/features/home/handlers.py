@@ -56,6 +56,7 @@ class Home:
         return await self._run(request, shortcut, request.choice(1, Mode) if has_mode else None)
 
     async def _run(self, request: Request, shortcut: Shortcut, mode: Mode | None = None) -> Reply:
+        await self._features.check_request(request, shortcut.name)  # as if it had been typed
         run = shortcut.run or self._features.commands[shortcut.name]
         return await run(replace(request, options={"mode": mode.value} if mode else {}, arguments=()))
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.club import COMMANDS
 from bot.language.text import plain
-from bot.language.words import Languages
+from bot.language.words import Languages, Refused
 from bot.routing.feature import Feature
 from bot.routing.sentences import read_sentence
 from bot.runtime.clock import DAY
@@ -102,6 +102,17 @@ async def test_a_new_features_command_appears_by_itself(stage):
     stage.club.add_feature("waving", Feature(commands={"wave": wave}))
     ana = stage.person("Ana")
     assert await ana.press("Wave", await page_after(ana, "More")) == "Hello"
+
+
+async def test_a_shortcut_is_checked_as_its_command_would_be(stage):
+    async def refuse_some(request, asked):
+        if asked in ("daily", "play"):
+            raise Refused("Not here.")
+
+    ana = stage.person("Ana")
+    stage.club.add_feature("strict", Feature(check_request=refuse_some))
+    assert "Not here." in (await page_after(ana, "chips")).text
+    assert await ana.press("With friends", await page_after(ana, "Play")) == "Not here."
 
 
 async def test_my_games_leads_to_the_hand_and_tells_of_other_chats_without_names(stage):
