@@ -27,5 +27,6 @@ class Shortcut:
     _: KW_ONLY
     run: Handler | None = None  # in place of a command
     offered: Callable[[Request], Awaitable[bool]] | None = None  # False where it could only refuse
+    question: str = ""  # to translate; asked first, where a slip of the thumb would cost something
     takes_mode: bool = False  # it is also on each game's page, which gives it the option `mode`
     asks_mode: bool = False  # the player picks a game first

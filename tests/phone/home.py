@@ -46,5 +46,6 @@ async def samples(w, folder):
             there = stage.person(ana.name, person_id=ana.id, place=Place(stage.platform, "1", channel))
             await there.command("solo", mode="classic")
         await after("my games", "My games")
+        await after("leaving", "My games", "Leave my table")
         await after("my turn")
         return screens

@@ -19,7 +19,7 @@ from bot.ui.screen import Screen, Tone, in_rows
 # A person's rights, the way to change this setting, and what a table that is already open needs.
 _WORK_ANYWHERE = ("privacy", "forget", "me", "moderate", "settings", "hand", "leave", "end")
 # Other buttons belong to something that is already there, and which goes on.
-_START_SOMETHING = (Verb.SHORTCUT, Verb.REMATCH, Verb.CODE_HAND, Verb.LESSON_HAND, Verb.LESSON_APART)
+_START_SOMETHING = (Verb.REMATCH, Verb.CODE_HAND, Verb.LESSON_HAND, Verb.LESSON_APART)
 _TITLES_NAMED = 4
 
 

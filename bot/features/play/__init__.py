@@ -50,8 +50,20 @@ def feature(services: Services) -> Feature:
         shortcuts=(
             Shortcut("play", mark("With friends"), Section.PLAY, takes_mode=True),
             Shortcut("solo", mark("With computers"), Section.PLAY, takes_mode=True, asks_mode=True),
-            Shortcut("leave", mark("Leave my table"), Section.MY_GAMES, offered=is_seated),
-            Shortcut("end", mark("End a table"), Section.MY_GAMES, offered=may_end),
+            Shortcut(
+                "leave",
+                mark("Leave my table"),
+                Section.MY_GAMES,
+                offered=is_seated,
+                question=mark("Leave your table? A match in play counts as lost."),
+            ),
+            Shortcut(
+                "end",
+                mark("End a table"),
+                Section.MY_GAMES,
+                offered=may_end,
+                question=mark("End the table? Its players must agree, unless you moderate here."),
+            ),
         ),
         commands={
             "play": seating.play,
