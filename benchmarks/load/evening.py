@@ -5,6 +5,7 @@ import gc
 import json
 import time
 from collections import Counter
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from engine.modes import Mode
 from engine.players import Level
 from tests.rigs import audit
 from tests.rigs.crowd import Habits, Party, Press, playing
+from tests.rigs.live_crowd import LiveParty, Site, browsing
 from tests.rigs.process import ROOT, BotProcess
 from tests.rigs.seeding import Seating, seating, seed
 from tests.rigs.venues import open_venues
@@ -39,6 +41,8 @@ class Evening:
     experts: bool = False
     caps: bool = False
     code: Path = ROOT
+    live: bool = False  # everyone opens their hand in the chat, and then plays on the live table
+    only_telegram: bool = False
 
 
 @dataclass
@@ -61,25 +65,31 @@ class Run:
 
 
 async def measure(folder: Path, evening: Evening) -> Run:
-    rng, ours = Random(1), evening.code == ROOT
+    rng, ours, site = Random(1), evening.code == ROOT, Site()
     async with (
         open_venues() as venues,
-        BotProcess(folder, venues, code=evening.code) as bot,
+        BotProcess(folder, venues, code=evening.code, **site.settings if evening.live else {}) as bot,
     ):
         seatings = _seatings(venues, evening, rng)
         await (seed(bot.database, seatings, rng) if ours else seed_with(evening.code, bot.database, seatings))
-        patience = PATIENCE_WITH_CAPS if evening.caps else PATIENCE_SECONDS
+        if evening.live:
+            await site.sign_in(bot.database, {p: s.chat_of(p) for s in seatings for p in s.people})
+        patience = PATIENCE_WITH_CAPS if evening.caps and not evening.live else PATIENCE_SECONDS
         habits = Habits(lambda: rng.uniform(0.5, 1.5) * MOVE_SECONDS, patience)
         # While thousands of hands are being opened, those who have theirs take their time.
-        async with playing(seatings, Habits(lambda: SETTLING_MOVE_SECONDS, PATIENCE_SECONDS), rng) as parties:
+        settling = Habits(lambda: SETTLING_MOVE_SECONDS, PATIENCE_SECONDS)
+        async with playing(seatings, settling, rng, LiveParty) as parties, AsyncExitStack() as pages:
             # A pause of the stand-ins' collector would be booked to the bot.
             gc.disable()
             try:
                 await bot.start()
                 await bot.ready()
                 await _settle_in(bot, parties)
+                if evening.live:
+                    await pages.enter_async_context(browsing(parties, site))
                 if evening.caps:
                     await _turn_caps_on(bot, venues, parties)
+                await bot.until(lambda: all(party.connected for party in reversed(parties)))
                 for party in parties:
                     party.take_up(habits)
                 await asyncio.sleep(WARM_UP_SECONDS)
@@ -122,6 +132,8 @@ async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) ->
 
 def _seatings(venues: tuple, evening: Evening, rng: Random) -> list[Seating]:
     across = round(evening.tables * ACROSS_PLATFORMS) if evening.code == ROOT else 0
+    if evening.only_telegram:
+        venues, across = (venues[1], venues[1]), 0
     seatings = []
     for number in range(evening.tables):
         home, other, game = venues[number % 2], venues[1 - number % 2], _GAMES[number // 2 % len(_GAMES)]

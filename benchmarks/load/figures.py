@@ -4,16 +4,13 @@ import statistics
 from collections.abc import Iterable
 
 from benchmarks.load.evening import MOVE_SECONDS, Run
-from bot.delivery.priority import Priority
 from bot.ui.buttons import Verb
 from tests.rigs.crowd import Press
 
-ACK_MS, NEXT_SCREEN_MS = 1000, 300
-MEMORY_MB, GROWTH_MB = 350, 10
-CPU_SHARE = 1 / 3  # of the baseline's, for a move
-# So that no target is met by playing less, or by leaving screens stale.
-PACE_SHARE, OWN_SCREEN_MS = 0.95, 1000 * MOVE_SECONDS
-_SKIPPED_SECONDS = 4 * 1.5 * MOVE_SECONDS  # a public table may skip four cards anyway
+# The live table's targets. Chat tables have none, since the platforms' rate caps come first.
+NEXT_SCREEN_MS, MEMORY_MB, GROUP_HAND_SECONDS = 150, 350, 155
+CPU_SHARE = 1 / 3  # of a chat move's
+PACE_SHARE = 0.95  # so that no target is met by playing less
 
 
 def _waits(presses: Iterable[Press], until: str) -> list[float]:
@@ -37,7 +34,7 @@ def _fifths(memory: list[float]) -> list[float]:
 
 def figures(run: Run, baseline: Run | None) -> dict[str, str]:
     bot, workers, stand_ins, others = (f"{100 * cpu / run.seconds:.0f}%" for cpu in run.cpu)
-    moves, platforms = run.moves.total(), sorted(run.lags)
+    moves, platforms = run.moves.total(), ("discord", "telegram")
     shown = {
         "tables across platforms": str(run.across),
         "seconds": f"{run.seconds:.0f}",
@@ -55,7 +52,7 @@ def figures(run: Run, baseline: Run | None) -> dict[str, str]:
         shown[f"  after a press on {platform.title()}"] = _spread(_waits(presses, "next_screen"))
     shown["ms to the mover's own screen"] = _spread(_waits(run.presses, "own_screen"))
     for platform in platforms:
-        shown[f"s to the public table on {platform.title()}"] = _spread(run.lags[platform])
+        shown[f"s to the public table on {platform.title()}"] = _spread(run.lags.get(platform, []))
     return shown | {
         "MB at most": f"{max(run.memory):.0f}",
         "MB in each fifth of the run": " ".join(f"{mb:.0f}" for mb in _fifths(run.memory)),
@@ -67,33 +64,16 @@ def figures(run: Run, baseline: Run | None) -> dict[str, str]:
     }
 
 
-def misses(run: Run, baseline: Run | None) -> list[str]:
-    fifths, pace = _fifths(run.memory), run.moves.total() / run.seconds * MOVE_SECONDS / run.tables
-    acknowledged, next_screens = _waits(run.presses, "acknowledged"), _waits(run.presses, "next_screen")
-    targets = {
-        f"a press waited over {ACK_MS} ms": max(acknowledged, default=0) < ACK_MS,
-        f"next screens took over {NEXT_SCREEN_MS} ms": _p99(next_screens) < NEXT_SCREEN_MS,
-        f"movers' screens took over {OWN_SCREEN_MS} ms": _p99(_waits(run.presses, "own_screen"))
-        < OWN_SCREEN_MS,
-        f"tables moved less often than every {MOVE_SECONDS} s": pace > PACE_SHARE,
-        f"memory passed {MEMORY_MB} MB": max(run.memory) < MEMORY_MB,
-        f"memory grew by over {GROWTH_MB} MB in the second half": fifths[-1] - fifths[2] < GROWTH_MB,
-    }
-    if baseline:
-        cheap = run.cpu_a_move <= CPU_SHARE * baseline.cpu_a_move
-        targets[f"a move cost over {CPU_SHARE:.2f} of the baseline's CPU"] = cheap
+def misses(run: Run, in_chats: Run | None) -> list[str]:
+    """The targets that a live run misses. Within the rate caps, with no `in_chats`, only its pace counts."""
+    pace = run.moves.total() / run.seconds * MOVE_SECONDS / run.tables
+    targets = {f"tables moved less often than every {MOVE_SECONDS} s": pace > PACE_SHARE}
+    if in_chats:
+        targets |= {
+            f"next screens took over {NEXT_SCREEN_MS} ms": _p99(_waits(run.presses, "next_screen"))
+            < NEXT_SCREEN_MS,
+            f"memory passed {MEMORY_MB} MB": max(run.memory) < MEMORY_MB,
+            f"a move cost over {CPU_SHARE:.2f} of a chat move": run.cpu_a_move
+            <= CPU_SHARE * in_chats.cpu_a_move,
+        }
     return [miss for miss, met in targets.items() if not met]
-
-
-def misses_with_caps(run: Run) -> list[str]:
-    """A public table may skip some cards, gives way to turns for a time, and then stands in their line.
-
-    It stands there twice at a new hand, which takes two calls.
-    """
-    longest_turn = max(_waits(run.presses, "next_screen"), default=0) / 1000
-    bound = _SKIPPED_SECONDS + Priority.TABLE.gives_way + 2 * longest_turn
-    return [
-        f"a public table on {platform.title()} lagged by over {bound:.0f} s"
-        for platform, lags in run.lags.items()
-        if max(lags) > bound
-    ]

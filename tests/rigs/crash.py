@@ -1,5 +1,6 @@
 """The crash trial: the real process is killed at random moments, under people who play on both platforms.
 
+At every second table, every second person plays on the live table.
 After each kill, a copy of the database is held to every screen and confirmation that anyone had been sent.
 The bot itself gets the files as the kill left them. At the end every match must have been played out,
 those across platforms too, and each tournament must have its one champion.
@@ -20,6 +21,7 @@ from engine.modes import Mode
 from tests.rigs import audit
 from tests.rigs.crowd import Habits, Party, playing
 from tests.rigs.cup import Cup
+from tests.rigs.live_crowd import LiveParty, Site, browsing
 from tests.rigs.process import BotProcess
 from tests.rigs.seeding import seating, seed
 from tests.rigs.venues import open_venues
@@ -49,6 +51,7 @@ class Outcome:
     screens: int = 0
     confirmations: int = 0
     presses: int = 0
+    live_moves: int = 0
     matches: int = 0
     mixed_matches: int = 0
     tournaments: int = 0
@@ -67,15 +70,16 @@ async def trial(
     entrants: tuple[int, ...] = (4, 4),
 ) -> Outcome:
     """The platforms take turns at hosting the `mixed` tables, and a tournament for each of `entrants`."""
-    outcome = Outcome()
+    outcome, site = Outcome(), Site()
     async with (
         open_venues(harsh=harsh, seed=rng.getrandbits(32)) as venues,
-        BotProcess(folder, venues, TUTE_COMPUTER_PAUSE="0.02") as bot,
+        BotProcess(folder, venues, TUTE_COMPUTER_PAUSE="0.02", **site.settings) as bot,
     ):
         seatings = [seating(venue.add_chat(), *table) for venue in venues for table in tables]
         for table, (home, other) in zip(mixed, cycle((venues, venues[::-1]))):
             seatings.append(seating(home.add_chat(), *table, invited=other.add_chat()))
         await seed(bot.database, seatings, rng)
+        await site.sign_in(bot.database, {p: s.chat_of(p) for s in seatings[::2] for p in s.people[::2]})
         cups = [Cup(venue.add_chat(), n, 4 if harsh else 1, rng) for n, venue in zip(entrants, cycle(venues))]
         for cup in cups:
             await cup.seed(bot.database)
@@ -92,7 +96,11 @@ async def trial(
             outcome.faults += witness.faults_in(_copy_of(bot.database))
 
         habits = Habits(lambda: rng.uniform(0, 0.1), 4, 0.1)
-        async with playing(seatings, habits, rng) as parties, _holding(cups):
+        async with (
+            playing(seatings, habits, rng, LiveParty) as parties,
+            browsing(parties, site),
+            _holding(cups),
+        ):
             while outcome.kills < kills and not outcome.faults:
                 await _revive(bot, [*parties, *cups], forked=(outcome.kills + 1) % COLD_STARTS != 0)
                 if outcome.kills and rng.random() < EARLY_KILLS:
@@ -112,6 +120,7 @@ async def trial(
                     f"table {n} ended as {how}" for n, how in endings.items() if how != "played"
                 ]
                 outcome.faults += (fault for cup in cups for fault in cup.faults_in(bot.database))
+                outcome.live_moves = sum(party.page_moves for party in parties)
                 outcome.matches, outcome.tournaments = len(endings), len(cups)
                 outcome.mixed_matches = len(audit.rows(bot.database, _ACROSS_PLATFORMS))
         outcome.faults += bot.errors()

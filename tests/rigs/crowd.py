@@ -219,8 +219,8 @@ def _has_a_choice(hand):
 
 
 @asynccontextmanager
-async def playing(seatings, habits, rng):
-    parties = [Party(seating, habits, rng) for seating in seatings]
+async def playing(seatings, habits, rng, kind=Party):
+    parties = [kind(seating, habits, rng) for seating in seatings]
     tasks = [asyncio.create_task(party.play()) for party in parties]
     try:
         yield parties
