@@ -80,6 +80,7 @@ def main() -> int:
     faults = sum(len(outcome.faults) for outcome in outcomes)
     print(
         f"{total('kills')} in {time.monotonic() - began:.0f} s: {total('presses')},"
+        f" {total('live_moves')},"
         f" {total('screens')} and {total('confirmations')} checked,"
         f" {total('matches')} played out and settled ({total('mixed_matches')}),"
         f" {total('tournaments')} won, {faults} faults"

@@ -115,7 +115,7 @@ class Tab:
         elif outline.id != self.table:
             return
         self._stale = True
-        self._club.tasks.spawn(self.refresh(), "updating a page")
+        self._club.tasks.spawn(self.refresh(), f"table {self.table}: updating a page")
 
     async def refresh(self, *, replay: bool = True) -> None:
         """Push the newest state, unless the page has it. Changes that came meanwhile go in one push."""

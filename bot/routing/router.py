@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
+from bot.delivery.sending import chat_name
 from bot.language.words import Refused, Words
 from bot.model.options import Value
 from bot.model.people import Caller, PersonId
@@ -14,6 +15,7 @@ from bot.routing.limits import AlreadySeated
 from bot.routing.public_pages import PublicPages
 from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.runtime.tasks import working_on
 from bot.store import communities, people
 from bot.store.communities import Community
 from bot.store.database import StoreUnavailable
@@ -82,8 +84,11 @@ class Router:
                 return HandReply(table.id, _rejection(refusal, caller, request.w))
 
         self.counts["presses"] += 1
-        # The first argument names the table. Later ones may name a card, which no log may.
-        return await self._answer(caller, f"the button {verb} of table {''.join(arguments[:1])}", answer)
+        # Its other arguments may name a card, which no log may.
+        number = self._features.known_buttons.table_in(pressed)
+        return await self._answer(
+            caller, f"the button {verb}" + (f" of table {number}" if number else ""), answer
+        )
 
     def community_words(self, community: Community | None, *hints: str | None) -> Words:
         return self._languages.first_of(
@@ -97,7 +102,7 @@ class Router:
     async def _answer(
         self, caller: Caller, what: str, answer: Callable[[Request], Awaitable[Reply]]
     ) -> Reply:
-        w = self.words(caller, None)
+        w, what = self.words(caller, None), f"{what} in {chat_name(caller.place)}"
         try:
             self._count_in(caller)
             community = await communities.enter(self._db, caller.place, caller.person.id)
@@ -107,7 +112,8 @@ class Router:
             public_w = self.community_words(community, caller.community_locale, chosen, caller.person.locale)
             if chosen and caller.place.private:
                 public_w = w
-            reply = await answer(Request(caller, community, w, public_w))
+            with working_on(what):
+                reply = await answer(Request(caller, community, w, public_w))
         except Refused as refusal:
             if isinstance(refusal, AlreadySeated):  # perhaps because they can't find that table
                 self._sender.recheck(refusal.table)

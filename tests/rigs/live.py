@@ -116,6 +116,13 @@ class LivePage:
                 await self._news.wait()
         return value
 
+    def forget_history(self):
+        """Keep only the last push, for a long run."""
+        del self.raw[:], self.pushes[:-1], self.pongs[:]
+
+    async def ended(self):
+        await asyncio.wait(self._tasks[:1])
+
     async def close(self):
         await self.connection.close()
         await self._tasks[0]

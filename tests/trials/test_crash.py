@@ -22,7 +22,7 @@ async def test_kills_lose_nothing_and_every_match_is_played_out(tmp_path):
     outcome = await trial(tmp_path, 2, Random(1), TABLES[:1], harsh=False, mixed=MIXED[:1], entrants=(3,))
     assert not outcome.faults
     assert outcome.kills == 2 and outcome.matches >= 2 and outcome.screens > 10 and outcome.confirmations
-    assert outcome.mixed_matches and outcome.tournaments
+    assert outcome.mixed_matches and outcome.tournaments and outcome.live_moves
 
 
 async def test_the_trial_fails_on_a_disk_that_loses_writes(tmp_path):

@@ -11,11 +11,13 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
+from bot.features.live.seats import LiveSeats
 from bot.runtime.thinking import Searcher
 from bot.tables import lost_chats, viewing
 from engine.view import view_of
 from tests.rigs.dealing import think_less
 from tests.rigs.sketches import Sketcher
+from tests.trials.live_monkey import LiveMonkey
 from tests.trials.mixed_monkey import MixedMonkey
 from tests.trials.monkey import Monkey
 from tests.trials.power_monkey import PowerMonkey
@@ -70,6 +72,26 @@ def test_nor_on_the_harsh_stand_ins(rig, logged_errors):
     tally = let_loose(rig, logged_errors, 1, 12, harsh=True, painter=Sketcher())
     print(dict(tally))
     assert tally.total()
+
+
+def test_nor_with_people_on_the_live_table(logged_errors):
+    tally = let_loose("bare", logged_errors, 6, 25, LiveMonkey)
+    print(dict(tally))
+    assert tally["moves on a page"] and tally["moves in the chat beside a page"]
+
+
+def test_the_monkey_finds_a_leak_on_a_page(monkeypatch, logged_errors):
+    show = LiveSeats.show
+
+    async def show_another_seat(seats, table, person, *more, **how):
+        shown = await show(seats, table, person, *more, **how)
+        if shown and (match := (await seats._services.tables.get(table)).match):
+            shown.push["state"]["face_up"] = str(match.hand.held[shown.view.seat - 1][0])
+        return shown
+
+    monkeypatch.setattr(LiveSeats, "show", show_another_seat)
+    with pytest.raises(AssertionError, match="leak"):
+        let_loose("bare", logged_errors, 1, 1, LiveMonkey)
 
 
 def test_nobody_ends_richer_by_their_own_power(logged_errors):
