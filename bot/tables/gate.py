@@ -82,17 +82,17 @@ class Gate:
         )
         seats = [s for s in after.taken if not s.has_left and (everyone or s.person not in seated_before)]
         # A host's table is their community's game, from whichever chat a guest joins it.
-        hosts = [
-            s.community for s in after.taken if after.kind.open_to_all and s.person and s.person == after.host
-        ]
+        hosts = [s for s in after.taken if after.kind.open_to_all and s.person and s.person == after.host]
+        if seats and after.in_open_club:
+            seats += [host for host in hosts if host not in seats and not host.has_left]
         # Newcomers first: their own trouble is the more useful answer.
         for seat in sorted(seats, key=lambda seat: seat.person in seated_before):
             if seat.person is None:
                 continue
             try:
-                await self.require_play(
-                    db, seat.person, *{seat.community, *hosts}, outside=after.in_open_club
-                )
+                await self.require_play(db, seat.person, seat.community, outside=after.in_open_club)
+                for community in {host.community for host in hosts} - {seat.community}:
+                    await self.require_play(db, seat.person, community)
             except Refused as cause:
                 raise SeatRefused(after, seat, cause) from None
 
