@@ -1,10 +1,10 @@
-"""A tournament's bracket, and its roll of players."""
+"""A tournament's bracket, and its list of players."""
 
 from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink
 from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
-from render.scenes.tournament import ONE_COLUMN, WIDEST_TREE, BracketScene, Duel, RollRow, RollScene
+from render.scenes.tournament import ONE_COLUMN, WIDEST_TREE, BracketScene, ListRow, ListScene, MatchBox
 
 _TOP = 112  # under the title
 _HEADINGS = 34
@@ -16,8 +16,8 @@ _SIGN_UP_ROOM = 528  # its message has more text and buttons
 _INSIDE = WIDTH - 2 * MARGIN
 
 
-def draw(kit: Kit, scene: BracketScene | RollScene) -> Canvas:
-    return _draw_bracket(kit, scene) if isinstance(scene, BracketScene) else _draw_roll(kit, scene)
+def draw(kit: Kit, scene: BracketScene | ListScene) -> Canvas:
+    return _draw_bracket(kit, scene) if isinstance(scene, BracketScene) else _draw_list(kit, scene)
 
 
 def _draw_bracket(kit: Kit, scene: BracketScene) -> Canvas:
@@ -28,40 +28,40 @@ def _draw_bracket(kit: Kit, scene: BracketScene) -> Canvas:
     return canvas
 
 
-def _duel_box(x: int, row: float, width: int, step: int) -> Box:
+def _match_box(x: int, row: float, width: int, step: int) -> Box:
     height = min(step - 8, 116)
     return Box(x, _TOP + _HEADINGS + int((row + 0.5) * step) - height // 2, width, height)
 
 
 def _draw_wide_round(canvas: Canvas, scene: BracketScene, step: int) -> None:
-    [duels], gap = scene.rounds, 8
-    across = (_INSIDE + gap) // (len(duels) // WIDEST_TREE)
+    [matches], gap = scene.rounds, 8
+    across = (_INSIDE + gap) // (len(matches) // WIDEST_TREE)
     canvas.text(scene.headings[0], WIDTH // 2, _HEADING_LINE, QUIET, Ink.PANEL, _INSIDE)
-    for slot, duel in enumerate(duels):
+    for slot, match in enumerate(matches):
         column, row = divmod(slot, WIDEST_TREE)
-        _draw_duel(canvas, duel, _duel_box(MARGIN + column * across, row, across - gap, step))
+        _draw_match(canvas, match, _match_box(MARGIN + column * across, row, across - gap, step))
 
 
 def _draw_tree(canvas: Canvas, scene: BracketScene, step: int) -> None:
     """From the third round on, a match lies between the two that feed it. That leaves room for names."""
     width = (_INSIDE - _FORK - _TUCKED * (len(scene.rounds) - 2)) // 2
     before: list[Box] = []
-    for column, (heading, duels) in enumerate(zip(scene.headings, scene.rounds, strict=True)):
+    for column, (heading, matches) in enumerate(zip(scene.headings, scene.rounds, strict=True)):
         x = MARGIN + (width + _FORK + _TUCKED * (column - 1) if column else 0)
         span, own = 1 << column, _TUCKED if column > 1 else width
         canvas.text(heading, x + width - own // 2, _HEADING_LINE, QUIET, Ink.PANEL, own)
-        boxes = [_duel_box(x, slot * span + (span - 1) / 2, width, step) for slot in range(len(duels))]
+        boxes = [_match_box(x, slot * span + (span - 1) / 2, width, step) for slot in range(len(matches))]
         for slot, feeder in enumerate(before):
             _draw_branch(canvas, feeder, boxes[slot // 2])
-        for duel, box in zip(duels, boxes, strict=True):
-            _draw_duel(canvas, duel, box)
+        for match, box in zip(matches, boxes, strict=True):
+            _draw_match(canvas, match, box)
         before = boxes
     [final], [box] = scene.rounds[-1], before
     if final.upper.won or final.lower.won:
         canvas.sign("crown", box.right - 46, box.y - 34, 60, Ink.GOLD, Ink.PANEL)
 
 
-def _draw_roll(kit: Kit, scene: RollScene) -> Canvas:
+def _draw_list(kit: Kit, scene: ListScene) -> Canvas:
     count = len(scene.rows)
     columns = 1 if count <= (ONE_COLUMN if scene.columns else 5) else 2 if count <= 32 else 4
     down, room = max(1, -(-count // columns)), _ROOM if scene.columns else _SIGN_UP_ROOM
@@ -84,7 +84,7 @@ def _draw_roll(kit: Kit, scene: RollScene) -> Canvas:
 
 def _titled(kit: Kit, title: str, subtitle: str, height: int) -> Canvas:
     canvas = Canvas.blank(kit, WIDTH, max(SHORTEST, height))
-    draw_heading(canvas, title, 38)
+    draw_heading(canvas, name_of(canvas, title, ""), 38)
     canvas.text(subtitle, WIDTH // 2, 86, Style(29), Ink.PANEL, _INSIDE)
     return canvas
 
@@ -97,17 +97,17 @@ def _draw_branch(canvas: Canvas, feeder: Box, fed: Box) -> None:
     canvas.fill(Box(x, fed.middle - 1, _FORK // 2, 3), Ink.RAIL)
 
 
-def _draw_duel(canvas: Canvas, duel: Duel, box: Box) -> None:
+def _draw_match(canvas: Canvas, match: MatchBox, box: Box) -> None:
     """A match in play is the brightest thing in the picture, and a winner is in gold."""
-    fill = Ink.PAPER if duel.in_play else Ink.WELL
+    fill = Ink.PAPER if match.in_play else Ink.WELL
     canvas.rounded(box, 10, fill, Ink.PANEL)
-    canvas.fill(Box(box.x + 8, box.middle - 1, box.width - 16, 2), Ink.SILVER if duel.in_play else Ink.PANEL)
+    canvas.fill(Box(box.x + 8, box.middle - 1, box.width - 16, 2), Ink.SILVER if match.in_play else Ink.PANEL)
     size = min(34, box.height * 3 // 8)
-    for side, duellist in zip((-1, 1), (duel.upper, duel.lower), strict=True):
-        ink = Ink.DARK if duel.in_play else Ink.GOLD if duellist.won else Ink.PAPER
-        style = Style(size, Ink.SOFT, Face.PLAIN) if duellist.faded else Style(size, ink)
-        if duellist.name:
-            name, y = name_of(canvas, duellist.name, "?"), box.middle + side * box.height // 4
+    for side, player in zip((-1, 1), (match.upper, match.lower), strict=True):
+        ink = Ink.DARK if match.in_play else Ink.GOLD if player.won else Ink.PAPER
+        style = Style(size, Ink.SOFT, Face.PLAIN) if player.faded else Style(size, ink)
+        if player.name:
+            name, y = name_of(canvas, player.name, "?"), box.middle + side * box.height // 4
             canvas.text(name, box.x + 9, y, style, fill, box.width - 16, "left")
 
 
@@ -115,7 +115,7 @@ def _centres(box: Box, cells: tuple[int, ...]) -> list[int]:
     return [box.right - 4 - sum(cells[number:]) + cell // 2 for number, cell in enumerate(cells)]
 
 
-def _draw_row(canvas: Canvas, row: RollRow, box: Box, cells: tuple[int, ...]) -> None:
+def _draw_row(canvas: Canvas, row: ListRow, box: Box, cells: tuple[int, ...]) -> None:
     fill = Ink.CLOTH if row.crowned or row.ticked else Ink.WELL
     size = min(34, box.height * 3 // 4, 25 if box.width < 200 else 34)
     margin = 32 if box.width < 200 else size * 7 // 4

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from render.scenes import Cloth, Scene
 
 WIDEST_TREE = 8  # matches in its first round
-LONGEST_ROLL = 64
+LONGEST_LIST = 64
 ONE_COLUMN = 16  # the longest standings that have room for every figure
 
 
 @dataclass(frozen=True, slots=True)
-class Duellist:
+class Side:
     name: str  # "" until it is known
     won: bool = False
     faded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
-    upper: Duellist
-    lower: Duellist
+class MatchBox:
+    upper: Side
+    lower: Side
     in_play: bool = False
 
 
@@ -33,21 +33,21 @@ class BracketScene(Scene):
     title: str
     subtitle: str
     headings: tuple[str, ...]  # by round
-    rounds: tuple[tuple[Duel, ...], ...]
+    rounds: tuple[tuple[MatchBox, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class RollRow:
+class ListRow:
     place: str
     name: str
-    figures: tuple[str, ...] = ()  # by column; a long roll has room for the first only
+    figures: tuple[str, ...] = ()  # by column; a long list has room for the first only
     ticked: bool = False
     faded: bool = False
     crowned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class RollScene(Scene):
+class ListScene(Scene):
     """Who has signed up, or the standings."""
 
     picture = "tournament"
@@ -55,6 +55,6 @@ class RollScene(Scene):
     cloth: Cloth
     title: str
     subtitle: str
-    rows: tuple[RollRow, ...]
+    rows: tuple[ListRow, ...]
     columns: tuple[str, ...] = ()
     empty: str = ""  # shown when there are no rows

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from random import Random
 
-from bot.features.tournaments import board, pages, rounds, signup
-from bot.features.tournaments.model import TOURNAMENT, CalledOff, Format, TournamentStatus
-from bot.features.tournaments.pages import Visitor
-from bot.ledger.store.matches import PlayerResult, Settled
+from bot.features.tournaments import board, calls, pages, rounds, scheduling, signup
+from bot.features.tournaments.access import Visitor
+from bot.features.tournaments.model import TOURNAMENT, CalledOff, Format, Status
+from bot.ledger.store.matches import PlayedMatch, PlayerResult, Settled
 from bot.ledger.summary import summarise
 from bot.screens.phases import private_screen, public_screen
 from bot.tables.viewing import table_view
@@ -22,8 +22,10 @@ def _results(w, t, number):
     rng = Random(0)
     *_, table = played_on(replace(sitting(Mode.GUINOTE, 4, rng, hands=3), kind=TOURNAMENT), rng)
     own = table_view(table, table.taken[0].person)
-    results = [PlayerResult(n, n, n % 2 == 0, 20, 50 + 40 * (n % 2), 0, 1520, 20) for n in range(4)]
-    summary = summarise(w, own, Settled(0, None, results))
+    results = [
+        PlayerResult(n, 1, n, n % 2 == 0, 20, 50 + 40 * (n % 2), 0, 1520, 20, 0, 0, 0, None) for n in range(4)
+    ]
+    summary = summarise(w, own, Settled(PlayedMatch.at(table, 0, 0), results))
     public, alone = replace(own, seat=None), replace(own, has_display=False, asks_name=True)
     yield "result", board.after_match(w, t, number, public_screen(w, public, summary), own=False)
     yield "result, own", board.after_match(w, t, number, private_screen(w, alone, summary), own=True)
@@ -36,19 +38,25 @@ def samples(w):
     pairs = made_up(16, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)
     staked = made_up(24, names=LONG_NAMES, mode=Mode.GUINOTE, stake=10_000)
     timed = signup.schedule(made_up(128, names=MIXED, mode=Mode.CLASSIC), START + 86400, START)
-    checking = replace(timed, status=TournamentStatus.CHECK_IN, code="ABCDEFGH")
+    checking = replace(timed, status=Status.CHECK_IN, code="ABCDEFGH")
     under_way, league = (
         played(pairs, 5),
         played(made_up(17, Format.SWISS, LONG_NAMES, Mode.HABANERO, 100), 20),
     )
     match = replace(under_way.pairings[5], table=12, replayed=True)
+    called = signup.keep_time(timed, timed.starts_at - 600, Random(0), signup.Permits())
+    club = {"name": "Gran Copa de Otoño del Casinillo", "zone": "America/Argentina/Buenos_Aires"}
+    weekly = replace(signup.schedule(staked, START + 86400, START), weekly=True, **club)
+    season = played(replace(made_up(19, Format.LEAGUE, LONG_NAMES, stake=100), **club), 12)
+    fixture = next(pairing for pairing in season.pairings if pairing.awaits_table)
+    asking = signup.wish(pairs, pairs.entrants[0], 2)
     organiser = Visitor(HOME, pairs.entrants[0], manages=True)
     return {
         **dict(_results(w, under_way.with_pairings(match), match.table)),
         "sign-up, empty": shown(made_up(0), {}),
         "sign-up, 5": shown(made_up(5, stake=100)),
         "sign-up, staked pairs": shown(staked),
-        "check-in, staked pairs": shown(replace(staked, status=TournamentStatus.CHECK_IN, starts_at=START)),
+        "check-in, staked pairs": shown(replace(staked, status=Status.CHECK_IN, starts_at=START)),
         "sign-up, pairs with a code": shown(replace(timed, starts_at=None, code="ABCDEFGH")),
         "sign-up, 17": shown(made_up(17, names=MIXED)),
         "check-in, 128": shown(checking),
@@ -59,20 +67,36 @@ def samples(w):
         "swiss, 15 pairs": shown(played(made_up(30, Format.SWISS, LONG_NAMES, Mode.GUINOTE, 100), 9)),
         "swiss, 17": shown(league),
         "swiss, 64": shown(played(made_up(64, Format.SWISS, MIXED, stake=100), 31)),
-        "call": board.call(w, under_way, match, HOME),
-        "call to check in": board.check_in(w, checking, checking.entrants[:20], HOME),
+        "call": calls.to_table(w, under_way, match, HOME),
+        "call to check in": calls.to_check_in(w, called, 1, HOME),
         "champions": board.last_word(
             w, played(made_up(32, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)), HOME
         ),
         "cancelled": board.last_word(w, rounds.cancel(pairs, CalledOff.BY_HAND), HOME),
         "more": pages.more(w, replace(timed, format=Format.SWISS), organiser, START),
+        "more, weekly": pages.more(w, weekly, organiser, START),
+        "more, running": pages.more(
+            w, season, Visitor(HOME, season.entrants[0], True, impartial=False), START
+        ),
+        "sign-up, weekly": shown(weekly),
+        "league, 6": shown(
+            played(replace(made_up(6, Format.LEAGUE), name="Liga de invierno", zone="Europe/Madrid"), 7)
+        ),
+        "league, 19": shown(season),
+        "match day": calls.to_match_day(w, season, fixture, HOME),
+        "ready": calls.ready(w, season, season.players_of(fixture)[0], HOME),
+        "chosen": calls.chosen(w, asking, asking.entrants[0], HOME),
+        "partner gone": calls.partner_gone(w, pairs, pairs.entrants[0], HOME),
+        "which": pages.which(
+            w, [(weekly, HOME), (replace(season, id=8), HOME), (replace(pairs, id=9), HOME)], full=True
+        ),
+        "which time": scheduling.question(w, replace(weekly, asked_time="miércoles"), START),
+        **{f"zones, {page}": scheduling.zones(w, weekly, START, str(page)) for page in range(5)},
         "in words": pages.in_words(w, under_way, HOME, 0),
         "in words, standings": pages.in_words(w, league, HOME, 0),
         "partners": pages.partners(w, timed, timed.entrants[0], HOME, 1),
         "players": pages.players(w, pairs, HOME, 0),
         "welcome": pages.welcome(w, checking, checking.entrants[0]),
-        "invitation": pages.invitation(
-            w, checking, {"telegram": lambda button: "https://t.me/tute_club_bot?start=code_ABCDEFGH"}
-        ),
-        "withdraw": pages.sure_to_withdraw(w, under_way),
+        "invitation": pages.invitation(w, checking, {}),
+        "withdraw": pages.sure_to_withdraw(w, under_way, HOME),
     }

@@ -1,72 +1,71 @@
-"""Knock-out and Swiss tournaments."""
+"""Knock-outs, Swiss tournaments and leagues.
 
+`model`, `signup`, `rounds` and the formats are pure rules. `Repository` stores a change with its chips and
+its bulletins, and `Director` does what is due by itself.
+"""
+
+from functools import partial
+
+from bot.features.tournaments import store, trophies
+from bot.features.tournaments.access import Access
+from bot.features.tournaments.announcer import Announcer
+from bot.features.tournaments.command import COMMAND
 from bot.features.tournaments.director import Director
-from bot.features.tournaments.drawers import TournamentDrawers
-from bot.features.tournaments.entry import TournamentEntry
-from bot.features.tournaments.handlers import Tournaments
+from bot.features.tournaments.eligibility import Eligibility
+from bot.features.tournaments.entry import Entry
+from bot.features.tournaments.handlers import Handlers
+from bot.features.tournaments.hooks import Hooks
 from bot.features.tournaments.model import TOURNAMENT
-from bot.features.tournaments.prizes import Prizes, trophies_won
-from bot.features.tournaments.register import Register
-from bot.features.tournaments.store import at_stake
+from bot.features.tournaments.opening import Opening
+from bot.features.tournaments.renderers import Renderers
+from bot.features.tournaments.repository import Repository
 from bot.features.tournaments.venues import Venues
 from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.words import mark
-from bot.ledger.ledger import enrol
-from bot.routing.commands import HANDS, MODE, PACE, PLAYERS, ROOM, TUTE, Command, Option
 from bot.routing.feature import Feature
-from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.routing.shortcuts import Section, Shortcut
 
-FORMAT = Option(
-    mark("format"),
-    mark("How the tournament is played"),
-    (("knockout", mark("Knock-out")), ("swiss", mark("Swiss"))),
-)
-
-COMMANDS = (
-    Command(
-        mark("tournament"),
-        mark("Open a tournament's sign-up"),
-        (MODE, PLAYERS, HANDS, TUTE, ROOM, PACE, FORMAT),
-        asks_moderator=True,
-    ),
-)
+COMMANDS = (COMMAND,)
 
 
 def feature(services: Services) -> Feature:
-    db, clock = services.db, services.clock
-    prizes, venues = Prizes(enrol), Venues(db, services.surfaces, services.languages)
-    register = Register(db, clock, services.bulletins, prizes)
-    director = Director(
-        db, register, services.tables, venues, services.connected, clock, services.tasks, services.rng
+    db, access = services.db, Access(services.clock)
+    repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services.gate))
+    venues = Venues(db, services.surfaces, services.languages)
+    director, hooks = Director(services, repository, venues), Hooks(db, repository)
+    opening, entry = Opening(services, repository, access), Entry(services, repository, venues)
+    handlers, renderers = (
+        Handlers(services, repository, access, entry),
+        Renderers(db, repository, services.links),
     )
-    entry = TournamentEntry(services, register, prizes, venues)
-    handlers, screens = Tournaments(services, register, entry), TournamentDrawers(db, services.links)
-
-    async def is_in_a_group(request: Request) -> bool:
-        return not request.place.private
-
     return Feature(
-        shortcuts=(
-            Shortcut("tournament", mark("Tournament"), Section.PLAY, offered=is_in_a_group, takes_mode=True),
-        ),
-        commands={"tournament": handlers.command},
+        commands={"tournament": opening.command},
         buttons={
             TournamentVerb.TOURNAMENT: handlers.press,
             TournamentVerb.TOURNAMENT_HAND: handlers.hand,
             TournamentVerb.TOURNAMENT_APART: handlers.apart,
         },
-        kinds={TOURNAMENT: screens},
-        bulletins=screens.bulletin_kinds(register),
-        on_table_change=register.table_changed,
-        on_table_set_aside=register.table_set_aside,
-        on_choices_change=register.redraw_for,
-        profile_note=trophies_won,
-        chips_held=at_stake,
+        shortcuts=(
+            Shortcut(
+                "tournament", mark("Tournament"), Section.PLAY, offered=opening.is_offered, takes_mode=True
+            ),
+        ),
+        kinds={TOURNAMENT: renderers},
+        bulletins=renderers.bulletin_kinds(hooks),
+        on_table_change=hooks.table_changed,
+        on_table_end=hooks.table_ended,
+        on_table_set_aside=hooks.table_set_aside,
+        on_result_void=hooks.result_voided,
+        on_choices_change=hooks.choices_changed,
+        on_chats_lost=hooks.chats_lost,
+        profile=partial(trophies.on_profile, db),
+        chips_held=store.at_stake,
+        rivals=hooks.rivals,
         use_code=entry.by_code,
         stop_waiting=handlers.leave_command,
-        erase=register.erase,
-        sweep=handlers.sweep,
+        erase=hooks.erase,
+        move=hooks.move,
+        sweep=hooks.sweep,
         resume=director.resume,
     )

@@ -1,19 +1,10 @@
-"""What a tournament says in public: its one message, its calls and its last word."""
+"""A tournament's own message, which shows its sign-up and then its results, and its last message."""
 
 from dataclasses import replace
 
-from bot.features.tournaments import announcer, wording
-from bot.features.tournaments.buttons import TournamentAct, apart, button, chat_opener
-from bot.features.tournaments.model import (
-    FEWEST_TEAMS,
-    Decision,
-    Entrant,
-    Format,
-    Out,
-    Pairing,
-    Tournament,
-    TournamentStatus,
-)
+from bot.features.tournaments import weekly, wording
+from bot.features.tournaments.buttons import Act, apart, button, chat_opener
+from bot.features.tournaments.model import FEWEST_TEAMS, Decision, Format, Status, Tournament
 from bot.features.tournaments.scenes import scene
 from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import Text, bold, join, lines
@@ -27,84 +18,79 @@ from bot.ui.screen import MAX_ALT, Button, Rows, Screen, Tone, in_rows
 
 def board(w: Words, t: Tournament, viewer: Place, links: Links) -> Screen:
     if t.signing_up:
-        text = lines(heading(w, t), wording.terms(w, t), _when(w, t), _ways_in(w, t, viewer, links))
+        text = lines(heading(w, t, viewer), wording.terms(w, t), start(w, t), _ways_in(w, t, viewer, links))
     else:
-        ties = w(wording.TIE_BREAKS) if t.format is Format.SWISS and t.teams else ""
-        text = lines(heading(w, t), _progress(w, t, viewer), ties)
+        ties = w(wording.TIE_BREAKS[t.format]) if t.format in wording.TIE_BREAKS and t.teams else ""
+        text = lines(heading(w, t, viewer), _progress(w, t, viewer), ties)
     return Screen(text, scene(w, t, viewer), _alt(w, t, viewer), _buttons(w, t, viewer))
 
 
-def heading(w: Words, t: Tournament) -> Text:
-    return join(" · ", (bold(f"🏆 {wording.title(w, t)}"), mode_name(w, t.options.mode)))
+def heading(w: Words, t: Tournament, viewer: Place) -> Text:
+    return join(" · ", (bold(f"🏆 {wording.title(w, t, viewer)}"), mode_name(w, t.options.mode)))
+
+
+def start(w: Words, t: Tournament) -> Text:
+    if t.starts_at is None:
+        return w.rich("The organiser starts it, with {n} or more.", n=FEWEST_TEAMS * t.team_size)
+    moment = wording.moment(w, t, t.starts_at)
+    if t.status is Status.CHECK_IN:
+        return w.rich("*Check in* before {moment}.", moment=moment)
+    if t.has_check_in:
+        said = w.rich("Starts {moment}, after a check-in.", moment=moment)
+    else:
+        said = w.rich("Starts {moment}.", moment=moment)
+    return join(" ", (said, w("Every week.") if t.weekly else ""))
 
 
 def picture_button(w: Words, t: Tournament) -> Button:
-    return apart(picture_name(w, t), t, TournamentAct.PICTURE)
+    return apart(picture_name(w, t), t, Act.PICTURE)
 
 
 def picture_name(w: Words, t: Tournament) -> str:
-    return w("Standings") if t.format is Format.SWISS else w("Bracket")
+    if not t.teams:
+        return w("Sign-up")
+    return w("Bracket") if t.format is Format.KNOCKOUT else w("Standings")
 
 
 def my_hand(w: Words, t: Tournament, *table: int) -> Button:
     return Button(w("My hand"), button_id(TournamentVerb.TOURNAMENT_HAND, t.id, *table), Tone.BLUE)
 
 
-def call(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> Screen:
-    assert pairing.table is not None
-    home, away = (wording.called(w, t.teams[team], viewer, " & ") for team in pairing.teams)
-    text = lines(
-        bold(f"🏆 {wording.title(w, t)} · {wording.round_name(w, t, pairing.round)}"),
-        w.rich("{home} against {away}", home=home, away=away),
-        w("The last table had no result, so you play once more.") if pairing.replayed else "",
-        w("The cards are dealt. Whoever misses their first move forfeits."),
-    )
-    return Screen(text, buttons=((my_hand(w, t, pairing.table), picture_button(w, t)),))
+def check_in_button(w: Words, t: Tournament) -> Button:
+    return button(w("Check in"), t, Act.CHECK_IN, tone=Tone.GREEN)
 
 
-def check_in(w: Words, t: Tournament, roll: list[Entrant], viewer: Place) -> Screen | None:
-    awaited = [entrant for entrant in roll if not entrant.checked_in]
-    if not awaited or t.status is not TournamentStatus.CHECK_IN:
-        return None
-    text = lines(heading(w, t), _when(w, t), wording.called(w, awaited, viewer))
-    return Screen(text, buttons=((_check_in_button(w, t),),))
-
-
-def left_out(w: Words, t: Tournament, roll: list[Entrant], viewer: Place) -> Screen | None:
-    absent, single = (
-        wording.called(w, (e for e in roll if announcer.left_out(e) and e.out is why), viewer)
-        for why in (Out.ABSENT, Out.NO_PARTNER)
-    )
-    if not (absent or single):
-        return None
-    text = lines(
-        heading(w, t),
-        absent and w.rich("Left out, for not checking in: {names}", names=absent),
-        single and w.rich("Left out, for want of a partner: {names}", names=single),
-        w("Their stakes are returned.") if t.stake else "",
-    )
-    return Screen(text)
+def ready_button(w: Words, t: Tournament) -> Button:
+    return button(w("I'm ready"), t, Act.READY, tone=Tone.GREEN)
 
 
 def last_word(w: Words, t: Tournament, viewer: Place) -> Screen:
     if t.called_off:
-        why = w(wording.CALLED_OFF[t.called_off])
-        said = w("{why} There is no champion.", why=why)
-        return Screen(lines(heading(w, t), said, w("The stakes are returned.") if t.stake else ""))
-    crowned = _crowned(w, t, wording.called(w, t.teams[t.champion], viewer, " & "))
+        said = w("{why} There is no champion.", why=w(wording.CALLED_OFF[t.called_off]))
+        lapsed = w("That makes two weeks running, so it stops here.") if weekly.has_lapsed(t) else ""
+        return Screen(lines(heading(w, t, viewer), said, _refunds(w, t), lapsed))
+    crowned = _crowned(w, t, wording.called(w, t, t.teams[t.champion], viewer, " & "))
     prize = w("The prize: {chips} and a trophy.", chips=wording.chips(w, t.pot)) if t.pot else ""
-    text = lines(heading(w, t), crowned, prize or w("The prize: a trophy on the profile."))
+    text = lines(heading(w, t, viewer), crowned, prize or w("The prize: a trophy on the profile."))
     return Screen(text, scene(w, t, viewer), _alt(w, t, viewer))
 
 
 def after_match(w: Words, t: Tournament, table: int, result: Screen, *, own: bool) -> Screen:
-    """A player's own screen may be far from the tournament's message, so it leads there."""
+    """Add what follows to a table's result. A player's own screen also leads to the tournament."""
     buttons = (*result.buttons, (picture_button(w, t),)) if own else result.buttons
     return replace(result, text=lines(result.text, _what_follows(w, t, table)), buttons=buttons)
 
 
+def _refunds(w: Words, t: Tournament) -> str:
+    if not t.stake:
+        return ""
+    if any(entrant.seat.person and entrant.player is None for entrant in t.entrants):
+        return w("The stakes are returned, except to players who could have caused this.")
+    return w("The stakes are returned.")
+
+
 def _what_follows(w: Words, t: Tournament, table: int) -> str:
-    """It names nobody, so it suits any chat."""
+    """A line that names nobody, so that it suits any chat."""
     pairing = t.pairing_at(table)
     if t.called_off:
         return w("🏆 The tournament is cancelled: there is no champion.")
@@ -116,7 +102,7 @@ def _what_follows(w: Words, t: Tournament, table: int) -> str:
 
 
 def _alt(w: Words, t: Tournament, viewer: Place) -> str:
-    """What is cut off is on the pages of "In words"."""
+    """The picture in words. Whatever is cut off is on the pages of "In words"."""
     alt = "\n".join(wording.in_words(w, t, viewer))
     return alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 2].rpartition("\n")[0] + "\n…"
 
@@ -124,13 +110,16 @@ def _alt(w: Words, t: Tournament, viewer: Place) -> str:
 def _progress(w: Words, t: Tournament, viewer: Place) -> Text:
     if t.called_off:
         return w.rich("{why} There is no champion.", why=w(wording.CALLED_OFF[t.called_off]))
+    teams = wording.team_names(w, t, viewer)
     if t.champion:
-        return _crowned(w, t, bold(wording.team_name(w, t, t.champion, viewer)))
-    byes = (p.home for p in t.pairings if p.round == t.round and p.decision is Decision.BYE)
-    resting = next(byes, None) if t.format is Format.SWISS else None  # a bracket shows its own
+        return _crowned(w, t, bold(teams[t.champion]))
+    playing = {team for p in t.pairings if p.round == t.round and p.away for team in p.teams}
+    resting = [team for team in t.contenders if playing and team not in playing]
+    shows_bye = resting and t.format is not Format.KNOCKOUT  # a bracket shows its own
     return lines(
         join(" · ", (wording.round_name(w, t, max(t.round, 1)), wording.pot(w, t))),
-        w("{winner}: bye", winner=wording.team_name(w, t, resting, viewer)) if resting else "",
+        w.rich("Play by {moment}.", moment=wording.moment(w, t, t.round_ends_at)) if t.round_ends_at else "",
+        w("{winner}: bye", winner=teams[resting[0]]) if shows_bye else "",
     )
 
 
@@ -138,14 +127,6 @@ def _crowned(w: Words, t: Tournament, names: Text) -> Text:
     if t.team_size == 1:
         return w.rich("👑 {name} is the *champion*!", name=names)
     return w.rich("👑 {names} are the *champions*!", names=names)
-
-
-def _when(w: Words, t: Tournament) -> Text:
-    if t.starts_at is None:
-        return w.rich("The organiser starts it, with {n} or more.", n=FEWEST_TEAMS * t.team_size)
-    if t.status is TournamentStatus.CHECK_IN:
-        return w.rich("*Check in* before {moment}.", moment=wording.moment(w, t.starts_at))
-    return w.rich("Starts {moment}, after a check-in.", moment=wording.moment(w, t.starts_at))
 
 
 def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
@@ -158,25 +139,26 @@ def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
     )
 
 
-def _check_in_button(w: Words, t: Tournament) -> Button:
-    return button(w("Check in"), t, TournamentAct.CHECK_IN, tone=Tone.GREEN)
-
-
 def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
-    more = apart(w("More"), t, TournamentAct.MORE)
+    more = apart(w("More"), t, Act.MORE)
     if t.over:
-        return ((apart(w("In words"), t, TournamentAct.WORDS, 0),),) if t.teams else ()
+        return ((apart(w("In words"), t, Act.WORDS, 0), more),) if t.teams else ()
     if t.running:
-        return ((my_hand(w, t), apart(w("Withdraw"), t, TournamentAct.LEAVING), more),)
-    at_home, checking_in = viewer.same_community(t.place), t.status is TournamentStatus.CHECK_IN
+        withdraw = apart(w("Withdraw"), t, Act.LEAVING)
+        return (
+            (ready_button(w, t), my_hand(w, t), more)
+            if t.has_match_days
+            else (my_hand(w, t), withdraw, more),
+        )
+    at_home, checking_in = viewer.same_community(t.place), t.status is Status.CHECK_IN
     label = f"{w('Join')} · {wording.chips(w, t.stake)}" if t.stake else w("Join")
-    enter = button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
+    enter = button(label, t, Act.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
     offered = (
-        (button(w("Leave"), t, TournamentAct.WITHDRAW), True),
-        (button(w("Start"), t, TournamentAct.START, tone=Tone.PLAIN if checking_in else Tone.GREEN), at_home),
-        (_check_in_button(w, t), checking_in),
-        (apart(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
-        (button(w("Invite"), t, TournamentAct.INVITE), at_home and not (t.stake or t.code or checking_in)),
+        (button(w("Leave"), t, Act.WITHDRAW), True),
+        (button(w("Start"), t, Act.START, tone=Tone.PLAIN if checking_in else Tone.GREEN), at_home),
+        (check_in_button(w, t), checking_in),
+        (apart(w("Partner"), t, Act.PARTNERS, 0), t.team_size > 1),
+        (button(w("Invite"), t, Act.INVITE), at_home and not (t.stake or t.code or checking_in)),
         (more, True),
     )
     others = [choice for choice, shown in offered if shown]

@@ -8,7 +8,7 @@ from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Tone
 
 
-class TournamentAct(StrEnum):
+class Act(StrEnum):
     JOIN = "join"
     CHECK_IN = "here"
     WITHDRAW = "out"
@@ -19,10 +19,15 @@ class TournamentAct(StrEnum):
     MORE = "more"
     PICTURE = "pic"
     WORDS = "words"
+    SPREADSHEET = "csv"
+    ACCEPT = "yes"  # a partner
+    READY = "ready"
     # The organiser's, and moderators'.
     START = "start"
     INVITE = "invite"
     TIME = "time"
+    ZONE = "zone"
+    WEEKLY = "weekly"
     PLAYERS = "list"  # a page of them, to remove one
     REMOVE = "drop"
     CANCEL = "cancel"
@@ -31,17 +36,15 @@ class TournamentAct(StrEnum):
 SURE = "sure"
 
 
-def button(
-    label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
-) -> Button:
+def button(label: str, t: Tournament, act: Act, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
     return Button(label, button_id(TournamentVerb.TOURNAMENT, t.id, act, *arguments), tone)
 
 
-def apart(label: str, t: Tournament, act: TournamentAct, *arguments: object) -> Button:
-    """Opens a page in a new message: on Telegram by a link to the private chat, if there is no other way."""
+def apart(label: str, t: Tournament, act: Act, *arguments: object) -> Button:
+    """A button that opens a private page. It must change nothing, since a link may stand for it."""
     return Button(label, button_id(TournamentVerb.TOURNAMENT_APART, t.id, act, *arguments))
 
 
 def chat_opener(t: Tournament) -> str:
-    """What the link into a private chat stands for."""
+    """The button that the link into a private chat stands for."""
     return button_id(TournamentVerb.TOURNAMENT_APART, t.id)

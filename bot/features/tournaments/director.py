@@ -1,110 +1,169 @@
 """What tournaments do by themselves: they keep their time, pair rounds, and open and close tables."""
 
 import asyncio
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from bot.features.tournaments import results, rounds, signup, swiss
-from bot.features.tournaments import store as stored
-from bot.features.tournaments.model import Out, Pairing, Tournament
-from bot.features.tournaments.register import Register
+from bot.features.tournaments import league, results, rounds, signup, store, swiss
+from bot.features.tournaments.announcer import essential_subjects
+from bot.features.tournaments.model import CalledOff, Format, Out, Pairing, Status, Tournament
+from bot.features.tournaments.repository import Repository
 from bot.features.tournaments.venues import Venues
 from bot.language.words import Refused
+from bot.model.people import Blame, Place
 from bot.model.table import Table
+from bot.routing.services import Services
 from bot.runtime.alarm import Alarm
-from bot.runtime.clock import HOUR, Clock
-from bot.runtime.tasks import Tasks
-from bot.store.database import Database, Transaction
-from bot.tables.tables import Tables
+from bot.runtime.clock import DAY, HOUR, MINUTE
+from bot.store.database import Reader, Transaction
+
+_PATIENCE_WITH_CHAT = 7 * DAY  # while its own chat refuses the bot
+_BUSY_SECONDS = 30  # until a match whose player is at another table is tried again
 
 
 class Director:
-    def __init__(
-        self,
-        db: Database,
-        register: Register,
-        tables: Tables,
-        venues: Venues,
-        connected: Collection[str],
-        clock: Clock,
-        tasks: Tasks,
-        rng: Random,
-    ) -> None:
-        self._db, self._register, self._tables, self._venues = db, register, tables, venues
-        self._connected, self._clock, self._tasks, self._rng = connected, clock, tasks, rng
+    def __init__(self, services: Services, repository: Repository, venues: Venues) -> None:
+        self._db, self._tables, self._clock = services.db, services.tables, services.clock
+        self._services, self._repository, self._venues = services, repository, venues
         self._alarms: dict[int, Alarm] = {}  # one each, so that a slow chat holds up no other's rounds
-        self._all = Alarm("resuming tournaments", self._ring_all, clock, tasks)
-        register.on_change = self._ring
+        self._all = Alarm("resuming tournaments", self._ring_all, self._clock, services.tasks)
+        repository.on_change = self._ring
 
     def resume(self) -> None:
         self._all.ring()
 
     async def _ring_all(self) -> None:
-        for number in await stored.unfinished(self._db):
+        for number in await store.unfinished(self._db):
             self._ring(number)
 
     def _ring(self, number: int) -> None:
         if number not in self._alarms:
-            work = partial(self._attend, number)
-            self._alarms[number] = Alarm(f"tournament {number}", work, self._clock, self._tasks)
+            work = partial(self._step, number)
+            self._alarms[number] = Alarm(f"tournament {number}", work, self._clock, self._services.tasks)
         self._alarms[number].ring()
 
-    async def _attend(self, number: int) -> float | None:
-        """Each change that this makes rings again, so one step at a time is enough."""
+    async def _step(self, number: int) -> float | None:
+        """Do the next thing that is due, and return when to look again. Every change rings again anyway."""
         async with self._db.transaction() as tx:  # so as to come after the one that rang
-            t = await stored.load(tx, number)
+            t = await store.load(tx, number)
         if t is not None:
             await self._close_tables(t)
         if t is None or t.over:
             self._alarms.pop(number, None)
-        elif t.signing_up:
-            return await self._keep_time(t)
-        elif rounds.needs_pairing(t):
-            pairings = await asyncio.to_thread(swiss.next_round, t)
-            await self._register.change(number, lambda now: rounds.pair(now, pairings) if now == t else now)
-        else:
-            await self._open_tables(t)
-        return None
+            return None
+        if t.place.platform not in self._services.connected:
+            return None
+
+        now = self._clock.now()
+        held = 0 if t.held_since is None else now - t.held_since
+        refused = await store.is_refused(self._db, t.place, essential_subjects(t))
+        unreachable = any(not self._is_connected(e.seat.place) for e in t.entrants if t.still_in(e))
+        if t.chat_lost or (refused and held >= _PATIENCE_WITH_CHAT):
+            await self._cancel_for_its_chat(t)
+            return None
+        if (refused or unreachable) != (t.held_since is not None):
+            await self._repository.change(number, partial(_hold if t.held_since is None else _release, now))
+            return None
+
+        waiting = refused or (unreachable and held < (HOUR if t.signing_up else DAY))
+        waits: list[float | None] = [min(HOUR, max(MINUTE, held / 10))] if waiting else []
+        if t.signing_up and not waiting:
+            waits.append(await self._keep_time(t))
+        elif t.running and not refused:
+            waits += await self._run_round(t, waiting=waiting)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def _is_connected(self, place: Place | None) -> bool:
+        return place is None or place.platform in self._services.connected
+
+    async def _cancel_for_its_chat(self, t: Tournament) -> None:
+        """Cancel it. Once it has started, whoever may have taken the chat away gets no stake back."""
+        surface = self._services.surfaces[t.place.platform]
+        staked = [e.seat.person for e in t.entrants if e.seat.person and e.stake and t.running]
+        suspects = [person for person in staked if await surface.blame(t.place, person) is not Blame.CLEAR]
+        with suppress(Refused):  # it has ended meanwhile
+            await self._repository.change(t.id, lambda t: rounds.cancel(t, CalledOff.CHAT_LOST, suspects))
 
     async def _keep_time(self, t: Tournament) -> float | None:
-        if t.place.platform not in self._connected:  # nobody can check in
-            return None
         if (left := signup.next_moment(t) - self._clock.now()) > 0:
             return min(left, HOUR)  # the wall clock may be set meanwhile
-        await self._register.change(t.id, lambda now: signup.keep_time(now, self._clock.now(), self._rng))
+        async with self._db.transaction() as tx:
+            permits = await self._repository.eligibility.permits(tx, await self._repository.get(tx, t.id))
+            change = partial(signup.keep_time, now=self._clock.now(), rng=self._services.rng, permits=permits)
+            await self._repository.change_in(tx, t.id, change)
         return None
 
+    async def _run_round(self, t: Tournament, *, waiting: bool) -> list[float | None]:
+        """With `waiting`, some players' platform is down, and they are still given time."""
+        if rounds.needs_pairing(t):
+            if t.format is Format.LEAGUE:
+                paired = league.begin_round(t, self._clock.now())
+            else:
+                paired = rounds.pair(t, await asyncio.to_thread(swiss.next_round, t))
+            await self._repository.change(t.id, lambda stored: paired if stored == t else stored)
+            return []
+        awaited = [pairing for pairing in t.pairings if pairing.awaits_table]
+        due = [pairing for pairing in awaited if league.can_start(t, pairing, self._clock.now())]
+        waits = [await self._open_table(t, p, waiting) for p in await self._venues.neediest_first(t, due)]
+        if awaited and t.round_ends_at and not waiting:
+            if (left := t.round_ends_at - self._clock.now()) > 0:
+                return [*waits, min(left, HOUR)]
+            await self._repository.change(t.id, lambda t: league.end_match_day(t, self._clock.now()))
+        return waits
+
     async def _close_tables(self, t: Tournament) -> None:
-        for table in await stored.live_tables(self._db, t.id):
+        for table in await store.live_tables(self._db, t.id):
             if (pairing := t.pairing_at(table)) and (pairing.decision or t.over):
                 with suppress(Refused):  # it is damaged, and so has ended
-                    await self._tables.change(table, partial(results.closed, t, pairing))
+                    await self._tables.change(table, partial(results.close_table, t, pairing))
 
-    async def _open_tables(self, t: Tournament) -> None:
-        waiting = [pairing for pairing in t.pairings if not pairing.decision and pairing.table is None]
-        for pairing in await self._venues.neediest_first(t, waiting):
-            entrants = [entrant for team in pairing.teams for entrant in t.teams[team]]
-            with suppress(Refused):  # the tournament has changed meanwhile, and so rings again
-                if lost := next((entrant for entrant in entrants if entrant.seat.place is None), None):
-                    # Their chat has been erased, so they can't be called.
-                    await self._register.change(t.id, partial(rounds.take_out, entrant=lost, why=Out.ABSENT))
-                elif all(e.seat.place and e.seat.place.platform in self._connected for e in entrants):
-                    _require_waiting(await stored.load(self._db, t.id), pairing)
-                    spec = await self._venues.table_for(t, pairing)
-                    await self._tables.open(spec, partial(self._seat, t.id, pairing))
+    async def _open_table(self, t: Tournament, pairing: Pairing, waiting: bool) -> float | None:
+        away = next((e for e in t.players_of(pairing) if not self._is_connected(e.seat.place)), None)
+        refused = await self._repository.eligibility.refused_at(self._db, t, pairing)
+        try:
+            if refused:
+                await self._repository.change(t.id, lambda t: rounds.take_out(t, refused, Out.REFUSED))
+            elif away is None:
+                await self._require_due(self._db, t.id, pairing)
+                spec = await self._venues.table_for(t, pairing)
+                await self._tables.open(spec, partial(self._seat, t.id, pairing))
+            elif not waiting:
+                await self._repository.change(t.id, lambda t: rounds.take_out(t, away, Out.ABSENT))
+        except (_NotDue, Refused):  # the tournament, or a bar, has changed meanwhile
+            return _BUSY_SECONDS
+        return None
 
     async def _seat(self, number: int, pairing: Pairing, tx: Transaction, table: Table) -> None:
-        def seat(t: Tournament) -> Tournament:
-            _require_waiting(t, pairing)
-            return t.with_pairings(replace(pairing, table=table.id))
+        await self._require_due(tx, number, pairing, table.id)
+        await self._repository.change_in(
+            tx, number, lambda t: t.with_pairings(replace(pairing, table=table.id))
+        )
+        await self._repository.announcer.call_to(tx, table)
 
-        await self._register.change_in(tx, number, seat)
-        await self._register.announcer.call_to(tx, table)
+    async def _require_due(self, db: Reader, number: int, pairing: Pairing, new_table: int = 0) -> None:
+        """Require that the match still awaits a table, and that no player is at another one of the bot's."""
+        t = await store.load(db, number)
+        if t is None or not t.running or pairing not in t.pairings:
+            raise _NotDue
+        for person in (e.seat.person for e in t.players_of(pairing) if e.seat.person and not t.slow):
+            kinds = map(self._tables.kind_named, await store.kinds_in_play(db, person, new_table))
+            if any(kind.starts_unasked for kind in kinds):
+                raise _NotDue
 
 
-def _require_waiting(t: Tournament | None, pairing: Pairing) -> None:
-    if t is None or not t.running or pairing not in t.pairings:
-        raise Refused("This tournament is over.")
+class _NotDue(Exception):
+    """A match can't have its table just now."""
+
+
+def _hold(now: float, t: Tournament) -> Tournament:
+    return replace(t, held_since=now)
+
+
+def _release(now: float, t: Tournament) -> Tournament:
+    """Leave people time to answer the calls that could not reach them."""
+    if t.status is Status.CHECK_IN and t.starts_at:
+        t = replace(t, starts_at=max(t.starts_at, now + signup.SHORTEST_CHECK_IN))
+    if t.round_ends_at and t.held_since:
+        t = replace(t, round_ends_at=max(t.round_ends_at, now + min(now - t.held_since, DAY)))
+    return replace(t, held_since=None)

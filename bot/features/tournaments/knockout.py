@@ -8,7 +8,7 @@ def slots_in(t: Tournament, number: int) -> int:
 
 
 def pairings_due(t: Tournament) -> list[Pairing]:
-    """A match need not wait for the rest of its round."""
+    """The matches whose two sides are now known. None waits for the rest of its round."""
     if not t.pairings:
         return _first_round(t)
     made = {(pairing.round, pairing.slot): pairing for pairing in t.pairings}
@@ -21,7 +21,7 @@ def pairings_due(t: Tournament) -> list[Pairing]:
 
 
 def _first_round(t: Tournament) -> list[Pairing]:
-    """The byes fall to the first in the draw, all in this round, and as far apart as they can be."""
+    """Pair the draw. The first teams in it get the byes, which are as far apart as they can be."""
     line = [1]
     for _ in range(t.rounds):
         line = [team for drawn in line for team in (drawn, 2 * len(line) + 1 - drawn)]

@@ -1,83 +1,91 @@
-"""Opening a tournament, and the buttons of its organiser and of moderators."""
+"""The buttons of a tournament's organiser, and of moderators."""
 
-from bot.features.tournaments import pages, rounds, signup
-from bot.features.tournaments import store as stored
-from bot.features.tournaments.buttons import SURE, TournamentAct
-from bot.features.tournaments.model import CalledOff, Entrant, Format, Out, Tournament
-from bot.features.tournaments.pages import Visitor
-from bot.features.tournaments.register import Register, get
+from dataclasses import replace
+from functools import partial
+
+from bot.features.tournaments import pages, rounds, scheduling, signup, store
+from bot.features.tournaments.access import Visitor
+from bot.features.tournaments.buttons import SURE, Act
+from bot.features.tournaments.model import CalledOff, Entrant, Out, Tournament
+from bot.features.tournaments.repository import Repository
 from bot.language.text import lines
 from bot.language.words import Refused
 from bot.model.codes import new_code
-from bot.model.names import MODE_NAMES
-from bot.model.options import Options
-from bot.routing.admission import check_permissions
 from bot.routing.request import Request
 from bot.routing.services import Services
+from bot.screens.zones import chosen_zone
 from bot.store import communities
-from bot.tables.options import chosen
-from bot.ui.reply import PageReply, Reply, Toast
+from bot.ui.reply import Notice, PageReply, Reply, Toast
 from bot.ui.screen import Screen
-from engine.modes import Mode
 
 
-class TournamentManaging:
-    def __init__(self, services: Services, register: Register) -> None:
-        self._db, self._seats, self._links = services.db, services.seats, services.links
-        self._gate = services.gate
-        self._clock, self._rng, self._register = services.clock, services.rng, register
+class Managing:
+    def __init__(self, services: Services, repository: Repository) -> None:
+        self._db, self._gate, self._directions = services.db, services.gate, services.directions
+        self._clock, self._rng, self._repository = services.clock, services.rng, repository
         self._acts = {
-            TournamentAct.START: self._start,
-            TournamentAct.INVITE: self._invite,
-            TournamentAct.TIME: self._time,
-            TournamentAct.PLAYERS: self._players,
-            TournamentAct.REMOVE: self._remove,
-            TournamentAct.CANCEL: self._cancel,
+            Act.START: self._start,
+            Act.INVITE: self._invite,
+            Act.TIME: self._time,
+            Act.ZONE: self._zone,
+            Act.WEEKLY: self._weekly,
+            Act.PLAYERS: self._players,
+            Act.REMOVE: self._remove,
+            Act.CANCEL: self._cancel,
         }
 
-    async def open(self, request: Request) -> Reply:
-        if request.place.private:
-            raise Refused(
-                "Open a tournament in a group or a server. Its code then lets anyone join from here."
-            )
-        await self._gate.require_organiser(self._db, request.caller, request.community.id)
-        check_permissions(request)
-        options = _options(request)
-        draft = Tournament(
-            id=0,
-            community=request.community.id,
-            place=request.place,
-            language=request.public_w.language,
-            organiser=request.who,
-            format=Format(str(request.options.get("format", Format.KNOCKOUT))),
-            options=options,
-            stake=await communities.stake_in(self._db, request.community.id, options.room),
-            opened_at=self._clock.now(),
-        )
-        await self._register.open(draft)
-        return Toast(request.w("Sign-up is open. Tap Join to play in it too, or More to set a start time."))
-
-    async def press(self, request: Request, act: TournamentAct, t: Tournament, visitor: Visitor) -> Reply:
+    async def press(self, request: Request, act: Act, t: Tournament, visitor: Visitor) -> Reply:
         rounds.require_live(t)
         if not visitor.manages:
             raise Refused("Only the organiser or a moderator can do that.")
         return await self._acts[act](request, t, visitor)
 
     async def _start(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
-        await self._register.change(t.id, lambda t: signup.start(t, self._rng))
+        async with self._db.transaction() as tx:
+            permits = await self._repository.eligibility.permits(tx, await self._repository.get(tx, t.id))
+            start = partial(
+                signup.start_by_hand, who=request.who, now=self._clock.now(), rng=self._rng, permits=permits
+            )
+            t = await self._repository.change_in(tx, t.id, start)
+        if t.signing_up:
+            return Notice(request.w("You play for the pot too, so the others get five minutes to check in."))
         return Toast(request.w("The draw is made."))
 
     async def _invite(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         await self._gate.require_play(self._db, request.who, t.community, outside=True)
-        t = await self._register.change(t.id, lambda t: signup.invite(t, new_code()))
-        return PageReply(pages.invitation(request.w, t, self._links), private=True)
+        t = await self._repository.change(t.id, lambda t: signup.invite(t, new_code()))
+        return PageReply(pages.invitation(request.w, t, self._directions), private=True)
 
     async def _time(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
         moment, now = request.number(2) or None, self._clock.now()
-        t = await self._register.change(t.id, lambda t: signup.schedule(t, moment, now))
-        return PageReply(pages.more(request.w, t, visitor, now), private=True)
+        zone = (await communities.by_id(self._db, t.community)).zone
+        t = await self._repository.change(
+            t.id, lambda t: signup.schedule(replace(t, zone=t.zone or zone), moment, now)
+        )
+        return self._more(request, t, visitor)
+
+    async def _zone(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+        signup.require_sign_up(t)
+        now = self._clock.now()
+        if (zone := chosen_zone(request.word(2))) is None:
+            return PageReply(scheduling.zones(request.w, t, now, request.word(2)), private=True)
+        async with self._db.transaction() as tx:
+            await communities.set_zone(tx, t.community, zone)
+            t = await self._repository.change_in(tx, t.id, lambda t: replace(t, zone=zone))
+        if words := t.asked_time:
+            t = await self._repository.change(t.id, lambda t: scheduling.as_typed(t, words, now))
+        if t.asked_time:
+            return PageReply(scheduling.question(request.w, t, now), private=True)
+        return self._more(request, t, visitor)
+
+    async def _weekly(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+        t = await self._repository.change(t.id, lambda t: signup.repeat_weekly(t, request.yes_or_no(2)))
+        if t.weekly and t.zone is None and t.signing_up:  # its hour must follow summer time
+            return PageReply(scheduling.zones(request.w, t, self._clock.now()), private=True)
+        return self._more(request, t, visitor)
 
     async def _players(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+        _require_impartial(request, t)
         return PageReply(pages.players(request.w, t, visitor.place, request.number(2)), private=True)
 
     async def _remove(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
@@ -85,43 +93,39 @@ class TournamentManaging:
             page = pages.sure_to_remove(request.w, t, _to_remove(request, t), visitor.place)
             return PageReply(page, private=True)
         async with self._db.transaction() as tx:
-            entrant = _to_remove(request, await get(tx, t.id))
+            entrant = _to_remove(request, await self._repository.get(tx, t.id))
             if entrant.seat.person and entrant.seat.person != request.who:
-                await stored.keep_out(tx, t.id, entrant.seat.person)
-            t = await self._register.change_in(tx, t.id, lambda t: rounds.take_out(t, entrant, Out.REMOVED))
-        return PageReply(pages.more(request.w, t, visitor, self._clock.now()), True, request.w("Removed."))
+                await store.keep_out(tx, t.id, entrant.seat.person)
+            t = await self._repository.change_in(tx, t.id, lambda t: rounds.take_out(t, entrant, Out.REMOVED))
+        return replace(self._more(request, t, visitor), toast=request.w("Removed."))
 
     async def _cancel(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+        def cancel(t: Tournament) -> Tournament:
+            _require_impartial(request, t)
+            return rounds.cancel(t, CalledOff.BY_HAND)
+
         if request.arguments[2:] != (SURE,):
-            return PageReply(pages.sure_to_cancel(request.w, t), private=True)
-        await self._register.change(t.id, lambda t: rounds.cancel(t, CalledOff.BY_HAND))
+            _require_impartial(request, t)
+            return PageReply(pages.sure_to_cancel(request.w, t, visitor.place), private=True)
+        await self._repository.change(t.id, cancel)
         return in_private(request.w("The tournament is cancelled."))
+
+    def _more(self, request: Request, t: Tournament, visitor: Visitor) -> PageReply:
+        return PageReply(pages.more(request.w, t, visitor, self._clock.now()), private=True)
 
 
 def in_private(words: str) -> PageReply:
     return PageReply(Screen(lines(words)), private=True)
 
 
+def _require_impartial(request: Request, t: Tournament) -> None:
+    if t.has_interest(request.who):
+        raise Refused("You play in it, so only a moderator who does not can remove a player or cancel it.")
+
+
 def _to_remove(request: Request, t: Tournament) -> Entrant:
+    _require_impartial(request, t)
     entrant = t.entrant_numbered(request.number(2))
     if entrant is None or not t.still_in(entrant):
         raise Refused("That player is no longer in the tournament.")
-    # Or whoever runs it could take their stake back from a match that they are losing.
-    if t.running and any(e.seat.person == request.who for e in t.teams[entrant.team]):
-        raise Refused("To leave it yourself, tap Withdraw.")
     return entrant
-
-
-def _options(request: Request) -> Options:
-    """With no game given, the community's own if it has two sides, else the one that needs fewest people."""
-    options = chosen(request.options, request.community, solo=True)
-    if options.rules.sides != 2 and not request.options.keys() & {"mode", "players"}:
-        options = chosen({**request.options, "mode": Mode.HABANERO}, request.community, solo=True)
-    if options.rules.sides != 2:
-        raise Refused(
-            "A tournament needs two sides, one against one or in pairs. {mode} for {players} has {n} sides.",
-            mode=lambda w: w(MODE_NAMES[options.mode]),
-            players=options.players,
-            n=options.rules.sides,
-        )
-    return options

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from bot.features.tournaments import rounds
-from bot.features.tournaments.model import NOBODY, CalledOff, Decision, Out, Pairing, Tournament
+from bot.features.tournaments.model import NOBODY, Decision, Pairing, Score, Tournament
 from bot.model.progress import Ending, Presence
 from bot.model.table import Seat, Table
 from bot.tables import outcome, play
 
-_NOBODYS_DOING = (Ending.RESTORED, Ending.SET_ASIDE, Ending.PLACE_GONE)
 _NEARNESS = (Presence.LEFT, Presence.AWAY, Presence.HERE)
 
 
@@ -25,20 +24,23 @@ def no_shows(table: Table) -> set[int]:
     return absent if len(absent | set(map(side, moved))) == 2 else set()
 
 
-def heard(t: Tournament, table: Table) -> Tournament:
-    """The table has ended, or has a no-show."""
+def record(t: Tournament, table: Table) -> Tournament:
+    """Decide or reopen the match of a table that has ended, or that has a no-show."""
     pairing = t.pairing_at(table.id)
     if pairing is None or pairing.decision or not t.running:
         return t
     if table.ending is None:
         return _forfeit(t, pairing, {0, 1} - no_shows(table))
-    if table.ending is Ending.PLACE_GONE and pairing.replayed and t.place in table.places:
-        return rounds.cancel(t, CalledOff.CHAT_LOST)
-    if table.ending in _NOBODYS_DOING:
-        return rounds.replay(t, pairing)
+    if table.ending in (Ending.RESTORED, Ending.PLACE_GONE):
+        return rounds.interrupt(t, pairing)
     winners = set(map(table.options.rules.side, outcome.winners(table)))
     if table.ending.has_result and len(winners) == 1:
-        return rounds.decide(t, pairing, Decision.PLAYED, pairing.teams[winners.pop()], _margin(table))
+        (winner,) = winners
+        given_up = table.ending is Ending.CONCEDED or all(seat.gone for seat in _side(table, 1 - winner))
+        decision = Decision.CONCEDED if given_up else Decision.PLAYED
+        return rounds.decide(t, pairing, decision, pairing.teams[winner], _score(table))
+    if table.ending is Ending.PLAYED:  # a tie
+        return rounds.interrupt(t, pairing)
     nearest = [max(_NEARNESS.index(seat.presence) for seat in _side(table, side)) for side in (0, 1)]
     if nearest[0] != nearest[1]:
         return _forfeit(t, pairing, {nearest.index(max(nearest))})
@@ -50,14 +52,14 @@ def set_aside(t: Tournament, table: int) -> Tournament:
     return rounds.replay(t, pairing) if pairing and not pairing.decision and t.running else t
 
 
-def closed(t: Tournament, pairing: Pairing, table: Table) -> Table:
-    """The table of a match that was decided away from it. Nobody's rating pays for being removed."""
+def close_table(t: Tournament, pairing: Pairing, table: Table) -> Table:
+    """End the table of a match that was decided away from it. Nobody's rating pays for being removed."""
     if table.ending:
         return table
     if pairing.decision is Decision.BOTH_ABSENT:
         return play.close(table, Ending.DESERTED)
     loser = pairing.opponent_of(pairing.winner)
-    if pairing.winner == NOBODY or t.out(loser) is Out.REMOVED:
+    if pairing.winner == NOBODY or ((why := t.out(loser)) and why.imposed):
         return play.close(table, Ending.MODERATOR)
     for number, seat in enumerate(table.taken):
         if pairing.teams[table.options.rules.side(number)] == loser:
@@ -75,11 +77,10 @@ def _side(table: Table, side: int) -> list[Seat]:
     return [seat for number, seat in enumerate(table.taken) if table.options.rules.side(number) == side]
 
 
-def _margin(table: Table) -> int:
-    """Only of a match that people played to its end."""
-    if table.match is None or table.ending is not Ending.PLAYED or any(seat.gone for seat in table.taken):
-        return 0
-    hands = table.match.hands
+def _score(table: Table) -> Score:
+    assert table.match is not None
+    hands, games = table.match.hands, table.match.standing
     # The vueltas' points include those of the hand before.
     carried = [hand.deal.carried for hand in hands if hand.deal.carried]
-    return sum(hand.points[0] - hand.points[1] for hand in hands) - sum(home - away for home, away in carried)
+    home, away = (sum(h.points[side] for h in hands) - sum(c[side] for c in carried) for side in (0, 1))
+    return Score(games[0], games[1], home, away)

@@ -1,9 +1,9 @@
 """How a tournament moves on to its end. Each function returns the changed tournament, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.features.tournaments import knockout, swiss
+from bot.features.tournaments import knockout
 from bot.features.tournaments.model import (
     NOBODY,
     CalledOff,
@@ -12,14 +12,16 @@ from bot.features.tournaments.model import (
     Format,
     Out,
     Pairing,
+    Score,
+    Status,
     Tournament,
-    TournamentStatus,
 )
+from bot.features.tournaments.standings import standings
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.model.table import Seat
 
-NO_SHOWS_TO_BE_OUT = 2  # of a Swiss tournament
+NO_SHOWS_TO_BE_OUT = 2  # of a Swiss tournament or a league
 
 
 def require_live(t: Tournament) -> None:
@@ -28,7 +30,7 @@ def require_live(t: Tournament) -> None:
 
 
 def advance(t: Tournament) -> Tournament:
-    """Everything that follows with nobody playing, but for pairing a Swiss round."""
+    """Apply all that follows with nobody playing: byes, walkovers, the bracket's next matches, the end."""
     while t.running:
         unplayed = [_unplayed(t, pairing) for pairing in t.pairings if not pairing.decision]
         due = [pairing for pairing in unplayed if pairing.decision]
@@ -37,8 +39,8 @@ def advance(t: Tournament) -> Tournament:
         if due:
             t = t.with_pairings(*due)
         elif len(t.contenders) <= 1 or (not unplayed and t.round == t.rounds):
-            best = swiss.standings(t)[0].team if t.format is Format.SWISS else t.contenders[0]
-            t = replace(t, status=TournamentStatus.FINISHED, champion=best)
+            best = t.contenders[0] if t.format is Format.KNOCKOUT else standings(t)[0].team
+            t = replace(t, status=Status.FINISHED, champion=best)
         else:
             break
     return t
@@ -52,32 +54,55 @@ def pair(t: Tournament, pairings: Sequence[Pairing]) -> Tournament:
     return advance(t.with_pairings(*pairings))
 
 
-def decide(t: Tournament, pairing: Pairing, decision: Decision, winner: int, margin: int = 0) -> Tournament:
-    """With no winner both lose, but a bracket needs one: the first in the draw."""
+def decide(
+    t: Tournament, pairing: Pairing, decision: Decision, winner: int, score: Score | None = None
+) -> Tournament:
+    """Record a match's result. With no winner both lose, but a bracket needs one: the first in the draw."""
     if t.format is Format.KNOCKOUT:
         winner = winner or min(pairing.teams)
-    t = t.with_pairings(replace(pairing, decision=decision, winner=winner, margin=margin))
+    margin = score.home_points - score.away_points if score else 0
+    t = t.with_pairings(replace(pairing, decision=decision, winner=winner, margin=margin, score=score))
     absent = {team for team in pairing.teams if _no_shows(t, team) >= NO_SHOWS_TO_BE_OUT}
-    if t.format is Format.SWISS and set(t.contenders) - absent:  # someone must be left to win
+    if t.format is not Format.KNOCKOUT and set(t.contenders) - absent:  # someone must be left to win
         t = t.with_entrants(*(replace(e, out=Out.ABSENT) for e in t.entrants if e.team in absent))
     return advance(t)
 
 
 def replay(t: Tournament, pairing: Pairing) -> Tournament:
-    """Once, so that it can't go on for ever."""
+    """Give a match with no result one more table, but only one, so that it can't go on for ever."""
     if pairing.replayed:
-        return decide(t, pairing, Decision.VOID, NOBODY)
+        return decide(t, pairing, Decision.NO_RESULT, NOBODY)
     return t.with_pairings(replace(pairing, table=None, replayed=True))
 
 
+def interrupt(t: Tournament, pairing: Pairing) -> Tournament:
+    """Give a match another table, without holding the lost one against its players."""
+    return t.with_pairings(replace(pairing, table=None, interruptions=pairing.interruptions + 1))
+
+
+def void(t: Tournament, table: int, moderator: PersonId) -> Tournament:
+    """Strike out a result. A bracket can't be unwound, so there its winner goes on.
+
+    If the result made the champion, there is none. The moderator's own stake does not come back.
+    """
+    pairing = t.pairing_at(table)
+    if pairing is None or pairing.decision is None or t.called_off:
+        return t
+    winner = pairing.winner if t.format is Format.KNOCKOUT else NOBODY
+    t = t.with_pairings(replace(pairing, decision=Decision.VOIDED, winner=winner, margin=0, score=None))
+    if t.champion and (winner == t.champion or standings(t)[0].team != t.champion):
+        return _called_off(replace(t, champion=NOBODY), CalledOff.VOIDED, [moderator])
+    return t
+
+
 def take_out(t: Tournament, entrant: Entrant, why: Out) -> Tournament:
-    """Whoever is removed gets their stake back, so that removing rivals wins nothing from them."""
+    """Take an entrant off the sign-up or, after the draw, their whole team out of play."""
     require_live(t)
     if t.signing_up:
         return replace(t, entrants=tuple(other for other in t.entrants if other.id != entrant.id))
     if not t.still_in(entrant):
         raise Refused("That player is no longer in the tournament.")
-    team = (replace(e, out=why, stake=0 if why is Out.REMOVED else e.stake) for e in t.teams[entrant.team])
+    team = (replace(e, out=why, stake=0 if why.imposed else e.stake) for e in t.teams[entrant.team])
     return advance(t.with_entrants(*team))
 
 
@@ -89,10 +114,17 @@ def forget(t: Tournament, person: PersonId) -> Tournament:
     return replace(t, organiser=None) if t.organiser == person else t
 
 
-def cancel(t: Tournament, why: CalledOff) -> Tournament:
+def cancel(t: Tournament, why: CalledOff, suspects: Collection[PersonId] = ()) -> Tournament:
+    """Return every stake, except those of the `suspects`, who may have caused it."""
     require_live(t)
-    entrants = tuple(replace(entrant, stake=0) for entrant in t.entrants)
-    return replace(t, status=TournamentStatus.CANCELLED, called_off=why, entrants=entrants)
+    return _called_off(t, why, suspects)
+
+
+def _called_off(t: Tournament, why: CalledOff, suspects: Collection[PersonId]) -> Tournament:
+    entrants = tuple(
+        replace(e, stake=0, player=None if e.seat.person in suspects else e.player) for e in t.entrants
+    )
+    return replace(t, status=Status.CANCELLED, called_off=why, entrants=entrants)
 
 
 def _unplayed(t: Tournament, pairing: Pairing) -> Pairing:

@@ -1,7 +1,7 @@
 """Tournaments, with their entrants and pairings."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, astuple, replace
 from typing import Any
 
@@ -12,20 +12,27 @@ from bot.features.tournaments.model import (
     Format,
     Out,
     Pairing,
+    Score,
+    Status,
     Tournament,
-    TournamentStatus,
 )
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.rooms import Room
 from bot.model.table import Seat
 from bot.store.database import Reader, Transaction
-from bot.store.places import COMMUNITY, parameters, place_from
+from bot.store.moving import CommunityMove
+from bot.store.places import AT_PLACE, COMMUNITY, parameters, place_from
 from engine.modes import Mode
 from engine.rules import HouseRule
 
 _PLACE = "c.platform, c.external, coalesce(channel, c.external), topic, c.owner IS NOT NULL"
 _AT_PLACE = f"{COMMUNITY}, nullif(:channel, :external), :topic"
+# The fields of a `Tournament` that change, and are stored as they are.
+_PLAIN = (
+    *("stake", "undated_since", "name", "swiss_rounds", "match_days", "code", "zone", "planned_at"),
+    *("starts_at", "asked_time", "missed_weeks", "round_ends_at", "held_since", "champion"),
+)
 
 
 async def load(db: Reader, number: int) -> Tournament | None:
@@ -33,12 +40,12 @@ async def load(db: Reader, number: int) -> Tournament | None:
     rows = await db.read(
         f"""
         SELECT t.*, json_array({_PLACE}) AS place,
-            (SELECT json_group_array(json_array(e.id, player, e.stake, wish, checked_in, team, out,
-                    e.person, name, e.language, e.community, use_name, alias, {_PLACE}))
+            (SELECT json_group_array(json_array(e.id, player, e.stake, wish, checked_in, team, out, here_at,
+                    batch, e.person, e.name, e.language, e.community, use_name, alias, {_PLACE}))
                 FROM entrants e LEFT JOIN communities c ON c.id = e.community LEFT JOIN people USING (person)
                 WHERE tournament = t.id) AS entrant_rows,
-            (SELECT json_group_array(
-                    json_array(round, slot, home, away, table_id, replayed, decision, winner, margin))
+            (SELECT json_group_array(json_array(round, slot, home, away, table_id, replayed, decision,
+                    winner, margin, json(score), interruptions))
                 FROM pairings WHERE tournament = t.id) AS pairing_rows
         FROM tournaments t JOIN communities c ON c.id = t.community WHERE t.id = ?
         """,
@@ -55,15 +62,14 @@ async def load(db: Reader, number: int) -> Tournament | None:
         organiser=PersonId.parse(row["organiser"]) if row["organiser"] else None,
         format=Format(row["format"]),
         options=_options(**json.loads(row["options"])),
-        stake=row["stake"],
-        opened_at=row["opened_at"],
-        status=TournamentStatus(row["status"]),
-        starts_at=row["starts_at"],
-        code=row["code"],
-        champion=row["champion"],
+        weekly=bool(row["weekly"]),
+        chat_lost=bool(row["chat_lost"]),
+        ended_at=row["ended_at"],
+        status=Status(row["status"]),
         called_off=row["called_off"] and CalledOff(row["called_off"]),
         entrants=tuple(map(_entrant, sorted(json.loads(row["entrant_rows"])))),
         pairings=tuple(map(_pairing, sorted(json.loads(row["pairing_rows"])))),
+        **{name: row[name] for name in _PLAIN},
     )
 
 
@@ -73,7 +79,7 @@ def _options(mode: str, room: str, pace: str, house: list[str], **plain: Any) ->
 
 
 def _entrant(columns: list[Any]) -> Entrant:
-    number, player, stake, wish, checked_in, team, out, *who = columns
+    number, player, stake, wish, checked_in, team, out, here_at, batch, *who = columns
     person, name, language, community, use_name, alias, *place = who
     seat = Seat(
         person=PersonId.parse(person) if person else None,
@@ -83,39 +89,41 @@ def _entrant(columns: list[Any]) -> Entrant:
         community=community or 0,
         choices=Choices(None if use_name is None else bool(use_name), alias or ""),
     )
-    return Entrant(number, seat, player, stake, wish, bool(checked_in), team, out and Out(out))
+    return Entrant(
+        number, seat, player, stake, wish, bool(checked_in), team, out and Out(out), here_at, batch
+    )
 
 
 def _pairing(columns: list[Any]) -> Pairing:
-    number, slot, home, away, table, replayed, decision, winner, margin = columns
-    decided = decision and Decision(decision)
-    return Pairing(number, slot, home, away, table, bool(replayed), decided, winner, margin)
+    number, slot, home, away, table, replayed, decision, winner, margin, score, interruptions = columns
+    result = (decision and Decision(decision), winner, margin, score and Score(*score))
+    return Pairing(number, slot, home, away, table, bool(replayed), *result, interruptions)
+
+
+def _columns(t: Tournament) -> dict[str, Any]:
+    columns = {name: getattr(t, name) for name in (*_PLAIN, "weekly", "chat_lost", "status", "called_off")}
+    return columns | {"organiser": t.organiser and str(t.organiser)}
 
 
 async def insert(tx: Transaction, t: Tournament) -> Tournament:
-    """Returns it with its id."""
+    """Store a new tournament, and return it with its id."""
     options = json.dumps(asdict(t.options) | {"house": sorted(t.options.house)})
-    values = {"organiser": str(t.organiser), "format": t.format, "options": options, "stake": t.stake}
+    values = _columns(t) | {"language": t.language, "format": t.format, "options": options}
     (row,) = await tx.read(
-        "INSERT INTO tournaments"
-        " (community, channel, topic, language, organiser, format, options, stake, status, opened_at)"
-        f" VALUES ({_AT_PLACE}, :language, :organiser, :format, :options, :stake, :status, :now)"
-        " RETURNING id",
-        parameters(t.place) | values | {"language": t.language, "status": t.status, "now": t.opened_at},
+        f"INSERT INTO tournaments (community, channel, topic, {', '.join(values)})"
+        f" VALUES ({_AT_PLACE}, {', '.join(f':{name}' for name in values)}) RETURNING id",
+        parameters(t.place) | values,
     )
     return replace(t, id=row["id"])
 
 
 async def update(tx: Transaction, before: Tournament, after: Tournament, now: float) -> None:
-    """Writes only what differs. A new entrant has the id 0."""
-    if replace(after, entrants=before.entrants, pairings=before.pairings) != before:
+    """Store a change, writing only what differs. A new entrant has the id 0."""
+    if (values := _columns(after)) != _columns(before):
         await tx.write(
-            "UPDATE tournaments SET organiser = ?, status = ?, starts_at = ?, code = ?, champion = ?,"
-            " called_off = ?, ended_at = coalesce(ended_at, ?) WHERE id = ?",
-            (
-                *(after.organiser and str(after.organiser), after.status, after.starts_at, after.code),
-                *(after.champion, after.called_off, now if after.over else None, after.id),
-            ),
+            f"UPDATE tournaments SET {', '.join(f'{name} = :{name}' for name in values)},"
+            " ended_at = coalesce(ended_at, :ended_at) WHERE id = :id",
+            values | {"ended_at": now if after.over else None, "id": after.id},
         )
     for number in {e.id for e in before.entrants} - {e.id for e in after.entrants}:
         await tx.write("DELETE FROM entrants WHERE id = ?", (number,))
@@ -123,19 +131,24 @@ async def update(tx: Transaction, before: Tournament, after: Tournament, now: fl
     for entrant in (entrant for entrant in after.entrants if entrant not in stored):
         await tx.write(
             "INSERT OR REPLACE INTO entrants VALUES (nullif(:id, 0), :tournament, :person, :name,"
-            f" {_AT_PLACE}, :language, :player, :stake, :wish, :checked_in, :team, :out)",
+            f" {_AT_PLACE}, :language, :player, :stake, :wish, :checked_in, :team, :out, :here_at, :batch)",
             _entrant_row(entrant) | {"tournament": after.id},
         )
     for pairing in (pairing for pairing in after.pairings if pairing not in stored):
-        sql = "INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        await tx.write(sql, (after.id, *astuple(pairing)))
+        *plain, score, interruptions = astuple(pairing)
+        await tx.write(
+            "INSERT OR REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (after.id, *plain, score and json.dumps(score), interruptions),
+        )
 
 
 def _entrant_row(entrant: Entrant) -> dict[str, Any]:
-    seat = entrant.seat
-    own = {name: getattr(entrant, name) for name in ("id", "player", "stake", "wish", "checked_in", "team")}
+    seat, names = (
+        entrant.seat,
+        ("id", "player", "stake", "wish", "checked_in", "team", "out", "here_at", "batch"),
+    )
     who = {"person": seat.person and str(seat.person), "name": seat.name, "language": seat.language}
-    return parameters(seat.place) | own | who | {"out": entrant.out}
+    return parameters(seat.place) | who | {name: getattr(entrant, name) for name in names}
 
 
 async def _ids(db: Reader, sql: str, *values: object) -> list[int]:
@@ -143,7 +156,7 @@ async def _ids(db: Reader, sql: str, *values: object) -> list[int]:
 
 
 async def live_in(db: Reader, community: int) -> list[int]:
-    """Those held there, or with an entrant from there. Newest first."""
+    """The live tournaments that a community holds or has an entrant in, newest first."""
     return await _ids(
         db,
         "SELECT id FROM tournaments WHERE ended_at IS NULL"
@@ -154,7 +167,7 @@ async def live_in(db: Reader, community: int) -> list[int]:
 
 
 async def unfinished(db: Reader) -> list[int]:
-    """Those that are not over, or still have a table to close."""
+    """The tournaments that are not over, or still have a table to close."""
     return await _ids(
         db,
         "SELECT id FROM tournaments WHERE ended_at IS NULL"
@@ -167,6 +180,15 @@ async def with_person(db: Reader, person: PersonId) -> list[int]:
         db,
         "SELECT tournament FROM entrants WHERE person = ?"
         " UNION SELECT id FROM tournaments WHERE organiser = ?",
+        *(str(person), str(person)),
+    )
+
+
+async def live_with(db: Reader, person: PersonId) -> list[int]:
+    return await _ids(
+        db,
+        "SELECT id FROM tournaments WHERE ended_at IS NULL"
+        " AND (organiser = ? OR id IN (SELECT tournament FROM entrants WHERE person = ?)) ORDER BY id DESC",
         *(str(person), str(person)),
     )
 
@@ -189,7 +211,7 @@ async def live_tables(db: Reader, tournament: int) -> list[int]:
 
 
 async def tables_showing(db: Reader, place: Place) -> int:
-    """Of any kind, in the place's channel."""
+    """How many live tables of any kind the place's channel shows."""
     (row,) = await db.read(
         "SELECT count(*) FROM displays d JOIN tables ON id = table_id"
         f" WHERE ending IS NULL AND d.community = {COMMUNITY} AND channel = :channel",
@@ -221,8 +243,32 @@ async def at_stake(db: Reader, player: int) -> int:
     return int(row[0])
 
 
+async def kinds_in_play(db: Reader, person: PersonId, besides: int) -> set[str]:
+    """The kinds of the tables, other than slow ones, at which a person is playing now."""
+    rows = await db.read(
+        "SELECT kind FROM seats CROSS JOIN tables ON id = table_id"
+        " WHERE person = ? AND presence = 'here' AND ending IS NULL AND pace != 'slow' AND id != ?",
+        (str(person), besides),
+    )
+    return {row[0] for row in rows}
+
+
+async def is_refused(db: Reader, place: Place, subjects: Mapping[str, range]) -> bool:
+    """Whether a chat is refusing a bulletin of one of these kinds, with a subject in that kind's range."""
+    sql = f"SELECT kind, subject FROM bulletins WHERE {AT_PLACE} AND shown < version AND refusals > 0"
+    return any(subject in subjects.get(kind, ()) for kind, subject in await db.read(sql, parameters(place)))
+
+
 async def erase_ended_before(tx: Transaction, moment: float, bulletins: Collection[str]) -> None:
-    """With their bulletins of these kinds, whose messages stay."""
+    """Erase old tournaments with their bulletins of these kinds, whose messages stay."""
     erased = await _ids(tx, "DELETE FROM tournaments WHERE ended_at <= ? RETURNING id", moment)
     rows = ((kind, number) for kind in bulletins for number in erased)
     await tx.write_many("DELETE FROM bulletins WHERE kind = ? AND subject = ?", rows)
+
+
+async def move(tx: Transaction, move: CommunityMove) -> None:
+    for table in ("tournaments", "entrants"):
+        await move.rows(tx, table, has_channel=True)
+    await move.rows(tx, "tournament_pairs")
+    for table in ("entrants", "trophies"):
+        await move.player_rows(tx, table)

@@ -1,36 +1,16 @@
-"""Swiss rounds: the standings, and who meets whom."""
+"""Who meets whom in a Swiss round."""
 
 from collections import Counter
 from itertools import combinations
-from typing import NamedTuple
 
 from bot.features.tournaments.model import NOBODY, Pairing, Tournament
+from bot.features.tournaments.standings import standings
 
 _REPEAT = 10**7  # dearer than the worst round that has none
 
 
-class SwissRow(NamedTuple):
-    team: int
-    wins: int  # a bye is one
-    opposition: int  # the wins of its opponents; for a bye, its own
-    margin: int  # the points that it made, less those that it gave away
-
-
-def standings(t: Tournament) -> list[SwissRow]:
-    """Best first, and those who are out last."""
-    wins = Counter(pairing.winner for pairing in t.pairings)
-    opposition: Counter[int] = Counter()
-    margin: Counter[int] = Counter()
-    for pairing in (pairing for pairing in t.pairings if pairing.decision):
-        for team, sign in zip(pairing.teams, (1, -1), strict=True):
-            opposition[team] += wins[pairing.opponent_of(team) or team]
-            margin[team] += sign * pairing.margin
-    rows = (SwissRow(team, wins[team], opposition[team], margin[team]) for team in t.teams)
-    return sorted(rows, key=lambda r: (bool(t.out(r.team)), -r.wins, -r.opposition, -r.margin, r.team))
-
-
 def next_round(t: Tournament) -> list[Pairing]:
-    """Equal scores meet, and the bye goes to the lowest. Nothing is repeated that need not be, byes included.
+    """Pair equal scores, and give the bye to the lowest. No match or bye is repeated unless it must be.
 
     It takes a good part of a second for 64 teams.
     """

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.language.words import Words
+from bot.ledger.profiles import ProfilePart, ProfileQuery
 from bot.store.database import Reader, Transaction
 
 
@@ -17,7 +19,11 @@ async def award(tx: Transaction, player: int, trophy: Trophy) -> None:
     await tx.write("INSERT INTO trophies VALUES (?, ?, ?, ?, ?, ?)", (player, *trophy))
 
 
-async def of(db: Reader, player: int) -> list[Trophy]:
-    """Newest first."""
-    sql = f"SELECT {', '.join(Trophy._fields)} FROM trophies WHERE player = ? ORDER BY won_at DESC"
-    return [Trophy(*row) for row in await db.read(sql, (player,))]
+async def take_back(tx: Transaction, tournament: int) -> None:
+    await tx.write("DELETE FROM trophies WHERE tournament = ?", (tournament,))
+
+
+async def on_profile(db: Reader, w: Words, query: ProfileQuery) -> ProfilePart:
+    sql = "SELECT count(*) FROM trophies WHERE player = ?"
+    won = sum([(await db.read(sql, (player.id,)))[0][0] for player in query.players])
+    return ProfilePart(note=w.plural("🏆 {n} tournament won", "🏆 {n} tournaments won", won) if won else "")

@@ -1,39 +1,57 @@
 """A tournament in words. `viewer` is the chat that reads them, where outsiders may go by an alias."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from babel.dates import format_datetime
 
-from bot.features.tournaments import swiss
-from bot.features.tournaments.model import CalledOff, Decision, Entrant, Format, Pairing, Tournament
+from bot.features.tournaments.model import NOBODY, CalledOff, Decision, Entrant, Format, Pairing, Tournament
+from bot.features.tournaments.standings import Standing, standings
 from bot.language.text import Span, Text
 from bot.language.words import Words, mark
-from bot.model.names import MODE_NAMES, PACE_NAMES, match_length
-from bot.model.people import Place
+from bot.language.zones import UTC, local_time, zone_name
+from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, match_length
+from bot.model.people import Place, shown_name, told_apart
+from engine.rules import HouseRule
 
-FORMAT_NAMES = {Format.KNOCKOUT: mark("Knock-out"), Format.SWISS: mark("Swiss")}
+FORMAT_NAMES = {
+    Format.KNOCKOUT: mark("Knock-out"),
+    Format.SWISS: mark("Swiss"),
+    Format.LEAGUE: mark("League"),
+}
 CALLED_OFF = {
     CalledOff.BY_HAND: mark("The organiser or a moderator has cancelled it."),
     CalledOff.TOO_FEW: mark("Too few players checked in."),
     CalledOff.NEVER_STARTED: mark("Nobody started it in a week."),
     CalledOff.CHAT_LOST: mark("I could not write in its chat."),
+    CalledOff.VOIDED: mark("A moderator has voided a result that decided it."),
 }
-TIE_BREAKS = mark("Ties: opponents' wins, then points difference, then the draw.")
+TIE_BREAKS = {
+    Format.SWISS: mark("Ties: opponents' wins, then points difference, then the draw."),
+    Format.LEAGUE: mark("Ties: wins against each other, then points difference, then the draw."),
+}
 
 _LAST_ROUNDS = (mark("Final"), mark("Semi-finals"), mark("Quarter-finals"))
 _RESULTS = {
     Decision.PLAYED: mark("{winner} beat {loser}"),
+    Decision.CONCEDED: mark("{winner} beat {loser}, who conceded"),
     Decision.BYE: mark("{winner}: bye"),
     Decision.WALKOVER: mark("{winner} beat {loser} by walkover"),
     Decision.NO_SHOW: mark("{winner} beat {loser}, who did not show"),
     Decision.BOTH_ABSENT: mark("{winner} and {loser} were both absent: the draw favours {winner}"),
-    Decision.VOID: mark("{winner} and {loser} had no result twice: the draw favours {winner}"),
+    Decision.NO_RESULT: mark("{winner} and {loser} had no result twice: the draw favours {winner}"),
+    Decision.VOIDED: mark("{winner} against {loser} was voided, after {winner} had gone on"),
+}
+_WITHOUT_WINNER = {
+    Decision.NOT_MET: mark("{home} and {away} did not meet"),
+    Decision.VOIDED: mark("{home} against {away} was voided"),
 }
 
 
-def title(w: Words, t: Tournament) -> str:
-    return w("Tournament {n}", n=t.id)
+def title(w: Words, t: Tournament, viewer: Place | None) -> str:
+    """Its name in its own community, and its number elsewhere: no free text crosses over."""
+    return t.name if t.name and viewer and viewer.same_community(t.place) else w("Tournament {n}", n=t.id)
 
 
 def game(w: Words, t: Tournament) -> str:
@@ -44,7 +62,17 @@ def terms(w: Words, t: Tournament) -> str:
     options = t.options
     pairs = w("Pairs") if t.team_size > 1 and len(options.mode.player_counts) > 1 else ""
     length, pace = match_length(w, options.rules, options.hands), w(PACE_NAMES[options.pace])
-    return " · ".join(filter(None, (w(FORMAT_NAMES[t.format]), pairs, length, pace, pot(w, t))))
+    cotos = w(HOUSE_RULE_NAMES[HouseRule.TWO_COTOS]) if options.rules.two_cotos else ""
+    return " · ".join(filter(None, (_format(w, t), pairs, cotos or length, pace, pot(w, t))))
+
+
+def _format(w: Words, t: Tournament) -> str:
+    detail = ""
+    if t.format is Format.SWISS and t.swiss_rounds:
+        detail = w.plural("{n} round", "{n} rounds", t.rounds if t.teams else t.swiss_rounds)
+    elif t.has_match_days:
+        detail = w.plural("{n} day a round", "{n} days a round", t.match_days)
+    return ", ".join(filter(None, (w(FORMAT_NAMES[t.format]), detail)))
 
 
 def chips(w: Words, n: int) -> str:
@@ -62,54 +90,95 @@ def round_name(w: Words, t: Tournament, number: int) -> str:
 
 
 def table_title(w: Words, t: Tournament, pairing: Pairing) -> str:
-    """It names a thread, which `forget` can't reach, so it names nobody."""
-    return f"{title(w, t)} · {round_name(w, t, pairing.round)} · {pairing.slot + 1}"
+    """A thread's title. `forget` can't reach one, so it names nobody."""
+    return f"{title(w, t, None)} · {round_name(w, t, pairing.round)} · {pairing.slot + 1}"
 
 
-def moment(w: Words, when: float) -> Text:
-    """Nobody's time zone is known, so it is written in UTC and counted down to."""
-    at = datetime.fromtimestamp(when, UTC)
-    day, hour = (format_datetime(at, form, locale=w.language) for form in ("EEE d MMM", "HH:mm"))
-    return Span(f"{day} {hour} UTC ("), Span("⏳", until=int(when)), Span(")")
+def day_and_hour(w: Words, moment: float, zone: str | None) -> str:
+    return format_datetime(local_time(moment, zone), "EEE d MMM HH:mm", locale=w.language)
 
 
-def name(w: Words, entrant: Entrant, viewer: Place) -> str:
-    return entrant.seat.name_in(viewer) or w("Someone")
+def moment(w: Words, t: Tournament, when: float) -> Text:
+    """A time on the tournament's clocks, with a countdown for those who live by others."""
+    written = f"{day_and_hour(w, when, t.zone)} {zone_name(w, t.zone or UTC)}"
+    return Span(f"{written} ("), Span("⏳", until=int(when)), Span(")")
 
 
-def team_name(w: Words, t: Tournament, team: int, viewer: Place) -> str:
-    return " & ".join(name(w, entrant, viewer) for entrant in t.teams.get(team, ()))
+def names(w: Words, t: Tournament, viewer: Place) -> Mapping[int, str]:
+    """Every entrant's name by their id, with namesakes numbered in the order of signing up."""
+    known = {}
+    for entrant in t.entrants:
+        place = entrant.seat.place
+        foreign = place is None or not place.same_community(viewer)
+        if entrant.seat.person and not (foreign and (entrant.id in t.hidden or viewer in t.closed_chats)):
+            known[entrant.id] = entrant.seat.name_in(viewer)
+    return dict.fromkeys((e.id for e in t.entrants), w("Someone")) | _told_apart(tuple(known.items()))
 
 
-def called(w: Words, entrants: Iterable[Entrant], viewer: Place, separator: str = ", ") -> Text:
+@lru_cache(maxsize=16)
+def _told_apart(names: tuple[tuple[int, str], ...]) -> dict[int, str]:
+    return told_apart(dict(names))
+
+
+def cut(name: str, longest: int) -> str:
+    """Shorten a name, keeping the number that tells it from a namesake."""
+    stem = re.sub(r" \(\d+\)$", "", name)
+    number = name.removeprefix(stem)
+    return shown_name(stem, max(2, longest - len(number))) + number
+
+
+def name(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> str:
+    return names(w, t, viewer)[entrant.id]
+
+
+def team_names(w: Words, t: Tournament, viewer: Place) -> Mapping[int, str]:
+    shown = names(w, t, viewer)
+    return {NOBODY: ""} | {n: " & ".join(shown[e.id] for e in team) for n, team in t.teams.items()}
+
+
+def called(
+    w: Words, t: Tournament, entrants: Iterable[Entrant], viewer: Place, separator: str = ", "
+) -> Text:
     """Their names, as mentions for those of the viewer's community."""
     spans: list[Span] = []
+    shown = names(w, t, viewer)
     for entrant in entrants:
         person, place = entrant.seat.person, entrant.seat.place
         mention = person.id if person and place and place.same_community(viewer) else None
-        spans += (Span(separator), Span(name(w, entrant, viewer), mention=mention))
+        spans += (Span(separator), Span(shown[entrant.id], mention=mention))
     return tuple(spans[1:])
 
 
 def signed_up(w: Words, t: Tournament, viewer: Place) -> list[tuple[str, bool]]:
     """Each player or chosen pair, and whether they have checked in."""
-    listed = []
+    listed, shown = [], names(w, t, viewer)
     for entrant in t.entrants:
         partner = t.partner_of(entrant)
         team = (entrant, partner) if partner else (entrant,)
         if entrant.id <= team[-1].id:
-            listed.append((" & ".join(name(w, e, viewer) for e in team), all(e.checked_in for e in team)))
+            listed.append((" & ".join(shown[e.id] for e in team), all(e.checked_in for e in team)))
     return listed
 
 
-def result(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> str:
-    home, away = (team_name(w, t, team, viewer) for team in pairing.teams)
+def result(w: Words, pairing: Pairing, teams: Mapping[int, str]) -> str:
+    home, away = (teams[team] for team in pairing.teams)
     if pairing.decision is None:
         return w("{home} against {away}", home=home, away=away)
     if not pairing.winner:
-        return w("{home} and {away} both lose", home=home, away=away)
-    winner, loser = (home, away) if pairing.winner == pairing.home else (away, home)
-    return w(_RESULTS[pairing.decision], winner=winner, loser=loser)
+        return w(
+            _WITHOUT_WINNER.get(pairing.decision, mark("{home} and {away} both lose")), home=home, away=away
+        )
+    loser = pairing.opponent_of(pairing.winner)
+    return w(_RESULTS[pairing.decision], winner=teams[pairing.winner], loser=teams[loser])
+
+
+def _score(pairing: Pairing) -> str:
+    """The winner's figure first: games if there were several, else points."""
+    if pairing.score is None or pairing.decision is not Decision.PLAYED:
+        return ""
+    games, points = pairing.score[:2], pairing.score[2:]
+    figures = games if sum(games) > 1 else points
+    return " ({}–{})".format(*(figures if pairing.winner == pairing.home else reversed(figures)))
 
 
 def in_words(w: Words, t: Tournament, viewer: Place) -> list[str]:
@@ -117,20 +186,18 @@ def in_words(w: Words, t: Tournament, viewer: Place) -> list[str]:
     if not t.teams:
         listed = [team + " ✓" * checked_in for team, checked_in in signed_up(w, t, viewer)]
         return listed or [w("Nobody has signed up yet.")]
-    said = [_standing(w, t, n, row, viewer) for n, row in enumerate(swiss.standings(t), 1)]
-    said = said if t.format is Format.SWISS else []
+    teams, rows = team_names(w, t, viewer), [] if t.format is Format.KNOCKOUT else standings(t)
+    said = [_standing(w, t, place, row, teams[row.team]) for place, row in enumerate(rows, 1)]
     for number in sorted({pairing.round for pairing in t.pairings}, reverse=True):
         said.append(f"— {round_name(w, t, number)} —")
-        said += (result(w, t, pairing, viewer) for pairing in t.pairings if pairing.round == number)
+        said += (result(w, p, teams) + _score(p) for p in t.pairings if p.round == number)
     return said
 
 
-def _standing(w: Words, t: Tournament, place: int, row: swiss.SwissRow, viewer: Place) -> str:
-    return w(
-        "{place}. {name}: wins {wins}, opponents' {opposition}, points {margin}",
-        place=place,
-        name=team_name(w, t, row.team, viewer) + " ✗" * bool(t.out(row.team)),
-        wins=row.wins,
-        opposition=row.opposition,
-        margin=f"{row.margin:+}",
-    )
+def _standing(w: Words, t: Tournament, place: int, row: Standing, name: str) -> str:
+    known = {"place": place, "name": name + " ✗" * bool(t.out(row.team)), "wins": row.wins}
+    known["margin"] = f"{row.margin:+}"
+    if t.format is Format.LEAGUE:
+        return w("{place}. {name}: wins {wins} of {played}, points {margin}", played=row.played, **known)
+    line = mark("{place}. {name}: wins {wins}, opponents' {opposition}, points {margin}")
+    return w(line, opposition=row.opposition, **known)

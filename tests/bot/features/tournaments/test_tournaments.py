@@ -23,35 +23,15 @@ from tests.rigs.tournaments import (
     board_of,
     in_play,
     members,
+    page,
     play_to_the_end,
+    purses,
     sign_up,
     state,
     take_turns,
+    through_more,
 )
 from tests.rigs.watching import stored
-
-
-@pytest.fixture(autouse=True)
-def expected_faults(tmp_path):
-    """The books must balance after every test."""
-    expected = []
-    yield expected
-    assert audit.faults_in(tmp_path / "tute.db") == expected
-
-
-def purses(stage):
-    return dict(audit.rows(stage.database, "SELECT name, chips FROM players"))
-
-
-def page(person):
-    return [seen for seen in person.sees() if seen.private][-1]
-
-
-async def through_more(stage, person, *labels):
-    said = await person.press("More", board_of(stage))
-    for label in labels:
-        said = await person.press(label, page(person))
-    return said
 
 
 async def test_a_knock_out_is_played_through_a_restart_and_its_champion_gets_the_pot_and_a_trophy(stage):
@@ -147,7 +127,8 @@ async def test_a_removed_player_and_a_cancelled_tournament_give_the_stakes_back(
     organiser, people = await begin(stage, 4, room="tourist")
     ([removed], _), ([playing], _) = await in_play(stage, people)
     playing.caller = replace(playing.caller, moderator=True)
-    assert "tap Withdraw" in await through_more(stage, playing, "Remove a player", playing.name)
+    own = (await state(stage)).entrant_of(playing.caller.person.id).id
+    assert "You play in it" in await playing.forge(f"t1:tour:1:drop:{own}:sure", board_of(stage))
     await through_more(stage, organiser, "Remove a player", removed.name, "Yes, remove")
     assert purses(stage)[removed.name] == 1000 and (await stored(stage)).ending == "moderator"
     await through_more(stage, stage.person("Mod", moderator=True), "Cancel it", "Yes, cancel")
@@ -263,7 +244,7 @@ async def test_a_table_with_no_result_is_played_once_more_and_then_goes_by_the_d
     assert any("you play once more" in seen.text for seen in stage.public())
     await stage.person("Mod", moderator=True).command("end")
     pairing = (await state(stage)).pairings[1]
-    assert (pairing.decision, pairing.winner) == (Decision.VOID, 2)
+    assert (pairing.decision, pairing.winner) == (Decision.NO_RESULT, 2)
 
 
 async def test_a_restored_or_damaged_table_is_played_once_more(stage, logged_errors, expected_faults):
@@ -274,8 +255,10 @@ async def test_a_restored_or_damaged_table_is_played_once_more(stage, logged_err
     with closing(sqlite3.connect(stage.database)) as db, db:
         db.execute("UPDATE hands SET record = '{}' WHERE table_id = 2")
     await stage.restart()
-    assert (await state(stage)).pairings[1].decision is Decision.VOID
     assert audit.endings(stage.database) == {1: "restored", 2: "set_aside", 3: None}
+    assert (await state(stage)).pairings[1].table == 3, "a restore must not use up their second table"
+    await stage.person("Mod", moderator=True).command("end")
+    assert (await state(stage)).pairings[1].decision is Decision.NO_RESULT
     [error] = logged_errors.take()
     assert "set aside" in error
     expected_faults += [
@@ -385,7 +368,7 @@ async def test_a_call_that_a_private_chat_refuses_goes_to_the_group(stage):
     assert people[0].id in call.mentions and cards_on(people[0].hand())
 
 
-async def test_in_a_league_one_missed_round_is_a_loss_and_a_second_is_the_end(stage):
+async def test_in_a_slow_swiss_one_missed_round_is_a_loss_and_a_second_is_the_end(stage):
     _, (absent, *people) = await begin(stage, 4, format="swiss", pace="slow")
     answered = set()
     for number in (1, 2):

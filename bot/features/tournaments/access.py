@@ -1,17 +1,26 @@
 """Who may see a tournament, and who may run it."""
 
-from bot.features.tournaments.announcer import chats
-from bot.features.tournaments.model import Tournament
-from bot.features.tournaments.pages import Visitor
+from typing import NamedTuple
+
+from bot.features.tournaments.model import Entrant, Tournament
 from bot.language.words import Refused
-from bot.model.people import Caller, PersonId
+from bot.model.people import Caller, PersonId, Place
 from bot.runtime.clock import MINUTE, Clock
 
 _REMEMBERED = 15 * MINUTE
 
 
-class Visits:
-    """A page may go to a private chat, where nobody has a community or a rank. So both are kept a while."""
+class Visitor(NamedTuple):
+    """Whoever is looking at a tournament."""
+
+    place: Place  # the chat whose names they may see
+    entrant: Entrant | None
+    manages: bool  # the organiser, or a moderator of its community
+    impartial: bool = True  # they have nothing to gain by removing a player or cancelling
+
+
+class Access:
+    """Remembers for a while which chat someone came from, since their pages may open in a private one."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -19,8 +28,9 @@ class Visits:
 
     def visitor(self, t: Tournament, caller: Caller) -> Visitor:
         who, now = caller.person.id, self._clock.monotonic()
+        by_link = caller.by_link
         self._recent = {key: visit for key, visit in self._recent.items() if now < visit[1]}
-        if any(caller.place.same_community(place) for place in chats(t) if not place.private):
+        if any(caller.place.same_community(place) for place in t.chats if not place.private):
             self._recent[t.id, who] = caller, now + _REMEMBERED
         elif caller.place.private and (t.id, who) in self._recent:
             caller = self._recent[t.id, who][0]
@@ -30,7 +40,7 @@ class Visits:
         if place.private:
             place = (entrant and entrant.seat.place) or t.place
         manages = who == t.organiser or (caller.moderator and caller.place.same_community(t.place))
-        return Visitor(place, entrant, manages and not caller.by_link)
+        return Visitor(place, entrant, manages and not by_link, not t.has_interest(who))
 
 
 def elsewhere(caller: Caller) -> Refused:
