@@ -32,7 +32,6 @@ _SHORT: dict[Value, str] = {
     "month": mark("month monthly"),
     "week": mark("week weekly"),
     "knockout": mark("knockout ko cup"),
-    "swiss": mark("swiss league"),
 }
 
 _FILLERS = mark("a an at for to in of with and game table room pace level please")

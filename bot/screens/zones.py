@@ -49,4 +49,5 @@ def chosen_zone(argument: str) -> str | None:
 def _label(w: Words, city: str, now: float) -> str:
     zone = zone_named(city)
     assert zone is not None
-    return f"{local_time(now, zone):%H:%M} {zone_name(w, zone)}"
+    name = zone_name(w, zone).removeprefix("Ciudad de ").removesuffix(" de Chile")  # two share a row
+    return f"{local_time(now, zone):%H:%M} {name}"

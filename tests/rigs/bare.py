@@ -61,7 +61,7 @@ class BareActor:
         self.private = {}
         self._hand = None
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         return await self._deliver(await self.stage.club.command(self.caller, name, options))
 
     async def press(self, label, on=None):

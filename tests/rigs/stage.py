@@ -65,7 +65,7 @@ class Actor(Protocol):
     id: str
     name: str
 
-    async def command(self, name, **options) -> str:
+    async def command(self, name, /, **options) -> str:
         """Type a command of `bot.routing.commands`. Returns the notice or toast that came back, else ""."""
 
     async def press(self, label, on: Seen | None = None) -> str:

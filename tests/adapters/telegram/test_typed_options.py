@@ -61,7 +61,6 @@ def read(languages):
         ("play", "habanero invitar", {"mode": "habanero", "invite": True}),
         ("play", "mano a mano", {"players": 2}),
         ("play", "brisca por parejas", {"mode": "brisca", "players": 4}),
-        ("tournament", "liga parejas guiñote", {"format": "swiss", "mode": "guinote", "players": 4}),
         ("play", "a 2 manos", {"hands": 2}),
         ("play", "mano a mano a tres manos", {"players": 2, "hands": 3}),
         ("play", "cabrón para cuatro, sin tute", {"mode": "cabron", "players": 4, "tute": False}),

@@ -7,9 +7,9 @@ import pytest
 
 from bot.features.daily.table import DAILY
 from bot.features.queue.model import QUEUE
-from bot.features.tournaments.model import TOURNAMENT
 from bot.language.text import plain
 from bot.language.words import LANGUAGES, Languages, Refused
+from bot.model.kinds import Kind
 from bot.model.options import Pace
 from bot.model.phrases import Phrase
 from bot.model.reasons import explain
@@ -224,7 +224,7 @@ def test_the_result_is_whole_once(over):
 def test_a_rematch_shows_its_stake_and_is_offered_only_where_there_is_one(over):
     view = table_view(over, PLACE)
     assert labels(public_screen(w, replace(view, stake=1000)))[0] == "Rematch · 1,000 🪙"
-    assert labels(public_screen(w, replace(view, kind=TOURNAMENT))) == ["Review", "Export"]
+    assert labels(public_screen(w, replace(view, kind=Kind("without a rematch")))) == ["Review", "Export"]
 
 
 def test_in_words_alone_nothing_is_said_twice(over):

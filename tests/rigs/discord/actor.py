@@ -54,7 +54,7 @@ class DiscordActor:
         self.id, self.name, self.moderator, self.channel = str(person), name, moderator, channel
         self.locale = LOCALES.get(language, language)
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         data = command_data(self._commands(), name, options, direct=self.direct)
         return await self._interact(COMMAND, data, None)
 

@@ -48,7 +48,7 @@ class TelegramActor:
     def in_private(self, topic=None):
         return self.at(self.own_chat, topic)
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         named = (
             [{"type": "text_mention", "user": self._world.users[int(options["player"])]}]
             if "player" in options

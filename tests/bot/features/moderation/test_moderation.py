@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.club import COMMANDS
 from bot.model.people import Place
 from bot.runtime.clock import DAY
 from bot.store.backup import back_up, restore_from
@@ -50,7 +51,7 @@ async def test_a_barred_member_leaves_the_lobby_and_gets_no_seat_here_but_plays_
     await moderate(olga, "Bar a member", "Bruno", "Bar them")
     assert "Bruno" not in board(stage).alt
     assert BARRED in await cheat.press("Join", board(stage))
-    for command in ("play", "solo", "find", "tournament"):
+    for command in sorted(COMMANDS.keys() & {"play", "solo", "find", "tournament"}):
         assert BARRED in await cheat.command(command, mode="brisca"), command
     await ana.press("Invite", board(stage))
     ((code,),) = rows(stage.database, "SELECT code FROM tables")
@@ -142,6 +143,7 @@ async def test_the_bot_keeps_to_chosen_channels_and_their_threads(stage, olga):
     assert "keep me" not in await olga.command("play")
 
 
+@pytest.mark.skipif("tournament" not in COMMANDS, reason="this bot has no tournaments")
 async def test_tournaments_can_be_kept_to_moderators_and_chosen_members(stage, olga):
     ana = stage.person("Ana")
     await make_known(ana)
