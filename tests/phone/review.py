@@ -3,8 +3,10 @@
 from dataclasses import replace
 from math import sin
 
-from bot.features.teaching.retrace import rounds
-from bot.features.teaching.review_pages import Review, review_page
+from bot.features.teaching.reasons import REASONS
+from bot.features.teaching.reviews.pages import Review, review_page
+from bot.features.teaching.reviews.rounds import rounds
+from bot.features.teaching.reviews.tips import tip_page
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat, Table
@@ -13,7 +15,7 @@ from engine.actions import Call, Song
 from engine.cards import Card
 from engine.match import Match
 from engine.modes import Mode
-from engine.players.teaching import Slip, SlipKind, Why
+from engine.players.teaching import Slip, SlipKind
 from tests.engine.family import TABLES
 from tests.engine.players.games import random_hand
 from tests.rigs.phone import LONG_NAMES
@@ -21,8 +23,8 @@ from tests.rigs.phone import LONG_NAMES
 CHAT = Place("bare", "1", "1")
 
 
-def review_of(hand, *, watching=False):
-    """Of the middle hand of three, with a slip at its start and two at its end."""
+def review_of(hand, w=None, *, watching=False):
+    """Of the middle hand of three, with a slip at its start and two at its end, and the longest reason."""
     seats = tuple(
         Seat(PersonId("bare", str(seat)), LONG_NAMES[seat], place=CHAT) for seat in range(hand.players)
     )
@@ -32,7 +34,7 @@ def review_of(hand, *, watching=False):
     played = rounds(hand)
     slips = [
         Slip(
-            hand.moves.index(move),
+            len(shown.after.moves) - 1,
             shown.trick or 0,
             move.action,
             next((c for c in shown.held[0] if c != move.action), move.action)
@@ -41,7 +43,7 @@ def review_of(hand, *, watching=False):
             0.25,
             1,
             SlipKind.LEAD,
-            Why.SAFE_SUIT,
+            max(REASONS, key=lambda why: len(w(REASONS[why]))) if w else None,
         )
         for shown in (played[0], *played[-2:])
         for move in shown.moves
@@ -59,15 +61,16 @@ def _played_out(mode, players):
 def samples(w):
     screens = {}
     for mode, players in TABLES:
-        review = review_of(_played_out(mode, players))
+        review = review_of(_played_out(mode, players), w)
         screens[f"{mode} {players}"] = first = review_page(w, review, 0)
         screens[f"{mode} {players} in words"] = replace(first, scene=None)
     for mode, players in ((Mode.GUINOTE, 4), (Mode.SUBASTADO, 3)):
         hand = _played_out(mode, players)
-        review = review_of(hand)
+        review = review_of(hand, w)
         sung = (
             n for n, shown in enumerate(review.rounds) if any(isinstance(m.action, Song) for m in shown.moves)
         )
         screens[f"{mode} song"] = review_page(w, review, next(sung, 1))
         screens[f"{mode} spectator"] = review_page(w, review_of(hand, watching=True), len(review.rounds) - 1)
+    screens |= {f"tip {kind}": tip_page(w, kind) for kind in SlipKind}
     return screens | {"busy": review_page(w, review._replace(chances=None, slips=None), 1)}

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.features.teaching.lessons import lessons
-from bot.features.teaching.rules import games_page, rules_page
+from bot.features.teaching.rulebook import chapters
+from bot.features.teaching.rulebook.pages import games_page, rules_page
 from bot.model.options import Options
 from engine.modes import Mode
 
@@ -21,7 +21,7 @@ def samples(w):
     """Of the pages that read and look alike, only the first."""
     screens, seen = {"games": games_page(w, Options())}, set()
     for name, options in tables():
-        for number in range(len(lessons(options.rules))):
+        for number in range(len(chapters(options.rules))):
             page = rules_page(w, options, number)
             if (look := (page.text[1:], page.scene)) not in seen:
                 seen.add(look)

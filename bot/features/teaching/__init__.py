@@ -1,53 +1,59 @@
-"""The rules pages, hints, reviews and exports."""
+"""The rules pages, the guided lesson, hints and reviews."""
 
-from bot.features.teaching.guided.table import LESSON, LessonRules
-from bot.features.teaching.handlers import Teaching
-from bot.features.teaching.learning import Learning
+from functools import partial
+
+from bot.features.teaching import store
+from bot.features.teaching.hints import Hints
+from bot.features.teaching.lesson.handlers import Lessons
+from bot.features.teaching.lesson.table import LESSON, LessonRules, note_taught
+from bot.features.teaching.reviews import accuracy, tips
+from bot.features.teaching.reviews.handlers import Reviews
+from bot.features.teaching.reviews.second_try import SECOND_TRY, SecondTryRules
+from bot.features.teaching.rulebook.handlers import Rulebook
 from bot.features.teaching.verbs import TeachingVerb
 from bot.language.words import mark
-from bot.model.progress import Ending
-from bot.model.table import Table
 from bot.routing.commands import MODE, Command, Option
 from bot.routing.feature import Feature
 from bot.routing.services import Services
 from bot.routing.shortcuts import Section, Shortcut
-from bot.store import people
-from bot.store.database import Transaction
 from bot.ui.buttons import Verb
 
-RULES_OF = Option(mark("mode"), mark("Which game to explain"), MODE.choices)
+GAME = Option(mark("mode"), mark("Which game to explain"), MODE.choices)
 
 COMMANDS = (
-    Command(mark("learn"), mark("Learn by playing one short, guided hand")),
-    Command(mark("rules"), mark("How to play, with pictures"), (RULES_OF,)),
+    Command(mark("learn"), mark("Learn by playing one short, guided hand"), (GAME,)),
+    Command(mark("rules"), mark("How to play, with pictures"), (GAME,)),
 )
 
 
-async def _note_lesson(tx: Transaction, table: Table) -> None:
-    if table.kind == LESSON and table.ending is Ending.PLAYED:
-        for person in table.attending:
-            await people.note_taught(tx, person)
-
-
 def feature(services: Services) -> Feature:
-    teaching, learning = Teaching(services), Learning(services)
+    rulebook, lessons, reviews = Rulebook(services.tables), Lessons(services), Reviews(services)
     return Feature(
         shortcuts=(
-            Shortcut("learn", mark("Teach me"), Section.PLAY),
+            Shortcut("learn", mark("Teach me"), Section.PLAY, takes_mode=True),
             Shortcut("rules", mark("Rules"), takes_mode=True, asks_mode=True),
         ),
-        commands={"rules": teaching.rules_command, "learn": learning.learn},
+        commands={"rules": rulebook.open, "learn": lessons.introduce},
         buttons={
-            TeachingVerb.RULES: teaching.turn_page,
-            Verb.OPEN_RULES: teaching.open_rules,
-            Verb.TABLE_RULES: teaching.table_rules,
-            Verb.HINT: teaching.hint,
-            Verb.REVIEW: lambda request: teaching.review(request, 0),
-            TeachingVerb.REVIEW_STEP: lambda request: teaching.review(request, request.number(2)),
-            Verb.EXPORT: teaching.export,
-            Verb.LESSON_HAND: learning.press,
-            Verb.LESSON_APART: learning.learn,
+            Verb.OPEN_RULES: rulebook.open,
+            Verb.TABLE_RULES: rulebook.of_table,
+            TeachingVerb.RULES: rulebook.turn_page,
+            Verb.LESSON_HAND: lessons.press,
+            Verb.LESSON_APART: lessons.introduce,
+            TeachingVerb.OTHER_LESSON: lessons.other_game,
+            TeachingVerb.BEGIN_LESSON: lessons.begin,
+            Verb.HINT: Hints(services).give,
+            Verb.REVIEW: reviews.open,
+            TeachingVerb.REVIEW_STEP: reviews.turn_page,
+            TeachingVerb.TRY_AGAIN: reviews.try_again,
+            Verb.EXPORT: reviews.export,
+            TeachingVerb.TIP: tips.open_tip,
         },
-        on_table_end=_note_lesson,
-        kinds={LESSON: LessonRules(services.tables)},
+        kinds={
+            LESSON: LessonRules(services.db, services.tables),
+            SECOND_TRY: SecondTryRules(services.tables),
+        },
+        on_table_end=note_taught,
+        profile=partial(accuracy.on_profile, services.db),
+        erase=store.erase,
     )

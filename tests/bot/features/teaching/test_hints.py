@@ -19,8 +19,11 @@ WORDS = Languages()
 
 
 async def solo(stage):
+    """A player who has been told what a hint costs."""
     ana = stage.person("Ana")
     await ana.command("solo", mode="classic", level="easy")
+    assert "earns no XP and opens no room" in await ana.press("Hint")
+    assert not await hinted(stage)
     return ana
 
 
@@ -28,13 +31,12 @@ async def hinted(stage):
     return (await stored(stage, 1)).hinted
 
 
-async def test_a_hint_names_a_legal_card_and_its_price_and_repeats_itself(stage):
+async def test_a_hint_names_a_legal_card_and_repeats_itself(stage):
     ana = await solo(stage)
     before = ana.hand()
-    advice, price = (await ana.press("Hint")).splitlines()
+    advice = await ana.press("Hint")
     (card,) = (card for card in DECK if f"the {card_name(WORDS['en'], card)}" in advice)
     assert card_sign(card) in [button.label for button in playable(before)]
-    assert price == "With a hint, this match earns no points."
     assert await ana.press("Hint") == advice
     assert ana.hand().rows == before.rows
     assert not any("💡" in seen.text for seen in stage.ever_public())
@@ -95,7 +97,7 @@ async def test_when_the_expert_is_busy_asking_costs_nothing(stage, monkeypatch):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_has_its_own_words_and_fits_a_notice(language):
     rules = Mode.CLASSIC.rules()
-    said = {in_words(WORDS[language], rules, Hint(parse_card("11e"), why), first=True) for why in Why}
+    said = {in_words(WORDS[language], rules, Hint(parse_card("11e"), why)) for why in Why}
     assert len(said) == len(Why)
     assert max(map(len, said)) <= MAX_NOTICE
 
@@ -114,10 +116,11 @@ def test_every_reason_has_its_own_words_and_fits_a_notice(language):
 )
 def test_each_call_is_advised_in_its_games_words(mode, action, advice):
     hint = Hint(parse_action(action, Suit.OROS), None)
-    assert in_words(WORDS["es"], mode.rules(), hint, first=False).startswith(f"💡 {advice} ")
+    assert in_words(WORDS["es"], mode.rules(), hint).startswith(f"💡 {advice} ")
 
 
 async def test_there_is_a_hint_for_a_bid(stage):
     ana = stage.person("Ana")
     await ana.command("solo", mode="subastado", level="easy")
+    await ana.press("Hint")
     assert re.match(r"💡 (Pass|Bid \d+)\. ", await ana.press("Hint"))

@@ -6,16 +6,17 @@ from random import Random
 
 import pytest
 
-from bot.features.teaching.retrace import milestones
-from bot.features.teaching.review_pages import review_page
+from bot.features.teaching.reviews.pages import review_page
+from bot.features.teaching.reviews.rounds import milestones
 from bot.language.text import plain
 from bot.language.words import Languages
-from bot.runtime.recall import Recall
+from bot.model.progress import Ending
 from bot.runtime.thinking import NoAnswer, Thinker
+from bot.tables.play import close
 from bot.ui.screen import MAX_ALT, MAX_TEXT
 from engine.actions import Bid, Call
 from engine.cards import Card, in_order
-from engine.players.teaching import Slip, SlipKind, Why
+from engine.players.teaching import Slip, SlipKind
 from engine.record import replay
 from engine.result import result
 from tests.phone.review import review_of
@@ -32,30 +33,13 @@ WORKED = [
 ]
 
 
-@pytest.fixture
-def asked(monkeypatch):
-    """Stands in for the search: it faults the first decision. Lists the decisions of each search."""
-    searches = []
-
-    async def costliest(self, decisions):
-        searches.append(decisions)
-        view, played = decisions[0]
-        better = next(action for action in view.legal if action != played)
-        return (
-            Slip(len(view.moves), len(view.tricks), played, better, 0.25, 0.6, SlipKind.LEAD, Why.CHEAP_LEAD),
-        )
-
-    async def chances(self, views):
-        return tuple(len(view.tricks) / 20 for view in views)
-
-    monkeypatch.setattr(Thinker, "costliest", costliest)
-    monkeypatch.setattr(Thinker, "chances", chances)
-    return searches
-
-
 async def play_a_hand(stage, people):
     while not board(stage).button("Review"):
         await move(in_turn(people))
+
+
+def exported(person):
+    return tuple(replay(json.loads(line)) for line in person.sees()[-1].document.splitlines())
 
 
 async def hands_of(stage):
@@ -66,7 +50,6 @@ async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     (ana,) = await start(stage, 1, mode="habanero")
     await play_out(stage, [ana], Random(1))
     await ana.press("Review", board(stage))
-    await ana.press("⚠️")
     page = ana.sees()[-1]
     played, better = re.search(r"\((\d+)%\)\nBetter: .* \((\d+)%\)", page.text).groups()
     assert int(played) < int(better)
@@ -74,6 +57,11 @@ async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     assert len(scene.plot.percents) == 21 and scene.plot.step in scene.plot.marked
     assert scene.plot.percents[-1] == 100 * (seat in result((await hands_of(stage))[0]).winners)
     assert scene.better in scene.held[seat] and scene.better != scene.played[seat]
+    assert len(page.text.splitlines()) == 4  # the last says why
+
+    await stage.restart()
+    await ana.press("Review", board(stage))
+    assert (ana.sees()[-1].text, ana.sees()[-1].raw.scene) == (page.text, scene)
 
 
 async def test_a_player_steps_through_every_trick_in_private_after_one_search(stage, asked):
@@ -83,13 +71,17 @@ async def test_a_player_steps_through_every_trick_in_private_after_one_search(st
     public = list(stage.ever_public())
     await asyncio.gather(ana.press("Review", board(stage)), ana.press("Review", board(stage)))
     assert ana.reply.private
+    faulted = len(asked[0][1][0].tricks) + 1
+    assert ana.sees()[-1].text.startswith(f"Review · Trick {faulted}\n")
+    assert ana.sees()[-1].text.endswith("It risks no points and no trump.")
+    await ana.press("⏮")
     assert ana.sees()[-1].raw.scene.held == tuple(map(in_order, hand.deal.hands))
     for number, trick in enumerate(hand.tricks, start=1):
         page = ana.sees()[-1]
         assert page.raw.scene.title == f"Trick {number} of 10"
-        assert f"Chance of winning: {5 * number - 5}% to {5 * number}%" in page.text
+        assert f"Chance of winning: {5 * number - 5}% to {5 * number}%" in page.text or number == faulted
         assert "trick by trick (%): 0 5 10 15 20 25 30 35 40 45 50." in page.alt
-        assert bool(FAULTED.search(page.text)) == (number == len(asked[0][0][0].tricks) + 1)
+        assert bool(FAULTED.search(page.text)) == (number == faulted)
         assert (set(page.raw.scene.played), page.raw.scene.winner) == (set(trick.cards), trick.winner)
         assert page.button("▶").enabled == (number < 10)
         await ana.press("▶", page)
@@ -104,6 +96,7 @@ async def test_only_a_hand_that_is_over_is_reviewed(stage, asked):
     people = ana, _ = await start(stage, 2, mode="classic", hands=2)
     for forged in ("review:1:1", "review:1:0", "step:1:1:0:n"):
         assert "once it is over" in await ana.forge(f"t1:{forged}", ana.hand())
+    assert "No hand has been played" in await ana.forge("t1:export:1", ana.hand())
     await play_a_hand(stage, people)
     summed = board(stage)
     await ana.press("Next hand", summed)
@@ -111,11 +104,12 @@ async def test_only_a_hand_that_is_over_is_reviewed(stage, asked):
     assert "once it is over" in await stage.person("Eve").forge("t1:review:1:2", summed)
     assert "once it is over" in await ana.forge("t1:step:1:2:0:h", ana.hand())
     assert "don't know" in await ana.forge("t1:step:1:1:10:n", ana.hand())
-    assert "Only a match that has been played" in await ana.forge("t1:export:1", ana.hand())
+    await ana.forge("t1:export:1", ana.hand())
+    assert exported(ana) == (await hands_of(stage))[:1]
     assert not asked
 
     await ana.press("Review", summed)
-    assert ana.sees()[-1].text.startswith("Review · Hand 1 · Trick 1\n")
+    assert ana.sees()[-1].text.startswith("Review · Hand 1 · Trick ")
     assert ana.sees()[-1].button("Hand 2") is None
 
 
@@ -130,44 +124,71 @@ async def test_when_the_expert_is_busy_the_tricks_still_show(stage, asked, monke
         await ana.press("Review", board(stage))
     assert "busy" in ana.sees()[-1].text and ana.sees()[-1].picture
     await ana.press("▶")
-    assert ana.sees()[-1].button("⚠️")
+    assert "busy" not in ana.sees()[-1].text and (
+        ana.sees()[-1].button("⚠️") or "Better" in ana.sees()[-1].text
+    )
 
 
-async def test_export_gives_its_players_every_hand_of_the_match(stage, asked):
+async def test_the_review_exports_every_hand_for_its_players_and_those_who_watched(stage, asked):
     (ana,) = await start(stage, 1, mode="classic", hands=2)
     await play_out(stage, [ana])
-    assert "Only those who played" in await stage.person("Eve").press("Export", board(stage))
-    assert "tute replay" in await ana.press("Export", board(stage))
-    records = ana.sees()[-1].document.splitlines()
-    assert tuple(replay(json.loads(line)) for line in records) == await hands_of(stage)
+    assert not board(stage).button("Export")
+    for reader in (ana, stage.person("Eve")):
+        await reader.press("Review", board(stage))
+        assert "tute replay" in await reader.press("Export")
+        assert exported(reader) == await hands_of(stage)
 
     await ana.press("Review", board(stage))
-    await ana.press("Hand 1")
-    assert "Hand 1 · Trick 1" in ana.sees()[-1].text
+    await ana.press("⏭")
+    await ana.press(f"Hand {len(await hands_of(stage)) - 1}")
+    assert f"Hand {len(await hands_of(stage)) - 1} · Trick" in ana.sees()[-1].text
 
 
-async def test_a_hand_that_was_broken_off_stays_hidden(stage):
-    ana, bruno = await start(stage, 2, mode="habanero")
-    await bruno.command("leave")
-    assert "once it is over" in await ana.forge("t1:review:1:1", board(stage))
-    assert "Only a match that has been played" in await ana.forge("t1:export:1", board(stage))
+@pytest.mark.parametrize(("mode", "moves"), [("habanero", 7), ("habanero", 1), ("subastado", 1)])
+async def test_a_hand_that_was_conceded_can_be_reviewed_and_exported(stage, mode, moves):
+    people = await start(stage, 2 if mode == "habanero" else 1, mode=mode)
+    await play_moves(people, moves)
+    assert "once it is over" in await people[0].forge("t1:review:1:1", people[0].hand())
+    await people[0].forge("t1:quit:1:sure", people[0].hand())
+    for reader in (*people, stage.person("Eve", moderator=True)):
+        await reader.press("Review", board(stage))
+        await reader.press("Export")
+        (hand,) = exported(reader)
+        assert (hand,) == await hands_of(stage) and not hand.over
 
 
-async def test_after_a_concession_the_finished_hands_can_be_reviewed_and_exported(stage, asked):
+async def test_a_hand_stays_hidden_from_someone_who_left_it_while_the_others_play_on(stage):
+    ana, bruno = await start(stage, 2, mode="classic")
+    await play_moves([ana, bruno], 3)
+    await bruno.forge("t1:quit:1:sure", bruno.hand())
+    assert "once it is over" in await bruno.forge("t1:review:1:1", board(stage))
+    assert "No hand has been played" in await bruno.forge("t1:export:1", board(stage))
+
+
+async def test_a_daily_deal_whose_table_closed_half_way_stays_hidden(stage, monkeypatch):
+    think_less(monkeypatch)
+    ana = stage.person("Ana")
+    await ana.command("today")
+    await play_moves([ana], 2)
+    await stage.club._tables.change(1, lambda table: close(table, Ending.IDLE))
+    assert "once it is over" in await ana.forge("t1:review:1:1", ana.hand())
+    assert "still" in await ana.forge("t1:export:1", ana.hand())
+
+
+async def test_whoever_gave_up_in_the_second_hand_played_the_first_themselves(stage, asked):
     people = ana, bruno = await start(stage, 2, mode="habanero", hands=2)
     await play_a_hand(stage, people)
     await ana.press("Next hand", board(stage))
-    await bruno.command("leave")
-    finished, broken_off = await hands_of(stage)
-    assert finished.over and not broken_off.over
+    await bruno.forge("t1:quit:1:sure", bruno.hand())
+    finished, _ = await hands_of(stage)
 
     for person in people:
-        await person.press("Export", board(stage))
-        assert [replay(json.loads(line)) for line in person.sees()[-1].document.splitlines()] == [finished]
         await person.press("Review", board(stage))
         page = person.sees()[-1]
-        assert page.text.startswith("Review · Hand 1 · Trick 1") and page.button("Hand 2") is None
-    assert "once it is over" in await ana.forge("t1:review:1:2", board(stage))
+        assert page.text.startswith("Review · Hand 1 · Trick") and page.button("Hand 2") is None
+        assert not any(plate.computer for plate in page.raw.scene.plates)
+        await person.press("Export")
+        assert exported(person) == (finished,)
 
 
 async def test_a_spectator_reviews_a_finished_hand_and_follows_its_winner(stage, asked):
@@ -223,17 +244,6 @@ def test_an_auction_has_a_page_of_its_own_where_a_bid_is_judged():
     assert "You chose Pass (25%)\nBetter: 85 (60%)" in plain(auction.text) and "(30%)" in plain(first.text)
     assert (auction.scene.title, first.scene.title) == ("Auction", "Trick 1 of 12")
     assert auction.scene.calls[hand.soloist].startswith(f"{hand.auction.highest}, ")
-
-
-async def test_the_answer_used_longest_ago_is_forgotten_first():
-    recall, searched = Recall(most=2), []
-
-    async def search(key):
-        searched.append(key)
-        return key.upper()
-
-    assert [await recall.of(key, lambda key=key: search(key)) for key in "abacab"] == list("ABACAB")
-    assert searched == list("abcb")
 
 
 async def test_nobody_is_judged_on_what_the_computer_played_for_them(stage, asked):

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from bot.features.teaching.lessons import examples, lessons
-from bot.features.teaching.rules import options_in, rules_page
+from bot.features.teaching.rulebook import chapters, examples
+from bot.features.teaching.rulebook.pages import rules_page
 from bot.language.text import plain
 from bot.language.words import LANGUAGES, Languages
 from bot.model.options import Options
-from bot.ui.buttons import parse_button
+from bot.ui.buttons import Verb, button_id, parse_button
 from engine.actions import Bid, Call, Song, Trumps
 from engine.auction import Auction
 from engine.cards import Card
@@ -28,7 +28,7 @@ every_table = pytest.mark.parametrize("options", [pytest.param(o, id=name) for n
 
 
 def pages(options, language="en"):
-    return [rules_page(WORDS[language], options, n) for n in range(len(lessons(options.rules)))]
+    return [rules_page(WORDS[language], options, n) for n in range(len(chapters(options.rules)))]
 
 
 def rows_of(options, *titles):
@@ -188,7 +188,7 @@ def test_a_button_carries_any_options():
             for house in combinations(mode.house_rules, count):
                 options = Options(mode, players, count + 1, mode.allows_tute, house=frozenset(house))
                 _, arguments = parse_button(rules_page(WORDS["en"], options, 1).buttons[-1][-1].id)
-                assert options_in(mode, arguments[3:]) == options
+                assert Options.from_words((arguments[0], *arguments[3:])) == options
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -215,7 +215,8 @@ async def test_a_reader_turns_the_pages_in_place_and_changes_game(stage):
 async def test_the_lobby_opens_the_rules_of_its_own_mode_in_the_readers_language(stage):
     await stage.person("Ana").command("play", mode="cabrero")
     bruno = stage.person("Bruno", language="es")
-    await bruno.press("Rules")
+    await bruno.press("Options")
+    await bruno.press("Cómo se juega")
     page = bruno.sees()[-1]
     assert page.private and page.text.startswith("Cabrero · 1/7") and "triunfo" in page.text
 
@@ -247,7 +248,7 @@ async def test_a_button_of_the_first_release_opens_the_same_page(stage, posted, 
 @pytest.mark.parametrize(
     "forged",
     [
-        *("rules:classic:7:n", "rules:poker:0:n", "rules:classic", "learn", "rules:classic:0:n:4"),
+        *("rules:classic:7:n", "rules:poker:0:n", "rules:classic", "learn:poker", "rules:classic:0:n:4"),
         *("rules:classic:0:n:3:1:1:", "rules:classic:0:n:4:9:1:", "rules:classic:0:n:4:1:1:no"),
     ],
 )
@@ -255,3 +256,11 @@ async def test_a_page_that_does_not_exist_is_refused(stage, forged):
     ana = stage.person("Ana")
     await ana.command("rules")
     assert await ana.forge(f"t1:{forged}", ana.sees()[-1]) == "I don't know that button."
+
+
+async def test_a_button_opens_the_rules_of_a_game_that_is_yet_to_be_dealt(stage):
+    ana = stage.person("Ana")
+    await ana.command("solo", mode="guinote")
+    game = Options(Mode.GUINOTE, 2, hands=1, tute=True)
+    await ana.forge(button_id(Verb.OPEN_RULES, *game.words), ana.hand())
+    assert ana.sees()[-1].raw == rules_page(WORDS["en"], game, 0)

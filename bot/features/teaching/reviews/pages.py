@@ -1,9 +1,12 @@
 """A finished hand, trick by trick: every card face up, the chance of winning, and the costliest choices."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from bot.features.teaching.retrace import Round
+from bot.features.teaching.reasons import REASONS
+from bot.features.teaching.reviews.rounds import Round
+from bot.features.teaching.reviews.tips import TIPS
 from bot.features.teaching.verbs import TeachingVerb
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words, mark
@@ -15,16 +18,19 @@ from bot.screens.description import by_suit
 from bot.screens.events import song_name
 from bot.screens.plates import plates
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
-from bot.ui.buttons import button_id
+from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import filled_rows, pager
-from bot.ui.screen import Button, Rows, Screen
-from engine.actions import Bid, Call, Move, Song, Trumps
+from bot.ui.screen import Button, Rows, Screen, Tone
+from engine.actions import Call, Move, Song, Trumps
 from engine.cards import Card
 from engine.players.teaching import Slip
 from render.scenes import ChancePlot, ReviewScene
 
+COSTLIEST = "worst"  # in a button, in the place of a step
+
 _PLAYED = mark("👉 You played {played} ({low}%)\nBetter: *{better}* ({high}%)")
 _CHOSE = mark("👉 You chose {played} ({low}%)\nBetter: *{better}* ({high}%)")
+_MOST_SLIPS = 2  # a player learns more from two than from a list
 _SHORT_NAME = 12  # in words alone, four hands must fit a phone
 
 
@@ -36,25 +42,35 @@ class Review(NamedTuple):
     slips: Sequence[Slip] | None  # costliest first; None likewise
     chose: bool  # the reader made a choice in this hand
     neighbours: Sequence[TableView] = ()  # the hands before and after
+    open_deal: bool = True  # nobody has this deal still to play
 
     @property
     def slips_by_step(self) -> dict[int, Slip]:
-        """The costliest of each round."""
-        steps = {shown.trick: step for step, shown in enumerate(self.rounds)}
-        return {steps[_trick_of(slip)]: slip for slip in reversed(self.slips or ())}
+        """The slips to show, costliest first, and one at most for a round."""
+        step_of_move = [step for step, shown in enumerate(self.rounds) for _ in shown.moves]
+        found: dict[int, Slip] = {}
+        for slip in self.slips or ():
+            if len(found) < _MOST_SLIPS:
+                found.setdefault(step_of_move[slip.move], slip)
+        return found
 
 
-def _trick_of(slip: Slip) -> int | None:
-    in_auction = isinstance(slip.played, Bid | Trumps) or isinstance(slip.better, Bid)
-    return None if in_auction else slip.trick
-
-
-def review_page(w: Words, review: Review, step: int) -> Screen:
+def review_page(w: Words, review: Review, step: int | None = None) -> Screen:
+    """One round of the hand, counted from 0; by default, that of the costliest slip."""
+    slips = review.slips_by_step
+    step = next(iter(slips), 0) if step is None else step
     table, scene = review.table, _scene(w, review, step)
     several = review.neighbours or table.options.hands > 1
     heading = (w("Review"), *([_hand_name(w, table)] if several else []), _round_name(w, review.rounds[step]))
-    text = lines(bold(" · ".join(heading)), _swing(w, scene.plot), _verdict(w, review, step))
+    body = _slip(w, slips[step]) if step in slips else lines(_swing(w, scene.plot), _verdict(w, review))
+    text = lines(bold(" · ".join(heading)), body)
     return Screen(text, scene, _in_words(w, table, scene), _buttons(w, review, step))
+
+
+def no_cards_page(w: Words, table: TableView, neighbours: Sequence[TableView], *, open_deal: bool) -> Screen:
+    """For a hand that got no further than its auction."""
+    text = lines(bold(w("Review")), w("No card was played in this hand."))
+    return Screen(text, buttons=filled_rows(_last_row(w, table, neighbours, open_deal=open_deal)))
 
 
 def _hand_name(w: Words, table: TableView) -> str:
@@ -75,7 +91,7 @@ def _swing(w: Words, plot: ChancePlot | None) -> str:
     return w("Chance of winning: {before}% to {after}%", before=before, after=after)
 
 
-def _verdict(w: Words, review: Review, step: int) -> Text:
+def _verdict(w: Words, review: Review) -> Text:
     if review.slips is None:
         return w.rich("The expert is busy, and will give its view when you next turn the page.")
     if review.table.seat is None:
@@ -84,15 +100,19 @@ def _verdict(w: Words, review: Review, step: int) -> Text:
         return w.rich("You made no choice of your own in this hand.")
     if not review.slips:
         return w.rich("👏 *Well played:* the expert found no clearly better move for you.")
-    if (slip := review.slips_by_step.get(step)) is None:
-        return w.rich("⚠️ marks where you could have played better.")
-    return w.rich(
+    return w.rich("⚠️ marks where you could have played better.")
+
+
+def _slip(w: Words, slip: Slip) -> Text:
+    choice = w.rich(
         _PLAYED if isinstance(slip.played, Card) else _CHOSE,
         played=action_sign(w, slip.played),
         low=round(100 * slip.chance_played),
         better=action_sign(w, slip.better),
         high=round(100 * slip.chance_better),
     )
+    why = w(REASONS[slip.reason]) if slip.reason else w("The slip: {slip}.", slip=w(TIPS[slip.kind].name))
+    return lines(choice, why)
 
 
 def _scene(w: Words, review: Review, step: int) -> ReviewScene:
@@ -126,7 +146,7 @@ def _scene(w: Words, review: Review, step: int) -> ReviewScene:
 
 
 def _call_name(w: Words, move: Move) -> str:
-    """With no emoji, which a picture can't draw."""
+    """A call, for the picture: with no emoji, which it can't draw."""
     match move.action:
         case Song():
             return song_name(w, move.action)
@@ -149,16 +169,28 @@ def _in_words(w: Words, table: TableView, scene: ReviewScene) -> str:
 
 
 def _buttons(w: Words, review: Review, step: int) -> Rows:
-    def to(step: int, slot: object, hand: TableView = review.table) -> str:
-        return button_id(TeachingVerb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)
-
-    def label(shown: Round) -> str:
-        crowded = len(review.slips_by_step) > 2 and shown.trick is not None
-        return f"⚠️ {(shown.trick or 0) + 1 if crowded else _round_name(w, shown)}"
-
+    table, slips = review.table, review.slips_by_step
     costly = [
-        Button(label(review.rounds[at]), to(at, "s"), enabled=at != step)
-        for at in sorted(review.slips_by_step)
+        Button(f"⚠️ {_round_name(w, review.rounds[at])}", _page_id(table, at, "s"))
+        for at in sorted(slips)
+        if at != step
     ]
-    others = [Button(_hand_name(w, hand), to(0, "h", hand)) for hand in review.neighbours]
-    return filled_rows(pager(step, len(review.rounds) - 1, to), costly, others)
+    turns = pager(step, len(review.rounds) - 1, partial(_page_id, table))
+    if step not in slips:
+        return filled_rows(turns, costly, _last_row(w, table, review.neighbours, open_deal=review.open_deal))
+    # The reason takes the room of a third row.
+    again = button_id(TeachingVerb.TRY_AGAIN, table.id, table.hand_number, slips[step].move)
+    offered = [Button(w("Try it again"), again, Tone.GREEN)] if review.open_deal else []
+    return filled_rows(turns, (*offered, *costly, *_last_row(w, table, (), open_deal=review.open_deal)))
+
+
+def _last_row(
+    w: Words, table: TableView, neighbours: Sequence[TableView], *, open_deal: bool
+) -> list[Button]:
+    row = [Button(_hand_name(w, hand), _page_id(hand, COSTLIEST, "h")) for hand in neighbours]
+    return [*row, Button(w("Export"), button_id(Verb.EXPORT, table.id))] if open_deal else row
+
+
+def _page_id(hand: TableView, step: int | str, slot: object) -> str:
+    """The slot tells apart two buttons that lead to one page."""
+    return button_id(TeachingVerb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)

@@ -1,7 +1,7 @@
 """Which cards may be played."""
 
-from bot.features.teaching.lessons import examples
-from bot.features.teaching.lessons.lesson import Lesson
+from bot.features.teaching.rulebook import examples
+from bot.features.teaching.rulebook.page import Page
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import counts_buenas
@@ -10,7 +10,7 @@ from engine.rules import Rules
 from render.scenes import LessonRow, LessonScene
 
 
-def following(w: Words, options: Options) -> Lesson:
+def following(w: Words, options: Options) -> Page:
     rules = options.rules
     kills = counts_buenas(rules)
     text = paragraphs(
@@ -24,7 +24,7 @@ def following(w: Words, options: Options) -> Lesson:
         _among_allies(w, rules),
     )
     title = w("Follow and top") if kills else w("Follow and beat")
-    return Lesson(text, _scene(w, rules, title, examples.MUST_BEAT))
+    return Page(text, _scene(w, rules, title, examples.MUST_BEAT))
 
 
 def _while_drawing(w: Words, rules: Rules) -> Text:
@@ -49,7 +49,7 @@ def _among_allies(w: Words, rules: Rules) -> Text:
     return ()
 
 
-def trumping(w: Words, options: Options) -> Lesson:
+def trumping(w: Words, options: Options) -> Page:
     rules = options.rules
     if rules.players == 2:
         duty = examples.MUST_TRUMP
@@ -64,10 +64,10 @@ def trumping(w: Words, options: Options) -> Lesson:
         lines(w("Once the stock is gone:") if rules.has_stock else "", rule),
         w.rich("Leading trumps is called *arrastrar*: it drags the others' trumps out."),
     )
-    return Lesson(text, _scene(w, rules, w("When you can't follow"), duty))
+    return Page(text, _scene(w, rules, w("When you can't follow"), duty))
 
 
-def relief(w: Words, options: Options) -> Lesson:
+def relief(w: Words, options: Options) -> Page:
     text = paragraphs(
         w.rich(
             "When your partner holds the best card, you need *only follow suit*."
@@ -76,7 +76,7 @@ def relief(w: Words, options: Options) -> Lesson:
         w.rich("Feeding points to their trick is called *cargar*."),
     )
     label = w("Your partner led the rey")
-    return Lesson(text, _scene(w, options.rules, w("Your partner's trick"), examples.BEHIND_PARTNER, label))
+    return Page(text, _scene(w, options.rules, w("Your partner's trick"), examples.BEHIND_PARTNER, label))
 
 
 def _scene(w: Words, rules: Rules, title: str, duty: examples.Duty, label: str = "") -> LessonScene:

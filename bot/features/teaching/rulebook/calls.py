@@ -1,7 +1,7 @@
 """What a player may do besides playing a card: bid, sing and exchange."""
 
-from bot.features.teaching.lessons import examples
-from bot.features.teaching.lessons.lesson import Lesson
+from bot.features.teaching.rulebook import examples
+from bot.features.teaching.rulebook.page import Page
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import counts_buenas
@@ -12,7 +12,7 @@ from engine.rules import Rules
 from render.scenes import LessonRow, LessonScene
 
 
-def auction(w: Words, options: Options) -> Lesson:
+def auction(w: Words, options: Options) -> Page:
     said = tuple(str(bid or w("Pass")) for bid in examples.AUCTION.bids)
     row = LessonRow((None,) * len(said), w("{n} wins the auction", n=examples.AUCTION.highest), said)
     text = paragraphs(
@@ -25,10 +25,10 @@ def auction(w: Words, options: Options) -> Lesson:
         w.rich("The highest bidder is the *soloist*, who names trumps and leads. The other two *defend*."),
         w("If all pass, the cards are dealt again. The third time, the hand counts with no score."),
     )
-    return Lesson(text, LessonScene(w("The auction"), (row,)))
+    return Page(text, LessonScene(w("The auction"), (row,)))
 
 
-def songs(w: Words, options: Options) -> Lesson:
+def songs(w: Words, options: Options) -> Page:
     rules = options.rules
     sotas = SOTA in rules.song_ranks
     rows = (
@@ -49,7 +49,7 @@ def songs(w: Words, options: Options) -> Lesson:
         ),
         _tute(w, rules),
     )
-    return Lesson(text, LessonScene(w("Songs"), rows))
+    return Page(text, LessonScene(w("Songs"), rows))
 
 
 def _when_to_sing(w: Words, rules: Rules) -> Text:
@@ -76,7 +76,7 @@ def _tute(w: Words, rules: Rules) -> Text:
     return w.rich("Four reyes or four caballos are a *Tute*: call it before any song, and win outright.")
 
 
-def exchange(w: Words, options: Options) -> Lesson:
+def exchange(w: Words, options: Options) -> Page:
     rules = options.rules
     trumps = rules.in_order(card for card in rules.pack if card.suit is examples.TRUMPS)
     rows = tuple(
@@ -102,4 +102,4 @@ def exchange(w: Words, options: Options) -> Lesson:
         if rules.last_chance
         else "",
     )
-    return Lesson(text, LessonScene(w("Swapping the seven") if len(rows) == 1 else w("The exchange"), rows))
+    return Page(text, LessonScene(w("Swapping the seven") if len(rows) == 1 else w("The exchange"), rows))

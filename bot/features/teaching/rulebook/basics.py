@@ -1,7 +1,7 @@
 """What every game has: the deal, the cards and the trick."""
 
-from bot.features.teaching.lessons import examples
-from bot.features.teaching.lessons.lesson import Lesson
+from bot.features.teaching.rulebook import examples
+from bot.features.teaching.rulebook.page import Page
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import HOUSE_RULE_HELP, counts_buenas, goal_line, house_rule_names, mode_name
@@ -12,7 +12,7 @@ from engine.rules import HouseRule, Rules
 from render.scenes import LessonRow, LessonScene
 
 
-def deal(w: Words, options: Options) -> Lesson:
+def deal(w: Words, options: Options) -> Page:
     rules = options.rules
     dealt = rules.in_order(examples.DEALT[: rules.hand_size])
     rows = [LessonRow(dealt, w.plural("Your {n} card", "Your {n} cards", len(dealt)))]
@@ -28,7 +28,7 @@ def deal(w: Words, options: Options) -> Lesson:
         ),
         lines(_trumps(w, rules), w.rich("🏠 *House rules:* {rules}.", rules=house) if house else ""),
     )
-    return Lesson(text, LessonScene(mode_name(w, options.mode), tuple(rows)))
+    return Page(text, LessonScene(mode_name(w, options.mode), tuple(rows)))
 
 
 def _trumps(w: Words, rules: Rules) -> Text:
@@ -41,7 +41,7 @@ def _trumps(w: Words, rules: Rules) -> Text:
     return w.rich("The face-up card sets *trumps*. After each trick all draw a card, the taker first.")
 
 
-def cards(w: Words, options: Options) -> Lesson:
+def cards(w: Words, options: Options) -> Page:
     rules = options.rules
     suit = rules.in_order(card for card in rules.pack if card.suit is Suit.COPAS)
     points = tuple(str(rules.points(card)) for card in suit)
@@ -64,10 +64,10 @@ def cards(w: Words, options: Options) -> Lesson:
             "🏠 " + w(HOUSE_RULE_HELP[HouseRule.HIDDEN_POINTS]) if rules.hidden_points else "",
         ),
     )
-    return Lesson(text, LessonScene(w("The cards"), rows))
+    return Page(text, LessonScene(w("The cards"), rows))
 
 
-def tricks(w: Words, options: Options) -> Lesson:
+def tricks(w: Words, options: Options) -> Page:
     rules = options.rules
 
     def row(example: tuple[Card, ...], label: str) -> LessonRow:
@@ -87,4 +87,4 @@ def tricks(w: Words, options: Options) -> Lesson:
             " The taker scores its cards, and leads the next."
         ),
     )
-    return Lesson(text, LessonScene(w("Who takes the trick"), rows))
+    return Page(text, LessonScene(w("Who takes the trick"), rows))

@@ -3,10 +3,9 @@
 A page's buttons carry the options that it was drawn for, so a table's pages outlive the table.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.teaching.lessons import cover, describe, lessons
+from bot.features.teaching.rulebook import chapters, cover, describe
 from bot.features.teaching.verbs import TeachingVerb
 from bot.language.text import bold, lines
 from bot.language.words import Words
@@ -15,16 +14,13 @@ from bot.model.options import Options
 from bot.ui.buttons import button_id, unknown_button
 from bot.ui.screen import Button, Screen, Tone, in_rows
 from engine.modes import Mode
-from engine.rules import HANDS_TO_WIN, HouseRule
 
 GAMES = "games"  # in the place of a page's number
 
-_HOUSE_CODES = {rule: rule[:2] for rule in HouseRule}  # their whole names would not fit an id
-
 
 def rules_page(w: Words, options: Options, number: int) -> Screen:
-    """Pages count from 0."""
-    pages = lessons(options.rules)
+    """One page of a game's rules, counted from 0."""
+    pages = chapters(options.rules)
     if number >= len(pages):
         raise unknown_button()
     text, scene = pages[number](w, options)
@@ -43,7 +39,7 @@ def rules_page(w: Words, options: Options, number: int) -> Screen:
 
 
 def games_page(w: Words, reading: Options) -> Screen:
-    """The game that was being read keeps its options."""
+    """The list of games. The one that was being read keeps its options."""
     modes = [Mode(mode) for mode in MODE_NAMES]
     counts = sorted({n for mode in modes for n in mode.player_counts})
     for_each = (
@@ -63,22 +59,8 @@ def games_page(w: Words, reading: Options) -> Screen:
     return Screen(lines(w("Which game shall I explain?"), *for_each), *cover(w), in_rows(games, 3))
 
 
-def options_in(mode: Mode, written: Sequence[str]) -> Options:
-    """What a page's button says after its slot."""
-    try:
-        players, hands, tute, codes = written
-        house = frozenset(rule for rule, code in _HOUSE_CODES.items() if code in codes.split("-"))
-        rules = mode.rules(int(players), tute=tute == "1", house=house)
-        if int(hands) not in HANDS_TO_WIN:
-            raise ValueError(hands)
-    except ValueError:
-        raise unknown_button() from None
-    return Options(mode, rules.players, int(hands), rules.tute, house=house)
-
-
 def _to(label: str, options: Options, page: int | str, slot: str, *, lit: bool = False) -> Button:
-    house = "-".join(code for rule, code in _HOUSE_CODES.items() if rule in options.house)
-    written = (options.players, options.hands, int(options.tute), house)
+    mode, *others = options.words
     # Two buttons may lead to one page, and ids must differ: hence the slot.
-    made = button_id(TeachingVerb.RULES, options.mode, page, slot, *written)
+    made = button_id(TeachingVerb.RULES, mode, page, slot, *others)
     return Button(label, made, Tone.BLUE if lit else Tone.PLAIN)

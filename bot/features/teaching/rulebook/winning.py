@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.features.teaching.lessons import examples
-from bot.features.teaching.lessons.lesson import Lesson
+from bot.features.teaching.rulebook import examples
+from bot.features.teaching.rulebook.page import Page
 from bot.language.text import Text, lines, paragraphs
 from bot.language.words import Words
 from bot.model.names import counts_buenas
@@ -15,7 +15,7 @@ from engine.rules import Counted, Rules
 from render.scenes import LessonRow, LessonScene
 
 
-def winning(w: Words, options: Options) -> Lesson:
+def winning(w: Words, options: Options) -> Page:
     rules = options.rules
     of_a_hand = {
         Counted.HANDS_WON: _most_points,
@@ -26,7 +26,7 @@ def winning(w: Words, options: Options) -> Lesson:
     text, scene = of_a_hand[rules.counted](w, rules)
     one_hand = options.hands == 1 and rules.counted in (Counted.HANDS_WON, Counted.HANDS_LOST)
     match = lines(_match(w, rules, options.hands), "" if one_hand else _next_lead(w, rules))
-    return Lesson(paragraphs(text, match), scene)
+    return Page(paragraphs(text, match), scene)
 
 
 def _points(rules: Rules) -> tuple[int, ...]:
@@ -46,17 +46,17 @@ def _sides(label: str, captions: Sequence[str]) -> LessonRow:
     return LessonRow((None,) * len(captions), label, tuple(captions))
 
 
-def _most_points(w: Words, rules: Rules) -> Lesson:
+def _most_points(w: Words, rules: Rules) -> Page:
     tie = (
         w("A tie goes to the side with most tricks, then to the one that took a trick last.")
         if rules.tricks_break_ties
         else w("Between equals, whoever took a trick last wins.")
     )
     text = lines(w.rich("*Most points* win the hand."), tie)
-    return Lesson(text, LessonScene(w("Who wins"), (_fates(w, rules, range(1, rules.sides)),)))
+    return Page(text, LessonScene(w("Who wins"), (_fates(w, rules, range(1, rules.sides)),)))
 
 
-def _middle(w: Words, rules: Rules) -> Lesson:
+def _middle(w: Words, rules: Rules) -> Page:
     losers, _ = cabrero_losers(_points(rules), range(rules.players), sang=False)
     text = lines(
         w.rich(
@@ -65,10 +65,10 @@ def _middle(w: Words, rules: Rules) -> Lesson:
         ),
         w.rich("Take *every trick* and the others lose; but if you sang, you alone do."),
     )
-    return Lesson(text, LessonScene(w("The middle loses"), (_fates(w, rules, losers),)))
+    return Page(text, LessonScene(w("The middle loses"), (_fates(w, rules, losers),)))
 
 
-def _to_101(w: Words, rules: Rules) -> Lesson:
+def _to_101(w: Words, rules: Rules) -> Page:
     captions = [terms.in_halves(w, rules, points) or str(points) for points in examples.SHORT_OF_101]
     first, second = examples.SHORT_OF_101
     row = _sides(w("{first} to {second}: on to the vueltas", first=first, second=second), captions)
@@ -77,10 +77,10 @@ def _to_101(w: Words, rules: Rules) -> Lesson:
         w.rich("If neither has, the points carry into the *vueltas*, which the first to 101 wins at once."),
         w.rich("Up to 50 they are *malas*, then *buenas*.") if counts_buenas(rules) else "",
     )
-    return Lesson(text, LessonScene(w("A game to 101"), (row,)))
+    return Page(text, LessonScene(w("A game to 101"), (row,)))
 
 
-def _score(w: Words, rules: Rules) -> Lesson:
+def _score(w: Words, rules: Rules) -> Page:
     rows = tuple(
         _sides(
             w("A bid of {n}, made", n=bid.highest) if made else w("A bid of {n}, failed", n=bid.highest),
@@ -95,7 +95,7 @@ def _score(w: Words, rules: Rules) -> Lesson:
         "*Reach your bid* and each defender pays it to you; fall short and you pay each. From {n}, double.",
         n=DOUBLED_FROM,
     )
-    return Lesson(text, LessonScene(w("The score"), rows))
+    return Page(text, LessonScene(w("The score"), rows))
 
 
 def _match(w: Words, rules: Rules, n: int) -> str:

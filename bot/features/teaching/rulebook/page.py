@@ -9,19 +9,25 @@ from engine.cards import AS, Card, Suit
 from render.scenes import LessonRow, LessonScene
 
 
-class Lesson(NamedTuple):
+class Page(NamedTuple):
     text: Text
     scene: LessonScene
 
 
 def cover(w: Words) -> tuple[LessonScene, str]:
     """A picture to welcome with, and its description."""
-    names = tuple(suit_name(w, suit) for suit in Suit)
-    scene = LessonScene("Tute", (LessonRow(tuple(Card(AS, suit) for suit in Suit), captions=names),))
+    scene = LessonScene("Tute", (suits_row(w),))
     return scene, describe(w, scene)
 
 
+def suits_row(w: Words, label: str = "") -> LessonRow:
+    return LessonRow(
+        tuple(Card(AS, suit) for suit in Suit), label, tuple(suit_name(w, suit) for suit in Suit)
+    )
+
+
 def describe(w: Words, scene: LessonScene) -> str:
+    """All that the picture shows, in words."""
     said = [scene.title]
     for row in scene.rows:
         captions = row.captions or ("",) * len(row.cards)

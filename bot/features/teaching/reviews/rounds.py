@@ -1,7 +1,7 @@
-"""A finished hand, gone over again from its deal."""
+"""A hand that was played, gone over again from its deal."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.model.table import Table
@@ -10,6 +10,8 @@ from engine.cards import Card
 from engine.hand import apply
 from engine.state import Hand
 from engine.view import View, view_of
+
+Decision = tuple[View, Action]  # what a player could see, and what they did
 
 
 class Round(NamedTuple):
@@ -38,13 +40,13 @@ def rounds(hand: Hand) -> list[Round]:
     return found
 
 
-def milestones(hand: Hand, seat: int) -> list[View]:
+def milestones(hand: Hand, seat: int) -> tuple[View, ...]:
     """What a seat could see at the deal, and after each round."""
-    return [view_of(at, seat) for at in (Hand.start(hand.deal), *(shown.after for shown in rounds(hand)))]
+    return tuple(view_of(at, seat) for at in (Hand.start(hand.deal), *(r.after for r in rounds(hand))))
 
 
-def decisions(table: Table, number: int, seat: int) -> list[tuple[View, Action]]:
-    """Each choice that a person made for themselves in a hand: what they could see, and what they did."""
+def decisions(table: Table, number: int, seat: int) -> tuple[Decision, ...]:
+    """Each choice that a person made for themselves in a hand."""
     assert table.match is not None
     *earlier, hand = table.match.hands[:number]
     first = sum(len(past.moves) + 1 for past in earlier) + 1
@@ -53,7 +55,12 @@ def decisions(table: Table, number: int, seat: int) -> list[tuple[View, Action]]
         for step, (before, move, _) in enumerate(_steps(hand), first)
         if move.seat == seat and step not in table.stood_in
     )
-    return [(view, action) for view, action in turns if len(view.legal) > 1]
+    return tuple((view, action) for view, action in turns if len(view.legal) > 1)
+
+
+def before_move(hand: Hand, move: int) -> Hand:
+    """The hand as it stood after so many moves."""
+    return next(islice(_steps(hand), move, None))[0]
 
 
 def _steps(hand: Hand) -> Iterator[tuple[Hand, Move, Hand]]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from bot.features.teaching.lessons import basics, calls, duties, winning
-from bot.features.teaching.lessons.lesson import Lesson, cover, describe
+from bot.features.teaching.rulebook import basics, calls, duties, winning
+from bot.features.teaching.rulebook.page import Page, cover, describe
 from bot.language.words import Words
 from bot.model.options import Options
 from engine.rules import Rules
 
-__all__ = ["cover", "describe", "lessons"]
+__all__ = ["chapters", "cover", "describe"]
 
 
-def lessons(rules: Rules) -> list[Callable[[Words, Options], Lesson]]:
+def chapters(rules: Rules) -> list[Callable[[Words, Options], Page]]:
+    """What makes each page of that game, in order."""
     pages = (
         (basics.deal, True),
         (basics.cards, True),

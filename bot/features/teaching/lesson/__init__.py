@@ -1,0 +1,1 @@
+"""The guided hand of `learn` and Teach me."""
