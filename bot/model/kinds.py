@@ -18,6 +18,7 @@ class Kind:
     assigns_chats: bool = False  # its players are seated in threads or private chats that they did not choose
     against_bank: bool = False  # the bank stakes for the computers, and never calls a match off
     guided: bool = False  # every tap is taught, and it never stands between a player and a real game
+    single_hand: bool = False  # it ends with its first hand, even one that decides no match
     absence_seconds: int = 10 * MINUTE  # how long it waits when everyone is away
 
 

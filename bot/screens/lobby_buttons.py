@@ -30,7 +30,7 @@ def own_lobby_rows(w: Words, table: TableView) -> Rows:
 def learn_row(w: Words, table: TableView) -> Row:
     """The lesson's button, for a first-time player. It opens apart, and leaves this screen as it is."""
     knows = table.choices.matches or table.choices.taught
-    return () if knows else (Button(w("Teach me"), button_id(Verb.LESSON_APART)),)
+    return () if knows else (Button(w("Teach me"), button_id(Verb.LESSON_APART, *table.options.words)),)
 
 
 def _start(w: Words, table: TableView) -> Row:

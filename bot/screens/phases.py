@@ -1,11 +1,14 @@
 """Picks the screen for a table's phase."""
 
+from dataclasses import replace
+
 from bot.language.text import Text
 from bot.language.words import Words
 from bot.model.choosing import Choosing
 from bot.model.progress import Phase
 from bot.model.views import TableView
 from bot.screens import lobby, private, public, sums
+from bot.ui.rows import filled_rows
 from bot.ui.screen import Screen
 
 
@@ -16,7 +19,7 @@ def public_screen(w: Words, table: TableView, footer: Text = ()) -> Screen:
     if table.phase is Phase.PLAYING:
         return public.table_screen(w, table)
     if table.ending and not table.ending.has_result:
-        return lobby.closed_screen(w, table)
+        return _closed_screen(w, table)
     return sums.sum_screen(w, table, footer)
 
 
@@ -28,5 +31,9 @@ def private_screen(w: Words, table: TableView, footer: Text = (), choosing: Choo
     if table.phase is Phase.PLAYING:
         return private.hand_screen(w, table, choosing)
     if table.ending and not table.ending.has_result:
-        return lobby.closed_screen(w, table)
+        return _closed_screen(w, table)
     return sums.own_sum_screen(w, table, footer)
+
+
+def _closed_screen(w: Words, table: TableView) -> Screen:
+    return replace(lobby.closed_screen(w, table), buttons=filled_rows(sums.review_row(w, table)))

@@ -38,20 +38,16 @@ def own_sum_screen(w: Words, table: TableView, standings: Text = ()) -> Screen:
 
 def past_sum_screen(w: Words, table: TableView) -> Screen:
     """An earlier hand's sum, as it stays in the chat."""
-    review = _review(w, table)
+    review = review_row(w, table)
     return _sum(w, table, (), (review,) if review else ())
 
 
-def _finished(table: TableView) -> int:
-    return sum(hand.turn is None for hand in table.hands)
-
-
-def _review(w: Words, table: TableView) -> tuple[Button, ...]:
-    """The button that reviews the last finished hand, if a card was played in it."""
-    number = _finished(table)
-    if not number or not table.hands[number - 1].tricks:
+def review_row(w: Words, table: TableView) -> tuple[Button, ...]:
+    """The button that reviews the last hand played: one that is over, or broken off as the table closed."""
+    played = [n for n, hand in enumerate(table.hands, 1) if hand.moves and (hand.result or table.ending)]
+    if not played or not (table.ending or table.hands[played[-1] - 1].tricks):
         return ()
-    return (Button(w("Review"), button_id(Verb.REVIEW, table.id, number)),)
+    return (Button(w("Review"), button_id(Verb.REVIEW, table.id, played[-1])),)
 
 
 def _onward(w: Words, table: TableView) -> tuple[Button, ...]:
@@ -64,10 +60,7 @@ def _onward(w: Words, table: TableView) -> tuple[Button, ...]:
 
 
 def _buttons(w: Words, table: TableView) -> Rows:
-    export = Button(w("Export"), button_id(Verb.EXPORT, table.id))
-    return filled_rows(
-        (*_onward(w, table), *_review(w, table)), [export] * bool(table.ending and _finished(table))
-    )
+    return filled_rows((*_onward(w, table), *review_row(w, table)))
 
 
 def _next_deal(w: Words, table: TableView) -> Text:

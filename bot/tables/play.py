@@ -34,7 +34,7 @@ def act(table: Table, action: Action) -> Table:
     if isinstance(hand, Refusal):
         raise explain(hand, table.options.rules)
     match = table.match.with_hand(hand)
-    won = hand.over and match.winners is not None
+    won = hand.over and (match.winners is not None or table.kind.single_hand)
     return _drop_next_cards(replace(table, match=match, ending=Ending.PLAYED if won else None))
 
 

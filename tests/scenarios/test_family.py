@@ -36,7 +36,8 @@ async def test_a_house_rule_reaches_the_rules_the_refusals_and_the_record(stage,
         await move(player)
     assert "House rule: a trump lead must be answered with a trump." in refusals
 
-    await ana.press("Export", board(stage))
+    await ana.press("Review", board(stage))
+    await ana.press("Export")
     record = json.loads(ana.sees()[-1].document)
     assert record["rules"] == {"follow_trumps": True}
     assert replay(record) == (await stored(stage)).match.hand

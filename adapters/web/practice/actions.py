@@ -10,7 +10,6 @@ from adapters.web.practice.surface import PLACE, PLAYER
 from bot.club import Club, StoreUnavailable
 from bot.features.ladder.offers import climb_of
 from bot.features.ladder.rules import LADDER
-from bot.features.teaching.rules import rules_page
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS
 from bot.model.kinds import FRIENDLY
@@ -74,7 +73,7 @@ class Actions:
             case OwnButton.LADDER if argument in ("", *Room):
                 return await self._ladder(caller, w, argument, form, playing=bool(playing))
             case OwnButton.RULES:
-                return PageReply(rules_page(w, options_in(w, form), 0))
+                return await self._club.press(caller, button_id(Verb.OPEN_RULES, *options_in(w, form).words))
         raise unknown_button()
 
     async def _ladder(self, caller: Caller, w: Words, asked: str, form: Given, *, playing: bool) -> Reply:

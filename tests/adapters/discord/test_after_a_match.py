@@ -16,7 +16,8 @@ async def ana(stage):
 
 async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(stage, ana):
     result = ana.hand()
-    await ana.press("Export", board(stage))
+    await ana.press("Review", board(stage))
+    await ana.press("Export")
     export = ana.sees()[-1]
     assert export.private
     assert json.loads(export.document.splitlines()[0])["mode"] == "classic"
@@ -30,7 +31,7 @@ async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(st
     assert ana.hand() == result
 
     await stage.deny(attach_files=True)
-    assert "Attach Files" in await ana.press("Export", board(stage))
+    assert "Attach Files" in await ana.press("Export")
     await stage.deny()
 
     await ana.press("Rematch", result)

@@ -80,6 +80,7 @@ async def test_a_dropped_lesson_keeps_no_table_out_of_the_group(open_stage):
     async with open_stage(rate_limits=True) as stage:
         ana, bruno = stage.person("Ana"), stage.person("Bruno")
         await ana.command("learn")
+        await ana.press("Start the lesson")
         await stage.advance(200)
         await bruno.command("play")
         await stage.advance(20)

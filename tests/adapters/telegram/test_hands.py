@@ -220,10 +220,10 @@ async def test_review_and_export_reach_only_who_asked(open_stage, ephemerals, mo
         await play_out(stage, [ana])
         before = len(stage.ever_public())
         stage.switches.ephemerals = ephemerals
-        await ana.press("Export", board(stage))
-        assert b'"actions"' in ana.sees()[-1].document and ana.sees()[-1].private
         await ana.press("Review", board(stage))
         assert ana.sees()[-1].button("▶") and ana.sees()[-1].private
+        await ana.press("Export")
+        assert b'"actions"' in ana.sees()[-1].document and ana.sees()[-1].private
         assert {seen.text for seen in stage.ever_public()[before:]} <= {"One moment…"}
 
 

@@ -224,7 +224,7 @@ def test_the_result_is_whole_once(over):
 def test_a_rematch_shows_its_stake_and_is_offered_only_where_there_is_one(over):
     view = table_view(over, PLACE)
     assert labels(public_screen(w, replace(view, stake=1000)))[0] == "Rematch · 1,000 🪙"
-    assert labels(public_screen(w, replace(view, kind=Kind("without a rematch")))) == ["Review", "Export"]
+    assert labels(public_screen(w, replace(view, kind=Kind("without a rematch")))) == ["Review"]
 
 
 def test_in_words_alone_nothing_is_said_twice(over):

@@ -76,9 +76,9 @@ async def test_everyone_plays_one_deal_in_private_against_the_same_answers(stage
     assert "Bea" not in page(ana).alt
     assert stage.ever_public() == []
 
-    assert "after midnight" in await ana.press("Export", result)
+    assert "after midnight" in await ana.forge("t1:export:1", result)
     await stage.advance(DAY)
-    await ana.press("Export", result)
+    await ana.forge("t1:export:1", result)
     assert json.loads(page(ana).document) == records(stage.database)[1][0]
     assert faults_in(stage.database) == []
 

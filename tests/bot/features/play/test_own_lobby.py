@@ -27,7 +27,7 @@ async def test_only_a_first_time_player_is_offered_the_guided_hand(stage):
     ana, _ = await start(stage, 2, mode="habanero")
     await ana.command("leave")
     _, carla = await seat(stage, [ana, stage.person("Carla")])
-    assert carla.hand().button("Teach me").id == "t1:lessona"
+    assert carla.hand().button("Teach me").id == "t1:lessona:classic:4:1:1:"
     assert "You have a seat" in ana.hand().text and not ana.hand().buttons
 
 
