@@ -15,7 +15,7 @@ from bot.model.names import HOUSE_RULE_NAMES, MODE_NAMES, PACE_NAMES, match_leng
 from bot.model.people import Place, shown_name, told_apart
 from engine.rules import HouseRule
 
-FORMAT_NAMES = {
+FORMAT_NAMES: dict[str, str] = {
     Format.KNOCKOUT: mark("Knock-out"),
     Format.SWISS: mark("Swiss"),
     Format.LEAGUE: mark("League"),
