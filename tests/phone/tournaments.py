@@ -91,7 +91,7 @@ def samples(w):
             w, [(weekly, HOME), (replace(season, id=8), HOME), (replace(pairs, id=9), HOME)], full=True
         ),
         "which time": scheduling.question(w, replace(weekly, asked_time="miércoles"), START),
-        **{f"zones, {page}": scheduling.zones(w, weekly, START, str(page)) for page in range(5)},
+        **{f"zones, {page}": scheduling.zones(w, pairs, START, str(page)) for page in range(5)},
         "in words": pages.in_words(w, under_way, HOME, 0),
         "in words, standings": pages.in_words(w, league, HOME, 0),
         "partners": pages.partners(w, timed, timed.entrants[0], HOME, 1),

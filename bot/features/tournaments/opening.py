@@ -44,7 +44,7 @@ class Opening:
         async with self._db.transaction() as tx:
             live = await self._repository.live_in(tx, request.community.id)
             held = [t for t in live if t.community == request.community.id]
-            own = next((t for t in held if t.signing_up and t.organiser == request.who), None)
+            own = _own_sign_up(request, held)
             if own is None and len(held) >= AT_ONCE:
                 return self._show(request, held, full=True)
             t = await (self._amend(tx, request, own) if own else self._open(tx, request))
@@ -102,13 +102,27 @@ class Opening:
         return await self._repository.add(tx, _with_details(draft, request, self._clock.now()))
 
     async def _amend(self, tx: Transaction, request: Request, own: Tournament) -> Tournament:
-        given = request.options
-        same_game = given.get("format", own.format) == own.format and _options(request) == own.options
-        if not (given.keys() & _CHANGEABLE and (same_game or given.keys() <= _CHANGEABLE)):
+        if not _is_a_change(request, own):
             raise Refused("Your tournament {n} is still signing up. Start it, or cancel it, first.", n=own.id)
         return await self._repository.change_in(
             tx, own.id, lambda t: _with_details(t, request, self._clock.now())
         )
+
+
+def _own_sign_up(request: Request, held: list[Tournament]) -> Tournament | None:
+    """The sign-up that the command would change. A weekly one is always open, so it allows one more."""
+    own = [t for t in held if t.signing_up and t.organiser == request.who]
+    given = request.options
+    weekly = "weekly" in given or find_weekly(str(given.get("when", "")))
+    meant = (t for t in own if _is_a_change(request, t) and (weekly or given.keys() <= _CHANGEABLE))
+    return next((t for t in own if not t.weekly), None) or next(meant, None)
+
+
+def _is_a_change(request: Request, t: Tournament) -> bool:
+    """Whether the command sets details that can still change, and asks for no other game."""
+    given = request.options
+    same_game = given.get("format", t.format) == t.format and _options(request) == t.options
+    return bool(given.keys() & _CHANGEABLE) and (same_game or given.keys() <= _CHANGEABLE)
 
 
 def _with_details(t: Tournament, request: Request, now: float) -> Tournament:

@@ -9,11 +9,11 @@ from bot.features.tournaments.access import Visitor
 from bot.features.tournaments.buttons import SURE, Act, apart, button
 from bot.features.tournaments.model import Entrant, Format, Tournament
 from bot.features.tournaments.verbs import TournamentVerb
-from bot.language.text import Text, join, lines, paragraphs
+from bot.language.text import Text, bold, join, lines, paragraphs
 from bot.language.words import Words, mark
 from bot.model.codes import written
 from bot.model.names import house_rule_names
-from bot.model.people import Place
+from bot.model.people import Place, told_apart
 from bot.routing.directions import Directions, how_to_join
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.screens.naming import name_buttons, name_in_use
@@ -69,8 +69,9 @@ def which(w: Words, found: Sequence[tuple[Tournament, Place]], *, full: bool) ->
     """Lets the reader pick one of several tournaments, each with the chat that they see it from."""
     said = w("There are already {n} tournaments here, the limit.", n=len(found)) if full else ""
     shown = found[:MAX_ROWS]
-    listed = [join(" · ", (board.heading(w, t, viewer), board.picture_name(w, t))) for t, viewer in shown]
-    choices = [button(wording.cut(wording.title(w, t, at), 2 * _LABEL), t, Act.PICTURE) for t, at in shown]
+    titles = told_apart({t.id: wording.title(w, t, viewer) for t, viewer in shown}, 2 * _LABEL)
+    listed = [join(" · ", (bold(f"🏆 {titles[t.id]}"), wording.game(w, t))) for t, _ in shown]
+    choices = [button(titles[t.id], t, Act.PICTURE) for t, _ in shown]
     return Screen(lines(said, *listed), buttons=in_rows(choices, 1))
 
 

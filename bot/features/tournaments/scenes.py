@@ -54,7 +54,7 @@ def _standings(w: Words, t: Tournament, viewer: Place) -> ListScene:
         for place, row in enumerate(standings(t), 1)
     )
     subtitle = _subtitle(w, t, viewer, wording.round_name(w, t, max(t.round, 1)))
-    columns = (w("Won"), w("Opp.") if swiss else w("Played"), w("Diff."))
+    columns = (w("Won"), w("Opp.") if swiss else w("Pl."), w("Diff."))
     return ListScene(t.options.room.cloth, wording.title(w, t, viewer), subtitle, rows, columns)
 
 
@@ -110,12 +110,12 @@ def _subtitle(w: Words, t: Tournament, viewer: Place, progress: str) -> str:
 
 def _names(w: Words, t: Tournament, viewer: Place, longest: int) -> Mapping[int, str]:
     """The teams' names. A pair goes by the start of each name, so that both show."""
-    if t.team_size == 1:
-        return wording.team_names(w, t, viewer)
-    short = {number: _shortened(name, longest) for number, name in wording.names(w, t, viewer).items()}
+    names = wording.names(w, t, viewer)
+    short = {number: _shortened(name, longest, alone=t.team_size == 1) for number, name in names.items()}
     return {number: " & ".join(short[e.id] for e in team) for number, team in t.teams.items()}
 
 
-def _shortened(name: str, longest: int) -> str:
-    numbered = name.endswith(")")  # a namesake
-    return wording.cut(name if len(name) <= longest or numbered else name.split()[0], longest)
+def _shortened(name: str, longest: int, *, alone: bool) -> str:
+    if name.endswith(")"):  # a namesake's number, which the picture would cut off first
+        return wording.cut(name, longest + 3 if alone else longest - 2)
+    return name if alone or len(name) <= longest else wording.cut(name.split()[0], longest)

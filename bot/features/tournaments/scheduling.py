@@ -43,4 +43,6 @@ def question(w: Words, t: Tournament, now: float) -> Screen:
 
 
 def zones(w: Words, t: Tournament, now: float, page: str = "0") -> Screen:
-    return zone_question(w, now, partial(button_id, TournamentVerb.TOURNAMENT, t.id, Act.ZONE), page)
+    """Ask for the community's zone or, once there is one, for this tournament's."""
+    asking = zone_question(w, now, partial(button_id, TournamentVerb.TOURNAMENT, t.id, Act.ZONE), page)
+    return replace(asking, text=lines(w("Whose clocks does this tournament go by?"))) if t.zone else asking

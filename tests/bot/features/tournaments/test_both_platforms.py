@@ -14,7 +14,7 @@ from tests.rigs.both import open_stage
 from tests.rigs.clock import START
 from tests.rigs.play import cards_on
 from tests.rigs.sketches import Sketcher
-from tests.rigs.tournaments import board_of, page, sign_up, state, through_more
+from tests.rigs.tournaments import board_of, hand_of, page, purses, sign_up, state, through_more
 from tests.rigs.watching import stored
 from tests.scenarios.test_across_platforms import invitation_of
 
@@ -104,3 +104,35 @@ def test_typed_words_are_shared_out_among_the_options(typed, options):
     for locales in (LOCALES, Path(tournaments.__file__).with_name("locales")):
         languages.include(locales)
     assert TypedOptions(languages).read("tournament", typed) == options
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_deleted_discord_channel_cancels_it_and_returns_the_members_stakes(both, started):
+    discord = both.discord
+    organiser, _ = await sign_up(discord, 3, mode="brisca", room="tourist")
+    await discord.delete(board_of(discord))
+    if started:
+        await organiser.press("Start", board_of(discord))
+    await discord.delete_channel()
+    assert (await state(both)).called_off is CalledOff.CHAT_LOST and set(purses(both).values()) == {1000}
+
+
+async def test_on_telegram_the_hand_command_finds_a_private_table_after_a_restart(both):
+    organiser, people = await sign_up(both.telegram, 4, mode="brisca")
+    await organiser.press("Start", board_of(both.telegram))
+    await both.restart()
+    for person in people:
+        assert "not at a table" not in await person.command("hand")
+        assert cards_on(hand_of(person))
+
+
+@pytest.mark.parametrize(
+    "words", ["brisca viernes 21:00 Madrid", "brisca cada viernes 21:00 Madrid", "brisca"]
+)
+async def test_a_command_typed_in_a_telegram_group_opens_one_tournament_and_is_not_refused(both, words):
+    olga = both.telegram.person("Olga")
+    await olga.type(f"/torneo {words}")
+    for seen in olga.sees():
+        for button in (button for button in seen.buttons if not button.id.startswith("t1:")):
+            assert "still signing up" not in await olga.press(button.label, seen)
+    assert await state(both) and await state(both, 2) is None

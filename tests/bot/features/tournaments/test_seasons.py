@@ -104,6 +104,14 @@ async def test_a_weekly_tournament_keeps_its_hour_through_summer_time_and_stops_
     assert "it stops here" in stage.public()[-1].text
 
 
+async def test_a_weekly_sign_up_leaves_its_organiser_free_to_open_another(stage):
+    olga, _ = await sign_up(stage, 0, mode="brisca", when="every friday 21:00 Madrid")
+    await olga.command("tournament", when="friday 22:00")
+    await olga.command("tournament", mode="brisca", when="saturday 18:00")
+    weekly, other = await state(stage), await state(stage, 2)
+    assert (weekly.weekly, other.weekly, other.starts_at - weekly.starts_at) == (True, False, 20 * HOUR)
+
+
 async def test_every_week_is_a_button_too_and_cancelling_ends_it(stage):
     olga, _ = await sign_up(stage, 0)
     await through_more(stage, olga, "+1 day", "Every week", "London")
