@@ -3,13 +3,13 @@
 from collections import Counter
 from random import Random
 
-from bot.features.daily import trial
+from bot.duplicate.playing import SEAT
 from bot.features.daily.days import close_day, erase_old_days
+from bot.features.daily.field import COMPUTERS
 from bot.features.daily.store import deals, tries
 from bot.model.people import Person
 from bot.store.database import Transaction
 from engine.modes import Mode
-from engine.players import Level
 from engine.state import shuffle_and_deal
 
 DAYS = 365
@@ -21,8 +21,8 @@ async def play_a_year(tx: Transaction, community: int, people: list[Person], tod
         await tries.enlist(tx, community, person)
     players = [row[0] for row in await tx.read("SELECT id FROM daily_players")]
     for day in range(today - DAYS + 1, today + 1):
-        await deals.add(tx, day, shuffle_and_deal(Mode.HABANERO, 2, trial.SEAT, rng, tute=False), "seed")
-        await deals.note_computers(tx, day, {level: 40 * n - 40 for n, level in enumerate(Level)})
+        await deals.add(tx, day, shuffle_and_deal(Mode.HABANERO, 2, SEAT, rng, tute=False), "seed")
+        await deals.note_computers(tx, day, {level: 40 * n - 40 for n, level in enumerate(COMPUTERS)})
         margins = {player: round(rng.gauss(0, 50)) for player in players}
         await tx.write_many(
             "INSERT INTO daily_tries VALUES (?, ?, ?, '', 1, ?)",

@@ -30,7 +30,7 @@ from rich.table import Table as Report
 from benchmarks.daily_year import play_a_year
 from bot.club import Club
 from bot.config import Config
-from bot.features.boards.wanted import MY_PAGE, Wanted
+from bot.features.boards.selection import MY_PAGE, Selection
 from bot.features.daily.boards import PAGE
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
@@ -184,7 +184,7 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
     cases["top of the open club"] = partial(command, "top", where="open")
     for by in (Measure.RATING, Measure.CHIPS, Measure.PAIRS):
         for name, page in (("last", players), ("my", MY_PAGE)):
-            cases[f"top {by}, {name} page"] = partial(press, Wanted(by, page=page).button("", "t").id)
+            cases[f"top {by}, {name} page"] = partial(press, Selection(by, page=page).button("", "t").id)
     cases["today"] = partial(command, "today")
     community, today = (await communities.enter(club.db, PLACE)).id, day_of(club.clock.now())
     for board in (DailyPage.DAY, DailyPage.MONTH):
@@ -199,7 +199,9 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
     try:
         card = await club.command(keenest, "profile")
         assert isinstance(card, PageReply)
-        cases["results of the keenest player"] = partial(press, card.page.buttons[0][0].id)
+        history, level = card.page.buttons[0]
+        cases["last matches of the keenest player"] = partial(club.press, keenest, history.id)
+        cases["level of the keenest player"] = partial(press, level.id)
         timings = {name: await timed(work) for name, work in cases.items()}
         summed = (
             "SELECT player, sum(points) AS total FROM results GROUP BY player ORDER BY total DESC LIMIT 10"

@@ -8,6 +8,8 @@ from bot.ledger.store.players import Player
 from bot.model.people import PersonId
 from bot.ui.screen import Button
 
+LISTED_GAMES = 6
+
 
 @dataclass(frozen=True, slots=True)
 class ProfileQuery:
@@ -31,6 +33,7 @@ class PastGame(NamedTuple):
     ended_at: float
     line: str  # a sign for how it went, the game, and against whom
     review: str = ""  # the id of the button that opens its review, while there is one
+    private: bool = False  # the line names someone of another community
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -37,10 +37,24 @@ async def _daily(w, stage, ana):
         await ana.press(w(label))
         screens[name or "day"] = ana.sees()[-1].raw
     await ana.press(w("Post in this chat"))
+    screens["post on"] = ana.sees()[-1].raw
+    for name, label in (("zone", w("Change the hour")), ("hours", "Madrid"), ("hour chosen", "07:00")):
+        await ana.press(label)
+        screens[name] = ana.sees()[-1].raw
+    await ana.press(w("Remind me tomorrow"), ana.hand())
     await ana.press(w("The month"))
     screens["month"] = ana.sees()[-1].raw
-    await stage.restart(downtime=DAY + 2 * HOUR)
-    return screens | {"post": stage.public()[-1].raw}
+    await stage.restart(downtime=DAY + 7 * HOUR)
+    screens |= {
+        "post": stage.public()[-1].raw,
+        "reminder": stage.public(ana.in_private().caller.place)[-1].raw,
+    }
+    await ana.command("today")
+    await stage.restart(downtime=DAY - HOUR)
+    await ana.command("today")
+    screens["yesterday's"] = ana.sees()[-1].raw
+    await ana.press(w("Finish yesterday's"))
+    return screens | {"late hand": ana.hand().raw}
 
 
 async def _fill_the_board(stage):

@@ -1,30 +1,41 @@
-"""Playing the daily deal and the ladder quickly: the expert does no search, and thinks in this process."""
+"""Playing the daily deal, duels and the ladder quickly, with computers that think in this process."""
 
-import functools
 import pickle
+from functools import partial
 
-from bot.features.daily import opponent, trial
+from bot.duplicate import opponent, playing
 from bot.features.ladder import rules
+from bot.runtime import thinking
 from bot.runtime.workers.worker import Worker
+from engine.players import Level
 from tests.rigs.play import calls_on, playable
 
-_quick_margin = functools.cache(trial.quick_margin)  # stages deal from a few seeds
+
+def scripted(view, level, rng, effort):
+    """Any legal move: always the same for one history and level, and another for the next level."""
+    return view.legal[(rng.randrange(len(view.legal)) + list(Level).index(level)) % len(view.legal)]
 
 
-def think_less(patch, *, pickled=False):
-    """`pickled`: each job is packed and unpacked, as on its way to the real worker."""
-    patch.setattr(opponent, "EFFORT", 0)
-    patch.setattr(rules, "EFFORT", 0)
+def think_less(patch, *, real=False):
+    """Fixed deals get a scripted opponent, and nothing else searches.
 
-    async def do(worker, job):
-        return (pickle.loads(pickle.dumps(job)) if pickled else job)()
+    With `real` their opponent is the expert, and each job is packed as on its way to the real worker.
+    """
+    for module in (opponent, rules):
+        patch.setattr(module, "EFFORT", 0)
+    for analysis in ("chances", "costs"):
+        patch.setattr(thinking, analysis, partial(getattr(thinking, analysis), effort=0.02))
+    if not real:
+        patch.setattr(playing, "choose", scripted)
 
-    patch.setattr(Worker, "run", do)
-    patch.setattr(trial, "quick_margin", _quick_margin)
+    async def run(worker, job):
+        return (pickle.loads(pickle.dumps(job)) if real else job)()
+
+    patch.setattr(Worker, "run", run)
 
 
 async def play_hand(person, moves=60, pick=0):
-    """Until nothing is left to press, or for so many moves. Returns the screen that is left."""
+    """Play until nothing is left to press, or for so many moves. Returns the screen that is left."""
     for _ in range(moves):
         screen = person.hand()
         if not (choices := calls_on(screen) or playable(screen)):

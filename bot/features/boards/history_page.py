@@ -4,7 +4,7 @@ from bot.features.boards.profile_page import ProfilePage, page_button
 from bot.language.text import bold, join, lines
 from bot.language.words import Words
 from bot.ledger import wording
-from bot.ledger.profiles import PastGame, ProfileQuery
+from bot.ledger.profiles import LISTED_GAMES, PastGame, ProfileQuery
 from bot.ledger.store import boards, matches, players
 from bot.ledger.store.boards import SOLO_WINS
 from bot.ledger.store.matches import Settled
@@ -20,19 +20,23 @@ from bot.ui.screen import Button, Screen, in_rows
 from engine.modes import Mode
 from render.scenes import TopRow, TopScene
 
-_LISTED = 6
 _LETTERS = 30  # for a match's rivals together
 
 
 async def last_matches(services: Services, request: Request, query: ProfileQuery) -> PageReply:
     w, ids = request.public_w, [player.id for player in query.players]
-    settled = await matches.latest(services.db, ids, _LISTED)
+    settled = await matches.latest(services.db, ids, LISTED_GAMES)
     games = [
-        PastGame(s.match.ended_at, await _line(services.db, w, s, ids), await _review(services, request, s))
-        for s in settled
+        PastGame(
+            ended_at=past.match.ended_at,
+            line=await _line(services.db, w, past, ids),
+            review=await _review(services, request, past),
+            private=past.match.community != query.here.community,
+        )
+        for past in settled
     ]
     games += (game for part in await services.features.profile_parts(w, query) for game in part.games)
-    games = sorted(games, key=lambda game: -game.ended_at)[:_LISTED]
+    games = sorted(games, key=lambda game: -game.ended_at)[:LISTED_GAMES]
     reviews = [Button(f"🔎 {number}", game.review) for number, game in enumerate(games, 1) if game.review]
     text = lines(
         join(" · ", (bold(shown_name(query.here.name, _LETTERS // 2)), w("Last matches"))),
@@ -41,9 +45,7 @@ async def last_matches(services: Services, request: Request, query: ProfileQuery
     )
     wins = [page_button(w("Wins by game"), query, ProfilePage.WINS)] if settled else []
     buttons = (*in_rows(reviews, 3), (page_button(w("‹ Back"), query), *wins))
-    # Names from other chats are for the one who played with them.
-    private = any(match.community != query.here.community for match, _ in settled)
-    return PageReply(Screen(text, buttons=buttons), private=private)
+    return PageReply(Screen(text, buttons=buttons), private=any(game.private for game in games))
 
 
 async def _line(db: Reader, w: Words, settled: Settled, ids: list[int]) -> str:

@@ -1,4 +1,4 @@
-"""A community's rankings, of a day and of a month, and its daily post."""
+"""A community's rankings, of a day and of a month."""
 
 from dataclasses import dataclass, replace
 
@@ -8,20 +8,18 @@ from bot.features.daily.store import deals, rankings, tries
 from bot.features.daily.store.rankings import Placed, Ranking, Slice
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
-from bot.language.text import Text, bold, join, lines, paragraphs
+from bot.language.text import Text, bold, lines, paragraphs
 from bot.language.words import Refused, Words
 from bot.model.names import LEVEL_NAMES
-from bot.model.people import PersonId
+from bot.model.people import PersonId, told_apart
 from bot.screens.terms import signed
 from bot.store.database import Reader
 from bot.ui.buttons import button_id
 from bot.ui.rows import filled_rows, pager
-from bot.ui.screen import Button, Screen, Tone
+from bot.ui.screen import Button, Screen
 from render.scenes import TopRow, TopScene
 
 PAGE = 5
-_PODIUM = 3
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +29,7 @@ class BoardRequest:
     page: int
     viewer: PersonId
     today: int
-    can_post: bool  # in a chat that could have the daily post
+    can_post: bool  # a moderator asks, in a chat that could have the daily post
 
     def button_id(self, to: DailyPage, slot: object) -> str:
         """`slot` tells apart two buttons that lead to the same page."""
@@ -50,17 +48,23 @@ async def day_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
     done = mine if (mine := own.get(asked.day)) and mine.margin is not None else None
     ranking = await rankings.of_day(db, asked.day, _slice(asked, me.id if me else 0))
 
-    def row(place: str, name: str, margin: int, mine: bool = False) -> TopRow:
+    names = _names(ranking)
+
+    def row(place: int, name: str, margin: int, mine: bool = False) -> TopRow:
         note = signed(margin) if done or dealt.closed else ""  # it tells what the cards are worth
-        return TopRow(place, name, wording.percent(w, field.share(margin)), note, mine)
+        return TopRow(str(place), name, wording.percent(w, field.share(margin)), note, mine)
 
     def person(placed: Placed) -> TopRow:
-        return row(str(placed.place), placed.name, placed.figure, placed == ranking.own)
+        return row(
+            field.place_of(placed, ranking.size), names[placed.player], placed.figure, placed == ranking.own
+        )
 
     listed = [(placed.figure, person(placed)) for placed in ranking.rows]
-    if ranking.size <= PAGE - len(dealt.computers):  # so that the first of the day has company
-        for level, margin in dealt.computers.items():
-            listed.append((margin, row("–", w("Computer, {level}", level=w(LEVEL_NAMES[level])), margin)))
+    computers = field.computers_among(ranking.size) if not asked.page else {}
+    margins = [*computers.values(), *(placed.figure for placed in ranking.rows)]
+    for level, margin in computers.items():
+        place = 1 + sum(other > margin for other in margins)
+        listed.append((margin, row(place, w("Computer, {level}", level=w(LEVEL_NAMES[level])), margin)))
     rows = tuple(row for _, row in sorted(listed, key=lambda entry: -entry[0]))
     below = person(ranking.own) if ranking.own and ranking.own not in ranking.rows else None
     subtitle = w("Share beaten, in a field of {n}", n=w.number(field.size))
@@ -87,9 +91,12 @@ async def month_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
     shares = {dealt.day: (await DayField.of(db, dealt)).shares for dealt in live}
     ranking = await rankings.of_month(db, month, shares, _slice(asked, me.id if me else 0))
 
+    names = _names(ranking)
+
     def row(placed: Placed) -> TopRow:
         figure, days = w.number(placed.figure), wording.days(w, placed.days)
-        return TopRow(str(placed.place), placed.name, figure, days, placed == ranking.own)
+        place = str(placed.place) if placed.figure else "–"  # no medal for beating nobody
+        return TopRow(place, names[placed.player], figure, days, placed == ranking.own)
 
     scene = TopScene(
         wording.month_name(w, asked.day),
@@ -111,41 +118,9 @@ async def month_board(db: Reader, w: Words, asked: BoardRequest) -> Screen:
     return Screen(text, scene, _in_words(scene), filled_rows(_pager(asked, DailyPage.MONTH, ranking), ways))
 
 
-async def daily_post(db: Reader, w: Words, community: int, day: int) -> Screen | None:
-    dealt = await deals.find(db, day)
-    ranking = await rankings.of_day(db, day, Slice(community, 0, 0, _PODIUM))
-    if dealt is None or not ranking.rows:
-        return None
-    field = await DayField.of(db, dealt)
-    podium = (
-        join(" · ", (f"{_MEDALS[p.place]} {p.name}", bold(wording.percent(w, field.share(p.figure)))))
-        for p in ranking.rows
-    )
-    streaks = [
-        f"🔥 {name} · {wording.days(w, days)}"
-        for name, days in await rankings.streaks(db, community, day, _PODIUM)
-    ]
-    played = w.plural("{n} person here played it.", "{n} people here played it.", ranking.size)
-    text = paragraphs(lines(bold("📅 " + wording.title(w, day)), played), lines(*podium), lines(*streaks))
-    return Screen(text, buttons=((wording.play_button(w), wording.ranking_button(w, community, day)),))
-
-
-def post_setting(w: Words, back: BoardRequest, *, here: bool, elsewhere: bool) -> Screen:
-    if here:
-        state = w("It is on, in this chat.")
-    else:
-        state = w("It is on, in another channel.") if elsewhere else w("It is off.")
-    about = w(
-        "One post a day, at 01:00 UTC, with yesterday's podium and streaks. None if nobody here played."
-    )
-    on = Button(
-        w("Post in this chat"), button_id(DailyVerb.TODAY, DailyPage.POST, "on"), Tone.GREEN, not here
-    )
-    off = Button(
-        w("Switch off"), button_id(DailyVerb.TODAY, DailyPage.POST, "off"), enabled=here or elsewhere
-    )
-    month = back.button(w("The month"), DailyPage.MONTH)
-    return Screen(lines(bold("📣 " + w("Daily post")), about, state), buttons=((on, off), (month,)))
+def _names(ranking: Ranking) -> dict[int, str]:
+    shown = (*ranking.rows, *filter(None, [ranking.own]))
+    return told_apart(dict(sorted((placed.player, placed.name) for placed in shown)))
 
 
 def _slice(asked: BoardRequest, player: int) -> Slice:

@@ -1,51 +1,57 @@
-"""A day's life: its deal is picked, the computers play it, and it closes with the communities' posts."""
+"""A day's life: its deal is picked, the computers play it, and it closes."""
 
 import asyncio
+from collections.abc import Callable, Collection
 from functools import partial
-from random import Random
 
-from bot.features.daily import trial
-from bot.features.daily.field import DayField, month_of
-from bot.features.daily.opponent import Opponent
-from bot.features.daily.store import channels, deals, tries
+from bot.duplicate import opponent, playing
+from bot.duplicate.opponent import Opponent
+from bot.features.daily.field import COMPUTERS, DayField, month_of
+from bot.features.daily.store import deals, tries
 from bot.features.daily.store.deals import DayDeal
 from bot.model.terms import day_of
+from bot.routing.services import Services
 from bot.runtime.alarm import Alarm
-from bot.runtime.clock import DAY, HOUR, Clock
-from bot.runtime.tasks import Tasks
-from bot.runtime.thinking import Thinker
-from bot.store.bulletins import Bulletins
-from bot.store.database import Database, Transaction
+from bot.runtime.clock import DAY, HOUR
+from bot.store.database import Transaction
+from engine.actions import Action
 from engine.modes import Mode
-from engine.state import shuffle_and_deal
+from engine.players import Level
+from engine.state import Hand, shuffle_and_deal
+from engine.view import View, view_of
 
-POST = "daily"  # a bulletin's kind
 GRACE = HOUR  # past midnight, for a hand that was begun before
 BOARD_DAYS = 31  # for which a day's tries are kept
 _AHEAD = HOUR  # of midnight, when tomorrow's deal is picked
-_PATIENCE = 4  # seconds that a player waits for a deal
+_WAIT_SECONDS = 4  # that a player waits for a deal
+_LEAST_SPREAD = 30  # points between the best level's margin and the worst
 
 
 class Days:
-    def __init__(
-        self, db: Database, thinker: Thinker, bulletins: Bulletins, clock: Clock, rng: Random, tasks: Tasks
-    ) -> None:
-        self._db, self._thinker, self._bulletins = db, thinker, bulletins
-        self._clock, self._rng = clock, rng
-        self.opponent = Opponent(db, thinker)
-        # Apart, so that whoever waits for a deal never waits for the computers to play another.
-        self._picker = Alarm("picking the daily deal", self._pick_wanted, clock, tasks)
-        self.alarm = Alarm("the daily deal", self._keep_days, clock, tasks)
+    def __init__(self, services: Services, on_close: Callable[[], None]) -> None:
+        self._db, self._thinker, self._clock, self._rng = (
+            services.db,
+            services.thinker,
+            services.clock,
+            services.rng,
+        )
+        self._opponent, self._on_close = Opponent(services.db, services.thinker, deals.ANSWERS), on_close
+        # Two alarms, so that whoever waits for a deal never waits for the computers to play another.
+        self._picker = Alarm("picking the daily deal", self._pick_wanted, services.clock, services.tasks)
+        self.alarm = Alarm("the daily deal", self._keep_days, services.clock, services.tasks)
         self._wanted: dict[int, asyncio.Event] = {}
 
     @property
     def today(self) -> int:
         return day_of(self._clock.now())
 
+    async def expert_move(self, dealt: DayDeal, view: View) -> Action:
+        return await self._opponent.answer(dealt.day, dealt.seed, view)
+
     async def pick(self, day: int) -> DayDeal | None:
-        """None if it takes more than a few seconds. The picking goes on."""
+        """Pick a day's deal. Returns None if that takes more than a few seconds, and goes on picking."""
         waiting = asyncio.create_task(self._want(day).wait())
-        timer = self._clock.call_later(_PATIENCE, waiting.cancel)
+        timer = self._clock.call_later(_WAIT_SECONDS, waiting.cancel)
         try:
             await asyncio.wait([waiting])
         finally:
@@ -66,26 +72,27 @@ class Days:
 
     async def _try_a_deal(self, day: int) -> None:
         # With no Tute call, which would win a hand with no margin to show for it.
-        deal = shuffle_and_deal(Mode.HABANERO, 2, trial.SEAT, self._rng, tute=False)
+        deal = shuffle_and_deal(Mode.HABANERO, 2, playing.SEAT, self._rng, tute=False)
         seed = self._rng.randbytes(16).hex()
         margins = [
-            await self._thinker.run_in_full(partial(trial.quick_margin, deal, level, seed))
-            for level in trial.FIELD
+            await self._thinker.run_in_full(partial(playing.quick_margin, deal, level, seed))
+            for level in COMPUTERS
         ]
-        if trial.play_matters(margins):
+        if _play_matters(margins):
             async with self._db.transaction() as tx:
                 await deals.add(tx, day, deal, seed)
 
     async def _keep_days(self) -> float | None:
         for dealt in await deals.still_open(self._db):
             if not dealt.computers:
-                await self._make_field(dealt)
-            if self._clock.now() >= (dealt.day + 1) * DAY + GRACE:
+                await self._let_computers_play(dealt)
+            if self._clock.now() >= closes_at(dealt.day):
                 async with self._db.transaction() as tx:
-                    await self._close(tx, dealt.day)
+                    await close_day(tx, dealt.day)
+                self._on_close()
         now, today = self._clock.now(), self.today
         days = [dealt.day for dealt in await deals.still_open(self._db)]
-        due = [(day + 1) * DAY + GRACE for day in days]
+        due = [closes_at(day) for day in days]
         if today + 1 not in days and await tries.any_since(self._db, today - 1):
             if now < (ahead := (today + 1) * DAY - _AHEAD):
                 due.append(ahead)
@@ -94,19 +101,33 @@ class Days:
         # Hourly at least, since the date can jump and timers don't.
         return min(HOUR, max(1, min(due) - now)) if due else None
 
-    async def _make_field(self, dealt: DayDeal) -> None:
-        margins = {level: await self.opponent.margin_for(dealt, level) for level in trial.FIELD}
+    async def _let_computers_play(self, dealt: DayDeal) -> None:
+        """Their margins are stored once, so that a new release does not change a day's field."""
+        margins = {level: await self._margin_for(dealt, level) for level in COMPUTERS}
         async with self._db.transaction() as tx:
             # While there is time, the levels must differ at full strength too.
-            dull = dealt.day > self.today and not trial.play_matters(margins.values())
+            dull = dealt.day > self.today and not _play_matters(margins.values())
             if not (dull and await deals.withdraw(tx, dealt.day)):
                 await deals.note_computers(tx, dealt.day, margins)
 
-    async def _close(self, tx: Transaction, day: int) -> None:
-        await close_day(tx, day)
-        if day == self.today - 1:  # older news is no news
-            for place, language in await channels.with_news(tx, day):
-                await self._bulletins.post(tx, POST, day, place, language)
+    async def _margin_for(self, dealt: DayDeal, level: Level) -> int:
+        hand = Hand.start(dealt.deal)
+        while hand.turn is not None:
+            view = view_of(hand, hand.turn)
+            if hand.turn == playing.SEAT and level is not Level.EXPERT:
+                action = playing.move(view, level, dealt.seed, opponent.EFFORT)
+            else:
+                action = await self.expert_move(dealt, view)
+            hand = playing.after(hand, action)
+        return playing.margin_of(hand)
+
+
+def _play_matters(margins: Collection[int]) -> bool:
+    return len(set(margins)) == len(margins) and max(margins) - min(margins) >= _LEAST_SPREAD
+
+
+def closes_at(day: int) -> float:
+    return (day + 1) * DAY + GRACE
 
 
 async def close_day(tx: Transaction, day: int) -> None:
@@ -116,3 +137,11 @@ async def close_day(tx: Transaction, day: int) -> None:
 
 async def erase_old_days(tx: Transaction, today: int) -> None:
     await deals.erase_before(tx, today - BOARD_DAYS)
+
+
+async def void_seen_deals(tx: Transaction, known: bool) -> None:
+    """After a restore, keep off the board whoever may have seen more of a deal than the copy knows."""
+    await tries.unrank_unfinished(tx)
+    for dealt in await deals.still_open(tx):
+        if not await deals.withdraw(tx, dealt.day) and not known:
+            await deals.mark_exposed(tx, dealt.day)

@@ -21,11 +21,10 @@ def score_lines(w: Words, field: DayField, done: Try, ranking: Ranking) -> Text:
             margin=margin,
         )
     share = wording.percent(w, field.share(done.margin, ranked=done.ranked))
-    place = (
-        w("Place {place} of {size}.", place=w.number(ranking.own.place), size=w.number(ranking.size))
-        if ranking.own and ranking.size > 1
-        else ""
-    )
+    place, size = "", ranking.size + len(field.computers_among(ranking.size))
+    if ranking.own:
+        own = field.place_of(ranking.own, ranking.size)
+        place = w("Place {place} of {size}.", place=w.number(own), size=w.number(size))
     return lines(
         join(
             " ",
@@ -35,12 +34,12 @@ def score_lines(w: Words, field: DayField, done: Try, ranking: Ranking) -> Text:
             ),
         ),
         "🤖 " + " · ".join(f"{w(LEVEL_NAMES[level])} {signed(m)}" for level, m in computers.items()),
-        "" if done.ranked else w("Off the board: late, or a second try."),
+        "" if done.ranked else w("Off the board: it was late, or its cards may have been seen."),
     )
 
 
 def line_to_share(w: Words, field: DayField, done: Try, streak: int) -> str:
-    """Without the margin, which would tell what the cards are worth."""
+    """A line to paste into a chat. It leaves out the margin, which would tell what the cards are worth."""
     if done.margin is None or not done.ranked or not field.dealt.computers:
         return ""
     share = field.share(done.margin)

@@ -1,73 +1,98 @@
-"""Where the expert, in the player's seat and seeing only what they saw, does otherwise."""
+"""Where the expert, in the player's seat and seeing only what they saw, plays otherwise: costliest first."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.features.daily import trial
-from bot.features.daily.opponent import Opponent
+from async_lru import alru_cache
+
+from bot.duplicate import playing
+from bot.duplicate.differences import choice_scene, scene_in_words
+from bot.features.daily.days import Days
+from bot.features.daily.store import deals, tries
 from bot.features.daily.store.deals import DayDeal
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
 from bot.language.text import bold, lines
-from bot.language.words import Words
-from bot.model.names import card_name, suit_name
+from bot.language.words import Refused, Words
+from bot.routing.request import Request
+from bot.routing.services import Services
+from bot.runtime.thinking import NoAnswer
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
 from bot.screens.terms import signed
+from bot.tables import lobby
 from bot.ui.buttons import Verb, button_id
-from bot.ui.rows import pager
+from bot.ui.reply import PageReply, Reply
+from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Screen
 from engine.actions import Action
-from engine.cards import in_order
 from engine.players import Level
 from engine.state import Hand
 from engine.view import View, view_of
-from render.scenes import LessonRow, LessonScene
+
+_CACHED = 256
 
 
 class Difference(NamedTuple):
     view: View
     played: Action
     expert: Action
+    cost: float  # in the chance of winning
 
 
-async def differences(opponent: Opponent, dealt: DayDeal, finished: Hand) -> list[Difference]:
-    found, hand = [], Hand.start(finished.deal)
-    for move in finished.moves:
-        if move.seat == trial.SEAT and len((view := view_of(hand, trial.SEAT)).legal) > 1:
-            expert = await opponent.answer(dealt, view)
-            if expert != move.action:
-                found.append(Difference(view, move.action, expert))
-        hand = trial.after(hand, move.action)
-    return found
+class Analysis(NamedTuple):
+    differences: list[Difference]
+    chances: tuple[float, ...]  # at the deal, and after each trick
 
 
-def milestones(finished: Hand) -> list[View]:
-    """What the player could see at the deal, and after each trick."""
-    hands = accumulate(
-        (move.action for move in finished.moves), trial.after, initial=Hand.start(finished.deal)
-    )
-    return [view_of(next(same), trial.SEAT) for _, same in groupby(hands, lambda hand: len(hand.tricks))]
-
-
-def review_page(
-    w: Words,
-    table: int,
-    dealt: DayDeal,
-    margin: int,
-    found: Sequence[Difference],
-    chances: Sequence[float],
-    page: int,
-) -> Screen:
-    every_trick = (Button(w("Every trick"), button_id(Verb.REVIEW, table, 1)),)
-    if not found:
-        return Screen(
-            lines("👏 " + w("The expert would have made every move that you made.")), buttons=(every_trick,)
+class Reviews:
+    def __init__(self, services: Services, days: Days) -> None:
+        self._db, self._tables, self._thinker, self._days = (
+            services.db,
+            services.tables,
+            services.thinker,
+            days,
         )
+        self._analysis = alru_cache(maxsize=_CACHED)(self._analyse)
+
+    async def press(self, request: Request) -> Reply:
+        """The arguments after the first: a table, and a page."""
+        table = await self._tables.get(request.number(1), request.caller)
+        lobby.require_seat(table, request.who)
+        done = await tries.at_table(self._db, table.id)
+        dealt = await deals.find(self._db, done.day) if done else None
+        if dealt is None or table.match is None or not table.match.hand.over:
+            raise Refused("A hand can be reviewed only once it is over.")
+        try:
+            analysis = await self._analysis(dealt.day, table.match.hand)
+        except NoAnswer:
+            raise Refused("The expert is busy. Ask again in a moment.") from None
+        margin = playing.margin_of(table.match.hand)
+        return PageReply(_page(request.w, table.id, dealt, margin, analysis, request.number(2)), private=True)
+
+    async def _analyse(self, day: int, finished: Hand) -> Analysis:
+        dealt, found = await deals.find(self._db, day), []
+        assert dealt is not None
+        for hand, move in zip(playing.positions(finished), finished.moves, strict=False):
+            if move.seat == playing.SEAT and len((view := view_of(hand, playing.SEAT)).legal) > 1:
+                expert = await self._days.expert_move(dealt, view)
+                if expert != move.action:
+                    found.append((view, move.action, expert))
+        costs = await self._thinker.costs(found) if found else ()
+        differences = [Difference(*choice, cost) for choice, cost in zip(found, costs, strict=True)]
+        by_trick = groupby(playing.positions(finished), lambda hand: len(hand.tricks))
+        chances = await self._thinker.chances([view_of(next(same), playing.SEAT) for _, same in by_trick])
+        return Analysis(sorted(differences, key=lambda difference: -difference.cost), chances)
+
+
+def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis, page: int) -> Screen:
+    found, every_trick = analysis.differences, (Button(w("Full review"), button_id(Verb.REVIEW, table, 1)),)
+    if not found:
+        praise = "👏 " + w("The expert would have made every move that you made.")
+        return Screen(lines(praise), buttons=(every_trick,))
     page = min(page, len(found) - 1)
-    view, played, expert = found[page]
+    view, played, expert, cost = found[page]
     totals = w(
         "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
         yours=signed(margin),
@@ -80,22 +105,17 @@ def review_page(
             played=action_sign(w, played),
             expert=action_sign(w, expert),
         ),
-        totals if dealt.computers else "",
+        _cost(w, round(100 * cost)),
+        totals if dealt.computers and not page else "",
     )
     turns = pager(page, len(found) - 1, partial(button_id, DailyVerb.TODAY, DailyPage.REVIEW, table))
-    plot = chance_plot(w, chances, len(view.tricks))
-    scene = replace(_scene(w, found[page]), plot=plot)
-    cards = (f"{row.label}: {', '.join(card_name(w, c) for c in row.cards if c)}" for row in scene.rows)
-    return Screen(text, scene, "\n".join((scene.title, *cards, plot_in_words(w, plot))), (turns, every_trick))
+    plot = chance_plot(w, analysis.chances, len(view.tricks))
+    scene = replace(choice_scene(w, view, {played: w("You"), expert: w("Expert")}), plot=plot)
+    alt = f"{scene_in_words(w, scene)}\n{plot_in_words(w, plot)}"
+    return Screen(text, scene, alt, filled_rows(turns if len(found) > 1 else (), every_trick))
 
 
-def _scene(w: Words, difference: Difference) -> LessonScene:
-    view, played, expert = difference
-    assert view.trumps
-    held = tuple(in_order(view.cards))
-    captions = tuple(w("You") if c == played else w("Expert") if c == expert else "" for c in held)
-    chosen = tuple(card for card in held if card in (played, expert))
-    own = LessonRow(held, w("Your cards") if view.trick else w("Your cards, to lead"), captions, chosen)
-    led = [LessonRow(view.trick, w("Led"))] if view.trick else []
-    title = w("Trick {n} · trumps: {suit}", n=len(view.tricks) + 1, suit=suit_name(w, view.trumps))
-    return LessonScene(title, (*led, own))
+def _cost(w: Words, percent: int) -> str:
+    if percent < 1:
+        return w("Yours was about as good.")
+    return w("It lowered your chance of winning by {n}%.", n=percent)

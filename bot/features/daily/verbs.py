@@ -6,4 +6,4 @@ from bot.ui.buttons import Answer, ButtonVerb, Needs
 class DailyVerb(ButtonVerb):
     TODAY = "today", Needs.MODERATOR
     TODAY_HAND = "todayh", Answer.HAND
-    TODAY_APART = "todaya", Answer.APART
+    TODAY_APART = "todaya", Answer.APART, Needs.MODERATOR

@@ -10,6 +10,8 @@ from bot.language.words import Words
 from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Tone
 
+RESUME = "resume"
+
 
 class DailyPage(StrEnum):
     """The first argument of a button."""
@@ -17,7 +19,8 @@ class DailyPage(StrEnum):
     DAY = "day"  # then the community, a day and a page
     MONTH = "month"  # the same
     REVIEW = "why"  # a table and a page
-    POST = "post"  # "ask", "on" or "off"
+    POST = "post"
+    REMINDER = "remind"
 
 
 def day_name(w: Words, day: int) -> str:
@@ -40,11 +43,13 @@ def days(w: Words, n: int) -> str:
     return w.plural("{n} day", "{n} days", n)
 
 
-def play_button(w: Words, *, resume: bool = False) -> Button:
-    """Unless it is to `resume`, it passes over a try that was left unfinished yesterday."""
-    if resume:
-        return Button("🃏 " + w("Go on playing"), button_id(DailyVerb.TODAY_HAND, "resume"), Tone.GREEN)
+def play_button(w: Words) -> Button:
     return Button("🃏 " + w("Today's deal"), button_id(DailyVerb.TODAY_HAND, "new"), Tone.GREEN)
+
+
+def resume_button(w: Words) -> Button:
+    """It leads to yesterday's try if that is unfinished, and else to today's."""
+    return Button("🃏 " + w("Go on playing"), button_id(DailyVerb.TODAY_HAND, RESUME), Tone.GREEN)
 
 
 def ranking_button(w: Words, community: int, day: int) -> Button:

@@ -1,36 +1,58 @@
-"""Where each community wants its daily post."""
+"""Where and when each community wants its daily post."""
+
+from typing import NamedTuple
 
 from bot.model.people import Place
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader, Row, Transaction
 from bot.store.places import place_from
 
-_CHOSEN = (
-    "SELECT coalesce(c.language, d.language), platform, external, coalesce(channel, external), topic, 0"
+_SELECT = (
+    "SELECT platform, external, coalesce(channel, external), topic, 0,"
+    " community, coalesce(c.language, d.language), hour, zone, posted_day"
     " FROM daily_channels d JOIN communities c ON c.id = community"
 )
 
 
-async def find(db: Reader, community: int) -> Place | None:
-    rows = await db.read(f"{_CHOSEN} WHERE community = ?", (community,))
-    return place_from(*rows[0][1:]) if rows else None
+class Channel(NamedTuple):
+    place: Place
+    community: int
+    language: str
+    hour: int | None
+    zone: str | None
+    posted_day: int
 
 
-async def choose(tx: Transaction, community: int, place: Place, language: str) -> None:
+def _channel(row: Row) -> Channel:
+    return Channel(place_from(*row[:5]), *row[5:])
+
+
+async def find(db: Reader, community: int) -> Channel | None:
+    rows = await db.read(f"{_SELECT} WHERE community = ?", (community,))
+    return _channel(rows[0]) if rows else None
+
+
+async def every(db: Reader) -> list[Channel]:
+    return [_channel(row) for row in await db.read(f"{_SELECT} WHERE left_at IS NULL")]
+
+
+async def choose(tx: Transaction, community: int, place: Place, language: str, posted_day: int) -> None:
+    """Switch the post on, or move it to another chat at the same hour."""
     channel = None if place.channel == place.community else place.channel
-    sql = "INSERT OR REPLACE INTO daily_channels VALUES (?, ?, ?, ?)"
-    await tx.write(sql, (community, channel, place.topic, language))
+    await tx.write(
+        "INSERT INTO daily_channels (community, channel, topic, language, posted_day) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE"
+        " SET channel = excluded.channel, topic = excluded.topic, language = excluded.language",
+        (community, channel, place.topic, language, posted_day),
+    )
+
+
+async def set_hour(tx: Transaction, community: int, hour: int) -> None:
+    await tx.write("UPDATE daily_channels SET hour = ? WHERE community = ?", (hour, community))
+
+
+async def note_posted(tx: Transaction, community: int, day: int) -> None:
+    await tx.write("UPDATE daily_channels SET posted_day = ? WHERE community = ?", (day, community))
 
 
 async def switch_off(tx: Transaction, community: int) -> None:
     await tx.write("DELETE FROM daily_channels WHERE community = ?", (community,))
-
-
-async def with_news(db: Reader, day: int) -> list[tuple[Place, str]]:
-    """Those of the communities where someone played that day, each with its language."""
-    rows = await db.read(
-        f"{_CHOSEN} WHERE left_at IS NULL AND EXISTS (SELECT 1 FROM daily_members m"
-        " CROSS JOIN daily_tries t ON t.day = ? AND t.player = m.player"
-        " WHERE m.community = c.id AND ranked AND margin IS NOT NULL)",
-        (day,),
-    )
-    return [(place_from(*place), language) for language, *place in rows]

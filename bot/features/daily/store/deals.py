@@ -1,14 +1,16 @@
-"""Each day's deal, what the expert did in it, and how the field scored."""
+"""Each day's deal, and how the field scored."""
 
 import json
 from collections.abc import Mapping
-from hashlib import blake2s
 from typing import NamedTuple
 
+from bot.duplicate.opponent import AnswerTable
+from bot.duplicate.playing import read_deal, written_deal
 from bot.store.database import Reader, Row, Transaction
 from engine.players import Level
-from engine.record import replay, to_record
-from engine.state import Deal, Hand
+from engine.state import Deal
+
+ANSWERS = AnswerTable("daily_answers", "day", "daily_deals")
 
 
 class DayDeal(NamedTuple):
@@ -21,8 +23,7 @@ class DayDeal(NamedTuple):
 
 def _day_deal(row: Row) -> DayDeal:
     computers = {Level(level): margin for level, margin in json.loads(row["computers"] or "{}").items()}
-    deal = replay(json.loads(row["record"])).deal
-    return DayDeal(row["day"], deal, row["seed"], computers, bool(row["closed"]))
+    return DayDeal(row["day"], read_deal(row["record"]), row["seed"], computers, bool(row["closed"]))
 
 
 async def find(db: Reader, day: int) -> DayDeal | None:
@@ -37,12 +38,12 @@ async def still_open(db: Reader) -> list[DayDeal]:
 
 
 async def add(tx: Transaction, day: int, deal: Deal, seed: str) -> None:
-    record = json.dumps(to_record(Hand.start(deal)), separators=(",", ":"))
-    await tx.write("INSERT INTO daily_deals (day, record, seed) VALUES (?, ?, ?)", (day, record, seed))
+    sql = "INSERT INTO daily_deals (day, record, seed) VALUES (?, ?, ?)"
+    await tx.write(sql, (day, written_deal(deal), seed))
 
 
 async def withdraw(tx: Transaction, day: int) -> bool:
-    """Only a deal that nobody has seen."""
+    """Delete a deal that nobody has begun. Returns whether it did."""
     sql = (
         "DELETE FROM daily_deals WHERE day = :day AND NOT EXISTS (SELECT 1 FROM daily_tries WHERE day = :day)"
         " RETURNING day"
@@ -55,28 +56,13 @@ async def note_computers(tx: Transaction, day: int, margins: Mapping[Level, int]
 
 
 async def margins(db: Reader, day: int) -> dict[int, int]:
-    """How many people have finished with each."""
+    """How many people have finished with each margin."""
     rows = await db.read("SELECT margin, tries FROM daily_margins WHERE day = ?", (day,))
     return {row[0]: row[1] for row in rows}
 
 
-async def answer(db: Reader, day: int, history: str) -> str | None:
-    sql = "SELECT action FROM daily_answers WHERE day = ? AND history = ?"
-    rows = await db.read(sql, (day, _digest(history)))
-    return rows[0][0] if rows else None
-
-
-async def keep_answer(tx: Transaction, day: int, history: str, action: str) -> str:
-    """Returns the answer that stands, which is the first one kept."""
-    await tx.write(
-        "INSERT OR IGNORE INTO daily_answers SELECT day, ?, ? FROM daily_deals WHERE day = ?",
-        (_digest(history), action, day),
-    )
-    return await answer(tx, day, history) or action
-
-
-def _digest(history: str) -> bytes:
-    return blake2s(history.encode(), digest_size=16).digest()
+async def mark_exposed(tx: Transaction, day: int) -> None:
+    await tx.write("UPDATE daily_deals SET exposed = 1 WHERE day = ?", (day,))
 
 
 async def close(tx: Transaction, day: int, month: int, shares: Mapping[int, int]) -> None:

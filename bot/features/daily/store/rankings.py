@@ -83,12 +83,12 @@ async def _ranking(db: Reader, board: str, wanted: Slice, values: dict[str, Any]
     return Ranking(rows[0][1] if rows else 0, [Placed(*row[2:]) for row in rows if not row[0]], own)
 
 
-async def streaks(db: Reader, community: int, day: int, length: int) -> list[tuple[str, int]]:
-    """The longest of two days or more, as they stood on that day, among those who played it."""
+async def streaks(db: Reader, community: int, day: int, length: int) -> list[Placed]:
+    """The longest streaks of two days or more, as they stood on that day, among those who played it."""
     rows = await db.read(
-        "SELECT name, streak - (last_day - :day) AS days"
+        "SELECT player, name, streak - (last_day - :day) AS days"
         f" FROM (SELECT m.player, name {_PLAYED}) CROSS JOIN daily_players ON id = player"
         " WHERE days > 1 ORDER BY days DESC, id LIMIT :length",
         {"community": community, "day": day, "length": length},
     )
-    return [(name, days) for name, days in rows]
+    return [Placed(0, player, name, days, days) for player, name, days in rows]

@@ -1,28 +1,29 @@
 import asyncio
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from bot.features.daily import opponent, trial
+from bot.duplicate import playing
 from bot.features.daily.field import DayField
+from bot.features.daily.store import deals
 from bot.features.daily.store.deals import DayDeal
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR
 from bot.runtime.workers.worker import Worker, WorkerDown
-from bot.store.restored import RESTORED
+from bot.store.restored import mark
 from engine.cards import DECK
 from engine.players import Level
+from engine.view import view_of
 from tests.rigs.audit import endings, faults_in, records, rows
-from tests.rigs.dealing import play_hand, play_today, think_less
+from tests.rigs.bare import open_stage
+from tests.rigs.dealing import play_hand, play_today
 from tests.rigs.play import cards_on
 from tests.rigs.watching import names
 
 ELSEWHERE, OWN_CHAT = Place("bare", "2", "20"), Place("bare", "7", "7", private=True)
-
-
-@pytest.fixture(autouse=True)
-def quickly(monkeypatch):
-    think_less(monkeypatch)
 
 
 def held(person):
@@ -63,21 +64,29 @@ async def test_everyone_plays_one_deal_in_private_against_the_same_answers(stage
     # A new release, whose expert plays otherwise.
     await stage.restart()
     with monkeypatch.context() as patch:
-        patch.setattr(trial, "move", lambda view, *_: view.legal[-1])
+        patch.setattr(playing, "move", lambda view, *_: view.legal[-1])
         assert "first today" not in await bea.command("today")
         await play_hand(bea)
     assert records(stage.database)[1] == records(stage.database)[2]
 
     await ana.command("today")
     assert len(endings(stage.database)) == 2
-    assert "#1 Ana" in page(ana).alt and "Computer, expert" in page(ana).alt and "field of 5" in page(ana).alt
+    place = 1 + sum(level > margin for level in levels)
+    assert f"Place {place} of 4." in result.text
+    assert (
+        f"#{place} Ana" in page(ana).alt
+        and "Computer, expert" in page(ana).alt
+        and "field of 5" in page(ana).alt
+    )
     assert not [card for card in DECK if names(card, page(ana))]
     await ana.forge("t1:today:day:2:20454:0", page(ana))  # Bea's community
     assert "Bea" not in page(ana).alt
     assert stage.ever_public() == []
 
-    assert "after midnight" in await ana.forge("t1:export:1", result)
-    await stage.advance(DAY)
+    assert result.button("Export") is None
+    await stage.restart(downtime=DAY)
+    assert "until 01:00" in await ana.forge("t1:export:1", result)
+    await stage.advance(HOUR)
     await ana.forge("t1:export:1", result)
     assert json.loads(page(ana).document) == records(stage.database)[1][0]
     assert faults_in(stage.database) == []
@@ -89,15 +98,10 @@ async def test_no_way_out_gives_a_second_try(stage):
     await asyncio.gather(ana.command("today"), ana.command("today"))
     assert list(endings(stage.database)) == [1]
 
-    async def restore():
-        await stage.club.db.set_note(RESTORED, "1")
-        await stage.restart()
-
     ways_out = (
         lambda: ana.command("leave"),
         lambda: ana.command("end"),
         lambda: mod.command("end"),
-        restore,
         stage.kick,
         lambda: stage.advance(DAY + 1),
     )
@@ -107,15 +111,19 @@ async def test_no_way_out_gives_a_second_try(stage):
         await way_out()
         stage.standing_fault = None
         await ana.command("today")
+        if page(ana).button("Finish yesterday's"):
+            assert "still counts" in page(ana).text
+            await ana.press("Finish yesterday's")
         assert held(ana) == before
-    assert len(endings(stage.database)) == 6
+    assert len(endings(stage.database)) == 5
 
     in_private = stage.person("Ana", person_id="7", place=OWN_CHAT)
     await in_private.command("today")
+    await in_private.press("Finish yesterday's")
     assert held(in_private) == before
     assert "🔥1" in (await play_hand(in_private)).text  # within the hour's grace
     await in_private.press("Ranking")
-    assert "#1 Ana" in page(in_private).alt
+    assert " Ana · " in page(in_private).alt
     assert rows(stage.database, "SELECT count(*) FROM daily_tries") == [(1,)]
 
 
@@ -129,8 +137,12 @@ async def test_a_late_finish_is_off_the_board_and_yesterdays_try_can_be_passed_o
     late = await play_hand(ana)
     assert "Off the board" in late.text and "🔥" not in late.text
     await bea.command("today")
+    assert "off the board" in page(bea).text and page(bea).button("Today's deal")
+    await bea.press("Finish yesterday's")
     assert held(bea) == yesterdays
-    await bea.press("Today's deal", bea.hand())
+    assert "Jan 1 · off the board" in (await play_hand(bea, 2)).text
+    await bea.command("today")
+    await bea.press("Today's deal")
     assert held(bea) != yesterdays
     assert endings(stage.database) == {1: "played", 2: "deserted", 3: None}
     assert rows(stage.database, "SELECT * FROM daily_margins") == []
@@ -157,7 +169,8 @@ async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
     await play_today(ana)
     await play_today(bea, pick=-1)
     await bea.press("Ranking")
-    assert "Only a moderator" in await bea.press("Daily post")
+    assert page(bea).button("Daily post") is None
+    assert "Only a moderator" in await bea.forge("t1:today:post:on", page(bea))
     first = dict(line.split(" · ")[:2] for line in page(bea).alt.splitlines() if "Ana" in line)
     await stage.advance(DAY - HOUR / 2)
     assert rows(stage.database, "SELECT count(computers) FROM daily_deals") == [(2,)]  # ahead of midnight
@@ -178,7 +191,7 @@ async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
     await stage.restart(downtime=DAY)
     await stage.restart()
     (post,) = stage.ever_public()
-    assert f"🥇 Ana · {second}" in post.text and "🔥 Ana · 2 days" in post.text and "Bea" not in post.text
+    assert f" Ana · {second}" in post.text and "🔥 Ana · 2 days" in post.text and "Bea" not in post.text
     await bea.press("Ranking", post)
     await bea.press("The month")
     assert page(bea).alt == month  # now from the running totals
@@ -186,6 +199,13 @@ async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
     assert stage.ever_public() == [post]
     await bea.press("Today's deal", post)
     assert "Streak: 1 day." in (await play_hand(bea)).text
+    await bea.command("profile")
+    assert "📅 2 daily deals" in page(bea).text and "Daily streak: 1" in page(bea).alt
+    assert "Nothing played" not in page(bea).text
+    await bea.press("Last matches")
+    assert "1 📅 Daily deal · Jan 5 · " in page(bea).text
+    await bea.press("🔎 2")
+    assert "Difference 1 of" in page(bea).text
 
 
 async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage):
@@ -196,18 +216,75 @@ async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage)
     assert "no seat" in await bea.forge(result.button("Review").id, result)
     await ana.press("Review", result)
     assert ana.reply.private and "Difference 1 of" in page(ana).text
-    (dealt,) = await opponent.deals.still_open(stage.club.db)
-    hand = trial.Hand.start(dealt.deal)
-    for move in (await stage.club._tables.find(1)).match.hand.moves:
-        expert = trial.move(trial.view_of(hand, hand.turn), Level.EXPERT, dealt.seed, 0)
+    (dealt,), finished = await deals.still_open(stage.club.db), (await stage.club._tables.find(1)).match.hand
+    expected = {}
+    for hand, move in zip(playing.positions(finished), finished.moves, strict=False):
+        expert = playing.move(view_of(hand, hand.turn), Level.EXPERT, dealt.seed, 0)
         if expert != move.action:
-            break
-        hand = trial.after(hand, move.action)
-    assert set(page(ana).raw.scene.rows[-1].ringed) == {expert, move.action}
-    plot = page(ana).raw.scene.plot
-    assert (len(plot.percents), plot.step) == (21, len(hand.tricks)) and "trick by trick" in page(ana).alt
-    await ana.press("▶")
-    assert "Difference 2 of" in page(ana).text
+            expected[len(hand.tricks)] = {expert, move.action}
+    shown, costs, chances = {}, [], page(ana).raw.scene.plot.percents
+    for number in range(1, len(expected) + 1):
+        assert f"Difference {number} of" in page(ana).text and "trick by trick" in page(ana).alt
+        shown[page(ana).raw.scene.plot.step] = set(page(ana).raw.scene.rows[-1].ringed)
+        costs.append(int(*re.findall(r"winning by (\d+)%", page(ana).text) or "0"))
+        await ana.press("▶")
+    assert shown == expected and len(chances) == 21
+    assert costs == sorted(costs, reverse=True) and costs[0] > costs[-1]
+    await stage.restart()
+    await ana.press("Review", result)
+    assert page(ana).raw.scene.plot.percents == chances
+    await ana.press("Full review")
+    assert page(ana).raw.scene.plot.percents == chances
+
+
+async def test_someone_below_all_three_computers_is_fourth_of_four(stage):
+    ana = stage.person("Ana")
+    await ana.command("today")
+    async with stage.club.db.transaction() as tx:
+        await deals.note_computers(tx, 20454, {Level.EASY: 300, Level.NORMAL: 310, Level.EXPERT: 320})
+    assert "you beat 0% of the field. Place 4 of 4." in (await play_hand(ana)).text
+    await ana.press("Ranking")
+    assert [(row.place, row.name) for row in page(ana).raw.scene.rows][::3] == [
+        ("1", "Computer, expert"),
+        ("4", "Ana"),
+    ]
+
+
+@pytest.mark.parametrize("known", [True, False])
+async def test_after_a_restore_whoever_may_have_seen_the_deal_plays_off_the_board(tmp_path, known):
+    async with open_stage(tmp_path, keep_backups=known) as stage:
+        ana, bea, cruz, dani = map(stage.person, ("Ana", "Bea", "Cruz", "Dani"))
+        await play_today(dani)
+        await ana.command("today")
+        with (
+            closing(sqlite3.connect(stage.database)) as live,
+            closing(sqlite3.connect(tmp_path / "noon")) as copy,
+        ):
+            live.backup(copy)
+            mark(copy)
+        await play_hand(ana, 4)
+        await bea.command("today")
+        await stage.club.close()
+        (tmp_path / "noon").replace(stage.database)
+        await stage.start()
+        results = [await play_today(person) for person in (ana, bea, cruz)]
+        assert ["Off the board" in result.text for result in results] == [True, True, not known]
+        await dani.command("today")
+        assert "Dani" in page(dani).alt and "Ana" not in page(dani).alt
+        await ana.command("profile")
+        assert "Daily streak: 1" in page(ana).alt
+
+
+async def test_a_group_that_moves_late_keeps_both_boards_and_its_post(stage):
+    old, new = Place("bare", "5", "5"), Place("bare", "6", "6")
+    ana, bea = stage.person("Ana", place=old, moderator=True), stage.person("Bea", place=new)
+    for person in (ana, bea):
+        await play_today(person)
+    for label in ("Ranking", "Daily post", "Post in this chat"):
+        await ana.press(label)
+    await stage.club.community_moved("bare", "5", "6")
+    await stage.restart(downtime=DAY + HOUR)
+    assert "Ana, Bea" in stage.public(new)[-1].text
 
 
 async def test_while_the_expert_is_down_nobody_stands_in_and_the_first_player_is_told(stage, monkeypatch):
