@@ -34,6 +34,7 @@ class DiscordSurface:
     overall: tuple[Rate, ...] = (Rate(45, 1.0),)  # Discord allows 50
     tables_per_channel = 5
     tables_per_community = 100
+    notifies = True
     shows_solo = False  # an ephemeral hand is the whole game
     fast_tables: int | None = None
 

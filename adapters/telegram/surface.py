@@ -24,6 +24,7 @@ class TelegramSurface:
     # A forum's topics share its one flood budget.
     tables_per_channel = 6
     tables_per_community = 6
+    notifies = True
     shows_solo = True
 
     def __init__(self, outbox: Outbox, hands: Hands) -> None:

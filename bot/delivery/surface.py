@@ -115,6 +115,7 @@ class Surface(Protocol):
     overall: tuple[Rate, ...]  # across the whole bot
     tables_per_channel: int
     tables_per_community: int
+    notifies: bool  # whether it can reach a person who is not looking
     shows_solo: bool  # whether a match against computers has a public table
     fast_tables: int | None  # of a community's tables, how many may be faster than the slow pace
 

@@ -186,6 +186,7 @@ class BareSurface:
     overall = ()
     tables_per_channel = 5
     tables_per_community = 25
+    notifies = True
     shows_solo = True
     fast_tables = None
 

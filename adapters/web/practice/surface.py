@@ -16,6 +16,7 @@ class PageSurface:
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()
     tables_per_channel = tables_per_community = 8  # a match waits while a lesson is played
+    notifies = False
     shows_solo = True
     fast_tables: int | None = None
 
