@@ -69,7 +69,7 @@ class HandWindows:
         """Move the players' hands below a table that has been posted anew, or they would be off screen."""
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
-            window = self._club.window_of(table_id, person)
+            window = None if self._club.is_live(table_id, person) else self._club.window_of(table_id, person)
             if isinstance(window, HandWindow) and window.channel == channel:
                 self._club.tasks.spawn(self._move(table_id, window), f"table {table_id}: moving a hand")
 

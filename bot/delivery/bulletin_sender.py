@@ -48,6 +48,10 @@ class BulletinSender:
                 await stored.retry_now(tx, refused)
             self.alarm.ring()
 
+    async def community_moved(self, *_: object) -> None:
+        """Post a community's kept bulletins under its new id, once the move's transaction has ended."""
+        self.alarm.ring()
+
     async def _submit_owed(self) -> float | None:
         async with self.sending.db.transaction() as tx:  # waits for the transaction that rang the alarm
             owed = await stored.owed(tx)

@@ -120,7 +120,7 @@ class Party:
     def on_screen(self):
         """Enough to tell what a stalled table was waiting for."""
         hands = {reader: (hand.step, len(cards_on(hand.seen))) for reader, hand in self._hands.items()}
-        presses = [(p.person, p.verb.value, *p.arguments, p.tap.notice) for p in self.presses[-4:]]
+        presses = [(p.person, p.verb, *p.arguments, p.tap.notice) for p in self.presses[-4:]]
         return (
             f"{self.venue.platform} table {self._table}, step {self._step}; "
             f"public: {self._board and self._board.text!r}; "

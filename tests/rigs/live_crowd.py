@@ -1,6 +1,7 @@
 """A crowd whose people play on the live table of the real process, alone or beside people on buttons."""
 
 import asyncio
+import resource
 import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from tests.rigs.live import LivePage, free_port
 from tests.rigs.stage import Seen, SeenButton
 
 _RECONNECT_SECONDS = 0.25
+_FILES = 20_000  # where the system sets no hard limit; the usual soft one is too low for a thousand tables
 
 
 class Site:
@@ -167,6 +169,8 @@ class LiveParty(Party):
 @asynccontextmanager
 async def browsing(parties, site, *, pages_a_second=500):
     """Everyone who has a session opens their page."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (_FILES if most_files < 0 else most_files, most_files))
     async with (
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
         asyncio.TaskGroup() as group,

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from adapters.discord.notices import NOTICE_SECONDS
+from bot.model.people import PersonId
 from tests.rigs.discord.reading import EPHEMERAL
 from tests.rigs.play import board, cards_on, in_turn, move, playable, start
 from tests.rigs.watching import who
@@ -175,3 +176,14 @@ async def test_a_double_tap_on_a_table_that_is_not_on_show_leaves_one_hand_and_n
     ana.dismiss()
     await asyncio.gather(ana.press("My hand", old), ana.press("My hand", old))
     assert len([seen for seen in ana.sees() if seen.private]) == 1
+
+
+async def test_the_hand_of_someone_at_the_live_table_is_not_moved_below_a_reposted_table(stage):
+    people = await start(stage, 2, mode="habanero")
+    mover = in_turn(people)
+    (live,) = set(people) - {mover}
+    stage.club._sender.set_live(1, PersonId("discord", live.id), True)
+    before = live.hand()
+    await stage.chatter(13)
+    await move(mover)
+    assert mover.sees()[-1] == mover.hand() and live.hand() == before

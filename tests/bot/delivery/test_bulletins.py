@@ -1,5 +1,7 @@
 """A bulletin outlasts a deletion and a missing permission, and says nothing twice."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.delivery.surface import NoPermission, PlaceGone
@@ -90,3 +92,11 @@ async def test_more_mentions_than_are_notified_are_an_error(board, logged_errors
     board.people = list(map(str, range(MAX_MENTIONS + 1)))
     await board.post()
     assert "the bulletin board 1 in bare chat 10 mentions 6 people" in logged_errors.take()[0]
+
+
+async def test_a_kept_one_follows_its_group_to_a_new_id_at_once(stage, board):
+    stage.place = replace(stage.place, channel=stage.place.community)
+    await board.post(kept=True)
+    await stage.club.community_moved(stage.platform, stage.place.community, "2")
+    await stage.advance(0)
+    assert len(stage.public(replace(stage.place, community="2", channel="2"))) == 1
