@@ -160,6 +160,7 @@ class Club:
         features.add("gate", core.gate_feature(services))
         features.add("ledger", core.ledger_feature(ledger))
         features.add("tables", core.tables_feature())
+        features.add("bulletins", Feature(move=self._bulletins.community_moved))
         for name, module in _MODULES.items():
             features.add(name, module.feature(services))
         if unmatched := features.commands.keys() ^ COMMANDS.keys():
@@ -252,6 +253,10 @@ class Club:
 
     def window_of(self, table: int, person: PersonId) -> Window | None:
         return self._sender.window_of(table, person)
+
+    def is_live(self, table: int, person: PersonId) -> bool:
+        """Whether the person is looking at the live table, so that their hand in the chat can wait."""
+        return self._sender.is_live(table, person)
 
     async def hand_screen(self, table: int, person: Person) -> Screen | None:
         """A person's private screen of a table; None unless they have a seat there."""

@@ -151,7 +151,7 @@ class Hands:
         """Move buried hands below a table that was posted again. Only an admin bot succeeds."""
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
-            if window := self._buried(table_id, person, place):
+            if (window := self._buried(table_id, person, place)) and not self._club.is_live(table_id, person):
                 w = self._club.languages.first_of(window.person.locale)
                 await self._open_in_group(table_id, Incoming(Caller(window.person, place), w))
 
