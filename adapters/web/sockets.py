@@ -48,7 +48,9 @@ class Sockets:
         if len(self._lines) >= self._most:
             raise web.HTTPServiceUnavailable(text=f"The live table is full: {self._most} pages are open.")
         # Compression would cost each connection 300 KB, to save 2 KB a move.
-        socket = web.WebSocketResponse(max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1)
+        socket = web.WebSocketResponse(
+            max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1, autoping=False
+        )
         line = Line(request, socket)
         self._lines.add(line)
         try:
@@ -77,7 +79,8 @@ class Sockets:
             oldest = next(iter(self._strangers))
             del self._strangers[oldest]
             oldest.cut()
-        hello = await _next_message(socket, wire.HELLO, HELLO_SECONDS)
+        if (hello := await _next_message(socket, wire.HELLO, HELLO_SECONDS)) is None:
+            raise _Dropped
         self._strangers.pop(line, None)
         return hello
 
@@ -114,7 +117,8 @@ class Sockets:
             second, count = now, count + 1 if now == second else 1
             if count > MESSAGES_A_SECOND and self._club.config.rate_limits:
                 raise _Dropped
-            await tab.receive(message)
+            if message:
+                await tab.receive(message)
 
     def _forget(self, tab: Tab) -> None:
         person = tab.visitor.person.id
@@ -141,10 +145,17 @@ class Sockets:
             tab.table_changed(outline)
 
 
-async def _next_message(socket: web.WebSocketResponse, kind: TypeAdapter[_Message], seconds: int) -> _Message:
+async def _next_message(
+    socket: web.WebSocketResponse, kind: TypeAdapter[_Message], seconds: int
+) -> _Message | None:
+    """Read and check one message. None stands for a proxy's own ping or pong."""
     try:
         async with asyncio.timeout(seconds):
             message = await socket.receive()
+            if message.type is WSMsgType.PING:
+                await socket.pong(message.data)
+        if message.type in (WSMsgType.PING, WSMsgType.PONG):
+            return None
         if message.type is WSMsgType.TEXT:
             return kind.validate_json(message.data, strict=True)
     except (TimeoutError, ValidationError):

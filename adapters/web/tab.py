@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 
 from aiohttp import WSCloseCode, web
 from pydantic_core import to_json
@@ -18,7 +18,7 @@ from bot.model.progress import Phase
 from bot.model.views import Outline
 from bot.screens.live.messages import Push
 from bot.ui.buttons import Answer, Verb
-from bot.ui.reply import HandReply, Rejection, Reply, remark_of
+from bot.ui.reply import HandReply, Rejection, Reply, Toast, remark_of
 
 SEND_SECONDS = 10  # a page that reads nothing for this long is dropped
 
@@ -151,18 +151,22 @@ class Tab:
     async def _press(self, n: int, pressed: str) -> None:
         """The state that a press leads to is sent before its answer."""
         reply = await self._reply_to(pressed)
-        if isinstance(reply, HandReply) and self._club.buttons.answer_to(pressed) is not Answer.HERE:
-            self._turn_to(reply.table)
+        if isinstance(reply, HandReply):
+            buttons = self._club.buttons
+            # A late press on a card of an older table must not turn the page back to it.
+            if buttons.table_in(pressed) != reply.table or buttons.answer_to(pressed) is not Answer.HERE:
+                self._turn_to(reply.table)
+            reply = replace(reply, table=self.table)
+        # A phrase changes the table quietly, so the pages are told here. Its bubble is all the answer needed.
+        if self._club.buttons.verb(pressed) is Verb.SAY and isinstance(reply, Toast) and self._shown:
+            self._club.live.on_change(self._shown.outline)
+            reply = Toast()
         self._stale = True
         await self.refresh()
         if isinstance(said := remark_of(reply), Rejection):
             await self.line.send({"n": n, "refused": said.text})
         else:
             await self.line.send({"n": n, "ok": await wire.reply_message(self._club, reply)})
-        if self._club.buttons.verb(pressed) is Verb.SAY:  # it changes the table quietly
-            with suppress(StoreUnavailable):
-                if outline := await self._club.table(self.table):
-                    self._club.live.on_change(outline)
 
     async def _reply_to(self, pressed: str) -> Reply:
         place = self._place or self.visitor.home

@@ -25,9 +25,10 @@ export class Connection {
   #dismissed = false;
   #retry = 0;
   #silence = 0;
-  #at = { table: 0, step: 0 };
+  /** @type {Push | undefined} */
+  #newest;
   #presses = 0;
-  /** @type {Map<number, {press: string, table: number, step: number, answer: (reply: Reply | null) => void}>} */
+  /** @type {Map<number, {press: string, on: Push | undefined, answer: (reply: Reply | null) => void}>} */
   #unanswered = new Map();
 
   /** @param {Listener} listener */
@@ -56,12 +57,13 @@ export class Connection {
 
   /**
    * @param {string} press A button's id.
-   * @returns {Promise<Reply | null>} Null if the table moved on while the connection was down.
+   * @param {boolean} isMove Only a move is sent again after a cut, since its step keeps it from acting twice.
+   * @returns {Promise<Reply | null>} Null if the connection was cut, and it was not sent again.
    */
-  press(press) {
+  press(press, isMove) {
     const n = ++this.#presses;
     return new Promise((answer) => {
-      this.#unanswered.set(n, { press, ...this.#at, answer });
+      this.#unanswered.set(n, { press, on: isMove ? this.#newest : undefined, answer });
       this.#send({ n, press });
     });
   }
@@ -94,7 +96,7 @@ export class Connection {
     this.#silence = 0;
     if ("state" in message) this.#pushed(message);
     else if ("pong" in message) {
-      if (message.pong !== this.#at.step) this.connect();
+      if (message.pong !== this.#newest?.step) this.connect();
     } else if ("n" in message) {
       const empty = { toast: "", hand: false, table: null, page: null, document: null };
       const reply = "ok" in message ? message.ok : { ...empty, notice: message.refused, refused: true };
@@ -111,11 +113,12 @@ export class Connection {
   /** @param {Push} push */
   #pushed(push) {
     const fresh = this.#fresh;
-    [this.#fresh, this.#failures, this.#at] = [false, 0, { table: push.table, step: push.step }];
+    [this.#fresh, this.#failures, this.#newest] = [false, 0, push];
     this.#listener.pushed(push, fresh);
     if (!fresh) return;
-    for (const [n, { press, table, step, answer }] of this.#unanswered) {
-      if (table === push.table && step === push.step) this.#send({ n, press });
+    for (const [n, { press, on, answer }] of this.#unanswered) {
+      // The state counts too: a card that is chosen ahead changes no step, and a second press would take it back.
+      if (on?.step === push.step && JSON.stringify(on.state) === JSON.stringify(push.state)) this.#send({ n, press });
       else if (this.#unanswered.delete(n)) answer(null);
     }
   }

@@ -130,14 +130,15 @@ export class Hand {
       const held = this.#held(card);
       if (held) this.#choose(held);
     };
-    let dragged = false;
+    let cancelled = false;
     button.onclick = (event) => {
-      if (!dragged || !event.detail) choose();
+      if (!cancelled || !event.detail) choose();
     };
     button.onpointerdown = (down) => {
-      dragged = false;
-      if (down.button || isSecondTap(down)) return;
-      this.#follow(piece, down, () => (dragged = true), choose);
+      // A tap that only skips a motion must not play into a table that has not been seen yet.
+      cancelled = this.#locked;
+      if (cancelled || down.button || isSecondTap(down)) return;
+      this.#follow(piece, down, () => (cancelled = true), choose);
     };
     return piece;
   }

@@ -19,6 +19,7 @@ export interface Button {
   id: string;
   tone: string;
   enabled: boolean;
+  url: string;
 }
 
 export interface Bye {
@@ -245,11 +246,11 @@ export interface Result {
   cloth: string;
   headline: string;
   verdict: string;
-  won: boolean;
   cards: Array<string>;
   headings: Array<string>;
   sides: Array<Side>;
   goal: number;
+  counts_losses: boolean;
   notes: Array<Span>;
   buttons: Array<Button>;
 }

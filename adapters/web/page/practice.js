@@ -1,6 +1,6 @@
 // The practice page: a start with the ways to play, and the live table behind it.
 
-import { cardFace, loadDeck } from "./art.js";
+import { cardFace, emblem, loadDeck } from "./art.js";
 import { byId, fill } from "./dom.js";
 import { chosenOptions, drawForm, pickedOptions } from "./form.js";
 import { Table } from "./table.js";
@@ -90,7 +90,8 @@ const command = (name) => async () => {
   if (asking) return;
   guardAgainstSecondTap();
   asking = true;
-  const reply = await ask("command", { name }).finally(() => (asking = false));
+  const options = name === "learn" ? { mode: chosenOptions().mode } : {};
+  const reply = await ask("command", { name, options }).finally(() => (asking = false));
   if (reply) table.deliver(reply);
 };
 
@@ -124,6 +125,7 @@ language.onchange = async () => {
 };
 addEventListener("popstate", showView);
 
+for (const tile of tiles) tile.prepend(emblem(tile.dataset.emblem ?? ""));
 for (const [n, card] of COVER.entries()) {
   byId("cover")
     .appendChild(cardFace(card))

@@ -2,6 +2,7 @@
 
 import { beads, cardFace, portrait } from "./art.js";
 import { element } from "./dom.js";
+import { control } from "./sheet.js";
 import { richText } from "./text.js";
 
 /**
@@ -14,10 +15,7 @@ export function resultView(result, press) {
     face.style.setProperty("--off", String(n - (result.cards.length - 1) / 2));
     return face;
   });
-  const buttons = result.buttons.map(({ label, id, tone, enabled }) => {
-    const className = `go ${tone === "green" ? "gold" : "quiet"}`;
-    return element("button", { className, disabled: !enabled, onclick: () => press(id) }, label);
-  });
+  const buttons = result.buttons.map((each) => control(each, each.tone === "green" ? "go gold" : "go quiet", press));
   return [
     element(
       "div",
@@ -37,7 +35,7 @@ export function resultView(result, press) {
 }
 
 /** @param {import("./messages.js").Result} result */
-function sumTable({ sides, headings, goal }) {
+function sumTable({ sides, headings, goal, counts_losses }) {
   const names = sides.map(({ faces, team, name, tally }) =>
     element(
       "th",
@@ -55,5 +53,5 @@ function sumTable({ sides, headings, goal }) {
     return element("tr", {}, element("th", { scope: "row" }, heading), ...figures);
   });
   const head = element("thead", {}, element("tr", {}, element("td"), ...names));
-  return element("table", `of-${sides.length}`, head, element("tbody", {}, ...rows));
+  return element("table", `of-${sides.length} ${counts_losses ? "losses" : ""}`, head, element("tbody", {}, ...rows));
 }

@@ -31,15 +31,18 @@ export function pageView({ picture, alt, text, buttons }, press, described) {
  * @param {(id: string) => void} press
  */
 export function buttonRows(rows, press) {
-  return rows.map((row) =>
-    element(
-      "div",
-      "row",
-      ...row.map(({ label, id, tone, enabled }) =>
-        element("button", { className: tone, disabled: !enabled, onclick: () => press(id) }, label),
-      ),
-    ),
-  );
+  return rows.map((row) => element("div", "row", ...row.map((each) => control(each, each.tone, press))));
+}
+
+/**
+ * A button or, if it has an address, a link.
+ * @param {import("./messages.js").Button} button
+ * @param {string} className
+ * @param {(id: string) => void} press
+ */
+export function control({ label, id, enabled, url }, className, press) {
+  if (url) return element("a", { className, href: url, target: "_blank", rel: "noreferrer" }, label);
+  return element("button", { className, disabled: !enabled, onclick: () => press(id) }, label);
 }
 
 /** An open sheet is a step in the browser's history, so Back closes it. */

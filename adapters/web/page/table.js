@@ -29,7 +29,7 @@ const BANNER_AFTER_MS = 700; // a quick reconnection is not worth a word
 export class Table {
   sheet = new Sheet();
   table = remembered("sessionStorage", "tute.table");
-  #banner = element("p", { className: "banner-line", role: "alert", popover: "manual" });
+  #banner = element("p", { className: "banner-line", role: "alert" });
   #toast = element("p", { className: "remark toast", role: "status" });
   #menuButton = element("button", { className: "menu", onclick: () => this.#openMenu() }, icon("menu"));
   /** @type {import("./messages.js").Push | undefined} */
@@ -37,6 +37,8 @@ export class Table {
   #online = false;
   #pressing = false;
   #timer = 0;
+  /** Repeats a remark that came before its table did. */
+  #afterTurning = () => {};
   #root;
   #host;
   #board;
@@ -50,11 +52,12 @@ export class Table {
     this.#root = root;
     this.#host = host;
     const press = (/** @type {string} */ id) => this.press(id);
+    const move = (/** @type {string} */ id) => this.press(id, true);
     this.#board = new Board({
       choose: (card) => this.#choose(card),
-      press,
+      press: move,
       openBids: ({ bids, trumps }) =>
-        this.sheet.open(trumps.label, element("div", "bids", ...buttonRows([bids], press))),
+        this.sheet.open(trumps.label, element("div", "bids", ...buttonRows([bids], move))),
       openSheet: (title, ...content) => this.sheet.open(title, ...content),
     });
     this.#display = new Display(root, this.#board, press);
@@ -71,22 +74,23 @@ export class Table {
     });
   }
 
-  /** @param {string} id */
-  async press(id) {
+  /**
+   * @param {string} id
+   * @param {boolean} isMove
+   */
+  async press(id, isMove = false) {
     if (this.#pressing) return;
     // Pages may be turned as fast as one likes.
     if (!this.sheet.isOpen) guardAgainstSecondTap();
     this.#pressing = true;
     this.#lockOrFree();
     this.#remark("");
-    const step = this.#newest?.step;
-    const reply = await (this.#host.press?.(id) ?? this.connection.press(id));
+    const reply = await (this.#host.press?.(id) ?? this.connection.press(id, isMove));
     this.#pressing = false;
     this.#display.redraw();
     this.#lockOrFree();
     // The table itself shows what a move did, and the notes why a card was held back.
-    const shown = step !== this.#newest?.step || (reply?.hand && !this.sheet.isOpen);
-    if (reply) await this.deliver(shown ? { ...reply, toast: "" } : reply);
+    if (reply) await this.deliver(isMove ? { ...reply, toast: "" } : reply);
   }
 
   /** @param {Reply} reply */
@@ -102,15 +106,15 @@ export class Table {
     if (table) {
       this.table.set(String(table));
       this.#host.turnedToTable?.();
-      if (table !== this.#newest?.table) this.connection.show(table);
-      if (table !== this.#newest?.table) this.#afterTurning = () => this.#remark(words, refused);
+      if (table !== this.#newest?.table) {
+        this.#afterTurning = () => this.#remark(words, refused);
+        this.connection.show(table);
+      }
     }
     if (file) download(file);
     if (refused) buzz("refusal");
     this.#remark(words, refused);
   }
-
-  #afterTurning = () => {};
 
   /** @param {import("./messages.js").HeldCard} held */
   #choose({ card, id, playable, flies, reason }) {
@@ -121,7 +125,7 @@ export class Table {
       buzz("refusal");
       return this.#remark(reason, true);
     }
-    this.press(id);
+    this.press(id, true);
     if (!flies || !board.layout) return;
     buzz("card");
     board.dock.relax();
@@ -201,30 +205,29 @@ export class Table {
     this.#afterTurning = () => {};
     if (!fresh) return;
     clearTimeout(this.#timer);
-    this.#banner.togglePopover(false);
+    this.#banner.textContent = "";
     // A tap that was meant for the screen before the sleep must not land on this one.
     const wake = () => {
-      [this.#online, this.#timer] = [true, 0];
+      this.#online = true;
       this.#lockOrFree();
     };
     this.#timer = setTimeout(wake, before ? WAKING_MS : 0);
   }
 
   #lost() {
-    if (!this.#online && this.#banner.matches(":popover-open")) return;
+    if (!this.#online && this.#banner.textContent) return;
     this.#online = false;
     this.#lockOrFree();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#banner.textContent = this.#display.labels?.offline ?? "…";
-      this.#banner.togglePopover(true);
     }, BANNER_AFTER_MS);
   }
 
   /** @param {string} words */
   #dismissed(words) {
     clearTimeout(this.#timer);
-    this.#banner.togglePopover(false);
+    this.#banner.textContent = "";
     this.sheet.close();
     this.#root.replaceChildren(element("p", { className: "farewell", role: "alert" }, icon("rosette"), words));
   }

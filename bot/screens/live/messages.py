@@ -20,6 +20,7 @@ class Button(TypedDict):
     id: str
     tone: str
     enabled: bool
+    url: str  # a link has this in place of an id
 
 
 class Call(TypedDict):
@@ -131,11 +132,11 @@ class Result(TypedDict):
     cloth: str
     headline: str
     verdict: str
-    won: bool
     cards: list[str]
     headings: list[str]
     sides: list[Side]
     goal: int
+    counts_losses: bool
     notes: list[Span]
     buttons: list[Button]
 

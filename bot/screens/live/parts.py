@@ -32,6 +32,7 @@ def button(pressed: Button) -> messages.Button:
         "id": pressed.id,
         "tone": pressed.tone.name.lower(),
         "enabled": pressed.enabled,
+        "url": pressed.url,
     }
 
 

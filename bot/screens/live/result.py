@@ -24,7 +24,6 @@ def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) ->
         "cloth": scene.cloth,
         "headline": headline(w, table, names),
         "verdict": verdict(w, table, names),
-        "won": rows[0][1].won,
         "cards": [str(card) for card in scene.cards],
         "headings": list(scene.columns),
         "sides": [
@@ -40,6 +39,7 @@ def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) ->
             for side, row in rows
         ],
         "goal": scene.hands_to_win,
+        "counts_losses": scene.counts_losses,
         "notes": parts.notes(screen.text, shown),
         "buttons": [parts.button(button) for row in screen.buttons for button in row],
     }

@@ -51,6 +51,7 @@ async def test_the_first_load_is_under_150_kb(visitor):
 async def test_the_lesson_the_daily_deal_and_a_match_wait_for_each_other(visitor, practice):
     await visitor.arrive()
     await visitor.tap("New to these cards?")
+    await visitor.tap("Start the lesson")
     await expect(visitor.notes).to_contain_text("🎓 1/")
     await visitor.move(visitor.playable)
     await expect(visitor.notes).to_contain_text("🎓 2/")
@@ -109,8 +110,7 @@ async def test_subastado_is_bid_for_with_a_hint_and_twelve_cards_can_be_tapped_a
     await visitor.choose("Subastado")
     await visitor.tap("Deal the cards")
     await expect(visitor.button("Pass")).to_be_visible()
-    await visitor.from_menu("Hint")
-    await expect(visitor.remark).to_contain_text("💡")
+    await visitor.ask_for_hint()
     await visitor.page.get_by_label("Other bids").click()
     await visitor.tap("230")
     await expect(visitor.button("Copas")).to_be_visible()

@@ -103,8 +103,7 @@ async def test_a_killed_bot_goes_on_in_the_same_page(visitor, tmp_path):
 
 async def test_two_tabs_follow_each_other_and_a_hint_ends_with_its_move(visitor, practice):
     await visitor.arrive(last_to_play())
-    await visitor.from_menu("Hint")
-    await expect(visitor.remark).to_contain_text("💡")
+    await visitor.ask_for_hint()
     second = await visitor.page.context.browser.new_page(reduced_motion="reduce")
     await second.goto(practice.url)
     card = await visitor.playable.first.get_attribute("data-card")

@@ -128,8 +128,7 @@ async def test_a_hint_and_a_song_warning_are_in_view_and_cover_no_button_at_any_
             await visitor.resize(size)
             assert await visitor.cannot_see(selector) == []
 
-    await visitor.from_menu("Hint")
-    await expect(visitor.remark).to_contain_text("💡")
+    await visitor.ask_for_hint()
     await all_in_view(".dock .remark, .calls button, .menu, .prompt")
     held = await visitor.cards.count()
     await visitor.playable.first.click()

@@ -75,6 +75,13 @@ class Visitor:
         await self.page.locator("#table[aria-busy=false] .menu").click()
         await self.tap(name)
 
+    async def ask_for_hint(self):
+        """A match's first tap only says what hints cost."""
+        for _ in range(2):
+            await self.from_menu("Hint")
+            await expect(self.sheet).to_be_hidden()
+        await expect(self.remark).to_contain_text("💡")
+
     async def choose(self, name):
         await self.page.get_by_label(name).first.check()
 
