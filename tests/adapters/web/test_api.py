@@ -6,7 +6,7 @@ import pytest_asyncio
 
 from adapters.errors import PlatformError
 from adapters.web.service import serve
-from bot.features.teaching.rules import rules_page
+from bot.features.teaching.rulebook.pages import rules_page
 from bot.language.text import plain
 from bot.model.options import Options
 from engine.modes import Mode
