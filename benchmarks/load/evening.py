@@ -5,7 +5,7 @@ import gc
 import json
 import time
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -28,6 +28,7 @@ from tests.rigs.venues import open_venues
 
 MOVE_SECONDS, SETTLING_MOVE_SECONDS = 5, 60
 WARM_UP_SECONDS = 10
+_SETTLING_TRIES = 3
 LAST_ANSWER_SECONDS = 10  # on Telegram, a press that may need a link keeps its answer for up to 8 s
 PATIENCE_SECONDS, PATIENCE_WITH_CAPS = 20, 300
 ACROSS_PLATFORMS = 0.1  # of the tables
@@ -104,13 +105,19 @@ async def measure(folder: Path, evening: Evening) -> Run:
 
 
 async def _settle_in(bot: BotProcess, parties: list[Party]) -> None:
-    try:
-        await bot.until(lambda: all(party.settled_in for party in reversed(parties)), 40 + len(parties) / 8)
-    except TimeoutError:
-        late = [party.on_screen() for party in parties if not party.settled_in]
-        raise TimeoutError(
-            f"{len(late)} tables lack a hand, such as {late[:2]}. Is the machine busy?"
-        ) from None
+    """Wait until everyone has their hand, for as long as more tables keep getting theirs."""
+    late, fruitless = parties, 0
+    while fruitless < _SETTLING_TRIES:
+        with suppress(TimeoutError):
+            await bot.until(lambda: all(party.settled_in for party in reversed(parties)), PATIENCE_SECONDS)
+            return
+        before, late = late, [party for party in late if not party.settled_in]
+        fruitless = fruitless + 1 if len(late) == len(before) else 0
+        if fruitless:  # while presses are still being answered, more would only add to them
+            for party in late:
+                party.ask_again()
+    examples = [party.on_screen() for party in late[:2]]
+    raise TimeoutError(f"{len(late)} tables lack a hand, such as {examples}. Is the machine busy?")
 
 
 async def _turn_caps_on(bot: BotProcess, venues: tuple, parties: list[Party]) -> None:

@@ -109,6 +109,13 @@ class Party:
             self._hands.clear()
         self._tried_at = self.steps
 
+    def ask_again(self):
+        """Whoever still lacks a hand taps for it again, as a press that came too late is never answered."""
+        self._pressed = {
+            (who, pressed) for who, pressed in self._pressed if who is None or who in self._hands
+        }
+        self._news.set()
+
     def come_back(self):
         """After a restart, which Telegram's hands outlive and Discord's don't."""
         for person in self.people:
