@@ -304,7 +304,7 @@ class Club:
 
         `typed` says how each command is written there.
         """
-        community = await communities.enter(self.db, place)
+        community = await communities.enter(self.db, place, heard_there=True)
         async with self.db.transaction() as tx:
             first = await communities.first_greeting(tx, community.id)
         w = self._router.community_words(community, locale)

@@ -141,9 +141,14 @@ class Table:
         return frozenset(place.platform for place in self.places)
 
     @property
+    def barred_chats(self) -> list[Place]:
+        """The chats that show the table, and where the bot may not write now."""
+        return [display.place for display in self.displays if display.paused]
+
+    @property
     def paused(self) -> bool:
         """Whether the bot is barred from the chat of those whom the table waits for."""
-        barred = [display.place for display in self.displays if display.paused]
+        barred = self.barred_chats
         if not barred:
             return False
         if self.turn is not None and self.taken[self.turn].attending:

@@ -105,7 +105,9 @@ class Router:
         w, what = self.words(caller, None), f"{what} in {chat_name(caller.place)}"
         try:
             self._count_in(caller)
-            community = await communities.enter(self._db, caller.place, caller.person.id)
+            community = await communities.enter(
+                self._db, caller.place, caller.person.id, heard_there=not caller.by_link
+            )
             chosen = await people.language_of(self._db, caller.person.id)
             w = self.words(caller, community, chosen)
             await hide_barred_names(self._services)

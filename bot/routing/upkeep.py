@@ -158,7 +158,7 @@ class Upkeep:
 
     async def _lose_chat(self, table: int, place: Place) -> None:
         with suppress(NoSuchTable):  # erased meanwhile
-            await self._lost_chats.change(table, partial(play.lose_chat, place=place))
+            await self._lost_chats.change(table, [place], partial(play.lose_chat, place=place))
 
     async def _chats(self, platform: str, community: str) -> list[tuple[Table, Place]]:
         return [

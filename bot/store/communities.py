@@ -67,13 +67,16 @@ async def find(db: Reader, platform: str, external: str) -> Community | None:
     return _community(rows[0]) if rows else None
 
 
-async def enter(db: Database, place: Place, person: PersonId | None = None) -> Community:
-    """Find the community of a place where the bot is being used, making it on first use."""
+async def enter(
+    db: Database, place: Place, person: PersonId | None = None, *, heard_there: bool = False
+) -> Community:
+    """Find the community of a place, making it on first use.
+
+    Only something `heard_there` shows that the bot is back in a community that had removed it.
+    """
     key = (place.platform, place.community)
-    rows = await db.read(
-        "SELECT * FROM communities WHERE platform = ? AND external = ? AND left_at IS NULL", key
-    )
-    if not rows:
+    rows = await db.read("SELECT * FROM communities WHERE platform = ? AND external = ?", key)
+    if not rows or (heard_there and rows[0]["left_at"] is not None):
         async with db.transaction() as tx:
             rows = await tx.read(
                 "INSERT INTO communities (platform, external, owner) VALUES (?, ?, ?)"

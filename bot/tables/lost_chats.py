@@ -1,6 +1,6 @@
 """Closing a table whose chat the bot can no longer use, so that nobody gains by taking the chat away."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -19,21 +19,27 @@ class LostChats:
     ) -> None:
         self._tables, self._blame, self._rng = tables, blame, rng
 
-    async def change(self, number: int, change: Change) -> Table:
-        """Like `Tables.change`, for a change that may close the table for the loss of its chat."""
+    async def change(self, number: int, lost: Collection[Place], change: Change) -> Table:
+        """Like `Tables.change`, for a change that may close the table or unseat people for a `lost` chat."""
         table = await self._tables.get(number)
-        blames = {
-            seat.person: await self._blame(seat.place, seat.person)
-            for seat in (table.taken if _has_something_to_lose(table) else ())
-            if seat.person and seat.place and not (seat.has_left or seat.place.private)
-        }
+        seats = [s for s in table.taken if not s.has_left] if _has_something_to_lose(table) else []
+        blames = {seat.person: await self._worst_blame(seat.person, lost) for seat in seats if seat.person}
+        inside = {seat.person for seat in seats if seat.place in lost}
+        outside = {person: blame for person, blame in blames.items() if person not in inside}
 
         def fairly(before: Table) -> Table:
             after = change(before)
-            lost = after.ending is Ending.PLACE_GONE and before.ending is None
-            return (_decided(before, blames, self._rng) or after) if lost else after
+            if before.ending is None and after.ending is Ending.PLACE_GONE:
+                return _decided(before, blames, self._rng) or after
+            # An admin may play from elsewhere, and silence the chat of their rivals.
+            return (_decided(before, outside, self._rng) or after) if after.seats != before.seats else after
 
         return await self._tables.change(number, fairly)
+
+    async def _worst_blame(self, person: PersonId, lost: Collection[Place]) -> Blame:
+        shared = (place for place in lost if place.platform == person.platform and not place.private)
+        found = [await self._blame(place, person) for place in shared]
+        return next((blame for blame in (Blame.CAUSED, Blame.MAYBE) if blame in found), Blame.CLEAR)
 
 
 def _has_something_to_lose(table: Table) -> bool:

@@ -158,8 +158,14 @@ class Timekeeper:
             self._arm(number, max(left, 0.05))
             return
         step = self._step(table, wait)
-        change = self._lost_chats.change if wait is Wait.PERMISSION else self._tables.change
-        after = await change(number, lambda t: step(t) if t == table else t)
+
+        def change(now: Table) -> Table:
+            return step(now) if now == table else now
+
+        if wait is Wait.PERMISSION:
+            after = await self._lost_chats.change(number, table.barred_chats, change)
+        else:
+            after = await self._tables.change(number, change)
         if number not in self._timers and (wait_of(after), after.step) == (wait, table.step):
             self.changed(after)  # something else got in first, and left the clock as it was
 
@@ -224,7 +230,6 @@ class Timekeeper:
             case Wait.START:
                 return lambda now: play.close(now, Ending.IDLE)
             case Wait.PERMISSION:
-                barred = [display.place for display in table.displays if display.paused]
-                return lambda now: play.take_out(now, barred, Ending.PLACE_GONE)
+                return lambda now: play.take_out(now, table.barred_chats, Ending.PLACE_GONE)
             case _:
                 return lambda now: play.close(now, Ending.DESERTED)

@@ -1,13 +1,17 @@
 """Nobody gains, or stalls, by taking a table's chat away from the bot."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.delivery.surface import NoPermission
 from bot.model.people import Blame
 from bot.model.progress import Ending
-from bot.runtime.clock import HOUR, MINUTE
+from bot.runtime.clock import DAY, HOUR, MINUTE
+from bot.tables.outcome import winners
+from bot.ui.buttons import Verb
 from tests.bot.ledger.books import open_rooms_to
-from tests.rigs.across import THERE, far, gather, play_until, turn_of
+from tests.rigs.across import THERE, far, gather, play_until, tap, turn_of
 from tests.rigs.audit import faults_in, records, rows
 from tests.rigs.play import play_moves, start
 from tests.rigs.watching import stored
@@ -96,3 +100,27 @@ async def test_the_waits_of_one_turn_add_up(stage, barred, free):
             await stage.restart()
     assert table.has_left(bea.caller.person.id) or table.stood_in
     assert stage.clock.now() - began > HOUR - 5 * MINUTE, "she was given less than her hour"
+
+
+async def test_an_admin_who_plays_from_elsewhere_does_not_win_by_silencing_their_rivals_chat(stage):
+    ana, admin = stage.person("Ana"), stage.person("Olga").in_private()
+    await gather(ana, admin, mode="brisca", players=2)
+    await play_moves([ana, admin], 12)
+    stage.blames[admin.id] = Blame.CAUSED
+    stage.place_faults[stage.place] = NoPermission()
+    await play_until(stage, [admin], turn_of(ana))
+    await stage.club.permissions_changed(stage.platform, stage.place.community)
+    await stage.advance(2 * HOUR)
+    table = await stored(stage)
+    assert [table.taken[seat].name for seat in winners(table)] == ["Ana"]
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+async def test_a_tap_from_elsewhere_keeps_no_community_that_removed_the_bot(stage, by_link):
+    ana, bruno = await start(stage, 2, mode="habanero")
+    await bruno.command("leave")
+    await stage.kick()
+    ana.caller = replace(ana.caller, by_link=True) if by_link else ana.in_private().caller
+    await tap(ana, Verb.REMATCH, 1)
+    await stage.advance(32 * DAY)
+    assert rows(stage.database, "SELECT name FROM players") == []
