@@ -83,8 +83,9 @@ class Posts:
             return None
         field, podium = await DayField.of(db, dealt), []
         streaks = await rankings.streaks(db, community.id, day, _PODIUM)
-        names = told_apart(dict(sorted((p.player, p.name) for p in (*ranking.rows, *streaks))))
-        for _, equals in groupby((p for p in ranking.rows if p.place <= _PODIUM), lambda p: p.place):
+        best = [placed for placed in ranking.rows if placed.place <= _PODIUM]
+        names = told_apart(dict(sorted((p.player, p.name) for p in (*best, *streaks))))
+        for _, equals in groupby(best, lambda p: p.place):
             first, *_ = tied = list(equals)
             place, share = field.place_of(first, ranking.size), wording.percent(w, field.share(first.figure))
             listed = ", ".join(names[p.player] for p in tied)
@@ -145,7 +146,9 @@ def _setting_page(request: Request, channel: Channel | None, today: int) -> Scre
         zone=zone_name(w, zone),
     )
     state = w("It is off.")
-    rows = [] if here else [(Button(w("Post in this chat"), _setting_id("on"), Tone.GREEN),)]
+    rows: list[tuple[Button, ...]] = (
+        [] if here else [(Button(w("Post in this chat"), _setting_id("on"), Tone.GREEN),)]
+    )
     if channel:
         state = w("It is on, in this chat.") if here else w("It is on, in another channel.")
         rows.append(

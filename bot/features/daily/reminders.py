@@ -122,7 +122,7 @@ class Reminders:
             bold("📅 " + wording.title(w, day)),
             w("🔥 Play it to keep your streak of {days}.", days=wording.days(w, streak))
             if streak > 1
-            else "",
+            else w("You have not played it yet."),
             w("This is my last reminder, unless you play.") if reminder.unanswered >= MOST_UNANSWERED else "",
         )
         stop = Button("🔕 " + w("Stop reminding me"), _id("off"))
