@@ -55,12 +55,7 @@ def page_button(label: str, query: ProfileQuery, *page: ProfilePage) -> Button:
 
 
 async def front(
-    db: Reader,
-    w: Words,
-    query: ProfileQuery,
-    parts: Sequence[ProfilePart],
-    viewer: Player | None,
-    notes: Sequence[str],
+    db: Reader, w: Words, query: ProfileQuery, parts: Sequence[ProfilePart], viewer: Player | None
 ) -> Screen:
     """`viewer` is the standing of whoever looks, if the profile is someone else's."""
     here, ids = query.here, [player.id for player in query.players]
@@ -91,7 +86,7 @@ async def front(
     text = lines(
         bold(shown_name(here.name)),
         "" if played else w("Nothing played yet."),
-        " · ".join([*(part.note for part in parts if part.note), *notes]),
+        " · ".join(part.note for part in parts if part.note),
         *(_open_club_line(w, rating) for rating in ratings[1:] if rating.player.community == OPEN_CLUB),
         *(part.line for part in parts),
         await _head_to_head(db, w, viewer, here, parts) if viewer else "",

@@ -76,8 +76,7 @@ class Profiles:
         db, w = self._db, request.public_w
         parts = await self._features.profile_parts(w, query)
         viewer = None if query.own else await caller_here(db, request)
-        notes = await self._features.profile_notes(db, w, query.here)
-        return PageReply(await profile_page.front(db, w, query, parts, viewer, notes))
+        return PageReply(await profile_page.front(db, w, query, parts, viewer))
 
     async def _level(self, request: Request, query: ProfileQuery) -> PageReply:
         db, player, community = self._db, query.here, request.community
