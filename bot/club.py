@@ -59,6 +59,7 @@ FEATURES = (
     "queue",
     "calls",
     "daily",
+    "duels",
     "ladder",
     "tournaments",
     "boards",

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from bot.language.words import Refused, Words
 from bot.ledger.profiles import ProfilePart, ProfileQuery
-from bot.ledger.store.players import Player
 from bot.model.kinds import Kind
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
@@ -52,7 +51,6 @@ class Feature:
 
     # What it adds to other features' screens.
     decorate: Callable[[Words, TableView, Screen], Awaitable[Screen]] | None = None  # of any kind of table
-    profile_note: Callable[[Reader, Words, Player], Awaitable[str]] | None = None  # "" for nothing
     profile: Callable[[Words, ProfileQuery], Awaitable[ProfilePart]] | None = None
     chips_held: Callable[[Reader, int], Awaitable[int]] | None = None  # of a player's, away from any table
 
@@ -165,10 +163,6 @@ class Features:
             if feature.decorate:
                 screen = await feature.decorate(w, table, screen)
         return screen
-
-    async def profile_notes(self, db: Reader, w: Words, player: Player) -> list[str]:
-        notes = [await f.profile_note(db, w, player) for f in self if f.profile_note]
-        return [note for note in notes if note]
 
     async def profile_parts(self, w: Words, query: ProfileQuery) -> list[ProfilePart]:
         return [await f.profile(w, query) for f in self if f.profile]

@@ -23,6 +23,9 @@ _DEAL_IN_USE = """
     SELECT 1 FROM tables t WHERE id = :table AND kind = 'daily' AND (
         EXISTS (SELECT 1 FROM daily_deals WHERE day = event AND NOT closed)
         OR EXISTS (SELECT 1 FROM daily_tries WHERE table_id = t.id AND margin IS NULL))
+    UNION ALL SELECT 1 FROM tables t JOIN duel_deals ON deal = event JOIN duels ON duels.id = duel
+    WHERE t.id = :table AND kind = 'duel' AND duels.ended_at IS NULL
+        AND (SELECT count(margin) FROM duel_tries WHERE deal = event) < 2
 """
 
 

@@ -12,7 +12,7 @@ _PROMISES = {
     "a live table has no deadline": "SELECT id FROM tables WHERE ending IS NULL AND deadline IS NULL",
     "a match is not settled exactly when it is over": """
         SELECT id FROM tables t WHERE EXISTS (SELECT 1 FROM hands WHERE table_id = t.id)
-        AND kind NOT IN ('daily', 'lesson')
+        AND kind NOT IN ('daily', 'duel', 'lesson')
         AND (SELECT count(*) FROM matches WHERE table_id = t.id) != (ending IS NOT NULL)""",
     "a balance differs from its transfers": """
         SELECT p.id FROM players p LEFT JOIN (
