@@ -48,6 +48,10 @@ class UnknownMessage(MessageGone):
     """The message has been deleted."""
 
 
+class UnknownMember(Fault):
+    """The person is not in that server."""
+
+
 class AlreadyAcknowledged(Unreachable):
     """The interaction has been acknowledged before."""
 
@@ -55,6 +59,7 @@ class AlreadyAcknowledged(Unreachable):
 _KINDS: dict[int, type[Fault]] = {
     10003: PlaceGone,
     10004: PlaceGone,
+    10007: UnknownMember,
     10008: UnknownMessage,
     50083: MessageGone,  # an archived thread takes no edit, but a new message reopens it
     _OLD_MESSAGE_EDITS: MessageGone,

@@ -3,7 +3,7 @@
 import discord
 from cachetools import LRUCache
 
-from adapters.discord.faults import as_faults
+from adapters.discord.faults import UnknownMember, as_faults
 from bot.delivery.surface import Fault
 from bot.model.people import Blame, PersonId, Place
 
@@ -48,6 +48,8 @@ class Powers:
             async with as_faults("looking up a member"):
                 member = await guild.fetch_member(person)
             permissions = channel.permissions_for(member) if channel else member.guild_permissions
+        except UnknownMember:
+            return False
         except (Fault, discord.ClientException):
             return True
         return _has_power(permissions, channel, person)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from adapters.discord.callers import place_of
+from bot.model.people import Blame, PersonId
 from bot.model.progress import Ending
 from tests.rigs.play import in_turn, move, start
 from tests.rigs.watching import stored
@@ -29,3 +31,8 @@ async def test_when_the_server_is_gone_and_nobody_is_known_anyone_may_have_done_
     await stage.restart()
     await stage.kick()
     assert (await stored(stage)).ending is Ending.PLAYED
+
+
+async def test_someone_who_is_not_in_the_server_had_no_power_there(stage):
+    stranger = PersonId("discord", stage.person("Ana").id)
+    assert await stage.client.surface.blame(place_of(stage.guild, stage.channel), stranger) is Blame.CLEAR
