@@ -33,7 +33,7 @@ COMMANDS = (
 
 
 def feature(services: Services) -> Feature:
-    chairs = NextChairs(services.db, services.tables, services.bulletins)
+    chairs = NextChairs(services.db, services.tables, services.bulletins, services.gate)
     seating, options = Seating(services, chairs), LobbyOptions(services)
     playing, leaving = Playing(services), Leaving(services)
 

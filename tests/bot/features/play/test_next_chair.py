@@ -69,3 +69,18 @@ async def test_the_line_follows_a_group_to_its_new_id(stage):
     await stage.club.community_moved("bare", "5", "6")
     [spectator] = await next_chairs.line_at(stage.club.db, 1)
     assert spectator.place == Place("bare", "6", "6")
+
+
+async def test_nobody_who_is_barred_joins_the_line_or_is_kept_a_chair(stage):
+    (ana, bruno), (rude,) = await lined_up(stage, ["Rude"], mode="cabron")
+    moderator = stage.person("Mod", moderator=True)
+    await rude.command("daily")
+    await moderator.command("moderate", player=rude.id)
+    await moderator.press("Bar them")
+    await play_out(stage, [ana, bruno])
+    result = board(stage)
+    for person in (ana, bruno):
+        await person.press("Rematch", result)
+    assert board(stage).button("Next chair") and not calls(stage)
+    assert "no longer waiting" in await rude.press("Next chair", board(stage))
+    assert "barred" in await rude.press("Next chair", board(stage))
