@@ -11,7 +11,7 @@ from render.cards import LARGE, MEDIUM, card_box, draw_card
 from render.deck import MASTER
 from render.palette import Ink, colours
 from render.pictures import lesson, private
-from render.pictures.furniture import WIDTH
+from render.pictures.common import WIDTH
 from render.scenes import Cloth, Scene, TableScene
 
 

@@ -5,7 +5,7 @@ from render.canvas import Box, Canvas, Kit, Style
 from render.cards import MEDIUM, draw_fan
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import PAIR_INKS, QUIET, WIDTH, draw_heading, draw_name, seat_name, with_table
+from render.pictures.common import PAIR_INKS, QUIET, WIDTH, draw_heading, draw_name, seat_name, with_table
 from render.scenes import LobbyScene
 
 _HEIGHT, _HOUSE_LINE = 490, 34

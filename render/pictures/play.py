@@ -6,7 +6,7 @@ from render.canvas import Box, Canvas, Style
 from render.cards import CHIP_WIDTH, Look, card_box, draw_card, draw_chip
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, seat_name
+from render.pictures.common import MARGIN, QUIET, WIDTH, draw_crown, draw_pill, seat_name
 from render.scenes import TableScene
 from render.stamps import stamp
 

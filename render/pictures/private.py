@@ -7,7 +7,7 @@ from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
 from render.pictures import play, seats, trumps
-from render.pictures.furniture import WIDTH, draw_tag, with_table
+from render.pictures.common import WIDTH, draw_tag, with_table
 from render.scenes import TableScene, slots_of
 from render.stamps import stamp
 

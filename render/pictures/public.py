@@ -6,7 +6,7 @@ from render.canvas import Box, Canvas, Kit
 from render.cards import LARGE, MEDIUM, card_box, draw_backs
 from render.palette import Ink
 from render.pictures import play, seats, trumps
-from render.pictures.furniture import WIDTH, with_table
+from render.pictures.common import WIDTH, with_table
 from render.scenes import TableScene
 
 _Point = tuple[int, int]

@@ -7,7 +7,7 @@ from render.canvas import Box, Canvas, Style
 from render.cards import draw_emblem
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import (
+from render.pictures.common import (
     PAIR_INKS,
     draw_bead,
     draw_name,

@@ -4,7 +4,7 @@ from render.canvas import Box, Canvas, Kit, Style
 from render.cards import MEDIUM, draw_fan
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import (
+from render.pictures.common import (
     HEADING,
     MARGIN,
     MOST_BEADS,

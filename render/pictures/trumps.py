@@ -7,7 +7,7 @@ from render.cards import card_box, draw_backs, draw_card, draw_emblem
 from render.deck import height_of
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import QUIET
+from render.pictures.common import QUIET
 from render.pictures.play import LABEL
 from render.scenes import TableScene
 

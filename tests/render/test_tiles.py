@@ -6,7 +6,7 @@ from PIL import Image
 
 from render.canvas import Canvas, Kit
 from render.palette import DIMMED, Ink, colours, ramp
-from render.pictures.furniture import draw_crown
+from render.pictures.common import draw_crown
 from render.scenes import Cloth
 from render.tiles import Tile, TileCache
 
