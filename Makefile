@@ -35,6 +35,7 @@ template: $(VENV)/has-test
 
 pictures: $(VENV)/has-test
 	"$(BIN)/python" -m docs.make_pictures
+	"$(BIN)/python" -m docs.make_animation
 
 wheel: $(VENV)/has-tute
 	"$(BIN)/python" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Box, Canvas, inked
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, WIDTH
+from render.pictures.common import MARGIN, QUIET, WIDTH
 from render.scenes import ChancePlot
 
 HEIGHT = 164

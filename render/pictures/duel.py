@@ -3,7 +3,7 @@
 from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, WIDTH, draw_crown, draw_heading, name_of
+from render.pictures.common import MARGIN, QUIET, WIDTH, draw_crown, draw_heading, name_of
 from render.scenes.duel import DuelRow, DuelScene
 
 _TOP, _STEP, _TOTAL = 140, 76, 104

@@ -3,7 +3,7 @@
 from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink, swatch
-from render.pictures.furniture import MARGIN, SHORTEST, WIDTH, draw_heading
+from render.pictures.common import MARGIN, SHORTEST, WIDTH, draw_heading
 from render.scenes.ladder import LadderScene, LadderStep
 
 _LOWEST, _RISE, _GAP = 116, 50, 8

@@ -4,7 +4,7 @@ from render.canvas import Box, Canvas, Kit, Style
 from render.cards import card_box, draw_backs
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_heading, name_of
+from render.pictures.common import MARGIN, QUIET, SHORTEST, WIDTH, draw_heading, name_of
 from render.scenes import TopRow, TopScene
 
 _TOP = 104

@@ -8,7 +8,7 @@ from render.cards import LARGE, MEDIUM, Look, card_box, draw_card
 from render.deck import height_of
 from render.palette import Ink
 from render.pictures import chances
-from render.pictures.furniture import SHORTEST, WIDTH, draw_heading
+from render.pictures.common import SHORTEST, WIDTH, draw_heading
 from render.scenes import LessonRow, LessonScene
 
 _TOP, _PADDING = 80, 20

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from render.canvas import Box, Canvas, Kit, Style, inked
 from render.palette import Ink, swatch
-from render.pictures.furniture import HEADING, MARGIN, QUIET, SHORTEST, WIDTH, draw_pill, name_of
+from render.pictures.common import HEADING, MARGIN, QUIET, SHORTEST, WIDTH, draw_pill, name_of
 from render.scenes import ProfileScene
 
 _INNER = WIDTH - 2 * MARGIN

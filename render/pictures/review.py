@@ -5,7 +5,7 @@ from render.cards import Look, card_box, draw_card, draw_emblem
 from render.deck import height_of
 from render.palette import Ink
 from render.pictures import chances
-from render.pictures.furniture import (
+from render.pictures.common import (
     HEADING,
     MARGIN,
     QUIET,

@@ -3,7 +3,7 @@
 from render.canvas import Box, Canvas, Kit, Style
 from render.lettering import Face
 from render.palette import Ink
-from render.pictures.furniture import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
+from render.pictures.common import MARGIN, QUIET, SHORTEST, WIDTH, draw_crown, draw_heading, name_of
 from render.scenes.tournament import ONE_COLUMN, WIDEST_TREE, BracketScene, ListRow, ListScene, MatchBox
 
 _TOP = 112  # under the title
