@@ -7,9 +7,10 @@ pytestmark = pytest.mark.usefixtures("prompt_answers")
 
 async def test_a_newcomer_wins_the_lesson_through_a_restart_and_goes_on_to_a_real_game(stage):
     ana = stage.person("Ana")
-    await ana.command("learn")
+    await ana.command("learn", mode="habanero")
+    await ana.press("Start the lesson")
     assert "Take a trick" in ana.hand().text
-    assert "Lola might beat that card" in await ana.press("12 🟡", ana.hand()) + ana.hand().text
+    assert "That is a trump" in await ana.press("12 🟡", ana.hand()) + ana.hand().text
     await play_moves([ana], 3)
     await stage.restart(downtime=3600)
     await ana.command("learn")
@@ -27,6 +28,7 @@ async def test_a_lesson_leaves_a_lobby_and_its_screen_alone(stage):
     ana, bruno = await seat(stage, 2, mode="habanero")
     waiting = bruno.hand()
     await bruno.press("Teach me", waiting)
+    await bruno.press("Start the lesson")
     lesson = next(seen for seen in bruno.sees() if "1/10" in seen.text)
     assert lesson.id != waiting.id
 
@@ -43,6 +45,7 @@ async def test_a_first_game_offers_the_lesson_until_the_first_card_and_the_lesso
     await ana.command("solo")
     cards = [button.label for button in cards_on(ana.hand())]
     await ana.press("Teach me", ana.hand())
+    await ana.press("Start the lesson")
     await play_moves([ana], 10)
     await ana.press("Back to table 1", ana.hand())
     assert [button.label for button in cards_on(ana.hand())] == cards
