@@ -32,6 +32,8 @@ def choose(view: View) -> Action:
     if free_play.suits(position):
         merits = free_play.merits(position, position.cards())
         return max(cards, key=lambda card: merits[memory.bit[card]])
+    if situation.leading and situation.duties and not view.rules.middle_loses:
+        return max(cards, key=lambda card: _merit_of_lead(situation, card))
     merit = _merit_low if low else _merit_while_drawing if view.stock else _merit
     return max(cards, key=lambda card: merit(view, memory, card) + _ends_vueltas(view, memory, card))
 
@@ -80,13 +82,11 @@ def _last_draw(view: View, memory: Memory) -> float:
 def _merit(view: View, memory: Memory, card: Card) -> float:
     """The points that the card wins or loses in this trick, less what it would be worth if kept."""
     bit, trumps, alone = memory.bit[card], memory.trumps, view.soloist == memory.seat
-    held = (memory.mine & trumps).bit_count()
-    long_in_trumps = alone or held > max(1, (memory.out & trumps).bit_count() / (view.players - 1))
     pot = view.rules.points_in((*view.trick, card)) + 2 * (view.players - len(view.trick) - 1)
     top = not ABOVE[bit] & memory.out
     later = 0.15 * STRENGTH[bit] + _song_value(view, memory, card)
-    if bit & trumps and long_in_trumps and top and not view.trick and memory.out & trumps:
-        later -= 4  # drawing trumps makes the plain suits safe
+    if bit & trumps and alone and top and not view.trick and memory.out & trumps:
+        later -= 4  # the soloist draws trumps, to make the plain suits safe
     elif bit & trumps:
         later += 4 + 1.2 * POINTS[bit] + 5 * top
     elif not view.trick and not top:
@@ -96,6 +96,14 @@ def _merit(view: View, memory: Memory, card: Card) -> float:
     if alone and not view.songs_lost and _song_waits(memory, bit):
         pot += 8
     return (2 * _chance_of_trick(view, memory, card) - 1) * pot - later
+
+
+def _merit_of_lead(s: Situation, card: Card) -> float:
+    """Make an opponent spend a trump if that is possible, and lead one only with a reason."""
+    merit = _merit(s.view, s.memory, card) + _ends_vueltas(s.view, s.memory, card) + 25 * s.forces_trump(card)
+    if s.is_trump(card) and s.view.soloist != s.seat:
+        merit += 25 * s.clears_trumps(card) + 10 * s.long_in_trumps(card) - 35
+    return merit
 
 
 def _merit_low(view: View, memory: Memory, card: Card) -> float:

@@ -238,23 +238,8 @@ def _keeps_higher(s: Situation, card: Card) -> bool:
     return len(suit) > 1 and card == suit[-1]
 
 
-def _drags(s: Situation, card: Card) -> bool:
-    """Whether it is a trump lead that an opponent may have to follow."""
-    return s.duties and s.is_trump(card) and s.may_hold(s.opponents, s.memory.trumps)
-
-
-def _clears_trumps(s: Situation, card: Card) -> bool:
-    masters = (other for other in s.cards if not s.is_trump(other) and s.is_master(other))
-    return _drags(s, card) and any(map(s.points, masters))
-
-
-def _long_trumps(s: Situation, card: Card) -> bool:
-    theirs = (s.memory.out & s.memory.trumps).bit_count() / (s.view.players - 1)
-    return _drags(s, card) and len(s.held(card.suit)) > theirs
-
-
 def _forces_high_trump(s: Situation, card: Card) -> bool:
-    return _drags(s, card) and not s.is_big(card) and s.may_hold(s.opponents, ABOVE[s.memory.bit[card]])
+    return s.draws_trumps(card) and not s.is_big(card) and s.may_hold(s.opponents, ABOVE[s.memory.bit[card]])
 
 
 def _drives_out_as(s: Situation, card: Card) -> bool:
@@ -340,17 +325,17 @@ def _takes(pick: Callable[[Sequence[int]], int], s: Situation, card: Card) -> bo
 # In each table the most telling reason comes first.
 _LEADING: Mapping[Why, Claim] = {
     Why.WINS_TO_SING: _wins_to_sing,
-    Why.DRAWS_TRUMPS: lambda s, card: _drags(s, card) and s.wins(card),
+    Why.DRAWS_TRUMPS: lambda s, card: s.draws_trumps(card) and s.wins(card),
     Why.PARTNER_TRUMPS: lambda s, card: (
         s.duties and not s.is_trump(card) and s.may_trump(s.partners, card.suit)
     ),
-    Why.FORCES_TRUMP: lambda s, card: s.duties and _modest(s, card) and s.may_trump(s.opponents, card.suit),
+    Why.FORCES_TRUMP: Situation.forces_trump,
     Why.SURE_WINNER: Situation.wins,
     Why.CASHES_MASTER: lambda s, card: (
         not s.is_trump(card) and s.is_master(card) and not s.may_trump(s.opponents, card.suit)
     ),
-    Why.CLEARS_TRUMPS: _clears_trumps,
-    Why.LONG_TRUMPS: _long_trumps,
+    Why.CLEARS_TRUMPS: Situation.clears_trumps,
+    Why.LONG_TRUMPS: Situation.long_in_trumps,
     Why.DRIVES_OUT_AS: _drives_out_as,
     Why.MAKES_VOID: _makes_void,
     Why.FORCES_HIGH_TRUMP: _forces_high_trump,
@@ -407,7 +392,7 @@ _IN_CABRERO: Mapping[Why, Claim] = {
     Why.TAKES_MUCH: lambda s, card: _takes(max, s, card),
     Why.SURE_WINNER: Situation.wins,
     Why.CASHES_MASTER: lambda s, card: s.leading and _LEADING[Why.CASHES_MASTER](s, card),
-    Why.FORCES_TRUMP: lambda s, card: s.leading and _LEADING[Why.FORCES_TRUMP](s, card),
+    Why.FORCES_TRUMP: Situation.forces_trump,
     Why.LEADS_LOW: lambda s, card: s.leading and not s.points(card) and not s.is_master(card),
     Why.LEADS_POINTS: lambda s, card: s.leading and s.points(card) and not s.is_master(card),
     Why.CHEAPEST_LOSS: _cheapest_loss,

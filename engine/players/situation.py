@@ -110,3 +110,23 @@ class Situation:
             return False
         in_reach = self.leading or card.suit is self.view.trick[0].suit or not self.duties
         return in_reach and self.may_hold(self.behind & self.opponents, ABOVE[self.memory.bit[card]])
+
+    def forces_trump(self, card: Card) -> bool:
+        """Whether it is a cheap plain lead, in a suit that an opponent lacks and may have to trump."""
+        cheap = not self.is_trump(card) and not self.is_big(card)
+        return self.leading and self.duties and cheap and self.may_trump(self.opponents, card.suit)
+
+    def draws_trumps(self, card: Card) -> bool:
+        """Whether it is a trump lead that an opponent may have to follow."""
+        drags = self.leading and self.duties and self.is_trump(card)
+        return drags and self.may_hold(self.opponents, self.memory.trumps)
+
+    def clears_trumps(self, card: Card) -> bool:
+        """Whether it draws trumps while the seat holds a plain master, with points, that they could take."""
+        masters = (other for other in self.cards if not self.is_trump(other) and self.is_master(other))
+        return self.draws_trumps(card) and any(map(self.points, masters))
+
+    def long_in_trumps(self, card: Card) -> bool:
+        """Whether it draws trumps from more of them than the others hold on average."""
+        theirs = (self.memory.out & self.memory.trumps).bit_count() / (self.view.players - 1)
+        return self.draws_trumps(card) and len(self.held(card.suit)) > theirs
