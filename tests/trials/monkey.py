@@ -173,7 +173,10 @@ class Monkey(RuleBasedStateMachine):
     async def _move(self, person, table, choice):
         def current():
             step = f"{PREFIX}{Verb.PLAY}:{table.id}:{table.seat_of(who(self.stage, person))}:{table.step}:"
-            return next((s for s in person.sees() if any(b.id.startswith(step) for b in playable(s))), None)
+            return next(
+                (s for s in person.sees() if any(b.id.startswith(step) for b in playable(s) + calls_on(s))),
+                None,
+            )
 
         if not current():
             found = self._newest(person, Verb.HAND, table.id)
