@@ -129,7 +129,7 @@ def ramp(ink: int, on: int) -> bytes:
 
 
 def art_palette() -> Image.Image:
-    """The palette that drawings are reduced to: only entries that no room changes and that have a dimmed twin."""
+    """The palette that drawings are reduced to: the entries that no room changes and that can be dimmed."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours(Cloth.PASSPORT)[: 3 * _ART_COLOURS])
     return palette

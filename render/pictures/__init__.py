@@ -1,1 +1,1 @@
-"""One module for each kind of picture, and the furniture that they share."""
+"""One module for each kind of picture, and the parts that they share."""

@@ -5,11 +5,11 @@ from random import Random
 
 from bot.features.account.pages import language_page, me_page, privacy_page
 from bot.features.calls import screens as call_screens
+from bot.features.play import table_pages
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
 from bot.model.table import Seat, Table
 from bot.model.views import Display
-from bot.features.play import table_pages
 from bot.screens.phases import private_screen
 from bot.tables.viewing import table_view
 from engine.modes import Mode
@@ -33,7 +33,7 @@ def _out_of_reach(w):
 
 
 def samples(w):
-    tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(choosing.LISTED + 1)]
+    tables = [table_view(replace(LOBBY, id=LOBBY.id + n), HOST.person) for n in range(table_pages.LISTED + 1)]
     note = w("🔕 I could not write to you in private, so your reminders are off.")
     reminder = call_screens.your_turn(w, LOBBY, reminder=True)
     return {
@@ -45,7 +45,7 @@ def samples(w):
             w, call_screens.lobby_full(w, LOBBY, 100), LOBBY, SEATS, HOST.place
         ),
         "reminder": call_screens.addressed(w, reminder, LOBBY, [HOST], replace(HOST.place, private=True)),
-        "which to leave": table_pages.which_table(w, choosing.Purpose.LEAVE, tables),
-        "which to end": table_pages.which_table(w, choosing.Purpose.MODERATE, tables),
+        "which to leave": table_pages.which_table(w, table_pages.Purpose.LEAVE, tables),
+        "which to end": table_pages.which_table(w, table_pages.Purpose.MODERATE, tables),
         "stake": table_pages.stake_warning(w, LOBBY.id, 10_000, "t1:quit:1:sure"),
     }

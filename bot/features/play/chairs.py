@@ -96,7 +96,9 @@ class NextChairs:
 
     async def _require_play(self, db: Reader, table: Table, spectator: Spectator) -> None:
         home = await communities.find(db, spectator.place.platform, spectator.place.community)
-        await self._gate.require_play(db, spectator.person, home.id if home else 0, outside=table.in_open_club)
+        await self._gate.require_play(
+            db, spectator.person, home.id if home else 0, outside=table.in_open_club
+        )
 
     async def _free_to_play(self, db: Reader, table: Table) -> list[Spectator]:
         """The line, without anyone who has been barred since they joined it."""
