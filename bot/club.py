@@ -270,6 +270,10 @@ class Club:
     async def live_tables(self, platform: str, community: str) -> list[Outline]:
         return [outline_of(table) for table in await self._upkeep.live_tables(platform, community)]
 
+    async def words_of(self, person: Person) -> Words:
+        """A person's own language: the one that they chose, or else their app's."""
+        return self.languages.first_of(await people.language_of(self.db, person.id), person.locale)
+
     async def words_for(self, caller: Caller) -> Words:
         place = caller.place
         community = await communities.find(self.db, place.platform, place.community)

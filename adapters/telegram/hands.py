@@ -152,7 +152,7 @@ class Hands:
         table = await self._club.table(table_id)
         for person in table.attending if table else ():
             if (window := self._buried(table_id, person, place)) and not self._club.is_live(table_id, person):
-                w = self._club.languages.first_of(window.person.locale)
+                w = await self._club.words_of(window.person)
                 await self._open_in_group(table_id, Incoming(Caller(window.person, place), w))
 
     def _buried(self, table: int, person: PersonId, place: Place) -> HandWindow | None:
@@ -188,7 +188,7 @@ class Hands:
     async def show(
         self, window: HandWindow, screen: Screen, picture: bytes | None, *, keeping_picture: bool = False
     ) -> None:
-        w, api = self._club.languages.first_of(window.person.locale), self._outbox.api
+        w, api = await self._club.words_of(window.person), self._outbox.api
         backs = await self._outbox.backs(w)
         try:
             if keeping_picture:
@@ -232,7 +232,7 @@ class Hands:
         return message is not None
 
     async def _open_in_private(self, table: int, person: Person, incoming: Incoming | None = None) -> bool:
-        w = incoming.w if incoming else self._club.languages.first_of(person.locale)
+        w = incoming.w if incoming else await self._club.words_of(person)
         backs, picture = wording.hand_backs(w, table, in_group=False), await self._outbox.backs(w)
         message = await self._outbox.send_private(int(person.id.id), backs, picture, incoming)
         if message:

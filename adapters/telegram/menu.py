@@ -11,7 +11,7 @@ from adapters.telegram.api import call_raw, with_faults
 from adapters.telegram.trimming import Json
 from bot.club import COMMANDS, Club
 from bot.delivery.surface import Fault, Flooded
-from bot.language.words import LANGUAGES, Languages, Words
+from bot.language.words import LANGUAGES, NEAREST, Languages, Words
 from bot.runtime.backoff import backoff
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ MENU = tuple(
 
 _OURS = [
     (scope, language)
-    for language in ("", *LANGUAGES)
+    for language in ("", *LANGUAGES, *NEAREST)
     for scope in (BotCommandScope.DEFAULT, BotCommandScope.ALL_GROUP_CHATS)
 ]
 # A list that an earlier program left in one of these would hide ours.
@@ -57,7 +57,7 @@ async def is_current(bot: Bot, languages: Languages) -> bool:
     """Whether Telegram's menus list the right names, which no setting changes."""
     for scope, language in _OURS:
         listed = [command["command"] for command in await _listed(bot, scope, language)]
-        if language and listed != [typed_name(languages[language], name) for name in MENU]:
+        if language and listed != [typed_name(languages.first_of(language), name) for name in MENU]:
             return False
         if len(listed) != len(MENU):
             return False

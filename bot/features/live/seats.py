@@ -62,7 +62,7 @@ class LiveSeats:
         if seat.name != person.name:  # the practice page's player has changed their name, or its language
             own = replace(seat, name=person.name)
             view = replace(view, seats=(*view.seats[: view.seat], own, *view.seats[view.seat + 1 :]))
-        w = self._services.languages.first_of(person.locale, view.language)
+        w = self._services.languages.first_of(view.choices.language, person.locale, view.language)
         screen = await self._screen(w, view, person.id)
         state = table_state(w, view, screen) or parts.page(screen, await self._picture(screen))
         push: messages.Push = {

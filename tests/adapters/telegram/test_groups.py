@@ -18,6 +18,7 @@ from tests.rigs.watching import stored, who
 async def test_the_menu_is_in_three_languages_and_sent_only_when_it_changes(stage):
     menus = {language: stage.world.menus["all_group_chats", language] for language in ("en", "es", "fr")}
     assert len({menu[0]["description"] for menu in menus.values()}) == 3
+    assert stage.world.menus["all_group_chats", "ca"] == menus["es"]
     spanish = [command["command"] for command in menus["es"]]
     assert spanish[:2] == ["tute", "solo"] and "mano" in spanish and "hand" not in spanish
     assert len(spanish) == 8
