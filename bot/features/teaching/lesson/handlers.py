@@ -56,9 +56,10 @@ class Lessons:
         return HandReply(begun.id, Toast(request.w("Your lesson goes on where you left it.")))
 
     async def _real_game(self, request: Request) -> Reply:
-        """Deal the game that was taught, against the easy computer."""
+        """Deal the game that was taught, against the easy computer, or in pairs with a good partner."""
         game = game_in(request, request.arguments[1:] or (Mode.HABANERO,))
-        spec = lobby.hosted_by(await seat_of(self._services, request), game, start=True, level=Level.EASY)
+        level = None if game.rules.in_pairs else Level.EASY
+        spec = lobby.hosted_by(await seat_of(self._services, request), game, start=True, level=level)
         try:
             return await self._admission.open(request, spec)
         except AlreadySeated as begun:  # as after a double tap
