@@ -90,7 +90,7 @@ class Queueing:
             return await self._without_ticket(request, filled)
         news = queue_screens.asking(request.w) if self.queue.is_nearly_seated(ticket) else ""
         try:
-            await self.queue.seating.require_free(self._db, ticket)
+            await self.queue.opener.require_free(self._db, ticket)
         except Refused as refusal:
             news = "⏸️ " + refusal.reason(request.w)
         choices = await self._services.seats.choices(request.who)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.features.queue import store as tickets
 from bot.features.queue.calls import QueueCalls
 from bot.features.queue.model import LINES, Line, Ticket, TicketStage
-from bot.features.queue.seating import Seating
+from bot.features.queue.opener import TableOpener
 from bot.features.queue.waiting_list import SUGGEST_AFTER, WaitingList
 from bot.model.people import PersonId
 from bot.routing.services import Services
@@ -19,9 +19,9 @@ class Queue:
         self._db, self._clock = services.db, services.clock
         self.waiting: Counter[Line] = Counter()  # those who could be seated, in the lines that have any
         self.calls = QueueCalls(services, self.waiting, lambda line: self._lists[line].alarm.ring())
-        self.seating = Seating(services, self.calls)
+        self.opener = TableOpener(services, self.calls)
         self._lists: dict[Line, WaitingList] = {
-            line: WaitingList(line, services, self.seating, self.calls, partial(self._set_count, line))
+            line: WaitingList(line, services, self.opener, self.calls, partial(self._set_count, line))
             for line in LINES
         }
         self.resume = Alarm("resuming the queue", self._resume, services.clock, services.tasks).ring
@@ -31,7 +31,7 @@ class Queue:
         waiting_list = self._lists[ticket.line]
         async with waiting_list.lock:
             async with self._db.transaction() as tx:
-                await self.seating.require_free(tx, ticket)
+                await self.opener.require_free(tx, ticket)
                 old = await tickets.of_person(tx, ticket.person)
                 if old and old.live and (old.line, old.place) == (ticket.line, ticket.place):
                     await self.calls.set_stage(tx, old, TicketStage.WAITING)

@@ -9,7 +9,7 @@ from bot.features.queue import grouping
 from bot.features.queue import store as tickets
 from bot.features.queue.calls import QueueCalls
 from bot.features.queue.model import COMPUTERS_AFTER, Line, Ticket, TicketStage
-from bot.features.queue.seating import Seating
+from bot.features.queue.opener import TableOpener
 from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.routing.services import Services
@@ -31,11 +31,11 @@ class WaitingList:
         self,
         line: Line,
         services: Services,
-        seating: Seating,
+        opener: TableOpener,
         calls: QueueCalls,
         on_count: Callable[[int], None],
     ) -> None:
-        self._line, self._seating, self._calls, self._on_count = line, seating, calls, on_count
+        self._line, self._opener, self._calls, self._on_count = line, opener, calls, on_count
         self._db, self._clock, self._connected = services.db, services.clock, services.connected
         self.lock = asyncio.Lock()
         self.alarm = Alarm(f"the queue for {line.mode}, {line.pace}", self._look, self._clock, services.tasks)
@@ -69,13 +69,13 @@ class WaitingList:
         now, opened, due = self._clock.play_time(), list[Table](), [math.inf]
         while True:
             live = await self._expire(now)
-            free = [ticket for ticket in live if await self._seating.is_free(ticket)]
+            free = [ticket for ticket in live if await self._opener.is_free(ticket)]
             marks = {ticket.person: await avoided.marks_by(self._db, ticket.person) for ticket in free}
             groups = _groups([ticket for ticket in free if ticket.ready_at(now)], now, marks)
             if not groups:
                 break
             # One at a time, since a table may use up a chat's room.
-            if (table := await self._seating.open(groups[0], tapping)) is None:
+            if (table := await self._opener.open(groups[0], tapping)) is None:
                 due.append(now + _RETRY_SECONDS)
                 break
             opened.append(table)

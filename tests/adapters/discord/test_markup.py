@@ -28,7 +28,7 @@ words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
 @settings(max_examples=150)
-@given(st.lists(st.builds(Span, words, st.booleans(), st.none(), st.none()), max_size=3))
+@given(st.lists(st.builds(Span, words, st.booleans(), st.none(), st.none(), st.just(False)), max_size=3))
 def test_any_text_reads_as_it_was_written(spans):
     written = markdown(tuple(spans))
     assert read(written, {}) == plain(spans)

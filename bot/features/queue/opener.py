@@ -21,7 +21,7 @@ class _TicketChanged(Exception):
     """Someone was forgotten, or chose otherwise, while their table was being made."""
 
 
-class Seating:
+class TableOpener:
     def __init__(self, services: Services, calls: QueueCalls) -> None:
         self._services, self._db, self._calls = services, services.db, calls
 
