@@ -212,7 +212,8 @@ class Table:
         if self.slow:
             return seconds * (1 - _REMINDED_AT)
         # A private chat has no nudge, and an edit makes no sound: they may not know that play has begun.
-        watching = not seat.misses and any(move.seat == self.turn for move in self.match.hand.moves)
+        moved = any(move.seat == self.turn for move in self.match.hand.moves)
+        watching = moved and not (seat.misses or seat.choices.plays_forced)  # or the bot may have moved
         return 0 if watching else seconds - _CALLED_AFTER
 
     @property

@@ -8,6 +8,8 @@ from bot.delivery.surface import Rate
 from bot.model.progress import Ending
 from bot.runtime import clock
 from bot.runtime.clock import DAY, HOUR, SystemClock
+from bot.ui.buttons import Verb
+from tests.rigs.across import alone, calls_to, gather, play_until, tap, turn_of
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, in_turn, move, play_moves, start
 from tests.rigs.watching import stored
@@ -80,3 +82,14 @@ async def test_alone_against_computers_there_is_no_clock_and_no_mention_and_the_
     assert not [span for seen in ana.sees() for span in seen.raw.text if span.until]
     await stage.advance(2)
     assert (await stored(stage)).ending is Ending.DESERTED
+
+
+async def test_someone_whose_cards_may_play_themselves_is_never_taken_to_be_watching(stage):
+    ana, bea = stage.person("Ana"), await alone(stage, "Bea")
+    await tap(bea, Verb.CHOICES, "forced", "yes")
+    await gather(ana, bea, mode="brisca", players=2)
+    for _ in range(3):
+        await play_until(stage, [ana], turn_of(bea))
+        await stage.advance(20)
+        assert "your turn" in calls_to(stage, bea)[-1].text
+        await move(bea)
