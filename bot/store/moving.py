@@ -52,6 +52,7 @@ async def finish(tx: Transaction, move: CommunityMove) -> None:
     """Move the core's own rows, and give the community its new id."""
     await _merge_settings(tx, move)
     await move.rows(tx, "tables")
+    await tx.write("UPDATE seats SET home = ? WHERE home = ?", (move.kept, move.merged))
     # Messages under the old id can't be edited any more, so they are posted anew.
     at_old_id = (move.kept, move.merged, move.old)
     await tx.write(

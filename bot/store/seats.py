@@ -17,8 +17,8 @@ from engine.players import Level
 
 # For `seats s`, joined to its community as `c`.
 COLUMNS = (
-    "number, person, name, s.language, level, presence, misses, wants_end, s.community, choices,"
-    f" stake_agreed, said, said_at, next_card, {PLACE}"
+    "number, person, name, s.language, level, presence, misses, wants_end, coalesce(home, s.community),"
+    f" choices, stake_agreed, said, said_at, next_card, {PLACE}"
 )
 
 
@@ -46,7 +46,8 @@ def seat_from(columns: list[Any]) -> Seat:
 async def write(tx: Transaction, table: int, seats: Sequence[Seat | None]) -> None:
     await tx.write_many(
         "INSERT INTO seats VALUES (:table, :number, :person, :name, :level, :presence, :misses, :wants_end,"
-        f" {COMMUNITY}, :channel, :topic, :language, :choices, :stake_agreed, :said, :said_at, :next_card)",
+        f" {COMMUNITY}, :channel, :topic, :language, :choices, :stake_agreed, :said, :said_at, :next_card,"
+        f" (SELECT id FROM communities WHERE id = :home AND id IS NOT {COMMUNITY}))",
         (_row(seat) | {"table": table, "number": number} for number, seat in enumerate(seats) if seat),
     )
 
@@ -67,6 +68,7 @@ def _row(seat: Seat) -> dict[str, Any]:
     return parameters(seat.place) | {
         "person": seat.person and str(seat.person),
         "name": seat.name,
+        "home": seat.community,
         "level": seat.level,
         "presence": seat.presence,
         "misses": seat.misses,

@@ -244,7 +244,7 @@ async def erase_person(tx: Transaction, person: PersonId) -> None:
     who = {"person": str(person), "quoted": json.dumps(str(person))}
     await tx.write(
         "UPDATE seats SET person = NULL, name = '', choices = '{}', community = NULL, channel = NULL,"
-        " topic = NULL, said = NULL, next_card = NULL"
+        " topic = NULL, home = NULL, said = NULL, next_card = NULL"
         " WHERE person = :person",
         who,
     )

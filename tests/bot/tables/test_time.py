@@ -5,10 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from bot.delivery.surface import Rate
+from bot.model.options import Options
 from bot.model.progress import Ending
+from bot.model.table import Seat, TableSpec
 from bot.runtime import clock
 from bot.runtime.clock import DAY, HOUR, SystemClock
 from bot.ui.buttons import Verb
+from engine.modes import Mode
 from tests.rigs.across import alone, calls_to, gather, play_until, tap, turn_of
 from tests.rigs.bare import open_stage
 from tests.rigs.play import board, in_turn, move, play_moves, start
@@ -93,3 +96,14 @@ async def test_someone_whose_cards_may_play_themselves_is_never_taken_to_be_watc
         await stage.advance(20)
         assert "your turn" in calls_to(stage, bea)[-1].text
         await move(bea)
+
+
+async def test_someone_seated_in_their_private_chat_plays_for_the_same_community_after_a_restart(stage):
+    ana = stage.person("Ana")
+    await ana.command("daily")
+    own_chat = ana.in_private()
+    await own_chat.command("daily")
+    seat = Seat(ana.caller.person.id, "Ana", own_chat.caller.place, community=1)
+    await stage.club._tables.open(TableSpec(1, Options.usual(Mode.HABANERO), (seat,), start=True))
+    await stage.restart()
+    assert (await stored(stage)).taken[0] == seat
