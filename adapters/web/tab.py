@@ -21,6 +21,7 @@ from bot.ui.buttons import Answer, Verb
 from bot.ui.reply import HandReply, Rejection, Reply, Toast, remark_of
 
 SEND_SECONDS = 10  # a page that reads nothing for this long is dropped
+MOST_UNANSWERED = 20  # presses
 
 _SIGNS = {sign: str(suit) for suit, sign in SUIT_SIGNS.items()}
 _NO_TABLE: Push = {
@@ -67,7 +68,8 @@ class Tab:
         self._shown: Shown | None = None
         self._place: Place | None = None
         self._stale = self._closed = False
-        self._drawing = asyncio.Lock()
+        self._drawing, self._pressing = asyncio.Lock(), asyncio.Lock()
+        self._unanswered = 0
 
     async def open(self, hello: wire.Hello) -> None:
         """Welcome the page, and send it the whole state with no replay."""
@@ -94,7 +96,12 @@ class Tab:
         if not await self._still_signed_in():
             return
         if "press" in message:
-            await self._press(message["n"], message["press"])
+            # In the background, since a review can take seconds and pings must still be answered.
+            self._unanswered += 1
+            if self._unanswered > MOST_UNANSWERED:
+                self.line.cut()
+            else:
+                self._club.tasks.spawn(self._press_in_turn(message), f"table {self.table}: a page's press")
         elif "show" in message:
             outline = await self._club.table(message["show"])
             if outline and self.visitor.person.id in outline.seated:
@@ -148,9 +155,16 @@ class Tab:
         else:
             await self.line.send(_NO_TABLE)
 
+    async def _press_in_turn(self, message: wire.Press) -> None:
+        try:
+            async with self._pressing:
+                await self._press(message["n"], message["press"])
+        finally:
+            self._unanswered -= 1
+
     async def _press(self, n: int, pressed: str) -> None:
         """The state that a press leads to is sent before its answer."""
-        reply = await self._reply_to(pressed)
+        before, reply = self._shown, await self._reply_to(pressed)
         if isinstance(reply, HandReply):
             buttons = self._club.buttons
             # A late press on a card of an older table must not turn the page back to it.
@@ -161,7 +175,7 @@ class Tab:
         if self._club.buttons.verb(pressed) is Verb.SAY and isinstance(reply, Toast) and self._shown:
             self._club.live.on_change(self._shown.outline)
             reply = Toast()
-        self._stale = True
+        self._stale |= self._shown is before  # a warning, or a card chosen ahead, is not announced
         await self.refresh()
         if isinstance(said := remark_of(reply), Rejection):
             await self.line.send({"n": n, "refused": said.text})

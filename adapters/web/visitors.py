@@ -57,7 +57,7 @@ class SignedIn:
         return w("Reconnecting…")
 
     async def is_signed_in(self) -> bool:
-        return await self.sessions.find(self.secret) is not None
+        return await self.sessions.still_holds(self.secret)
 
     async def turned_to(self, table: int) -> None:
         """The browser remembers it."""

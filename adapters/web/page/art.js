@@ -42,8 +42,12 @@ export function cardFace(card) {
   );
 }
 
-/** @param {string} card */
-export const miniCard = (card) => element("span", `mini suit-${suitOf(card)}`, rankOf(card), picture(suitOf(card)));
+/**
+ * @param {string} card
+ * @param {string} className
+ */
+export const miniCard = (card, className = "") =>
+  element("span", `mini suit-${suitOf(card)} ${className}`, rankOf(card), picture(suitOf(card)));
 
 /** @param {string} suit */
 export const emblem = (suit) => element("span", "emblem", picture(suit));

@@ -34,7 +34,7 @@ export class Bar {
     this.#last.ariaLabel = last.label;
     fillOnChange(this.#last, last, () => [
       element("span", "pile", cardFace(""), cardFace("")),
-      element("span", "open", ...last.cards.map(({ card }) => miniCard(card))),
+      element("span", "open", ...last.cards.map(({ card, seat }) => miniCard(card, seat === last.winner ? "won" : ""))),
       element("span", "label", last.label),
     ]);
     const shown = () =>

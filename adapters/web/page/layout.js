@@ -107,7 +107,7 @@ export function layOut(stage, table) {
 /** @type {Cloth} */
 function tall({ width, height }, { players, hasStock, notesHeight }, handTop) {
   const small = height < 620;
-  const top = players === 3 ? (hasStock ? 150 : 120) : small ? 104 : 134;
+  const top = players === 3 ? (hasStock ? 140 : 84) : small ? 104 : 134;
   // For two, the calls have room of their own. For more, they cover only the reader's empty place.
   const bottom = handTop - 78 - (players === 2 ? Math.max(56, notesHeight) : notesHeight);
   const room = bottom - top;
@@ -117,7 +117,7 @@ function tall({ width, height }, { players, hasStock, notesHeight }, handTop) {
   const high = card * CARD_SHAPE;
   const spread = clamp((room - high) / 2, 0, players === 2 ? high * 0.2 : high / 2 + 4);
   const beside = players === 2 && hasStock;
-  const seatY = players === 3 ? y - 40 : y - 10;
+  const seatY = players === 3 ? Math.max(y - 56, hasStock ? 200 : 160) : y - 10;
   return {
     seats: { top: { x: width / 2, y: small ? 78 : 83 }, left: { x: 36, y: seatY }, right: { x: width - 36, y: seatY } },
     trick: { x: beside ? width / 2 + 86 : width / 2, y, card, spread },

@@ -138,6 +138,7 @@ export class Table {
 
   #lockOrFree() {
     this.#board.hand.lock(this.#locked);
+    document.body.classList.toggle("waiting", this.#pressing);
     this.#root.ariaBusy = String(this.#locked);
     if (this.#locked || this.sheet.isOpen || document.activeElement !== document.body) return;
     const onward = this.#root.querySelector(".result .gold, .plain .green");

@@ -46,6 +46,10 @@ class Sessions:
         person = await store.holder(self._db, _digest(secret), self._clock.now(), is_link=False)
         return Session(person, secret) if person else None
 
+    async def still_holds(self, secret: str) -> bool:
+        """Whether a session that was found has not ended since. It is asked before every push and press."""
+        return await store.exists(self._db, _digest(secret), self._clock.now())
+
     async def _issue(self, tx: Transaction, person: Person, *, is_link: bool) -> str:
         secret = secrets.token_urlsafe(24)
         expires_at = self._clock.now() + (LINK_SECONDS if is_link else SESSION_SECONDS)

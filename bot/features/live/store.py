@@ -21,6 +21,12 @@ async def holder(db: Reader, digest: bytes, now: float, *, is_link: bool) -> Per
     return Person(PersonId.parse(rows[0]["person"]), rows[0]["name"], rows[0]["locale"]) if rows else None
 
 
+async def exists(db: Reader, digest: bytes, now: float) -> bool:
+    return bool(
+        await db.read("SELECT 1 FROM live_sessions WHERE digest = ? AND expires_at > ?", (digest, now))
+    )
+
+
 async def erase(tx: Transaction, person: PersonId) -> None:
     await tx.write("DELETE FROM live_sessions WHERE person = ?", (str(person),))
 

@@ -8,6 +8,9 @@ from bot.model.views import TableView
 from bot.screens.live import messages
 from bot.ui.screen import Button, Screen
 
+_FACES = 4  # as in `Deck.drawings`
+_COMPUTERS_FACES = {"Paco": 1, "Lola": 2, "Pepa": 2, "Curro": 3}
+
 
 def place_of(table: TableView, seat: int) -> int:
     """A seat's number as the page counts: from the reader's."""
@@ -20,6 +23,17 @@ def team_of(table: TableView, seat: int) -> messages.Team:
     if seat == table.seat:
         return "us"
     return "us" if seat in table.hand.allies(table.seat) else "them"
+
+
+def faces(table: TableView) -> list[int]:
+    """Each seat's portrait. A computer keeps its own, and the others take what is left."""
+    chosen: dict[int, int] = {}
+    for number, seat in enumerate(table.taken):
+        face = _COMPUTERS_FACES.get(seat.name) if seat.level else None
+        if face is not None and face not in chosen.values():
+            chosen[number] = face
+    left = (face for face in range(_FACES) if face not in chosen.values())
+    return [chosen[number] if number in chosen else next(left) for number in range(len(table.seats))]
 
 
 def spans(text: Text, *, counting: bool = False) -> list[messages.Span]:

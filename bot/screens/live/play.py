@@ -32,10 +32,7 @@ def play_state(w: Words, table: TableView, screen: Screen) -> messages.Play:
         "kind": "play",
         "cloth": table.options.room.cloth,
         "title": position.title(w, table),
-        "seats": [
-            _seat(w, table, (seat + place) % view.players, scores[place] if at_seats else None)
-            for place in range(view.players)
-        ],
+        "seats": _seats(w, table, scores if at_seats and (view.trumps or any(table.tally)) else []),
         "turn": parts.place_of(table, view.turn),
         "hand": hand.held_cards(w, table, controls.cards, prompt["text"] or prompt["title"]),
         "trick": _laid(w, table, view.leader, view.trick),
@@ -79,18 +76,25 @@ def _prompt(w: Words, table: TableView, advised: str) -> messages.Prompt:
     return {"title": title, "text": advised, "mine": mine}
 
 
-def _seat(w: Words, table: TableView, number: int, score: messages.Score | None) -> messages.Seat:
-    seat, sung = table.taken[number], (sung.song for sung in table.hand.songs if sung.seat == number)
-    return {
-        "name": name_at(w, table, number),
-        "face": number,
-        "team": parts.team_of(table, number),
-        "computer": bool(seat.level) or seat.gone,
-        "note": _seat_note(w, table, number),
-        "bid": _bid(w, table.hand, number),
-        "songs": [{"text": str(song.points), "suit": song.suit} for song in sung],
-        "score": score,
-    }
+def _seats(w: Words, table: TableView, scores: list[messages.Score]) -> list[messages.Seat]:
+    view, taken, faces = table.hand, table.taken, parts.faces(table)
+    assert view.seat is not None
+    allies = view.allies(view.seat)
+    return [
+        {
+            "name": name_at(w, table, number),
+            "face": faces[number],
+            "team": "us" if number in allies else "them",
+            "computer": bool(taken[number].level) or taken[number].gone,
+            "note": _seat_note(w, table, number),
+            "bid": _bid(w, view, number),
+            "songs": [
+                {"text": str(s.song.points), "suit": s.song.suit} for s in view.songs if s.seat == number
+            ],
+            "score": scores[place] if scores else None,
+        }
+        for place, number in enumerate((*range(view.seat, view.players), *range(view.seat)))
+    ]
 
 
 def _seat_note(w: Words, table: TableView, number: int) -> str:

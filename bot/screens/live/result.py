@@ -29,7 +29,7 @@ def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) ->
         "sides": [
             {
                 "name": w.listed([names[seat] for seat in side]),
-                "faces": side,
+                "faces": [parts.faces(table)[seat] for seat in side],
                 "team": parts.team_of(table, side[0]),
                 "figures": list(row.figures),
                 "note": row.note,

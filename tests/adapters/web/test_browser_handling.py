@@ -9,7 +9,7 @@ from tests.adapters.web.visitor import DESKTOP, PHONE, SIDEWAYS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-_AT_REST = "document.getAnimations().every(a => a.animationName == 'speak')"
+_AT_REST = "() => document.getAnimations().every(a => a.animationName == 'speak')"
 _PLACES = "cards => Object.fromEntries(cards.map(c => [c.dataset.card, c.style.transform]))"
 
 

@@ -247,6 +247,23 @@ async def test_a_message_that_is_malformed_or_too_long_drops_its_page(server, ba
     await page.until(lambda: page.closed)
 
 
+async def test_pings_are_answered_while_a_slow_press_is_worked_on(server, monkeypatch):
+    page, club, release = await server.seat(server.ana, TABLE), server.stage.club, asyncio.Event()
+    press = club.press
+
+    async def slow_press(*arguments):
+        await release.wait()
+        return await press(*arguments)
+
+    monkeypatch.setattr(club, "press", slow_press)
+    answer = asyncio.create_task(page.press(page.button("Rules")["id"]))
+    await asyncio.sleep(0)
+    await page.ping()
+    assert page.pongs and not answer.done()
+    release.set()
+    assert (await answer)["ok"]["page"]
+
+
 async def test_a_flood_drops_its_page(server):
     page = await server.seat(server.ana, TABLE)
     object.__setattr__(server.stage.club.config, "rate_limits", True)
