@@ -10,8 +10,9 @@ from aiohttp import WSMsgType, web
 from pydantic import TypeAdapter, ValidationError
 
 from adapters.web import wire, wording
-from adapters.web.tab import Line, Tab
-from adapters.web.visitors import Visitor
+from adapters.web.page_socket import PageSocket
+from adapters.web.tab import Tab
+from adapters.web.visitors import PageVisitor
 from bot.club import Club, StoreUnavailable
 from bot.model.people import PersonId
 from bot.model.views import Outline
@@ -26,7 +27,7 @@ HELLO_SECONDS = 5
 # A page pings every 3 s, but a browser wakes a hidden one only once a minute.
 SILENT_SECONDS, SILENT_SECONDS_HIDDEN = 10, 90
 
-Admit = Callable[[web.Request, wire.Hello], Awaitable[Visitor | None]]
+Admit = Callable[[web.Request, wire.Hello], Awaitable[PageVisitor | None]]
 _Message = TypeVar("_Message")
 
 
@@ -38,8 +39,8 @@ class Sockets:
     def __init__(self, club: Club, release: str, admit: Admit, most: int) -> None:
         """`most` is the number of connections that may be open at once."""
         self._club, self._release, self._admit, self._most = club, release, admit, most
-        self._lines: set[Line] = set()
-        self._strangers: dict[Line, None] = {}  # oldest first
+        self._lines: set[PageSocket] = set()
+        self._strangers: dict[PageSocket, None] = {}  # oldest first
         self._tabs: dict[PersonId, list[Tab]] = {}
         self._at_table: dict[int, set[Tab]] = {}
         club.live.on_change = self._table_changed
@@ -51,7 +52,7 @@ class Sockets:
         socket = web.WebSocketResponse(
             max_msg_size=MAX_MESSAGE_BYTES, compress=False, timeout=1, autoping=False
         )
-        line = Line(request, socket)
+        line = PageSocket(request, socket)
         self._lines.add(line)
         try:
             await socket.prepare(request)
@@ -73,7 +74,7 @@ class Sockets:
         for line in self._lines:
             line.cut()
 
-    async def _hello(self, socket: web.WebSocketResponse, line: Line) -> wire.Hello:
+    async def _hello(self, socket: web.WebSocketResponse, line: PageSocket) -> wire.Hello:
         self._strangers[line] = None
         if len(self._strangers) > MOST_STRANGERS:
             oldest = next(iter(self._strangers))
@@ -84,7 +85,7 @@ class Sockets:
         self._strangers.pop(line, None)
         return hello
 
-    async def _sign_in(self, request: web.Request, hello: wire.Hello, line: Line) -> Tab | None:
+    async def _sign_in(self, request: web.Request, hello: wire.Hello, line: PageSocket) -> Tab | None:
         visitor = await self._admit(request, hello)
         locale = visitor.person.locale if visitor else None
         w = self._club.languages.first_of(locale, *wording.browser_languages(request))

@@ -4,11 +4,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from aiohttp import WSCloseCode, web
-from pydantic_core import to_json
-
 from adapters.web import wire, wording
-from adapters.web.visitors import Visitor
+from adapters.web.page_socket import PageSocket
+from adapters.web.visitors import PageVisitor
 from bot.club import Club, StoreUnavailable
 from bot.features.live.seats import Shown
 from bot.language.words import Words
@@ -20,7 +18,6 @@ from bot.screens.live.messages import Push
 from bot.ui.buttons import Answer, Verb
 from bot.ui.reply import HandReply, Rejection, Reply, Toast, remark_of
 
-SEND_SECONDS = 10  # a page that reads nothing for this long is dropped
 MOST_UNANSWERED = 20  # presses
 
 _SIGNS = {sign: str(suit) for suit, sign in SUIT_SIGNS.items()}
@@ -35,31 +32,14 @@ _NO_TABLE: Push = {
 }
 
 
-class Line:
-    """A page's WebSocket. Sending never raises, and never waits long for a page that has stopped reading."""
-
-    def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
-        self._transport, self._socket = request.transport, socket
-
-    async def send(self, message: wire.ToPage) -> None:
-        try:
-            async with asyncio.timeout(SEND_SECONDS):
-                await self._socket.send_frame(to_json(message), web.WSMsgType.TEXT)
-        except (ConnectionError, TimeoutError):
-            self.cut()
-
-    async def dismiss(self, words: str) -> None:
-        await self.send({"bye": words})
-        await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
-
-    def cut(self) -> None:
-        if self._transport:
-            self._transport.abort()
-
-
 class Tab:
     def __init__(
-        self, club: Club, visitor: Visitor, line: Line, w: Words, on_turn: Callable[["Tab", int], None]
+        self,
+        club: Club,
+        visitor: PageVisitor,
+        line: PageSocket,
+        w: Words,
+        on_turn: Callable[["Tab", int], None],
     ) -> None:
         """`on_turn` is told when the tab's table or visibility changes, with the table that it had."""
         self._club, self._w, self._on_turn = club, w, on_turn

@@ -14,7 +14,7 @@ from bot.model.people import Caller, Person, Place
 MiniAppCheck = Callable[[str], Person | None]
 
 
-class Visitor(Protocol):
+class PageVisitor(Protocol):
     @property
     def person(self) -> Person: ...
 

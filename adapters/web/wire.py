@@ -1,14 +1,14 @@
 """What the page and the server say to each other, besides the pushes of `bot.screens.live.messages`."""
 
 import base64
-from typing import Annotated, Literal
+from typing import Annotated, Literal, final
 
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict  # pydantic can't read the standard one before Python 3.12
 
 from bot.club import Club
 from bot.screens.live import parts
-from bot.screens.live.messages import Page, Push
+from bot.screens.live.messages import PageData, Push
 from bot.ui import reply as replies
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
@@ -25,15 +25,18 @@ class Hello(TypedDict, total=False):
     visible: bool
 
 
+@final
 class Press(TypedDict):
     n: Number
     press: str  # a button's id
 
 
+@final
 class Show(TypedDict):
     show: Number  # a table
 
 
+@final
 class Ping(TypedDict):
     ping: Literal[True]
     visible: bool
@@ -74,16 +77,16 @@ class Reply(TypedDict):
     toast: str
     hand: bool  # the answer is a table's own screen
     table: int | None  # that table, if the page should turn to it
-    page: Page | None
+    page: PageData | None
     document: Download | None
 
 
-class Accepted(TypedDict):
+class AcceptedData(TypedDict):
     n: int
     ok: Reply
 
 
-class Rejected(TypedDict):
+class RejectedData(TypedDict):
     n: int
     refused: str
 
@@ -100,7 +103,7 @@ class Bye(TypedDict):
     bye: str  # why the page must not reconnect
 
 
-ToPage = Welcome | Push | Accepted | Rejected | Pong | Reload | Bye
+ToPage = Welcome | Push | AcceptedData | RejectedData | Pong | Reload | Bye
 
 
 async def reply_message(club: Club, reply: replies.Reply) -> Reply:

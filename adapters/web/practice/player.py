@@ -9,7 +9,7 @@ from bot.model.people import Caller, Person, Place
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class PracticePlayer:
     memory: PageMemory
     w: Words
     name: str = ""  # in place of the one that is kept

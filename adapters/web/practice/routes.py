@@ -10,7 +10,7 @@ from adapters.web import wire, wording
 from adapters.web.practice.actions import OFFERED, Actions
 from adapters.web.practice.form import Field, form
 from adapters.web.practice.memory import Kept, PageMemory
-from adapters.web.practice.player import Player
+from adapters.web.practice.player import PracticePlayer
 from bot.club import Club
 from bot.language.words import LANGUAGES, Words
 from bot.model.options import Value
@@ -19,7 +19,7 @@ from bot.ui.reply import HandReply, Reply
 
 
 @dataclass(frozen=True, slots=True)
-class Menu:
+class MenuData:
     language: str
     languages: dict[str, str]
     labels: dict[str, str]
@@ -40,12 +40,12 @@ class PracticeRoutes:
             web.post("/api/press", self._press),
         ]
 
-    async def admit(self, request: web.Request, hello: wire.Hello) -> Player:
-        return Player(self._memory, self._words(request, None))
+    async def admit(self, request: web.Request, hello: wire.Hello) -> PracticePlayer:
+        return PracticePlayer(self._memory, self._words(request, None))
 
     async def _menu(self, request: web.Request) -> web.Response:
         w, kinds = self._words(request, request.query.get("language")), await self._actions.tables_in_play()
-        menu = Menu(w.language, LANGUAGES, _labels(w), form(w), self._memory.kept, list(kinds))
+        menu = MenuData(w.language, LANGUAGES, _labels(w), form(w), self._memory.kept, list(kinds))
         return web.json_response(asdict(menu))
 
     async def _keep(self, request: web.Request) -> web.Response:
@@ -81,7 +81,7 @@ class PracticeRoutes:
 
     def _caller(self, request: web.Request, body: dict[str, Any]) -> Caller:
         w = self._words(request, _field(body, "language", str))
-        return Player(self._memory, w, _field(body, "player", str)).caller()
+        return PracticePlayer(self._memory, w, _field(body, "player", str)).caller()
 
 
 def _labels(w: Words) -> dict[str, str]:

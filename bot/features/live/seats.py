@@ -61,7 +61,7 @@ class LiveSeats:
             view = replace(view, choices=replace(view.choices, words_only=False))
         if seat.name != person.name:  # the practice page's player has changed their name, or its language
             own = replace(seat, name=person.name)
-            view = replace(view, seats=(*view.seats[: view.seat], own, *view.seats[view.seat + 1 :]))
+            view = replace(view, seats=tuple(own if each is seat else each for each in view.seats))
         w = self._services.languages.first_of(view.choices.language, person.locale, view.language)
         screen = await self._screen(w, view, person.id)
         state = table_state(w, view, screen) or parts.page(screen, await self._picture(screen))
@@ -82,7 +82,7 @@ class LiveSeats:
         footer = await self._services.ledger.summary(w, view) if view.winners else ()
         return await self._views.decorate(w, view, phases.private_screen(w, view, footer, doubt))
 
-    def _clock(self, view: TableView, screen: Screen) -> messages.Clock | None:
+    def _clock(self, view: TableView, screen: Screen) -> messages.ClockData | None:
         runs = view.timed and view.wait is Wait.PERSON
         if view.deadline is None or not (runs or any(span.until for span in screen.text)):
             return None

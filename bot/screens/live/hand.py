@@ -22,8 +22,8 @@ from render.scenes import slots_of
 
 class Controls(NamedTuple):
     cards: dict[str, Button]  # by the last word of their ids
-    calls: list[messages.Call]
-    menu: list[list[messages.Button]]
+    calls: list[messages.CallData]
+    menu: list[list[messages.ButtonData]]
 
 
 def controls(w: Words, table: TableView, screen: Screen) -> Controls:
@@ -52,7 +52,7 @@ def controls(w: Words, table: TableView, screen: Screen) -> Controls:
     return found
 
 
-def _other_call(button: Button) -> messages.Call:
+def _other_call(button: Button) -> messages.CallData:
     return {
         "label": button.label,
         "name": button.label,
@@ -63,7 +63,7 @@ def _other_call(button: Button) -> messages.Call:
     }
 
 
-def _call(w: Words, view: View, action: Action, button: Button) -> messages.Call:
+def _call(w: Words, view: View, action: Action, button: Button) -> messages.CallData:
     call = _other_call(button)
     call["look"] = "quiet" if action is Call.PASS and len(view.legal) > 1 else "gold"
     if isinstance(action, Song):
@@ -78,7 +78,7 @@ def _call(w: Words, view: View, action: Action, button: Button) -> messages.Call
     return call
 
 
-def all_bids(table: TableView) -> list[messages.Button]:
+def all_bids(table: TableView) -> list[messages.ButtonData]:
     bids = (action for action in table.hand.legal if isinstance(action, Bid))
     return [parts.button(Button(str(bid.points), play_id(table, bid))) for bid in bids]
 

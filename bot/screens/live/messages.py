@@ -9,13 +9,13 @@ from typing import Literal, TypedDict
 Team = Literal["us", "them"]
 
 
-class Span(TypedDict):
+class SpanData(TypedDict):
     text: str
     bold: bool
     countdown: bool  # the page writes the clock's time in its place
 
 
-class Button(TypedDict):
+class ButtonData(TypedDict):
     label: str
     id: str
     tone: str
@@ -23,7 +23,7 @@ class Button(TypedDict):
     url: str  # a link has this in place of an id
 
 
-class Call(TypedDict):
+class CallData(TypedDict):
     """A button above the hand."""
 
     label: str
@@ -51,7 +51,7 @@ class LaidCard(TypedDict):
     name: str
 
 
-class Score(TypedDict):
+class ScoreData(TypedDict):
     name: str
     team: Team
     points: str
@@ -65,7 +65,7 @@ class Badge(TypedDict):
     suit: str
 
 
-class Seat(TypedDict):
+class SeatData(TypedDict):
     name: str
     face: int
     team: Team
@@ -73,10 +73,10 @@ class Seat(TypedDict):
     note: str  # "away", "soloist"
     bid: str  # until trumps are named
     songs: list[Badge]
-    score: Score | None  # where the top bar has no room for it
+    score: ScoreData | None  # where the top bar has no room for it
 
 
-class Trumps(TypedDict):
+class TrumpsData(TypedDict):
     label: str
     name: str
     suit: str  # "" during an auction
@@ -99,25 +99,25 @@ class Play(TypedDict):
     kind: Literal["play"]
     cloth: str
     title: str
-    seats: list[Seat]
+    seats: list[SeatData]
     turn: int
     hand: list[HeldCard | None]  # a played card leaves its gap
     trick: list[LaidCard]
     best: str
     stock: int
     face_up: str
-    trumps: Trumps
+    trumps: TrumpsData
     last: LastTrick | None
-    scores: list[Score]
+    scores: list[ScoreData]
     prompt: Prompt
-    notes: list[Span]
-    calls: list[Call]
-    bids: list[Button]  # all that are open, where the calls show only a few
-    menu: list[list[Button]]
+    notes: list[SpanData]
+    calls: list[CallData]
+    bids: list[ButtonData]  # all that are open, where the calls show only a few
+    menu: list[list[ButtonData]]
     summary: str  # what lies on the cloth, for a screen reader
 
 
-class Side(TypedDict):
+class SideData(TypedDict):
     name: str
     faces: list[int]
     team: Team
@@ -127,31 +127,31 @@ class Side(TypedDict):
     tally: int
 
 
-class Result(TypedDict):
+class ResultData(TypedDict):
     kind: Literal["result"]
     cloth: str
     headline: str
     verdict: str
     cards: list[str]
     headings: list[str]
-    sides: list[Side]
+    sides: list[SideData]
     goal: int
     counts_losses: bool
-    notes: list[Span]
-    buttons: list[Button]
+    notes: list[SpanData]
+    buttons: list[ButtonData]
 
 
-class Page(TypedDict):
+class PageData(TypedDict):
     """Any other screen, as a chat shows it."""
 
     kind: Literal["page"]
-    text: list[Span]
+    text: list[SpanData]
     picture: str | None  # a data: address
     alt: str
-    buttons: list[list[Button]]
+    buttons: list[list[ButtonData]]
 
 
-State = Play | Result | Page
+State = Play | ResultData | PageData
 
 
 class Dealt(TypedDict):
@@ -204,7 +204,7 @@ class Exchanged(TypedDict):
 Event = Dealt | Played | Taken | Drawn | Called | Exchanged
 
 
-class Clock(TypedDict):
+class ClockData(TypedDict):
     """In milliseconds."""
 
     left: int
@@ -220,7 +220,7 @@ Push = TypedDict(
         "step": int,
         "events": list[Event],
         "state": State | None,
-        "clock": Clock | None,
-        "menu": list[Button],
+        "clock": ClockData | None,
+        "menu": list[ButtonData],
     },
 )

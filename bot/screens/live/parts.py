@@ -36,11 +36,11 @@ def faces(table: TableView) -> list[int]:
     return [chosen[number] if number in chosen else next(left) for number in range(len(table.seats))]
 
 
-def spans(text: Text, *, counting: bool = False) -> list[messages.Span]:
+def spans(text: Text, *, counting: bool = False) -> list[messages.SpanData]:
     return [{"text": s.text, "bold": s.bold, "countdown": counting and s.until is not None} for s in text]
 
 
-def button(pressed: Button) -> messages.Button:
+def button(pressed: Button) -> messages.ButtonData:
     return {
         "label": pressed.label,
         "id": pressed.id,
@@ -50,7 +50,7 @@ def button(pressed: Button) -> messages.Button:
     }
 
 
-def page(screen: Screen, picture: bytes | None) -> messages.Page:
+def page(screen: Screen, picture: bytes | None) -> messages.PageData:
     return {
         "kind": "page",
         "text": spans(screen.text),
@@ -60,7 +60,7 @@ def page(screen: Screen, picture: bytes | None) -> messages.Page:
     }
 
 
-def notes(text: Text, shown: Collection[str]) -> list[messages.Span]:
+def notes(text: Text, shown: Collection[str]) -> list[messages.SpanData]:
     """The lines of a chat's text, but for those that the page has `shown` in its own way."""
     found: list[list[Span]] = [[]]
     for span in text:

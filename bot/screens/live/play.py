@@ -76,7 +76,7 @@ def _prompt(w: Words, table: TableView, advised: str) -> messages.Prompt:
     return {"title": title, "text": advised, "mine": mine}
 
 
-def _seats(w: Words, table: TableView, scores: list[messages.Score]) -> list[messages.Seat]:
+def _seats(w: Words, table: TableView, scores: list[messages.ScoreData]) -> list[messages.SeatData]:
     view, taken, faces = table.hand, table.taken, parts.faces(table)
     assert view.seat is not None
     allies = view.allies(view.seat)
@@ -109,12 +109,12 @@ def _bid(w: Words, view: View, number: int) -> str:
     return str(spoken[number] or w("Pass")) if number in spoken else ""
 
 
-def _scores(w: Words, table: TableView) -> list[messages.Score]:
+def _scores(w: Words, table: TableView) -> list[messages.ScoreData]:
     """One for each side, the reader's first."""
     view, rules = table.hand, table.hand.rules
     assert view.seat is not None
     own, seats, points = rules.side(view.seat), sides(table), view.shown_points
-    scores: list[messages.Score] = []
+    scores: list[messages.ScoreData] = []
     for side in (*range(own, rules.sides), *range(own)):
         first = seats[side][0]
         if rules.in_pairs:
@@ -139,7 +139,7 @@ def _scores(w: Words, table: TableView) -> list[messages.Score]:
     return scores
 
 
-def _trumps(w: Words, view: View) -> messages.Trumps:
+def _trumps(w: Words, view: View) -> messages.TrumpsData:
     if view.trumps is None:
         assert view.auction
         highest = str(view.auction.highest or w("from {n}", n=BIDS[0].points))

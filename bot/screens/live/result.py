@@ -13,7 +13,7 @@ from bot.ui.screen import Screen
 from render.scenes import SumScene
 
 
-def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) -> messages.Result:
+def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) -> messages.ResultData:
     seats = range(len(table.seats))
     names, in_chat = [name_at(w, table, n) for n in seats], [seat_name(w, table, n) for n in seats]
     won = headline(w, table, in_chat)

@@ -10,7 +10,7 @@ from bot.ui.screen import Screen
 from render.scenes import SumScene
 
 
-def table_state(w: Words, table: TableView, screen: Screen) -> messages.Play | messages.Result | None:
+def table_state(w: Words, table: TableView, screen: Screen) -> messages.Play | messages.ResultData | None:
     """None for a screen that the page shows as a chat does: a lobby, a closed table, a seat that was left."""
     if table.seat is None:
         return None

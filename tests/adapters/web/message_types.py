@@ -10,7 +10,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from typing_extensions import is_typeddict
 
 from adapters.web import wire
-from adapters.web.practice.routes import Menu
+from adapters.web.practice.routes import MenuData
 from bot.screens.live import messages
 
 FILE = Path(wire.__file__).with_name("page") / "messages.d.ts"
@@ -30,13 +30,14 @@ def _name_of(kind, found):
     if origin is dict:
         return f"Record<string, {_name_of(arguments[1], found)}>"
     if is_typeddict(kind) or is_dataclass(kind):
-        found.setdefault(kind.__name__, kind)
-        return kind.__name__
+        name = kind.__name__.removesuffix("Data")
+        found.setdefault(name, kind)
+        return name
     return " | ".join(json.dumps(each.value) for each in kind) if issubclass(kind, Enum) else _SIMPLE[kind]
 
 
 def declarations():
-    found, written = {"Hello": wire.Hello, "Menu": Menu}, {}
+    found, written = {"Hello": wire.Hello, "Menu": MenuData}, {}
     aliases = [f"export type {name} = {_name_of(kind, found)};\n" for name, kind in _ALIASES.items()]
     while waiting := sorted(found.keys() - written.keys()):
         kind = found[waiting[0]]

@@ -8,7 +8,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from adapters.web import sockets, tab
+from adapters.web import page_socket, sockets
 from bot.features.live.sessions import LINK_SECONDS, SESSION_SECONDS
 from bot.ui.buttons import Verb, button_id
 from tests.rigs import play
@@ -315,7 +315,7 @@ async def test_a_page_that_stops_reading_holds_up_nobody_and_is_dropped(server, 
         await send(socket, data, kind)
 
     monkeypatch.setattr(aiohttp.web.WebSocketResponse, "send_frame", send_unless_full)
-    monkeypatch.setattr(tab, "SEND_SECONDS", 1)
+    monkeypatch.setattr(page_socket, "SEND_SECONDS", 1)
     assert "ok" in await quick.press(quick.playable[0]["id"])
     assert waiting.is_set() and not stuck.closed
     await stuck.until(lambda: stuck.closed)
