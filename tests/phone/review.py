@@ -6,6 +6,7 @@ from math import sin
 from bot.features.teaching.reasons import REASONS
 from bot.features.teaching.reviews.pages import Review, review_page
 from bot.features.teaching.reviews.rounds import rounds
+from bot.features.teaching.reviews.second_try import comparison
 from bot.features.teaching.reviews.tips import tip_page
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
@@ -72,5 +73,9 @@ def samples(w):
         )
         screens[f"{mode} song"] = review_page(w, review, next(sung, 1))
         screens[f"{mode} spectator"] = review_page(w, review_of(hand, watching=True), len(review.rounds) - 1)
+    for mode, players in ((Mode.GUINOTE, 4), (Mode.SUBASTADO, 3), (Mode.CABRERO, 4)):
+        table = review_of(_played_out(mode, players)).table
+        alone = replace(table, options=replace(table.options, hands=1), tally=(0,) * players)
+        screens[f"{mode} second try"] = comparison(w, alone, table.hand)
     screens |= {f"tip {kind}": tip_page(w, kind) for kind in SlipKind}
     return screens | {"busy": review_page(w, review._replace(chances=None, slips=None), 1)}

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.rigs.play import board, cards_on, in_turn, move, play_moves, playable, seat
+from bot.runtime.thinking import Thinker
+from engine.players.teaching import Slip, SlipKind
+from tests.rigs.play import board, cards_on, in_turn, move, play_moves, play_out, playable, seat, start
 
 pytestmark = pytest.mark.usefixtures("prompt_answers")
 
@@ -51,3 +53,24 @@ async def test_a_first_game_offers_the_lesson_until_the_first_card_and_the_lesso
     assert [button.label for button in cards_on(ana.hand())] == cards
     await move(ana)
     assert not ana.hand().button("Teach me")
+
+
+async def test_a_slip_is_tried_again_in_private_and_the_two_results_are_compared(stage, monkeypatch):
+    async def last_choice(self, decisions):
+        view, played = decisions[-1]
+        better = next(action for action in view.legal if action != played)
+        return (Slip(len(view.moves), len(view.tricks), played, better, 0.2, 0.7, SlipKind.LEAD, None),)
+
+    monkeypatch.setattr(Thinker, "costliest", last_choice)
+    people = ana, _ = await start(stage, 2, mode="classic")
+    await play_out(stage, people)
+    await ana.press("Review", board(stage))
+    public = len(stage.ever_public())
+    await ana.press("Try it again")
+    while in_turn([ana]):
+        await move(ana)
+    await stage.advance(10)
+    assert "The first time" in ana.hand().text and "This time" in ana.hand().text
+    assert len(stage.ever_public()) == public
+    await ana.press("Review", ana.hand())
+    assert ana.sees()[-1].button("Try it again")

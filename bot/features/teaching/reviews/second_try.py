@@ -7,14 +7,15 @@ from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.model.kinds import Kind
 from bot.model.options import Options
-from bot.model.progress import Ending
+from bot.model.progress import Ending, Phase
 from bot.model.table import Seat, Table, TableSpec
 from bot.model.views import TableView
+from bot.screens.sums import own_sum_screen
 from bot.screens.terms import signed
 from bot.tables.kinds import KindRules
 from bot.tables.tables import Tables
 from bot.ui.buttons import Verb, button_id
-from bot.ui.screen import Button, Screen, Tone
+from bot.ui.screen import Button, Rows, Screen, Tone
 from engine.players import Level
 from engine.state import Hand
 from engine.view import View, view_of
@@ -51,7 +52,7 @@ class SecondTryRules(KindRules):
         buttons = ((back,),) if back else ()
         if table.ending is not Ending.PLAYED:
             return Screen(lines("🔁 " + w("This try is closed.")), buttons=buttons)
-        return comparison(w, table.hand, first[1] if first else None, replace(screen, buttons=buttons))
+        return comparison(w, table, first[1] if first else None, buttons)
 
     async def _first_time(self, table: TableView) -> tuple[int, View] | None:
         """The number of the hand that is being tried again, and how it ended, unless its table is erased."""
@@ -63,14 +64,18 @@ class SecondTryRules(KindRules):
         return None
 
 
-def comparison(w: Words, now: View, first: View | None, result: Screen) -> Screen:
-    """Put the two outcomes in place of the result's words, which speak of a match."""
+def comparison(w: Words, table: TableView, first: View | None, buttons: Rows = ()) -> Screen:
+    """The two outcomes, under the sum of a hand: no match was won or lost."""
+    now = table.hand
+    result = own_sum_screen(
+        w, replace(table, phase=Phase.BETWEEN_HANDS, ending=None, winners=(), won_on_cards=None)
+    )
     text = lines(
         bold("🔁 " + w("Your second try")),
         w.rich("The first time: {outcome}", outcome=_outcome(w, first)) if first else "",
         w.rich("This time: {outcome}", outcome=_outcome(w, now)),
     )
-    return replace(result, text=text)
+    return replace(result, text=text, buttons=buttons)
 
 
 def _outcome(w: Words, view: View) -> Text:

@@ -138,9 +138,9 @@ TIPS = {
             "Throw the *last card of a suit*, so that you can trump that suit later."
             " Keep the low card that guards a 3."
         ),
-        "1o",
-        "3c 4c 6e 7b 5b",
-        "6e",
+        "5e 1o",
+        "4o 3c 4c 6b",
+        "6b",
     ),
 }
 
