@@ -62,7 +62,7 @@ class Health:
 
     async def _health(self, _: web.Request) -> web.Response:
         figures = await self._figures()
-        if self._club and not await self._club.db.can_write():
+        if not figures.can_write:
             return web.json_response({"status": "moves can't be saved"}, status=503)
         connected = {platform: platform in figures.attached for platform in self._platforms}
         status = "ok" if all(connected.values()) else "degraded" if any(connected.values()) else "down"
@@ -74,15 +74,13 @@ class Health:
     async def _metrics(self, _: web.Request) -> web.Response:
         registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        figures, failed_writes = await self._figures(), self._club.db.failed_writes if self._club else 0
-        registry.register(_Metrics(figures, failed_writes, self._platforms, self._commands))
+        registry.register(_Metrics(await self._figures(), self._platforms, self._commands))
         return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
 @dataclass(eq=False)
 class _Metrics(Collector):
     figures: Figures
-    failed_writes: int
     platforms: tuple[str, ...]
     commands: Mapping[str, CommandsState]
 
@@ -105,4 +103,4 @@ class _Metrics(Collector):
         yield CounterMetricFamily("tute_refusals", "Commands and presses turned down", figures.refusals)
         yield CounterMetricFamily("tute_moves", "Actions played", figures.moves)
         yield CounterMetricFamily("tute_faults", "Sends that had to be tried again", figures.faults)
-        yield CounterMetricFamily("tute_failed_writes", "Writes that the disk refused", self.failed_writes)
+        yield CounterMetricFamily("tute_failed_writes", "Writes that the disk refused", figures.failed_writes)

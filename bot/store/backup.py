@@ -104,6 +104,7 @@ def restore_from(backup: Path, database: Path, folder: Path | None = None) -> Re
             replaced = _set_aside(database)
             fresh.replace(database.resolve())
         with suppress(StoreError):
+            safeguards.inherit(backup.parent)
             return Restored(replaced, safeguards.knows_what_followed())
         return Restored(replaced, safeguarded=False)
     finally:

@@ -5,20 +5,23 @@ changes in a `position`, so a database that is behind has gone back, however it 
 """
 
 import json
+import os
 import shutil
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.model.people import PersonId
 from bot.model.table import OPEN_CLUB
 from bot.store import erasures, older_releases, restored
-from bot.store.files import Damaged, backup_folder, columns, explained, make_private, reading, writing
+from bot.store.files import Damaged, backup_folder, columns, copy, explained, make_private, reading, writing
 
 POSITION = "position"  # a note
+_ENDING = ".safeguards"
 
 Change = tuple[object, ...]  # a mirrored table's name, then a row's primary key
 
@@ -60,7 +63,45 @@ class Safeguards:
 
     @property
     def path(self) -> Path:
-        return self.folder / f"{self.database.name}.safeguards"
+        """The file's name is the database's, unless another database of that name has it."""
+        usual, own = self.folder / f"{self.database.name}{_ENDING}", str(self.database.resolve())
+        digest = blake2s(os.fsencode(own), digest_size=4).hexdigest()
+        second = self.folder / f"{self.database.name}.{digest}{_ENDING}"
+        holder = _state_in(usual).get("database", own)
+        with suppress(OSError):
+            if second.exists() or (holder != own and Path(holder).exists()):
+                return second
+        return usual
+
+    def relatives(self, *folders: Path) -> dict[Path, int]:
+        """The files of this database's other copies, in its folder and these, with their positions."""
+        with explained(self.database), reading(self.database) as db:
+            lineage = str(restored.lineage(db))
+        files = (file for folder in (self.folder, *folders) for file in folder.glob(f"*{_ENDING}"))
+        states = {file: _state_in(file) for file in files if file.resolve() != self.path.resolve()}
+        return {
+            file: int(state[POSITION]) for file, state in states.items() if state.get("lineage") == lineage
+        }
+
+    def inherit(self, *folders: Path) -> None:
+        """For a backup that was restored under a new path: start from the newest relative's file."""
+        relatives = self.relatives(*folders)
+        newest = max(relatives, key=relatives.__getitem__, default=None)
+        with self._attached() as db:
+            ahead = self._ahead_by(db)
+            if newest is None or restored.note(db, restored.RESTORED) != "1":
+                return
+            if ahead is not None and relatives[newest] <= _position(db) + ahead:
+                return
+
+        def claim(kept: sqlite3.Connection) -> None:
+            with kept:
+                kept.execute(
+                    "UPDATE state SET value = ? WHERE key = 'database'", (str(self.database.resolve()),)
+                )
+
+        with explained(newest), reading(newest) as source:
+            copy(source, self.path, claim)
 
     def compare(self) -> bool:
         """Mark the database if it has gone back. Returns what `knows_what_followed` does.
@@ -69,10 +110,11 @@ class Safeguards:
         """
         self._fetch_from_default_folder()
         self._drop_if_damaged()
+        self.inherit()
         with self._attached() as db:
             state = _state(db)
             new = not (_position(db) or db.execute("SELECT 1 FROM main.communities WHERE id > 0").fetchone())
-            if state and (new or self._ahead_by(db) is not None) and not self._belongs_elsewhere(state):
+            if state and (new or self._ahead_by(db) is not None):
                 _adopt_lineage(db, state)
             ahead = self._ahead_by(db)
             marked = restored.note(db, restored.RESTORED) == "1"
@@ -85,6 +127,14 @@ class Safeguards:
         """Whether the file is this database's, and no older than it."""
         with self._attached() as db:
             return (ahead := self._ahead_by(db)) is not None and ahead >= 0
+
+    def moved_since(self) -> list[tuple[str, str, str]]:
+        """The communities whose id has changed since the database was copied: platform, old id and new."""
+        with self._attached() as db:
+            return db.execute(
+                "SELECT own.platform, own.external, kept.external FROM main.communities own"
+                " JOIN kept.communities kept USING (id) WHERE own.external != kept.external"
+            ).fetchall()
 
     def erased_since(self) -> list[PersonId]:
         """The people in the database who were erased after it was copied."""
@@ -147,9 +197,9 @@ class Safeguards:
                 if ahead <= 0:
                     self._note_state(db)
 
-    def bring_up_to_date(self, copy: Path) -> None:
+    def bring_up_to_date(self, upgrade_copy: Path) -> None:
         """Apply the safeguards to an upgrade's copy, if its release would not."""
-        with self._attached(copy) as db:
+        with self._attached(upgrade_copy) as db:
             schema, ahead = older_releases.schema_of(db), self._ahead_by(db)
             if schema not in (older_releases.FIRST, older_releases.SECOND) or ahead is None or ahead <= 0:
                 return
@@ -170,10 +220,11 @@ class Safeguards:
     @contextmanager
     def _attached(self, database: Path | None = None) -> Iterator[sqlite3.Connection]:
         """A connection to the database, with this file as `kept`."""
-        with writing(database or self.database) as db, explained(self.path):
+        path = self.path
+        with writing(database or self.database) as db, explained(path):
             make_folder(self.folder, self.database)
-            db.execute("ATTACH ? AS kept", (str(self.path.resolve()),))
-            make_private(self.path, self.database)
+            db.execute("ATTACH ? AS kept", (str(path.resolve()),))
+            make_private(path, self.database)
             db.execute("PRAGMA kept.secure_delete = ON")
             db.execute("CREATE TABLE IF NOT EXISTS kept.state (key TEXT PRIMARY KEY, value TEXT)")
             yield db
@@ -203,14 +254,9 @@ class Safeguards:
     def _ahead_by(self, db: sqlite3.Connection) -> int | None:
         """How many changes the file has that the database lacks. None if it is not this database's."""
         state = _state(db)
-        if not state or self._belongs_elsewhere(state) or not _same_lineage(db, int(state["lineage"])):
+        if not state or not _same_lineage(db, int(state["lineage"])):
             return None
         return int(state[POSITION]) - _position(db)
-
-    def _belongs_elsewhere(self, state: dict[str, str]) -> bool:
-        """Whether it is kept for another database, such as the original of a copy that is being tried out."""
-        other = Path(state["database"])
-        return other != self.database.resolve() and other.exists()
 
     def _note_state(self, db: sqlite3.Connection) -> None:
         state = {
@@ -262,6 +308,15 @@ def _transaction(db: sqlite3.Connection, writes_to: str = "main.notes") -> Itera
 
 def _state(db: sqlite3.Connection) -> dict[str, str]:
     return dict(db.execute("SELECT key, value FROM kept.state"))
+
+
+def _state_in(file: Path) -> dict[str, str]:
+    """The state of any safeguards file; nothing if it is missing or can't be read."""
+    with suppress(OSError, sqlite3.Error):
+        if file.is_file():
+            with reading(file) as kept:
+                return dict(kept.execute("SELECT key, value FROM state"))
+    return {}
 
 
 def _position(db: sqlite3.Connection) -> int:
@@ -325,7 +380,7 @@ def _put_back(db: sqlite3.Connection, tables: Iterable[Mirrored]) -> None:
         key, names = ", ".join(_key(db, table)), ", ".join(shared)
         if not only_grows:
             db.execute(f"DELETE FROM main.{table} WHERE ({key}) NOT IN (SELECT {key} FROM kept.{table})")
-        # A group's move is more than its new id, and is learnt again from the platform.
+        # A group's move is more than its new id: see `moved_since`.
         updates = ", ".join(f"{name} = excluded.{name}" for name in shared if name != "external")
         upsert = (
             f"INSERT INTO main.{table} ({names}) VALUES ({', '.join('?' * len(shared))})"

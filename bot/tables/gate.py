@@ -4,12 +4,17 @@
 off just as low: `communities.stake_in` gives no stake, and the database refuses to take one.
 """
 
+from collections.abc import Sequence
+
 from bot.config import Config
-from bot.language.words import Refused, mark
-from bot.model.people import Caller, PersonId
+from bot.language.words import Refused, Words, mark
+from bot.model.people import Caller, PersonId, Place
 from bot.model.table import Seat, Table
 from bot.store import communities, moderation, people
 from bot.store.database import Reader
+
+_BARRED_THERE = mark("The moderators have barred you from the games of that server or group.")
+_TITLES_NAMED = 4
 
 
 class SeatRefused(Refused):
@@ -40,7 +45,7 @@ class Gate:
             raise Refused("My owner has barred you from playing.")
         for community in homes:
             if await moderation.is_barred_in(db, community, person):
-                raise Refused("The moderators have barred you from the games of that server or group.")
+                raise Refused(_BARRED_THERE)
         if outside:
             self._require_owners_consent()
             if await people.is_barred(db, person):
@@ -81,7 +86,6 @@ class Gate:
             bool(after.match and not before.match) or (after.in_open_club and not before.in_open_club)
         )
         seats = [s for s in after.taken if not s.has_left and (everyone or s.person not in seated_before)]
-        # A host's table is their community's game, from whichever chat a guest joins it.
         hosts = [s for s in after.taken if after.kind.open_to_all and s.person and s.person == after.host]
         if seats and after.in_open_club:
             seats += [host for host in hosts if host not in seats and not host.has_left]
@@ -91,11 +95,38 @@ class Gate:
                 continue
             try:
                 await self.require_play(db, seat.person, seat.community, outside=after.in_open_club)
-                for community in {host.community for host in hosts} - {seat.community}:
-                    await self.require_play(db, seat.person, community)
             except Refused as cause:
                 raise SeatRefused(after, seat, cause) from None
+        if not after.kind.assigns_chats:  # there, a guest's chat must not decide who loses by default
+            await _require_welcome(db, after, seats, set(after.places) - set(before.places if before else ()))
 
     def _require_owners_consent(self) -> None:
         if not self._config.open_play:
             raise Refused("My owner has switched off play between different chats.")
+
+
+async def require_chosen_chat(db: Reader, place: Place) -> None:
+    """Require that the moderators let the bot start something in this channel or topic."""
+    titles = [] if place.private else await moderation.chosen_instead_of(db, place)
+    if any(titles):
+        raise Refused("The moderators keep me to {channels}.", channels=lambda w: list_channels(w, titles))
+    if titles:
+        raise Refused("The moderators keep me to other topics of this group.")
+
+
+def list_channels(w: Words, titles: Sequence[str]) -> str:
+    named = [title for title in titles if title][:_TITLES_NAMED]
+    others = len(titles) - len(named)
+    return w.listed([*named, *[w("{n} more", n=others)] * bool(others)])
+
+
+async def _require_welcome(
+    db: Reader, table: Table, new_seats: Sequence[Seat], new_places: set[Place]
+) -> None:
+    """Refuse to show anyone in a community that has barred them, from whichever chat they play."""
+    for seat in table.taken:
+        for place in table.places if seat in new_seats else new_places:
+            if seat.has_left or place.private or (seat.place and seat.place.same_community(place)):
+                continue
+            if seat.person and await moderation.is_barred_at(db, place, seat.person):
+                raise SeatRefused(table, seat, Refused(_BARRED_THERE))

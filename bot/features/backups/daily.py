@@ -10,6 +10,7 @@ from bot.runtime.alarm import Alarm
 from bot.store import backup
 from bot.store.errors import StoreError
 from bot.store.files import backup_folder, explained
+from bot.store.safeguards import Safeguards
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class DailyBackups:
                 self._expire_side_copies(today, first_seen)
             with explained(self._folder):
                 self._expire_backups(today)
+                self._expire_retired_safeguards(today)
 
     def _expire_backups(self, today: date) -> None:
         """Delete old ones, also in the default folder if the owner has since chosen another."""
@@ -62,6 +64,12 @@ class DailyBackups:
         newest = max((file for file in days if file.suffix == ".db"), key=days.__getitem__, default=None)
         for file, day in days.items():
             if (today - day).days >= (_LAST_BACKUP_DAYS if file == newest else backup.KEPT_DAYS):
+                file.unlink()
+
+    def _expire_retired_safeguards(self, today: date) -> None:
+        """Delete those of a database that this one was restored beside, which `forget` no longer reaches."""
+        for file in Safeguards(self._database, self._folder).relatives() if self._wanted else ():
+            if (today - _day(file.stat().st_mtime)).days >= backup.KEPT_DAYS:
                 file.unlink()
 
     def _expire_side_copies(self, today: date, first_seen: dict[str, str]) -> None:

@@ -27,6 +27,7 @@ class Restoring:
     def __init__(self, services: Services) -> None:
         self._db, self._tables, self._bulletins = services.db, services.tables, services.bulletins
         self._erase, self._features = services.erase, services.features
+        self._move_community = services.move_community
 
     async def recover(self, safeguards: Safeguards | None) -> None:
         """Void what people have seen since the copy, and put back what protects them.
@@ -43,6 +44,8 @@ class Restoring:
                 raise StoreError(f"{why} {error} If that folder is lost, change TUTE_BACKUP_DIR.") from None
             known = False  # the recorder reports it
         if await self._db.note(RESTORED) == "1":
+            for move in await asyncio.to_thread(safeguards.moved_since) if safeguards and known else ():
+                await self._move_community(*move)  # the platform tells of a move only once
             await self._close_tables()
             if safeguards and known:
                 await self._put_back(safeguards)

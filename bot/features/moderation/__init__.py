@@ -4,7 +4,7 @@ from bot.features.moderation import store
 from bot.features.moderation.channels import Channels
 from bot.features.moderation.log import Log
 from bot.features.moderation.members import Members
-from bot.features.moderation.menu import Menu
+from bot.features.moderation.menu import ModerationMenu
 from bot.features.moderation.verbs import ModerationVerb
 from bot.features.moderation.voiding import VOIDED, Voiding
 from bot.language.words import mark
@@ -27,7 +27,7 @@ COMMANDS = (
 def feature(services: Services) -> Feature:
     log = Log(services)
     members, voiding, channels = Members(services, log), Voiding(services, log), Channels(services, log)
-    menu = Menu(services, members, voiding, channels, log)
+    menu = ModerationMenu(services, members, voiding, channels, log)
 
     async def moderates(request: Request) -> bool:
         return request.caller.moderator and not request.place.private

@@ -5,22 +5,20 @@ from dataclasses import replace
 
 from bot.features.moderation import store
 from bot.features.moderation.log import Log
-from bot.features.moderation.store import Act, Channel
-from bot.features.moderation.verbs import Step, back, button
+from bot.features.moderation.store import ChosenChannel, LogAct
+from bot.features.moderation.verbs import Tool, back, button
 from bot.language.text import Text, paragraphs
-from bot.language.words import Refused, Words
+from bot.language.words import Words
 from bot.model.people import Caller, Place, shown_name
 from bot.routing.request import Request
 from bot.routing.services import Services
-from bot.ui.buttons import ButtonVerb, Verb, unknown_button
+from bot.tables.gate import list_channels, require_chosen_chat
+from bot.ui.buttons import ButtonVerb, unknown_button
 from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Screen, Tone, in_rows
 
 # A person's rights, the way to change this setting, and what a table that is already open needs.
 _WORK_ANYWHERE = ("privacy", "forget", "me", "moderate", "settings", "hand", "leave", "end")
-# Other buttons belong to something that is already there, and which goes on.
-_START_SOMETHING = (Verb.REMATCH, Verb.CODE_HAND, Verb.LESSON_HAND, Verb.LESSON_APART)
-_TITLES_NAMED = 4
 
 
 class Channels:
@@ -28,15 +26,13 @@ class Channels:
         self._db, self._log = services.db, log
 
     async def check_request(self, request: Request, asked: str) -> None:
-        """Refuse a command, or a button that starts something, outside the chosen channels."""
-        exempt = asked not in _START_SOMETHING if isinstance(asked, ButtonVerb) else asked in _WORK_ANYWHERE
-        if exempt or request.place.private:
-            return
-        chosen = await store.channels(self._db, request.community.id)
-        if chosen and not _covering(chosen, request.caller):
-            if any(channel.title for channel in chosen):
-                raise Refused("The moderators keep me to {channels}.", channels=lambda w: _titles(w, chosen))
-            raise Refused("The moderators keep me to other topics of this group.")
+        """Refuse a command outside the chosen channels. A button is checked where it opens a table."""
+        caller, community = request.caller, request.community.id
+        if caller.parent_channel and await store.is_new_thread(self._db, community, caller.place.channel):
+            async with self._db.transaction() as tx:
+                await store.add_thread(tx, community, caller.place.channel, caller.parent_channel)
+        if not isinstance(asked, ButtonVerb) and asked not in _WORK_ANYWHERE:
+            await require_chosen_chat(self._db, request.place)
 
     async def press(self, request: Request) -> Reply:
         w, community = request.w, request.community.id
@@ -45,11 +41,11 @@ class Channels:
         chosen = await store.channels(self._db, community)
         here = _covering(chosen, request.caller)
         if here:
-            buttons = [button(request, w("Not here"), Step.CHANNELS, "drop")] * (len(chosen) > 1)
+            buttons = [button(request, w("Not here"), Tool.CHANNELS, "drop")] * (len(chosen) > 1)
         else:
             label = w("Here too") if chosen else w("Only here")
-            buttons = [button(request, label, Step.CHANNELS, "add", tone=Tone.BLUE)]
-        buttons += [button(request, w("Everywhere"), Step.CHANNELS, "all")] * bool(chosen)
+            buttons = [button(request, label, Tool.CHANNELS, "add", tone=Tone.BLUE)]
+        buttons += [button(request, w("Everywhere"), Tool.CHANNELS, "all")] * bool(chosen)
         text = paragraphs(
             where_played(w, chosen),
             w("To add or drop a channel or topic, open this page in it. Tables that are already open go on."),
@@ -74,27 +70,27 @@ class Channels:
             here = _covering(chosen, caller)
             if change == "add" and not here:
                 title = shown_name(caller.channel_title, otherwise="")
-                await store.add_channel(tx, community, Channel(*_channel_of(caller), title))
-                await self._log.record(tx, request, Act.ADD_CHANNEL, subject=title)
+                await store.add_channel(tx, community, ChosenChannel(*_channel_of(caller), title))
+                await self._log.record(tx, request, LogAct.ADD_CHANNEL, subject=title)
             elif change == "drop" and here:
                 await store.drop_channel(tx, community, here.channel, here.topic)
-                await self._log.record(tx, request, Act.DROP_CHANNEL, subject=here.title)
+                await self._log.record(tx, request, LogAct.DROP_CHANNEL, subject=here.title)
             elif change == "all" and chosen:
                 for channel in chosen:
                     await store.drop_channel(tx, community, channel.channel, channel.topic)
-                await self._log.record(tx, request, Act.ALL_CHANNELS)
+                await self._log.record(tx, request, LogAct.ALL_CHANNELS)
 
 
-def can_choose(request: Request, chosen: Sequence[Channel]) -> bool:
+def can_choose(request: Request, chosen: Sequence[ChosenChannel]) -> bool:
     """False in a group with no topics, which is its own only channel."""
     return bool(chosen or request.place.topic or request.place.channel != request.place.community)
 
 
-def where_played(w: Words, chosen: Sequence[Channel]) -> Text:
+def where_played(w: Words, chosen: Sequence[ChosenChannel]) -> Text:
     if not chosen:
         where = w("every channel and topic")
     elif any(channel.title for channel in chosen):
-        where = _titles(w, chosen)
+        where = list_channels(w, [channel.title for channel in chosen])
     else:
         where = w.plural("{n} chosen topic", "{n} chosen topics", len(chosen))
     return w.rich("I play in: *{where}*", where=where)
@@ -105,11 +101,5 @@ def _channel_of(caller: Caller) -> tuple[str, str]:
     return caller.parent_channel or caller.place.channel, caller.place.topic
 
 
-def _covering(chosen: Sequence[Channel], caller: Caller) -> Channel | None:
+def _covering(chosen: Sequence[ChosenChannel], caller: Caller) -> ChosenChannel | None:
     return next((channel for channel in chosen if channel[:2] == _channel_of(caller)), None)
-
-
-def _titles(w: Words, chosen: Sequence[Channel]) -> str:
-    titles = [channel.title for channel in chosen if channel.title][:_TITLES_NAMED]
-    others = len(chosen) - len(titles)
-    return w.listed([*titles, *[w("{n} more", n=others)] * bool(others)])

@@ -3,8 +3,8 @@
 from babel.dates import format_skeleton
 
 from bot.features.moderation import store
-from bot.features.moderation.store import Act, Entry
-from bot.features.moderation.verbs import Step, last_row
+from bot.features.moderation.store import LogAct, LogEntry
+from bot.features.moderation.verbs import Tool, last_row
 from bot.language.text import bold, lines, paragraphs
 from bot.language.words import mark
 from bot.language.zones import local_time
@@ -18,17 +18,17 @@ from bot.ui.screen import Screen
 
 _ON_A_PAGE = 6
 _TOLD = {
-    Act.BAR: mark("{name} barred {other}."),
-    Act.UNBAR: mark("{name} lifted the bar on {other}."),
-    Act.VOID: mark("{name} voided the result of table {number}."),
-    Act.REMOVE: mark("{name} removed {other} from table {number}."),
-    Act.APPOINT: mark("{name} let {other} open tournaments."),
-    Act.DISMISS: mark("{name} stopped {other} opening tournaments."),
-    Act.ANYONE_ORGANISES: mark("{name} let anyone open tournaments."),
-    Act.FEW_ORGANISE: mark("{name} kept tournaments to moderators."),
-    Act.ADD_CHANNEL: mark("{name} let me play in {channel}."),
-    Act.DROP_CHANNEL: mark("{name} kept me out of {channel}."),
-    Act.ALL_CHANNELS: mark("{name} let me play everywhere."),
+    LogAct.BAR: mark("{name} barred {other}."),
+    LogAct.UNBAR: mark("{name} lifted the bar on {other}."),
+    LogAct.VOID: mark("{name} voided the result of table {number}."),
+    LogAct.REMOVE: mark("{name} removed {other} from table {number}."),
+    LogAct.APPOINT: mark("{name} let {other} open tournaments."),
+    LogAct.DISMISS: mark("{name} stopped {other} opening tournaments."),
+    LogAct.ANYONE_ORGANISES: mark("{name} let anyone open tournaments."),
+    LogAct.FEW_ORGANISE: mark("{name} kept tournaments to moderators."),
+    LogAct.ADD_CHANNEL: mark("{name} let me play in {channel}."),
+    LogAct.DROP_CHANNEL: mark("{name} kept me out of {channel}."),
+    LogAct.ALL_CHANNELS: mark("{name} let me play everywhere."),
 }
 
 
@@ -40,7 +40,7 @@ class Log:
         self,
         tx: Transaction,
         request: Request,
-        act: Act,
+        act: LogAct,
         other: PersonId | None = None,
         subject: str = "",
         table: int | None = None,
@@ -48,7 +48,7 @@ class Log:
         """Record the caller's act, and return the entry's id."""
         who, now = request.caller.person, self._clock.now()
         return await store.record(
-            tx, Entry(request.community.id, now, act, who.id, who.name, other, subject, table)
+            tx, LogEntry(request.community.id, now, act, who.id, who.name, other, subject, table)
         )
 
     async def note_removals(self, tx: Transaction, before: Table | None, after: Table) -> None:
@@ -62,8 +62,8 @@ class Log:
             if seat.person in after.removed:
                 # A guest's own name would stay here after they had gone back to their alias.
                 name = seat.name if seat.community == host.community else seat.choices.alias
-                removal = (Act.REMOVE, host.person, host.name, seat.person, name, after.id)
-                await store.record(tx, Entry(host.community, self._clock.now(), *removal))
+                removal = (LogAct.REMOVE, host.person, host.name, seat.person, name, after.id)
+                await store.record(tx, LogEntry(host.community, self._clock.now(), *removal))
 
     async def page(self, request: Request) -> Reply:
         w, page = request.w, request.number(2)
@@ -82,7 +82,7 @@ class Log:
         text = paragraphs(
             bold(w("The last {n} days", n=store.LOG_DAYS)), lines(*told) or w("Nothing has been done.")
         )
-        return PageReply(Screen(text, buttons=(last_row(request, Step.LOG, page, len(found) > _ON_A_PAGE),)))
+        return PageReply(Screen(text, buttons=(last_row(request, Tool.LOG, page, len(found) > _ON_A_PAGE),)))
 
 
 def day_and_time(request: Request, moment: float) -> str:

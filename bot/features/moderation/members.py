@@ -1,13 +1,14 @@
 """Barring a member from a community's games, and saying who may open its tournaments."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
 from bot.features.moderation import store
 from bot.features.moderation.log import Log
-from bot.features.moderation.store import BARS, ORGANISERS, Act, Member
-from bot.features.moderation.verbs import Step, back, button, last_row
-from bot.language.text import Text, bold, lines, paragraphs
+from bot.features.moderation.store import BARS, ORGANISERS, LogAct, Member
+from bot.features.moderation.verbs import Tool, back, button, last_row
+from bot.language.text import Span, Text, bold, lines, paragraphs
 from bot.language.words import Refused, Words
 from bot.model.people import PersonId, told_apart
 from bot.model.progress import Phase
@@ -17,9 +18,11 @@ from bot.routing.services import Services
 from bot.store.database import Reader
 from bot.tables import play
 from bot.tables.tables import NoSuchTable
+from bot.ui.buttons import unknown_button
 from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Screen, Tone, in_rows
 
+_ID = re.compile(r"[\w-]{1,32}", re.ASCII)
 _ON_A_PAGE = 8
 _LONGEST_LABEL = 15
 _ORGANISERS_NAMED = 5
@@ -40,11 +43,11 @@ class Members:
         found = await store.members(self._db, request.community.id, (page + 1) * _ON_A_PAGE + 1)
         labels = told_apart({member.id: _name(w, member) for member in found}, _LONGEST_LABEL)
         buttons = [
-            button(request, "🚫 " * member.barred + labels[member.id], Step.MEMBER, member.id.id)
+            button(request, "🚫 " * member.barred + labels[member.id], Tool.MEMBER, member.id.id)
             for member in found[page * _ON_A_PAGE :][:_ON_A_PAGE]
         ]
         text = lines(bold(w("Which member?")), w("The barred come first, then those who played last."))
-        last = last_row(request, Step.MEMBERS, page, len(found) > (page + 1) * _ON_A_PAGE)
+        last = last_row(request, Tool.MEMBERS, page, len(found) > (page + 1) * _ON_A_PAGE)
         return PageReply(
             Screen(
                 text if found else lines(w("Nobody has played here yet.")),
@@ -56,21 +59,27 @@ class Members:
         w, member = request.w, await self._member(request, member_id)
         if member.barred:
             state = "🚫 " + w("Barred from the games here.")
-            buttons = [button(request, w("Lift the bar"), Step.BAR, member_id, "no")]
+            buttons = [button(request, w("Lift the bar"), Tool.BAR, member_id, "no")]
         else:
             state = w("A bar keeps them out of every table and tournament here. A match in progress goes on.")
-            buttons = [button(request, w("Bar them"), Step.BAR, member_id, "yes", tone=Tone.RED)]
+            buttons = [button(request, w("Bar them"), Tool.BAR, member_id, "yes", tone=Tone.RED)]
         if member.id == request.who:
             state, buttons = state * member.barred, []
-        buttons.append(button(request, w("Their results"), Step.RESULTS, 0, member_id))
+        buttons.append(button(request, w("Their results"), Tool.RESULTS, 0, member_id))
         if not await store.anyone_organises(self._db, request.community.id):
             label = w("Not an organiser") if member.organiser else w("Let them organise")
             buttons.append(
-                button(request, label, Step.ORGANISER, member_id, "no" if member.organiser else "yes")
+                button(request, label, Tool.ORGANISER, member_id, "no" if member.organiser else "yes")
             )
-        text = paragraphs(lines(bold(_name(w, member)), await self._last_table(request, member)), state)
+        text = paragraphs(
+            lines(
+                (Span(_name(w, member), bold=True, mention=None if member.name else member_id),),
+                await self._last_table(request, member),
+            ),
+            state,
+        )
         return PageReply(
-            Screen(text, buttons=in_rows([*buttons, back(request, Step.MEMBERS, 0)], 2)), toast=toast
+            Screen(text, buttons=in_rows([*buttons, back(request, Tool.MEMBERS, 0)], 2)), toast=toast
         )
 
     async def set_bar(self, request: Request) -> Reply:
@@ -81,15 +90,15 @@ class Members:
             if barred:
                 await self._features.require_impartial(tx, request.who, [member.id])
             if await store.set_listed(tx, request.community.id, BARS, member, listed=barred):
-                await self._log.record(tx, request, Act.BAR if barred else Act.UNBAR, member.id, member.name)
+                await self._log.record(
+                    tx, request, LogAct.BAR if barred else LogAct.UNBAR, member.id, member.name
+                )
         if barred:
             for table in await self._tables.live_with(member.id):
                 with suppress(NoSuchTable):
                     await self._tables.change(
                         table.id, partial(_out_of_lobby, member.id, request.community.id)
                     )
-        if await store.member(self._db, request.community.id, member.id) is None:  # only the bar knew them
-            return PageReply(Screen(lines(request.w("Saved.")), buttons=((back(request),),)))
         return await self.page(request, member.id.id, request.w("Saved."))
 
     async def set_organiser(self, request: Request) -> Reply:
@@ -97,7 +106,7 @@ class Members:
         async with self._db.transaction() as tx:
             if await store.set_listed(tx, request.community.id, ORGANISERS, member, listed=listed):
                 await self._log.record(
-                    tx, request, Act.APPOINT if listed else Act.DISMISS, member.id, member.name
+                    tx, request, LogAct.APPOINT if listed else LogAct.DISMISS, member.id, member.name
                 )
         return await self._tournaments_page(request, request.w("Saved."))
 
@@ -107,26 +116,28 @@ class Members:
         anyone = request.yes_or_no(2)
         async with self._db.transaction() as tx:
             if await store.set_anyone_organises(tx, request.community.id, anyone=anyone):
-                await self._log.record(tx, request, Act.ANYONE_ORGANISES if anyone else Act.FEW_ORGANISE)
+                await self._log.record(
+                    tx, request, LogAct.ANYONE_ORGANISES if anyone else LogAct.FEW_ORGANISE
+                )
         return await self._tournaments_page(request, request.w("Saved."))
 
     async def _tournaments_page(self, request: Request, toast: str = "") -> Reply:
         w, anyone = request.w, await store.anyone_organises(self._db, request.community.id)
         choices = tuple(
-            button(request, label, Step.TOURNAMENTS, word, tone=Tone.BLUE if chosen else Tone.PLAIN)
+            button(request, label, Tool.TOURNAMENTS, word, tone=Tone.BLUE if chosen else Tone.PLAIN)
             for label, word, chosen in ((w("Anyone"), "yes", anyone), (w("Moderators"), "no", not anyone))
         )
-        last = (back(request), *[button(request, w("Choose members"), Step.MEMBERS, 0)] * (not anyone))
+        last = (back(request), *[button(request, w("Choose members"), Tool.MEMBERS, 0)] * (not anyone))
         text = await who_organises(self._db, w, request.community.id)
         return PageReply(Screen(text, buttons=(choices, last)), toast=toast)
 
     async def _member(self, request: Request, member_id: str) -> Member:
-        member = await store.member(
-            self._db, request.community.id, PersonId(request.place.platform, member_id)
-        )
-        if member is None:
-            raise Refused("They have not played here, so I don't know them.")
-        return member
+        """Find a member by id. One who has never played here can be barred or chosen too."""
+        if not _ID.fullmatch(member_id):
+            raise unknown_button()
+        person = PersonId(request.place.platform, member_id)
+        known = await store.member(self._db, request.community.id, person)
+        return known or Member(person, "", barred=False, organiser=False)
 
     async def _last_table(self, request: Request, member: Member) -> str:
         """A line that tells namesakes apart."""
@@ -137,7 +148,7 @@ class Members:
 async def who_organises(db: Reader, w: Words, community: int) -> Text:
     if await store.anyone_organises(db, community):
         return w.rich("Tournaments are opened by: *{who}*", who=w("anyone"))
-    names = await store.names_on(db, community, ORGANISERS)
+    names = [name or w("Someone") for name in await store.names_on(db, community, ORGANISERS)]
     others = len(names) - _ORGANISERS_NAMED
     who = [w("moderators"), *names[:_ORGANISERS_NAMED], *[w("{n} more", n=others)] * (others > 0)]
     return w.rich("Tournaments are opened by: *{who}*", who=w.listed(who))

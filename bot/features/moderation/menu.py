@@ -4,7 +4,7 @@ from bot.features.moderation import store
 from bot.features.moderation.channels import Channels, can_choose, where_played
 from bot.features.moderation.log import Log
 from bot.features.moderation.members import Members, who_organises
-from bot.features.moderation.verbs import Step, button
+from bot.features.moderation.verbs import Tool, button
 from bot.features.moderation.voiding import Voiding
 from bot.language.text import bold, lines, paragraphs
 from bot.language.words import Refused
@@ -14,22 +14,22 @@ from bot.ui.reply import PageReply, Reply
 from bot.ui.screen import Screen, in_rows
 
 
-class Menu:
+class ModerationMenu:
     def __init__(
         self, services: Services, members: Members, voiding: Voiding, channels: Channels, log: Log
     ) -> None:
         self._db, self._members = services.db, members
-        self._steps: dict[Step, Handler] = {
-            Step.MENU: self._menu,
-            Step.MEMBERS: members.list_page,
-            Step.MEMBER: lambda request: members.page(request, request.word(2)),
-            Step.BAR: members.set_bar,
-            Step.ORGANISER: members.set_organiser,
-            Step.TOURNAMENTS: members.tournaments,
-            Step.RESULTS: voiding.list_page,
-            Step.VOID: voiding.void,
-            Step.CHANNELS: channels.press,
-            Step.LOG: log.page,
+        self._tools: dict[Tool, Handler] = {
+            Tool.MENU: self._menu,
+            Tool.MEMBERS: members.list_page,
+            Tool.MEMBER: lambda request: members.page(request, request.word(2)),
+            Tool.BAR: members.set_bar,
+            Tool.ORGANISER: members.set_organiser,
+            Tool.TOURNAMENTS: members.tournaments,
+            Tool.RESULTS: voiding.list_page,
+            Tool.VOID: voiding.void,
+            Tool.CHANNELS: channels.press,
+            Tool.LOG: log.page,
         }
 
     async def command(self, request: Request) -> Reply:
@@ -42,7 +42,7 @@ class Menu:
         _require_moderator(request)
         if request.number(0) != request.community.id:
             raise Refused("That page belongs to another server or group. Open it again here.")
-        return await self._steps[request.choice(1, Step)](request)
+        return await self._tools[request.choice(1, Tool)](request)
 
     async def _menu(self, request: Request) -> Reply:
         w, community = request.w, request.community.id
@@ -60,11 +60,11 @@ class Menu:
             ),
         )
         buttons = [
-            button(request, w("Bar a member"), Step.MEMBERS, 0),
-            button(request, w("Void a result"), Step.RESULTS, 0),
-            button(request, w("Who organises"), Step.TOURNAMENTS),
-            *[button(request, w("Channels"), Step.CHANNELS)] * has_channels,
-            button(request, w("Log"), Step.LOG, 0),
+            button(request, w("Bar a member"), Tool.MEMBERS, 0),
+            button(request, w("Void a result"), Tool.RESULTS, 0),
+            button(request, w("Who organises"), Tool.TOURNAMENTS),
+            *[button(request, w("Channels"), Tool.CHANNELS)] * has_channels,
+            button(request, w("Log"), Tool.LOG, 0),
         ]
         return PageReply(Screen(text, buttons=in_rows(buttons, 2)))
 

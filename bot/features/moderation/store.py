@@ -23,6 +23,10 @@ _MEMBERS = """
     FROM (
         SELECT person, name, table_id AS recency FROM seats WHERE community = :community
         UNION ALL SELECT person, name, 0 FROM entrants WHERE community = :community
+        UNION ALL SELECT person, name, 0 FROM tickets WHERE community = :community
+        UNION ALL SELECT person, name, 0 FROM next_chairs WHERE community = :community
+        UNION ALL SELECT person, name, -1 FROM watchers WHERE community = :community
+        UNION ALL SELECT organiser, '', -3 FROM tournaments WHERE community = :community
         UNION ALL SELECT person, name, -1 FROM players WHERE community = :community
         UNION ALL SELECT person, name, -2 FROM organisers WHERE community = :community
         UNION ALL SELECT person, name, -2 FROM community_bars WHERE community = :community
@@ -33,18 +37,18 @@ _MEMBERS = """
 
 class Member(NamedTuple):
     id: PersonId
-    name: str  # "" for someone barred who has since been forgotten
+    name: str  # "" for someone who has not played here, or has been forgotten
     barred: bool
     organiser: bool
 
 
-class Channel(NamedTuple):
+class ChosenChannel(NamedTuple):
     channel: str
     topic: str
     title: str
 
 
-class Act(StrEnum):
+class LogAct(StrEnum):
     BAR = "bar"
     UNBAR = "unbar"
     VOID = "void"
@@ -58,10 +62,10 @@ class Act(StrEnum):
     ALL_CHANNELS = "all_channels"
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     community: int
     at: float
-    act: Act
+    act: LogAct
     person: PersonId | None  # who did it
     name: str
     other: PersonId | None = None  # to whom
@@ -117,9 +121,9 @@ async def set_anyone_organises(tx: Transaction, community: int, *, anyone: bool)
     return bool(await tx.read(f"{sql} RETURNING 1", {"anyone": anyone, "id": community}))
 
 
-async def channels(db: Reader, community: int) -> list[Channel]:
+async def channels(db: Reader, community: int) -> list[ChosenChannel]:
     sql = "SELECT channel, topic, title FROM community_channels WHERE community = ? ORDER BY title"
-    return [Channel(*row) for row in await db.read(sql, (community,))]
+    return [ChosenChannel(*row) for row in await db.read(sql, (community,))]
 
 
 async def every_channel(db: Reader) -> list[tuple[int, Place]]:
@@ -129,39 +133,54 @@ async def every_channel(db: Reader) -> list[tuple[int, Place]]:
     return [(community, place_from(*place)) for community, *place in rows]
 
 
-async def add_channel(tx: Transaction, community: int, channel: Channel) -> None:
+async def add_channel(tx: Transaction, community: int, channel: ChosenChannel) -> None:
     await tx.write("INSERT OR REPLACE INTO community_channels VALUES (?, ?, ?, ?)", (community, *channel))
+
+
+async def is_new_thread(db: Reader, community: int, thread: str) -> bool:
+    """Whether its channel has yet to be noted, in a community where that matters."""
+    rows = await db.read(
+        "SELECT 1 FROM community_channels WHERE community = :community AND NOT EXISTS"
+        " (SELECT 1 FROM community_threads WHERE community = :community AND channel = :thread) LIMIT 1",
+        {"community": community, "thread": thread},
+    )
+    return bool(rows)
+
+
+async def add_thread(tx: Transaction, community: int, thread: str, parent: str) -> None:
+    await tx.write("INSERT OR IGNORE INTO community_threads VALUES (?, ?, ?)", (community, thread, parent))
 
 
 async def drop_channel(tx: Transaction, community: int, channel: str, topic: str) -> None:
     sql = "DELETE FROM community_channels WHERE community = ? AND channel = ? AND topic = ?"
     await tx.write(sql, (community, channel, topic))
+    await tx.write("DELETE FROM community_threads WHERE community = ? AND parent = ?", (community, channel))
 
 
-async def record(tx: Transaction, entry: Entry) -> int:
+async def record(tx: Transaction, entry: LogEntry) -> int:
     """Add an entry to the log, and return its id."""
     stored = (str(value) if isinstance(value, PersonId) else value for value in entry)
     sql = "INSERT INTO moderation_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
     return int((await tx.read(sql, tuple(stored)))[0]["id"])
 
 
-async def entry(db: Reader, number: int) -> Entry | None:
+async def entry(db: Reader, number: int) -> LogEntry | None:
     return next(iter(await _entries(db, "id = ?", number)), None)
 
 
-async def entries(db: Reader, community: int, start: int, count: int) -> list[Entry]:
+async def entries(db: Reader, community: int, start: int, count: int) -> list[LogEntry]:
     """A part of a community's log, newest first."""
     return await _entries(db, "community = ? ORDER BY id DESC LIMIT ? OFFSET ?", community, count, start)
 
 
-async def voids(db: Reader) -> list[Entry]:
-    return await _entries(db, "act = ? ORDER BY id", Act.VOID)
+async def voids(db: Reader) -> list[LogEntry]:
+    return await _entries(db, "act = ? ORDER BY id", LogAct.VOID)
 
 
-async def _entries(db: Reader, condition: str, *values: object) -> list[Entry]:
+async def _entries(db: Reader, condition: str, *values: object) -> list[LogEntry]:
     rows = await db.read(f"SELECT * FROM moderation_log WHERE {condition}", values)
     return [
-        Entry(community, at, Act(act), _person(person), name, _person(other), subject, table)
+        LogEntry(community, at, LogAct(act), _person(person), name, _person(other), subject, table)
         for _, community, at, act, person, name, other, subject, table in rows
     ]
 
@@ -181,7 +200,7 @@ async def erase(tx: Transaction, person: PersonId) -> None:
 
 
 async def move(tx: Transaction, moved: CommunityMove) -> None:
-    for table in (BARS, ORGANISERS, "moderation_log"):
+    for table in (BARS, ORGANISERS, "community_threads", "moderation_log"):
         await moved.rows(tx, table)
     await moved.rows(tx, "community_channels", has_channel=True)
     if moved.merged is not None and not await anyone_organises(tx, moved.merged):

@@ -8,10 +8,10 @@ from bot.ui.screen import Button, Tone
 
 
 class ModerationVerb(ButtonVerb):
-    MODERATE = "mod", Needs.MODERATOR  # the community, a `Step`, and that step's arguments
+    MODERATE = "mod", Needs.MODERATOR  # the community, a `Tool`, and that tool's arguments
 
 
-class Step(StrEnum):
+class Tool(StrEnum):
     MENU = "menu"
     MEMBERS = "who"
     MEMBER = "one"
@@ -24,17 +24,17 @@ class Step(StrEnum):
     LOG = "log"
 
 
-def button(request: Request, label: str, step: Step, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
-    return Button(label, button_id(ModerationVerb.MODERATE, request.community.id, step, *arguments), tone)
+def button(request: Request, label: str, tool: Tool, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(label, button_id(ModerationVerb.MODERATE, request.community.id, tool, *arguments), tone)
 
 
-def back(request: Request, step: Step = Step.MENU, *arguments: object) -> Button:
-    return button(request, request.w("‹ Back"), step, *arguments)
+def back(request: Request, tool: Tool = Tool.MENU, *arguments: object) -> Button:
+    return button(request, request.w("‹ Back"), tool, *arguments)
 
 
-def last_row(request: Request, step: Step, page: int, more: bool, *arguments: object) -> tuple[Button, ...]:
+def last_row(request: Request, tool: Tool, page: int, more: bool, *arguments: object) -> tuple[Button, ...]:
     """The last row of a list: back, and on to its next page if it has `more`."""
     return (
-        back(request, step, page - 1, *arguments) if page else back(request),
-        *[button(request, request.w("Next ›"), step, page + 1, *arguments)] * more,
+        back(request, tool, page - 1, *arguments) if page else back(request),
+        *[button(request, request.w("Next ›"), tool, page + 1, *arguments)] * more,
     )

@@ -2,8 +2,8 @@
 
 from bot.features.moderation import store
 from bot.features.moderation.log import Log, day_and_time
-from bot.features.moderation.store import Act
-from bot.features.moderation.verbs import Step, back, button, last_row
+from bot.features.moderation.store import LogAct
+from bot.features.moderation.verbs import Tool, back, button, last_row
 from bot.language.text import bold, lines, paragraphs
 from bot.language.words import Refused, Words
 from bot.ledger import voiding
@@ -54,7 +54,7 @@ class Voiding:
         own = await players.find(self._db, request.community.id, request.who)
         buttons = [
             button(
-                request, w("Table {number}", number=settled.match.table), Step.VOID, settled.match.table, "no"
+                request, w("Table {number}", number=settled.match.table), Tool.VOID, settled.match.table, "no"
             )
             for settled in shown
             if not (own and _lost(settled, own.id))
@@ -65,7 +65,7 @@ class Voiding:
             if shown
             else lines(w("There is no result here."))
         )
-        last = last_row(request, Step.RESULTS, page, len(found) == count, *whose)
+        last = last_row(request, Tool.RESULTS, page, len(found) == count, *whose)
         return PageReply(Screen(text, buttons=(*in_rows(buttons, 2), last)))
 
     async def void(self, request: Request) -> Reply:
@@ -76,7 +76,7 @@ class Voiding:
         async with self._db.transaction() as tx:
             await self._voidable(tx, request, table)
             short = await self._void(tx, table, request.who)
-            entry = await self._log.record(tx, request, Act.VOID, table=table)
+            entry = await self._log.record(tx, request, LogAct.VOID, table=table)
             await self._bulletins.post(tx, VOIDED, entry, request.place, request.public_w.language)
         text = lines(
             w("The result of table {number} is void.", number=table),
@@ -126,8 +126,8 @@ class Voiding:
             ),
             w("Its ratings, XP and chips go back, and I say so in this chat. This can't be undone."),
         )
-        yes = button(request, w("Void it"), Step.VOID, table, "yes", tone=Tone.RED)
-        return PageReply(Screen(text, buttons=((yes, back(request, Step.RESULTS, 0)),)))
+        yes = button(request, w("Void it"), Tool.VOID, table, "yes", tone=Tone.RED)
+        return PageReply(Screen(text, buttons=((yes, back(request, Tool.RESULTS, 0)),)))
 
 
 def _lost(settled: Settled, player: int) -> bool:

@@ -66,7 +66,8 @@ async def test_taking_someones_id_as_a_name_shields_neither(tute, db):
 async def test_a_name_is_found_wherever_it_was_shown_and_however_it_was_cut(tute, db):
     async with db.transaction() as tx:
         await tx.write(
-            "INSERT INTO tournaments (community, topic, language, format, options, stake, status, undated_since)"
+            "INSERT INTO tournaments"
+            " (community, topic, language, format, options, stake, status, undated_since)"
             " VALUES (-1, '', 'en', 'knockout', '{}', 0, 'signing_up', 0)"
         )
         await tx.write(

@@ -64,7 +64,7 @@ def port(platforms):
 )
 async def test_a_running_bot_is_asked_whether_it_hears(tute, platforms, port, home, attached, commands, said):
     async def figures():
-        return SimpleNamespace(attached=attached)
+        return SimpleNamespace(attached=attached, can_write=True)
 
     claim = prepare(home / "tute.db")
     async with Health(load_settings(), {"telegram": commands}) as health:

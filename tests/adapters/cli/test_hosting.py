@@ -179,7 +179,7 @@ async def test_health_fails_while_moves_cannot_be_saved(home):
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         assert "could not save" in answer and full == (503, '{"status": "moves can\'t be saved"}')
-        assert "tute_failed_writes_total 2" in metrics[1]
+        assert "tute_failed_writes_total 3" in metrics[1]  # the move, and a trial write for each request
         assert (await get(f"{url}/health"))[0] == 200
 
 

@@ -188,7 +188,7 @@ def test_another_program_can_play_a_hand_through_a_pipe_with_nothing_heavy_loade
     ):
         record, answer = cut(HANDS[0], 0), {}
         while "error" not in answer:
-            record["actions"] += answer.values()
+            record["actions"] += [answer["action"]] if answer else []
             child.stdin.write(lines(record))
             child.stdin.flush()
             answer = json.loads(child.stdout.readline())

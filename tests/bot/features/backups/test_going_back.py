@@ -1,5 +1,6 @@
 """Going back to a copy, by any route, undoes nothing that protects a person or a fair game."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,12 +9,14 @@ from pathlib import Path
 import pytest
 
 from bot.model.people import PersonId, Place
+from bot.runtime.clock import DAY
 from bot.store import bars
 from bot.store.backup import back_up, restore_from
 from bot.store.errors import StoreError
 from bot.store.safeguards import Safeguards
 from tests.rigs.audit import endings, faults_in, rows
 from tests.rigs.bare import open_stage
+from tests.rigs.dealing import play_hand, think_less
 from tests.rigs.play import play_moves, seat, start
 
 RELEASES = Path(__file__).parents[3] / "releases"
@@ -191,6 +194,52 @@ async def test_without_the_safeguards_the_owner_is_told_and_the_bot_starts(stage
     assert not restore_from(machine.copy, stage.database).safeguarded
     await stage.start()
     assert "may be back" in caplog.text and endings(stage.database) == {1: "restored"}
+
+
+@pytest.mark.parametrize("twins", [False, True])
+async def test_a_groups_move_since_the_copy_is_made_again(stage, any_route, twins):
+    old, new = Place("bare", "-1", "-1"), Place("bare", "-1001", "-1001")
+    await stage.person("Ana", place=old).command("daily")
+    if twins:
+        await stage.person("Bruno", place=new).command("daily")
+    any_route.take_copy()
+    await stage.club.community_moved("bare", "-1", "-1001")
+    await any_route.go_back()
+    assert "Ana" in await on_the_board(stage.person("Carla", place=new))
+    assert rows(stage.database, "SELECT external FROM communities WHERE id > 0") == [("-1001",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "shared"), [("restored.db", True), ("new/tute.db", True), ("new/tute.db", False)]
+)
+async def test_a_backup_restored_beside_the_old_database_inherits_its_safeguards(tmp_path, name, shared):
+    folder, new = tmp_path / "backups", tmp_path / name
+    async with open_stage(tmp_path) as stage:
+        await (zoraida := stage.person("Zoraida")).command("daily")
+        back_up(stage.database, folder / "monday.db")
+        await forget(zoraida)
+    (tmp_path / "new").mkdir()
+    assert restore_from(folder / "monday.db", new, folder if shared else None).safeguarded
+    async with open_stage(tmp_path, database=new, backups=folder if shared else None) as stage:
+        assert "Zoraida" not in await on_the_board(stage.person("Ana"))
+        assert rows(folder / "tute.db.safeguards", "SELECT times FROM erasures") == [(1,)]
+        os.utime(folder / "tute.db.safeguards", (stage.clock.now(),) * 2)
+        await stage.restart(7 * DAY)
+    assert (folder / "tute.db.safeguards").exists() != shared
+
+
+async def test_a_daily_deal_that_was_seen_since_the_copy_no_longer_counts(stage, any_route, monkeypatch):
+    think_less(monkeypatch)
+    ana, bruno, carla = (stage.person(name) for name in ("Ana", "Bruno", "Carla"))
+    await ana.command("today")
+    any_route.take_copy()
+    await play_hand(ana, 4)
+    await bruno.command("today")
+    await any_route.go_back()
+    for person in (ana, bruno, carla):
+        await person.command("today")
+    ranked = rows(stage.database, "SELECT name, ranked FROM daily_tries JOIN daily_members USING (player)")
+    assert dict(ranked) == {"Ana": 0, "Bruno": 0, "Carla": 1}
 
 
 async def test_an_older_copy_does_not_start_while_the_backup_folder_is_away(tmp_path):

@@ -67,6 +67,48 @@ async def test_a_barred_member_leaves_the_lobby_and_gets_no_seat_here_but_plays_
     assert "Olga barred Someone." in (await moderate(olga, "Log"))[1].text
 
 
+async def test_someone_who_never_played_can_be_barred(stage, olga):
+    rude = stage.person("Rude")
+    await moderate(olga, "Bar them", player=rude.id)
+    for command in ("tournament", "daily"):
+        assert BARRED in await rude.command(command)
+
+
+async def test_a_barred_member_is_never_shown_or_called_here_from_another_chat(stage, olga):
+    rude, ana = stage.person("Rude"), stage.person("Ana")
+    await rude.command("me")
+    await rude.press(next(button.label for button in page(rude).buttons if ":watch" in button.id))
+    await rude.press("Tell me")
+    await moderate(olga, "Bar them", player=rude.id)
+    at_home = rude.in_private()
+    await at_home.command("play", mode="brisca", players=2, invite=True)
+    ((code,),) = rows(stage.database, "SELECT code FROM tables")
+    assert "can't play it now" in await ana.command("join", code=code)
+    await at_home.command("leave")
+    for person in (at_home, ana, stage.person("Bea").in_private()):
+        await person.command("find")
+    assert rows(stage.database, "SELECT name FROM tickets") in ([("Rude",)], [("Ana",)])
+    assert rows(stage.database, "SELECT count(*) FROM seats WHERE table_id = 2") == [(2,)]
+    await olga.command("play")
+    assert not any(rude.id in seen.mentions for seen in stage.ever_public())
+
+
+async def test_no_button_opens_a_table_outside_the_chosen_channels_and_a_link_works_inside(stage, olga):
+    ana, bruno = await start(stage, 2, mode="brisca", players=2)
+    await bruno.command("leave")
+    rematch = board(stage).button("Rematch").id
+    await moderate(
+        stage.person("Omar", moderator=True, place=Place("bare", "1", "11")), "Channels", "Only here"
+    )
+    assert "keep me" in await ana.in_private().forge(rematch, ana.hand())
+    ana.caller = replace(ana.caller, parent_channel="11")  # it turns out to be a thread of that channel
+    await ana.command("me")
+    await stage.restart()
+    ana.caller = replace(ana.caller, parent_channel="", by_link=True)
+    await ana.forge(rematch, ana.hand())
+    assert len(rows(stage.database, "SELECT id FROM tables")) == 2
+
+
 async def test_only_a_moderator_of_that_community_moderates_and_never_their_own_bar(stage, olga):
     ana, other = stage.person("Ana"), stage.person("Omar", moderator=True)
     await make_known(ana, olga)
@@ -76,7 +118,7 @@ async def test_only_a_moderator_of_that_community_moderates_and_never_their_own_
     assert "itself" in await olga.in_private().command("moderate")
     abroad = stage.person("Eve", moderator=True, place=Place("bare", "2", "20"))
     assert "another server or group" in await abroad.forge(bar, hers)
-    assert "not played here" in await abroad.command("moderate", player=ana.id)
+    assert "Ana" not in (await moderate(abroad, player=ana.id))[1].text
     assert not rows(stage.database, "SELECT * FROM community_bars")
     await other.press("Bar them", hers)
     assert "another moderator" in await olga.forge(page(other).button("Lift the bar").id, hers)
