@@ -92,6 +92,8 @@ class Figures:
     refusals: int
     moves: int
     faults: int  # sends that had to be tried again
+    failed_writes: int = 0
+    can_write: bool = True
 
 
 class Club:
@@ -153,6 +155,7 @@ class Club:
             surfaces=self._surfaces,
             connected=self._attached,
             erase=self._upkeep.erase,
+            move_community=self._upkeep.community_moved,
             features=features,
         )
         self.links, self.directions = services.links, services.directions
@@ -335,6 +338,8 @@ class Club:
             refusals=counts["refusals"],
             moves=self._tables.moves,
             faults=self._dispatcher.faults,
+            can_write=await self.db.can_write(),
+            failed_writes=self.db.failed_writes,
         )
 
     async def _blame(self, place: Place, person: PersonId) -> Blame:

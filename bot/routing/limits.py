@@ -12,6 +12,7 @@ from bot.runtime.clock import MINUTE, Clock
 from bot.store import communities, live
 from bot.store.database import Reader
 from bot.store.live import Listed
+from bot.tables.gate import require_chosen_chat
 
 _RESTING_AFTER = 10 * MINUTE  # a match against computers that has waited this long takes up no room
 
@@ -43,6 +44,8 @@ class TableLimits:
 
     async def require_space(self, tx: Reader, table: Table, place: Place) -> None:
         """Refuse a table that is new to a chat if the chat or its community has no room for it."""
+        if not table.kind.assigns_chats:
+            await require_chosen_chat(tx, place)
         surface = self._surfaces.get(place.platform)
         if surface is None and table.follows:
             return  # its platform has yet to connect, and a rematch takes the room that its match left

@@ -42,6 +42,7 @@ class Services:
     surfaces: Mapping[str, Surface]
     connected: Collection[str]  # the platforms that can be reached now
     erase: Callable[[PersonId], Awaitable[None]]
+    move_community: Callable[[str, str, str], Awaitable[None]]  # its platform, old id and new id
     features: Features
     # `Directions`, which adapters fill in.
     directions: dict[str, Callable[[Words, str], Text]] = field(default_factory=dict)

@@ -30,6 +30,8 @@ def feature(services: Services) -> Feature:
     top, profiles = Leaderboards(services), Profiles(services)
 
     async def has_chips_due(request: Request) -> bool:
+        if not await services.gate.may_play(services.db, request.who, request.community.id):
+            return False
         return await daily_chips.are_due(services.db, request.community, request.who, services.clock.now())
 
     return Feature(

@@ -54,6 +54,7 @@ class Profiles:
     async def _claim(self, request: Request) -> str:
         now = self._services.clock.now()
         async with self._db.transaction() as tx:
+            await self._services.gate.require_play(tx, request.who, request.community.id)
             held = await daily_chips.claim(tx, request.community.id, request.caller.person, now)
         return _claimed(request.w, held)
 

@@ -46,6 +46,8 @@ async def pick(tx: Transaction, community: int, table: int, now: float, *, rest:
         "UPDATE watchers SET told_at = :now, told_of = :table WHERE community = :community AND person IN"
         " (SELECT person FROM watchers w WHERE community = :community AND told_at <= :now - :rest"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = :table AND person = w.person)"
+        " AND NOT EXISTS (SELECT 1 FROM community_bars WHERE community = :community AND person = w.person)"
+        " AND person NOT IN barred_everywhere"
         " ORDER BY told_at LIMIT :most) RETURNING person",
         {"community": community, "table": table, "now": now, "rest": rest, "most": most},
     )

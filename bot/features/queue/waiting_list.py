@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.features.queue import grouping
@@ -14,14 +14,12 @@ from bot.model.people import PersonId
 from bot.model.table import Table
 from bot.routing.services import Services
 from bot.runtime.alarm import Alarm
-from bot.store import avoided
+from bot.store import avoided, moderation
 from bot.store.database import Transaction
 
 _HELD_WIDENINGS = 3  # how often someone who can't be seated for now is looked at again
 _RETRY_SECONDS = 1
 SUGGEST_AFTER = 10  # seconds in which a newcomer may switch games, before others are asked to
-
-_Avoided = Mapping[PersonId, frozenset[str]]  # the marks of those whom each person avoids
 
 
 class WaitingList:
@@ -70,8 +68,8 @@ class WaitingList:
         while True:
             live = await self._expire(now)
             free = [ticket for ticket in live if await self._opener.is_free(ticket)]
-            marks = {ticket.person: await avoided.marks_by(self._db, ticket.person) for ticket in free}
-            groups = _groups([ticket for ticket in free if ticket.ready_at(now)], now, marks)
+            avoids = await self._who_avoids_whom(free)
+            groups = grouping.groups_among([ticket for ticket in free if ticket.ready_at(now)], now, avoids)
             if not groups:
                 break
             # One at a time, since a table may use up a chat's room.
@@ -82,7 +80,7 @@ class WaitingList:
         self._on_count(len(free))
         if self._offers_show is None and live:  # after a restart, other lines have yet to be counted
             due.append(now + SUGGEST_AFTER)
-        await self._tell(live, free, now, marks)
+        await self._tell(live, free, now, avoids)
         free_ids = {ticket.id for ticket in free}
         due += (self._next_look(ticket, now, free=ticket.id in free_ids) for ticket in live)
         return (None if math.isinf(min(due)) else max(min(due) - self._clock.play_time(), 0.05)), opened
@@ -124,11 +122,23 @@ class WaitingList:
             moments.append(now + _HELD_WIDENINGS * patience.widens)
         return min(moment for moment in moments if moment > now)
 
+    async def _who_avoids_whom(self, free: Sequence[Ticket]) -> grouping.Avoids:
+        """A person avoids those whom they chose to, and those whom their community has barred."""
+        marks = {ticket.person: await avoided.marks_by(self._db, ticket.person) for ticket in free}
+        bars = await moderation.communities_barring(self._db, marks)
+
+        def avoids(one: Ticket, other: Ticket) -> bool:
+            own = marks[one.person]
+            chosen = bool(own) and avoided.mark_of(one.person, other.person) in own
+            return chosen or (other.person, one.community) in bars
+
+        return avoids
+
     async def _tell(
-        self, live: Sequence[Ticket], free: Sequence[Ticket], now: float, marks: _Avoided
+        self, live: Sequence[Ticket], free: Sequence[Ticket], now: float, avoids: grouping.Avoids
     ) -> None:
         """Ask those whom a table waits for, make the others an offer, and keep earlier offers true."""
-        groups = _groups(free, now, marks)
+        groups = grouping.groups_among(free, now, avoids)
         self.nearly_seated = {ticket.person for group in groups for ticket in group}
         to_ask = {ticket.id for group in groups for ticket in grouping.to_ask(group, now)}
         unmatched = {ticket.id for ticket in free if ticket.person not in self.nearly_seated}
@@ -149,10 +159,3 @@ class WaitingList:
                     await self._calls.refresh_offer(tx, ticket)
         # What the offers show after a restart is not known, so the second look sends them again.
         self._offers_show = shows if self._offers_show else (-1, None)
-
-
-def _groups(waiting: Sequence[Ticket], now: float, marks: _Avoided) -> list[list[Ticket]]:
-    def avoids(one: Ticket, other: Ticket) -> bool:
-        return bool(marks[one.person]) and avoided.mark_of(one.person, other.person) in marks[one.person]
-
-    return grouping.groups_among(waiting, now, avoids)
