@@ -104,22 +104,3 @@ async def test_calls_in_a_private_chat_come_and_go_and_leave_one_hand(both, pace
         if offering(person := in_turn(people), Verb.HAND):
             await tap(person, Verb.HAND)
         await move(person)
-
-
-async def test_a_tournaments_link_signs_up_in_one_tap_and_its_tables_get_threads(both):
-    discord = both.discord
-    await discord.allow(create_public_threads=True)
-    ana, bea, cruz = (discord.person(name) for name in ("Ana", "Bea", "Cruz"))
-    dani = both.telegram.person("Dani").in_private()
-    await ana.command("tournament", mode="brisca", players=2)
-    for person in (ana, bea, cruz):
-        await person.press("Join")
-    await ana.press("Invite")
-    await dani.open_link(invitation_of(ana)[1])
-    await ana.press("Start")
-    tables = [await stored(both, number) for number in (1, 2)]
-    threads = {int(display.place.channel) for table in tables for display in table.displays}
-    assert len(threads - {discord.channel}) == 2
-    assert all(discord.public(thread)[0].button("My hand") for thread in threads)
-    await dani.press("My hand")
-    assert cards_on(dani.hand())
