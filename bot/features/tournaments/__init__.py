@@ -31,7 +31,7 @@ COMMANDS = (COMMAND,)
 
 def feature(services: Services) -> Feature:
     db, access = services.db, Access(services.clock)
-    repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services.gate))
+    repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services))
     venues = Venues(db, services.surfaces, services.languages)
     director, hooks = Director(services, repository, venues), Hooks(db, repository)
     opening, entry = Opening(services, repository, access), Entry(services, repository, venues)
@@ -66,6 +66,7 @@ def feature(services: Services) -> Feature:
         stop_waiting=handlers.leave_command,
         erase=hooks.erase,
         move=hooks.move,
+        restored=hooks.restored,
         sweep=hooks.sweep,
         resume=director.resume,
     )

@@ -26,7 +26,10 @@ def _find_name(text: str) -> _Found:
 
 def _find_count(units: str) -> Callable[[str], _Found]:
     def find(text: str) -> _Found:
-        found = re.search(rf"(?<![\w:/])(?<!in )(?<!en )(\d\d?)\s*(?:{units})\b", time_words.folded(text))
+        found = re.search(
+            rf"(?<![\w:/])(?<!\bin )(?<!\ben )(?<!dans )(?<!dentro de )(\d\d?)\s*(?:{units})\b",
+            time_words.folded(text),
+        )
         return (int(found[1]), _without(text, found)) if found else None
 
     return find

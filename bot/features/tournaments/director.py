@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.features.tournaments import league, results, rounds, signup, store, swiss
 from bot.features.tournaments.announcer import essential_subjects
-from bot.features.tournaments.model import CalledOff, Format, Out, Pairing, Status, Tournament
+from bot.features.tournaments.model import CalledOff, Entrant, Format, Out, Pairing, Status, Tournament
 from bot.features.tournaments.repository import Repository
 from bot.features.tournaments.venues import Venues
 from bot.language.words import Refused
@@ -55,24 +55,40 @@ class Director:
         if t.place.platform not in self._services.connected:
             return None
 
-        now = self._clock.now()
-        held = 0 if t.held_since is None else now - t.held_since
+        if barred := await self._repository.eligibility.barred(self._db, t):
+            await self._take_out(t, barred, Out.REFUSED)
+            return None
+        return await self._go_on_or_hold(t)
+
+    async def _go_on_or_hold(self, t: Tournament) -> float | None:
+        """Hold it while its players can't be reached or can't meet, but not for ever."""
+        now, closed = self._clock.now(), await self._repository.eligibility.closed_communities(self._db, t)
+        held = t.held_before + (0 if t.held_since is None else now - t.held_since)
         refused = await store.is_refused(self._db, t.place, essential_subjects(t))
-        unreachable = any(not self._is_connected(e.seat.place) for e in t.entrants if t.still_in(e))
+        playing = [entrant for entrant in t.entrants if t.still_in(entrant)]
+        cut_off = [e for e in playing if e.seat.community in closed or not self._is_connected(e.seat.place)]
+        waiting = refused or (bool(cut_off) and held < (HOUR if t.signing_up else DAY))
         if t.chat_lost or (refused and held >= _PATIENCE_WITH_CHAT):
             await self._cancel_for_its_chat(t)
-            return None
-        if (refused or unreachable) != (t.held_since is not None):
-            await self._repository.change(number, partial(_hold if t.held_since is None else _release, now))
-            return None
+        elif bool(refused or cut_off) != (t.held_since is not None):
+            await self._repository.change(t.id, partial(_hold if t.held_since is None else _release, now))
+        elif waiting:
+            waits = await self._run_round(t, held=True) if t.running and not refused else []
+            return min([HOUR, max(MINUTE, held / 10), *filter(None, waits)])
+        elif t.signing_up:
+            return await self._keep_time(t)
+        elif t.community in closed:  # to take either side out would hand its moderators a win
+            with suppress(Refused):
+                await self._repository.change(t.id, lambda t: rounds.cancel(t, CalledOff.CLOSED))
+        elif cut_off:
+            await self._take_out(t, cut_off[0], Out.ABSENT)
+        else:
+            return min(filter(None, await self._run_round(t, held=False)), default=None)
+        return None
 
-        waiting = refused or (unreachable and held < (HOUR if t.signing_up else DAY))
-        waits: list[float | None] = [min(HOUR, max(MINUTE, held / 10))] if waiting else []
-        if t.signing_up and not waiting:
-            waits.append(await self._keep_time(t))
-        elif t.running and not refused:
-            waits += await self._run_round(t, waiting=waiting)
-        return min((wait for wait in waits if wait is not None), default=None)
+    async def _take_out(self, t: Tournament, entrant: Entrant, why: Out) -> None:
+        with suppress(Refused):  # they have gone meanwhile
+            await self._repository.change(t.id, lambda t: rounds.take_out(t, entrant, why))
 
     def _is_connected(self, place: Place | None) -> bool:
         return place is None or place.platform in self._services.connected
@@ -94,8 +110,8 @@ class Director:
             await self._repository.change_in(tx, t.id, change)
         return None
 
-    async def _run_round(self, t: Tournament, *, waiting: bool) -> list[float | None]:
-        """With `waiting`, some players' platform is down, and they are still given time."""
+    async def _run_round(self, t: Tournament, *, held: bool) -> list[float | None]:
+        """Pair a round, or open the tables that are due. While it is `held`, no match day ends."""
         if rounds.needs_pairing(t):
             if t.format is Format.LEAGUE:
                 paired = league.begin_round(t, self._clock.now())
@@ -105,8 +121,8 @@ class Director:
             return []
         awaited = [pairing for pairing in t.pairings if pairing.awaits_table]
         due = [pairing for pairing in awaited if league.can_start(t, pairing, self._clock.now())]
-        waits = [await self._open_table(t, p, waiting) for p in await self._venues.neediest_first(t, due)]
-        if awaited and t.round_ends_at and not waiting:
+        waits = [await self._open_table(t, p) for p in await self._venues.neediest_first(t, due)]
+        if awaited and t.round_ends_at and not held:
             if (left := t.round_ends_at - self._clock.now()) > 0:
                 return [*waits, min(left, HOUR)]
             await self._repository.change(t.id, lambda t: league.end_match_day(t, self._clock.now()))
@@ -118,18 +134,17 @@ class Director:
                 with suppress(Refused):  # it is damaged, and so has ended
                     await self._tables.change(table, partial(results.close_table, t, pairing))
 
-    async def _open_table(self, t: Tournament, pairing: Pairing, waiting: bool) -> float | None:
-        away = next((e for e in t.players_of(pairing) if not self._is_connected(e.seat.place)), None)
-        refused = await self._repository.eligibility.refused_at(self._db, t, pairing)
+    async def _open_table(self, t: Tournament, pairing: Pairing) -> float | None:
+        playing = t.players_of(pairing)
+        homes = {entrant.seat.community for entrant in playing}
+        closed = len(homes) > 1 and homes & await self._repository.eligibility.closed_communities(self._db, t)
+        if closed or not all(self._is_connected(entrant.seat.place) for entrant in playing):
+            return None
         try:
-            if refused:
-                await self._repository.change(t.id, lambda t: rounds.take_out(t, refused, Out.REFUSED))
-            elif away is None:
-                await self._require_due(self._db, t.id, pairing)
-                spec = await self._venues.table_for(t, pairing)
-                await self._tables.open(spec, partial(self._seat, t.id, pairing))
-            elif not waiting:
-                await self._repository.change(t.id, lambda t: rounds.take_out(t, away, Out.ABSENT))
+            await self._require_due(self._db, t.id, pairing)
+            await self._tables.open(
+                await self._venues.table_for(t, pairing), partial(self._seat, t.id, pairing)
+            )
         except (_NotDue, Refused):  # the tournament, or a bar, has changed meanwhile
             return _BUSY_SECONDS
         return None
@@ -166,4 +181,4 @@ def _release(now: float, t: Tournament) -> Tournament:
         t = replace(t, starts_at=max(t.starts_at, now + signup.SHORTEST_CHECK_IN))
     if t.round_ends_at and t.held_since:
         t = replace(t, round_ends_at=max(t.round_ends_at, now + min(now - t.held_since, DAY)))
-    return replace(t, held_since=None)
+    return replace(t, held_since=None, held_before=t.held_before + now - (t.held_since or now))

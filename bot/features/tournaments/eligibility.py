@@ -1,19 +1,22 @@
-"""What the gate says of a tournament's people: at sign-up, at the draw, at each table and at each showing."""
+"""What the gate says of a tournament's people: at sign-up, at the draw, as it runs and at each showing."""
 
 from dataclasses import replace
 
-from bot.features.tournaments.model import Entrant, Pairing, Tournament
+from bot.features.tournaments.command import COMMAND
+from bot.features.tournaments.model import Entrant, Tournament
 from bot.features.tournaments.signup import Permits
 from bot.language.words import Refused
+from bot.model.people import Caller, Person
 from bot.model.table import Seat
+from bot.routing.request import Request
+from bot.routing.services import Services
 from bot.store import communities
 from bot.store.database import Reader
-from bot.tables.gate import Gate
 
 
 class Eligibility:
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, services: Services) -> None:
+        self._gate, self._features, self._languages = services.gate, services.features, services.languages
 
     async def require_entry(self, db: Reader, t: Tournament, seat: Seat) -> None:
         assert seat.person is not None
@@ -21,8 +24,17 @@ class Eligibility:
         await self._gate.require_play(db, seat.person, seat.community, t.community, outside=outside)
 
     async def may_repeat(self, db: Reader, t: Tournament) -> bool:
-        """Whether a weekly tournament goes on. It stops once its organiser is barred."""
-        return t.organiser is None or await self._gate.may_play(db, t.organiser, t.community)
+        """Whether a weekly tournament's organiser could open it again by hand."""
+        if t.organiser is None:
+            return False
+        caller = Caller(Person(t.organiser, ""), t.place, t.by_moderator, parent_channel=t.parent_channel)
+        w, community = self._languages.first_of(t.language), await communities.by_id(db, t.community)
+        try:
+            await self._gate.require_organiser(db, caller, t.community)
+            await self._features.check_request(Request(caller, community, w, w), COMMAND.name)
+        except Refused:
+            return False
+        return True
 
     async def takes_stakes(self, db: Reader, t: Tournament) -> bool:
         return bool(await communities.stake_in(db, t.community, t.options.room))
@@ -37,14 +49,18 @@ class Eligibility:
                 refused.add(entrant.id)
         return Permits(await self.takes_stakes(db, t), frozenset(refused))
 
-    async def refused_at(self, db: Reader, t: Tournament, pairing: Pairing) -> Entrant | None:
-        """Someone who may not play this match. A community that closes loses its own players, not guests."""
-        playing = sorted(t.players_of(pairing), key=t.is_guest, reverse=True)
-        mixed = len({entrant.seat.community for entrant in playing}) > 1
-        for e in playing:
-            if not (await self._allowed(db, e, outside=mixed) and await self._allowed(db, e, t.community)):
+    async def barred(self, db: Reader, t: Tournament) -> Entrant | None:
+        """Someone who is still in, and whom a bar keeps from playing on."""
+        for e in (entrant for entrant in t.entrants if t.still_in(entrant)):
+            outside = t.is_mixed and await self._is_open(db, e.seat.community)
+            if not (await self._allowed(db, e, t.community) and await self._allowed(db, e, outside=outside)):
                 return e
         return None
+
+    async def closed_communities(self, db: Reader, t: Tournament) -> set[int]:
+        """Those with players still in that have switched other chats off, while that keeps anyone apart."""
+        homes = {entrant.seat.community for entrant in t.entrants if t.is_mixed and t.still_in(entrant)}
+        return {community for community in homes if not await self._is_open(db, community)}
 
     async def as_shown(self, db: Reader, t: Tournament) -> Tournament:
         """Mark the names that may not cross from one community to another."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from bot.features.tournaments import pairs, results, rounds, store
+from bot.features.tournaments import pairs, results, rounds, signup, store
 from bot.features.tournaments.announcer import BOARD, LAST_WORD, PARTS
 from bot.features.tournaments.model import TOURNAMENT, CalledOff, Out, Tournament
 from bot.features.tournaments.repository import Repository
@@ -59,6 +60,16 @@ class Hooks:
         await store.move(tx, move)
         for number in await store.live_in(tx, move.kept):
             await self._repository.announcer.redraw(tx, number)
+
+    async def restored(self, tx: Transaction, known: bool) -> None:
+        """Remove again whoever was removed after the copy was made, and have staked sign-ups check in."""
+        for number in await store.unfinished(tx):
+            t = await self._repository.change_in(tx, number, signup.after_restore)
+            for entrant in t.entrants:
+                person = entrant.seat.person
+                if person and t.still_in(entrant) and await store.is_kept_out(tx, number, person):
+                    remove = partial(rounds.take_out, entrant=entrant, why=Out.REMOVED)
+                    t = await self._repository.change_in(tx, number, remove)
 
     async def sweep(self, tx: Transaction, now: float) -> None:
         await store.erase_ended_before(tx, now - KEPT_DAYS * DAY, (BOARD, LAST_WORD))

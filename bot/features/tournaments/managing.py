@@ -38,6 +38,7 @@ class Managing:
         rounds.require_live(t)
         if not visitor.manages:
             raise Refused("Only the organiser or a moderator can do that.")
+        await self._gate.require_play(self._db, request.who, t.community)
         return await self._acts[act](request, t, visitor)
 
     async def _start(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
@@ -48,7 +49,7 @@ class Managing:
             )
             t = await self._repository.change_in(tx, t.id, start)
         if t.signing_up:
-            return Notice(request.w("You play for the pot too, so the others get five minutes to check in."))
+            return Notice(request.w("Stakes are at risk, so I have called the others to check in first."))
         return Toast(request.w("The draw is made."))
 
     async def _invite(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:

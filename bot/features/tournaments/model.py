@@ -44,6 +44,7 @@ class CalledOff(StrEnum):
     TOO_FEW = "too_few"
     NEVER_STARTED = "never_started"
     CHAT_LOST = "chat_lost"
+    CLOSED = "closed"  # to other chats, with guests still in
     VOIDED = "voided"  # a result that made the champion
 
 
@@ -142,6 +143,8 @@ class Tournament:
     swiss_rounds: int | None = None  # if the organiser chose how many
     match_days: int = USUAL_MATCH_DAYS  # the length of a league's round
     code: str | None = None
+    by_moderator: bool = False
+    parent_channel: str = ""  # if it was opened in a thread
 
     zone: str | None = None
     planned_at: float | None = None  # the start that the organiser chose
@@ -151,6 +154,8 @@ class Tournament:
     missed_weeks: int = 0  # in a row before this one, for want of players
     round_ends_at: float | None = None  # of a league's match day
     held_since: float | None = None  # while some of its players can't be reached
+    held_before: float = 0  # seconds of earlier holds in this round, so that they add up
+    restored: bool = False  # its sign-up came back from a copy, and may list people who have left since
     chat_lost: bool = False
     ended_at: float | None = None
 
@@ -196,7 +201,7 @@ class Tournament:
     @property
     def has_check_in(self) -> bool:
         """A league's players come on their match days, so nobody has to be there when it begins."""
-        return not self.has_match_days
+        return self.restored or not self.has_match_days
 
     @property
     def chats(self) -> dict[Place, str]:
@@ -230,6 +235,11 @@ class Tournament:
         decided = [p for p in self.pairings if p.decision] if self.format is Format.KNOCKOUT else []
         beaten = {pairing.opponent_of(pairing.winner) for pairing in decided}
         return tuple(team for team in self.teams if team not in beaten and not self.out(team))
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        """Whether it is running, with people of several communities still in."""
+        return self.running and len({e.seat.community for e in self.entrants if self.still_in(e)}) > 1
 
     def out(self, team: int) -> Out | None:
         return next((entrant.out for entrant in self.teams.get(team, ()) if entrant.out), None)

@@ -47,6 +47,7 @@ class Opening:
             own = _own_sign_up(request, held)
             if own is None and len(held) >= AT_ONCE:
                 return self._show(request, held, full=True)
+            await self._gate.require_organiser(tx, request.caller, request.community.id)
             t = await (self._amend(tx, request, own) if own else self._open(tx, request))
             if t.zone:
                 await communities.set_zone(tx, t.community, t.zone)
@@ -85,7 +86,6 @@ class Opening:
         )
 
     async def _open(self, tx: Transaction, request: Request) -> Tournament:
-        await self._gate.require_organiser(tx, request.caller, request.community.id)
         given = request.options
         implied = Format.SWISS if "rounds" in given else Format.LEAGUE if "days" in given else Format.KNOCKOUT
         draft = Tournament(
@@ -97,6 +97,8 @@ class Opening:
             format=Format(str(given.get("format", implied))),
             options=_options(request),
             stake=0,
+            by_moderator=request.caller.moderator,
+            parent_channel=request.caller.parent_channel,
             undated_since=self._clock.now(),
         )
         return await self._repository.add(tx, _with_details(draft, request, self._clock.now()))

@@ -32,7 +32,7 @@ async def paying_entrant(tx: Transaction, t: Tournament, seat: Seat, now: float)
 async def settle(tx: Transaction, before: Tournament, after: Tournament, now: float) -> None:
     """Move the chips, and give or take the trophies, that a change calls for."""
     if before.champion and not after.champion:
-        await _uncrown(tx, before, after, now)
+        await _uncrown(tx, before, now)
         return
     laid, lying = ({e.id: e for e in t.entrants if e.stake} for t in (before, after))
     moves = [
@@ -42,7 +42,7 @@ async def settle(tx: Transaction, before: Tournament, after: Tournament, now: fl
     ]
     forfeited = {}
     for entrant in (entrant for number, entrant in laid.items() if number not in lying):
-        payee = _payee(after, entrant)
+        payee = (after.entrant_numbered(entrant.id) or entrant).player
         moves.append(Transfer(after.community, POTS, payee or BANK, entrant.stake, Cause.REFUND))
         if entrant.player and not payee:
             forfeited[entrant.player] = -entrant.stake
@@ -64,7 +64,7 @@ async def _crown(tx: Transaction, t: Tournament, now: float) -> None:
     await winnings.record(tx, t.community, _winnings(t), now)
 
 
-async def _uncrown(tx: Transaction, before: Tournament, after: Tournament, now: float) -> None:
+async def _uncrown(tx: Transaction, before: Tournament, now: float) -> None:
     """The champions give back what they still can of their winnings, and the others share it."""
     moves, recovered = [], 0
     for entrant, prize in _shares(before):
@@ -76,19 +76,12 @@ async def _uncrown(tx: Transaction, before: Tournament, after: Tournament, now: 
     losers = [entrant for entrant in before.entrants if entrant.stake and entrant.team != before.champion]
     undone = {player: -amount for player, amount in _winnings(before).items()}
     for left, entrant in zip(range(len(losers), 0, -1), losers, strict=True):
-        payee, share = _payee(after, entrant), recovered // left
-        moves.append(Transfer(before.community, POTS, payee or BANK, share, Cause.VOID))
+        share = recovered // left
+        moves.append(Transfer(before.community, POTS, entrant.player or BANK, share, Cause.VOID))
         recovered -= share
-        if entrant.player and not payee:
-            del undone[entrant.player]
     await chips.transfer(tx, now, moves)
     await winnings.record(tx, before.community, undone, before.ended_at or now)
     await trophies.take_back(tx, before.id)
-
-
-def _payee(after: Tournament, entrant: Entrant) -> int | None:
-    """The account that gets an entrant's stake back, if any does."""
-    return (after.entrant_numbered(entrant.id) or entrant).player
 
 
 def _shares(t: Tournament) -> list[tuple[Entrant, int]]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.features.tournaments import pairs, prizes, store, weekly
+from bot.features.tournaments import pairs, prizes, rounds, store, weekly
 from bot.features.tournaments.announcer import Announcer
 from bot.features.tournaments.eligibility import Eligibility
-from bot.features.tournaments.model import Tournament
+from bot.features.tournaments.model import Out, Tournament
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.runtime.clock import Clock
@@ -52,9 +52,20 @@ class Repository:
             return await self.change_in(tx, number, change)
 
     async def change_in(self, tx: Transaction, number: int, change: Change) -> Tournament:
-        before, now = await self.get(tx, number), self._clock.now()
+        """Apply a change inside a transaction. Nobody is crowned before the barred have been taken out."""
+        before = await self.get(tx, number)
         if (after := change(before)) == before:
             return before
+        crowning = after.champion and before.running
+        if crowning and (barred := await self.eligibility.barred(tx, before)):
+            t = await self._store(tx, before, rounds.take_out(before, barred, Out.REFUSED))
+            return t if t.over else await self.change_in(tx, number, change)
+        return await self._store(tx, before, after)
+
+    async def _store(self, tx: Transaction, before: Tournament, after: Tournament) -> Tournament:
+        now = self._clock.now()
+        if after.round != before.round:
+            after = replace(after, held_before=0)
         await store.update(tx, before, after, now)
         await prizes.settle(tx, before, after, now)
         await self.announcer.changed(tx, before, after)
@@ -63,7 +74,7 @@ class Repository:
         following = weekly.next_week(after, now) if after.over and not before.over else None
         if following and await self.eligibility.may_repeat(tx, following):
             await self.add(tx, following)
-        self.on_change(number)
+        self.on_change(after.id)
         return after
 
 

@@ -83,15 +83,17 @@ def interrupt(t: Tournament, pairing: Pairing) -> Tournament:
 def void(t: Tournament, table: int, moderator: PersonId) -> Tournament:
     """Strike out a result. A bracket can't be unwound, so there its winner goes on.
 
-    If the result made the champion, there is none. The moderator's own stake does not come back.
+    If the result made the champion, there is none.
     """
     pairing = t.pairing_at(table)
     if pairing is None or pairing.decision is None or t.called_off:
         return t
+    if (entrant := t.entrant_of(moderator)) and entrant.team:
+        raise Refused("You played in that tournament, so only a moderator who did not can void its results.")
     winner = pairing.winner if t.format is Format.KNOCKOUT else NOBODY
     t = t.with_pairings(replace(pairing, decision=Decision.VOIDED, winner=winner, margin=0, score=None))
     if t.champion and (winner == t.champion or standings(t)[0].team != t.champion):
-        return _called_off(replace(t, champion=NOBODY), CalledOff.VOIDED, [moderator])
+        return _called_off(replace(t, champion=NOBODY), CalledOff.VOIDED, ())
     return t
 
 
@@ -111,7 +113,7 @@ def forget(t: Tournament, person: PersonId) -> Tournament:
         t = take_out(t, entrant, Out.WITHDREW)
     if entrant := t.entrant_of(person):
         t = t.with_entrants(replace(entrant, seat=Seat()))
-    return replace(t, organiser=None) if t.organiser == person else t
+    return replace(t, organiser=None, weekly=False) if t.organiser == person else t
 
 
 def cancel(t: Tournament, why: CalledOff, suspects: Collection[PersonId] = ()) -> Tournament:

@@ -115,17 +115,26 @@ def start(t: Tournament, rng: Random, permits: Permits) -> Tournament:
 
 
 def start_by_hand(t: Tournament, who: PersonId, now: float, rng: Random, permits: Permits) -> Tournament:
-    """Start, unless that lets a player win the stakes of rivals who are not there: then call a check-in."""
+    """Start, or call a check-in first if a playing organiser or a restore could cost the absent a stake."""
     started = start(t, rng, permits)
-    if not started.pot or t.slow or t.has_match_days or t.entrant_of(who) is None:
+    could_gain = t.entrant_of(who) is not None and not (t.slow or t.has_match_days)
+    if not (started.pot and (could_gain or t.restored)):
         return started
     present = [e for e in t.entrants if e.checked_in or e.is_here(now) or e.seat.person == who]
     if len(present) == len(t.entrants):
         return started
     if t.status is Status.CHECK_IN:
-        raise Refused("You play for the pot too, so it starts once all have checked in, or on time.")
+        raise Refused("Stakes are at risk, so it starts once all have checked in, or on time.")
     t = t.with_entrants(*(replace(entrant, checked_in=True) for entrant in present))
-    return _begin_check_in(t, now + SHORTEST_CHECK_IN)
+    return _begin_check_in(t, now + (SHORTEST_CHECK_IN if could_gain else _check_in_seconds(t)))
+
+
+def after_restore(t: Tournament) -> Tournament:
+    """Have everyone with a stake check in again, since they may have left after the copy was made."""
+    if not (t.signing_up and t.pot):
+        return t
+    entrants = tuple(replace(entrant, checked_in=False, here_at=None) for entrant in t.entrants)
+    return replace(t, restored=True, status=Status.SIGN_UP, entrants=entrants)
 
 
 def next_moment(t: Tournament) -> float:
@@ -153,7 +162,7 @@ def keep_time(t: Tournament, now: float, rng: Random, permits: Permits) -> Tourn
 def _check_in_seconds(t: Tournament) -> int:
     if not t.has_check_in:
         return 0
-    return DAY if t.slow else 15 * MINUTE
+    return DAY if t.slow or t.has_match_days else 15 * MINUTE
 
 
 def _begin_check_in(t: Tournament, starts_at: float) -> Tournament:

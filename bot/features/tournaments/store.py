@@ -31,8 +31,10 @@ _AT_PLACE = f"{COMMUNITY}, nullif(:channel, :external), :topic"
 # The fields of a `Tournament` that change, and are stored as they are.
 _PLAIN = (
     *("stake", "undated_since", "name", "swiss_rounds", "match_days", "code", "zone", "planned_at"),
-    *("starts_at", "asked_time", "missed_weeks", "round_ends_at", "held_since", "champion"),
+    *("starts_at", "asked_time", "missed_weeks", "round_ends_at", "held_since", "held_before", "champion"),
+    "parent_channel",
 )
+_FLAGS = ("weekly", "chat_lost", "restored", "by_moderator")
 
 
 async def load(db: Reader, number: int) -> Tournament | None:
@@ -62,14 +64,12 @@ async def load(db: Reader, number: int) -> Tournament | None:
         organiser=PersonId.parse(row["organiser"]) if row["organiser"] else None,
         format=Format(row["format"]),
         options=_options(**json.loads(row["options"])),
-        weekly=bool(row["weekly"]),
-        chat_lost=bool(row["chat_lost"]),
         ended_at=row["ended_at"],
         status=Status(row["status"]),
         called_off=row["called_off"] and CalledOff(row["called_off"]),
         entrants=tuple(map(_entrant, sorted(json.loads(row["entrant_rows"])))),
         pairings=tuple(map(_pairing, sorted(json.loads(row["pairing_rows"])))),
-        **{name: row[name] for name in _PLAIN},
+        **{name: row[name] for name in _PLAIN} | {name: bool(row[name]) for name in _FLAGS},
     )
 
 
@@ -101,7 +101,7 @@ def _pairing(columns: list[Any]) -> Pairing:
 
 
 def _columns(t: Tournament) -> dict[str, Any]:
-    columns = {name: getattr(t, name) for name in (*_PLAIN, "weekly", "chat_lost", "status", "called_off")}
+    columns = {name: getattr(t, name) for name in (*_PLAIN, *_FLAGS, "status", "called_off")}
     return columns | {"organiser": t.organiser and str(t.organiser)}
 
 

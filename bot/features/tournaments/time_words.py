@@ -68,6 +68,7 @@ WEEKDAY = _pattern(
 )
 NEAR_DAY = _pattern(
     r"(?P<after>(?:the )?day after tomorrow|pasado manana|apres-demain)|(?P<tomorrow>tomorrow|manana|demain)"
+    r"|(?:in|en|dentro de|dans) (?P<days>\d\d?) (?:days?|dias?|jours?)"
     r"|(?P<tonight>tonight|this evening|esta noche|esta tarde|ce soir)|today|hoy|aujourd'hui"
 )
 ZONE_BEFORE = r"(?:(?:hora de|hora|heure de|in|en) )?"

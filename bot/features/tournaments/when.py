@@ -153,7 +153,10 @@ def _days(when: When, today: date) -> list[list[date]]:
                 raise _unreadable(when.words)
         else:
             assert when.near_day is not None
-            days = {today + timedelta(days=2 if when.near_day["after"] else bool(when.near_day["tomorrow"]))}
+            ahead = (
+                2 if when.near_day["after"] else int(when.near_day["days"] or bool(when.near_day["tomorrow"]))
+            )
+            days = {today + ahead * _DAY}
         if weekday and not (days := {day for day in days if day.weekday() == weekday.weekday()}):
             raise Refused("That day of the week and that date don't agree.")
         return [[day] for day in days]

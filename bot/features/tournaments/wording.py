@@ -25,6 +25,7 @@ CALLED_OFF = {
     CalledOff.TOO_FEW: mark("Too few players checked in."),
     CalledOff.NEVER_STARTED: mark("Nobody started it in a week."),
     CalledOff.CHAT_LOST: mark("I could not write in its chat."),
+    CalledOff.CLOSED: mark("Play with other chats has been switched off for a day."),
     CalledOff.VOIDED: mark("A moderator has voided a result that decided it."),
 }
 TIE_BREAKS = {

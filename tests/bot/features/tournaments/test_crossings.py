@@ -9,6 +9,7 @@ from bot.features.tournaments.model import CalledOff, Decision, Out
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from bot.store import private_chats
+from bot.store.backup import back_up, restore_from
 from bot.store.private_chats import PrivateChat
 from tests.rigs import audit
 from tests.rigs.bare import private_chat
@@ -203,15 +204,99 @@ async def test_a_bar_from_other_chats_keeps_nobody_out_of_a_tournament_at_home(s
     assert len((await state(stage)).teams) == 3
 
 
-async def test_a_bar_after_the_draw_takes_effect_at_the_next_table(stage):
+async def test_a_bar_after_the_draw_takes_effect_before_the_next_table(stage):
     organiser, (ana,) = await sign_up(stage, 1)
     people = [ana, *await invite_guests(stage, organiser)]
     await organiser.press("Start", board_of(stage))
     await bar(stage, ana)
-    for [home], [away] in await in_play(stage, people):
-        await (away if home is ana else home).command("leave")
+    [rival] = [
+        p
+        for home, away in await in_play(stage, people)
+        if ana in home + away
+        for p in home + away
+        if p != ana
+    ]
+    await rival.command("leave")
     t = await state(stage)
-    assert t.entrants[0].out is Out.REFUSED and t.champion and len(audit.endings(stage.database)) == 2
+    assert t.entrants[0].out is Out.REFUSED and len(audit.endings(stage.database)) == 2
+
+
+async def bar_here(stage, person):
+    await person.command("daily")
+    moderator = stage.person("Mod", moderator=True)
+    await moderator.command("moderate", player=person.id)
+    await moderator.press("Bar them")
+
+
+async def test_a_barred_member_leaves_the_sign_up_and_a_barred_organiser_has_no_power(stage):
+    organiser, (ana, *_) = await sign_up(stage, 4, room="tourist")
+    for person in (ana, organiser):
+        await bar_here(stage, person)
+    assert "barred" in await organiser.command("tournament", name="Mine")
+    for act in ("start", "cancel:sure", "drop:2:sure", "time:0"):
+        assert "barred" in await organiser.forge(f"t1:tour:1:{act}", board_of(stage))
+    await stage.advance(HOUR)
+    assert "Ana" not in board_of(stage).alt and purses(stage)["Ana"] == 1200
+
+
+async def test_nobody_who_is_barred_is_crowned(stage):
+    _, (leader, runner_up, *others) = await begin(stage, 4, format="league", room="tourist")
+    for person in others:
+        await withdraw(stage, person)
+    await bar_here(stage, leader)
+    await withdraw(stage, runner_up)
+    assert "Bruno is the champion" in board_of(stage).text and purses(stage)["Ana"] == 1200
+
+
+@pytest.mark.parametrize("hours", [1, 26])
+async def test_switching_other_chats_off_in_mid_tournament_takes_nobody_out(stage, hours):
+    organiser, people = await sign_up(stage, 3, format="league")
+    people += await invite_guests(stage, organiser, ["Zoe"])
+    await organiser.press("Start", board_of(stage))
+    await switch_off(stage, "open_play")
+    for person in people:
+        await person.press("I'm ready")
+    assert len(audit.endings(stage.database)) == 1
+    await stage.advance(hours * HOUR)
+    await write(stage, "UPDATE communities SET open_play = 1")
+    await stage.advance(HOUR)
+    t = await state(stage)
+    assert not any(entrant.out for entrant in t.entrants)
+    assert t.running if hours < 24 else t.called_off is CalledOff.CLOSED
+
+
+@pytest.mark.parametrize("change", ["bar", "forget", "organisers", "channels"])
+async def test_a_weekly_tournament_stops_when_its_organiser_could_not_open_it_again(stage, change):
+    organiser, _ = await sign_up(stage, 0, when="every friday 21:00 UTC")
+    moderator = stage.person("Mod", moderator=True, place=replace(stage.place, channel="11"))
+    await moderator.command("moderate")
+    for label in {"organisers": ("Who organises", "Moderators"), "channels": ("Channels", "Only here")}.get(
+        change, ()
+    ):
+        await moderator.press(label)
+    if change == "bar":
+        await bar_here(stage, organiser)
+    if change == "forget":
+        await stage.club._upkeep.erase(organiser.caller.person.id)
+    await stage.advance(2 * DAY)
+    assert (await state(stage)).over and await state(stage, 2) is None
+
+
+@pytest.mark.parametrize("options", [{}, {"format": "league", "when": "in 2 hours"}])
+async def test_a_restore_brings_back_nobody_who_was_removed_and_costs_no_leaver_their_stake(stage, options):
+    organiser, (_, bruno, *others) = await sign_up(stage, 5, room="tourist", **options)
+    back_up(stage.database, copy := stage.database.with_name("copy.db"))
+    await through_more(stage, organiser, "Remove a player", "Ana", "Yes, remove")
+    await bruno.press("Leave", board_of(stage))
+    await stage.club.close()
+    restore_from(copy, stage.database)
+    await stage.start()
+    if not options:
+        await organiser.press("Start", board_of(stage))
+    for person in others:
+        await person.press("Check in", board_of(stage))
+    await stage.advance(2 * HOUR)
+    assert len((await state(stage)).teams) == 3 and purses(stage)["Ana"] == purses(stage)["Bruno"] == 1000
 
 
 async def test_with_other_chats_off_none_of_the_communitys_people_meets_a_guest(stage):

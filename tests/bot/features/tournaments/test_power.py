@@ -7,7 +7,7 @@ import pytest
 from bot.delivery.surface import PlaceGone
 from bot.features.tournaments.model import CalledOff, Decision, Status
 from bot.model.people import Blame
-from bot.runtime.clock import HOUR, MINUTE
+from bot.runtime.clock import DAY, HOUR, MINUTE
 from tests.rigs import audit
 from tests.rigs.tournaments import (
     begin,
@@ -55,7 +55,7 @@ async def test_an_organiser_who_plays_can_neither_remove_rivals_nor_cancel_even_
 async def test_an_organiser_who_plays_cannot_start_it_while_the_others_sleep(stage):
     olga, others = await with_playing_organiser(stage)
     await stage.advance(9 * HOUR)
-    assert "five minutes" in await olga.press("Start", board_of(stage))
+    assert "check in first" in await olga.press("Start", board_of(stage))
     assert stage.public()[-1].mentions == tuple(person.id for person in others)
     assert "once all have checked in" in await olga.press("Start", board_of(stage))
     await stage.advance(5 * MINUTE)
@@ -119,15 +119,16 @@ async def test_a_match_whose_thread_is_deleted_again_and_again_ends_up_where_nob
     assert (await play_to_the_end(stage, people)).pairings[1].decision is Decision.PLAYED
 
 
-async def test_voiding_the_champions_win_takes_back_the_pot_and_the_trophy_but_not_for_the_moderator(stage):
+async def test_voiding_the_champions_win_takes_back_the_pot_and_the_trophy_and_is_not_for_its_players(stage):
     _, people = await begin(stage, 4, room="tourist")
     ([first], [champion]), ([second], [finalist]) = await in_play(stage, people)
     for loser in (first, second, finalist):
         await withdraw(stage, loser)
+    promote(finalist)
+    assert "You played in that" in await void(stage, finalist, 1)
     assert purses(stage)[champion.name] == 1300
-    promote(second)
-    await void(stage, second, 3)
-    assert purses(stage) == {person.name: 900 if person is second else 1000 for person in people}
+    await void(stage, stage.person("Mod", moderator=True), 3)
+    assert set(purses(stage).values()) == {1000}
     assert not audit.rows(stage.database, "SELECT * FROM trophies")
     assert "voided a result" in board_of(stage).text and "is the champion" not in board_of(stage).text
     await champion.command("top", by="chips", period="today")
@@ -143,3 +144,16 @@ async def test_a_voided_swiss_match_counts_for_neither_side(stage):
     assert "was voided" in board_of(stage).alt and "wins 1, " not in board_of(stage).alt
     t = await play_to_the_end(stage, people)
     assert members(t, t.champion, people)
+
+
+async def test_an_admins_holds_on_a_round_add_up_to_a_week(stage):
+    _, (admin, *_) = await begin(stage, 4, format="league", room="tourist", days=1)
+    stage.blames[admin.id] = Blame.CAUSED
+    for _ in range(2):
+        await stage.bar(True)
+        await admin.press("I'm ready", board_of(stage))
+        await stage.advance(4 * DAY)
+        await stage.bar(False)
+        await stage.club.permissions_changed("bare", "1")
+        await stage.advance(2 * HOUR)
+    assert (await state(stage)).called_off is CalledOff.CHAT_LOST and purses(stage)[admin.name] == 900

@@ -37,6 +37,7 @@ def meant(words, now=NOW):
         "15 de enero a las 21": "15/01 21:00",
         "2 de enero 21:00": "02/01 21:00",
         "jueves 15 de enero, 21:00": "15/01 21:00",
+        "en 3 días a las 21": "05/01 21:00",
         "en 2 horas": "02/01 14:00",
         "vendredi 21h30": "02/01 21:30",
         "demain à 9h": "03/01 09:00",
