@@ -10,7 +10,7 @@ ONE_COLUMN = 16  # the longest standings that have room for every figure
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class BracketName:
     name: str  # "" until it is known
     won: bool = False
     faded: bool = False
@@ -18,8 +18,8 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class MatchBox:
-    upper: Side
-    lower: Side
+    upper: BracketName
+    lower: BracketName
     in_play: bool = False
 
 

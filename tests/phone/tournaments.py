@@ -2,8 +2,8 @@ from dataclasses import replace
 from random import Random
 
 from bot.features.tournaments import board, calls, pages, rounds, scheduling, signup
-from bot.features.tournaments.access import Visitor
-from bot.features.tournaments.model import TOURNAMENT, CalledOff, Format, Status
+from bot.features.tournaments.access import TournamentVisitor
+from bot.features.tournaments.model import TOURNAMENT, CalledOff, Format, TournamentStatus
 from bot.ledger.store.matches import PlayedMatch, PlayerResult, Settled
 from bot.ledger.summary import summarise
 from bot.screens.phases import private_screen, public_screen
@@ -38,7 +38,7 @@ def samples(w):
     pairs = made_up(16, names=LONG_NAMES, mode=Mode.CLASSIC, stake=100)
     staked = made_up(24, names=LONG_NAMES, mode=Mode.GUINOTE, stake=10_000)
     timed = signup.schedule(made_up(128, names=MIXED, mode=Mode.CLASSIC), START + 86400, START)
-    checking = replace(timed, status=Status.CHECK_IN, code="ABCDEFGH")
+    checking = replace(timed, status=TournamentStatus.CHECK_IN, code="ABCDEFGH")
     under_way, league = (
         played(pairs, 5),
         played(made_up(17, Format.SWISS, LONG_NAMES, Mode.HABANERO, 100), 20),
@@ -50,13 +50,13 @@ def samples(w):
     season = played(replace(made_up(19, Format.LEAGUE, LONG_NAMES, stake=100), **club), 12)
     fixture = next(pairing for pairing in season.pairings if pairing.awaits_table)
     asking = signup.wish(pairs, pairs.entrants[0], 2)
-    organiser = Visitor(HOME, pairs.entrants[0], manages=True)
+    organiser = TournamentVisitor(HOME, pairs.entrants[0], manages=True)
     return {
         **dict(_results(w, under_way.with_pairings(match), match.table)),
         "sign-up, empty": shown(made_up(0), {}),
         "sign-up, 5": shown(made_up(5, stake=100)),
         "sign-up, staked pairs": shown(staked),
-        "check-in, staked pairs": shown(replace(staked, status=Status.CHECK_IN, starts_at=START)),
+        "check-in, staked pairs": shown(replace(staked, status=TournamentStatus.CHECK_IN, starts_at=START)),
         "sign-up, pairs with a code": shown(replace(timed, starts_at=None, code="ABCDEFGH")),
         "sign-up, 17": shown(made_up(17, names=MIXED)),
         "check-in, 128": shown(checking),
@@ -76,7 +76,7 @@ def samples(w):
         "more": pages.more(w, replace(timed, format=Format.SWISS), organiser, START),
         "more, weekly": pages.more(w, weekly, organiser, START),
         "more, running": pages.more(
-            w, season, Visitor(HOME, season.entrants[0], True, impartial=False), START
+            w, season, TournamentVisitor(HOME, season.entrants[0], True, impartial=False), START
         ),
         "sign-up, weekly": shown(weekly),
         "league, 6": shown(

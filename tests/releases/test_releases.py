@@ -31,9 +31,10 @@ async def test_standings_are_as_they_were_and_a_match_goes_on_from_its_old_butto
         people = {name: stage.person(name, person_id=person) for name, person in seen["people"].items()}
         for name, standing in seen["standings"].items():
             await people[name].command("profile")
-            profile = people[name].sees()[-1].alt
-            assert all(figure in profile for figure in (f"{standing['chips']:,}", str(standing["rating"])))
-            assert f"{standing['points']} points" in profile
+            assert str(standing["rating"]) in people[name].sees()[-1].alt
+            await people[name].press("Level and chips")
+            level = people[name].sees()[-1].text + people[name].sees()[-1].alt
+            assert f"{standing['chips']:,}" in level and f"· {standing['points']} / " in level
 
         table = await stored(stage, seen["table"])
         assert to_record(table.match.hand) == seen["record"]

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.features.moderation.verbs import ModerationVerb, Step
 from bot.features.tournaments import league, rounds, signup, store, swiss
-from bot.features.tournaments.model import Decision, Entrant, Format, Score, Tournament
+from bot.features.tournaments.model import Decision, Entrant, Format, MatchScore, Tournament
 from bot.ledger.ledger import enrol
 from bot.ledger.store import players
 from bot.model.options import Options
@@ -171,6 +171,6 @@ def played(t, matches=1000, seed=0):
             next(p for p in t.pairings if not p.decision),
             rng.choice((-1, 1)) * rng.randint(2, 90),
         )
-        score = Score(int(margin > 0), int(margin < 0), 60 + margin // 2, 60 + margin // 2 - margin)
+        score = MatchScore(int(margin > 0), int(margin < 0), 60 + margin // 2, 60 + margin // 2 - margin)
         t = rounds.decide(t, pairing, Decision.PLAYED, pairing.teams[margin < 0], score)
     return t

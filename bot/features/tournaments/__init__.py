@@ -12,7 +12,7 @@ from bot.features.tournaments.announcer import Announcer
 from bot.features.tournaments.command import COMMAND
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.eligibility import Eligibility
-from bot.features.tournaments.entry import Entry
+from bot.features.tournaments.entry import Joining
 from bot.features.tournaments.handlers import Handlers
 from bot.features.tournaments.hooks import Hooks
 from bot.features.tournaments.model import TOURNAMENT
@@ -34,7 +34,7 @@ def feature(services: Services) -> Feature:
     repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services))
     venues = Venues(db, services.surfaces, services.languages)
     director, hooks = Director(services, repository, venues), Hooks(db, repository)
-    opening, entry = Opening(services, repository, access), Entry(services, repository, venues)
+    opening, entry = Opening(services, repository, access), Joining(services, repository, venues)
     handlers, renderers = (
         Handlers(services, repository, access, entry),
         Renderers(db, repository, services.links),

@@ -10,7 +10,7 @@ from bot.runtime.clock import MINUTE, Clock
 _REMEMBERED = 15 * MINUTE
 
 
-class Visitor(NamedTuple):
+class TournamentVisitor(NamedTuple):
     """Whoever is looking at a tournament."""
 
     place: Place  # the chat whose names they may see
@@ -26,7 +26,7 @@ class Access:
         self._clock = clock
         self._recent: dict[tuple[int, PersonId], tuple[Caller, float]] = {}
 
-    def visitor(self, t: Tournament, caller: Caller) -> Visitor:
+    def visitor(self, t: Tournament, caller: Caller) -> TournamentVisitor:
         who, now = caller.person.id, self._clock.monotonic()
         by_link = caller.by_link
         self._recent = {key: visit for key, visit in self._recent.items() if now < visit[1]}
@@ -40,7 +40,7 @@ class Access:
         if place.private:
             place = (entrant and entrant.seat.place) or t.place
         manages = who == t.organiser or (caller.moderator and caller.place.same_community(t.place))
-        return Visitor(place, entrant, manages and not by_link, not t.has_interest(who))
+        return TournamentVisitor(place, entrant, manages and not by_link, not t.has_interest(who))
 
 
 def elsewhere(caller: Caller) -> Refused:

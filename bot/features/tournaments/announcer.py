@@ -1,6 +1,6 @@
 """Posts and refreshes the bulletins that a change to a tournament calls for."""
 
-from bot.features.tournaments.model import CalledOff, Entrant, Pairing, Status, Tournament
+from bot.features.tournaments.model import CalledOff, Entrant, Pairing, Tournament, TournamentStatus
 from bot.model.table import Seat, Table
 from bot.runtime.clock import HOUR
 from bot.store.bulletins import Bulletins
@@ -66,12 +66,15 @@ class Announcer:
             await self._bulletins.post(tx, CALL, table, seat.place, seat.language, kept=True)
 
     async def _call_batches(self, tx: Transaction, before: Tournament, after: Tournament) -> None:
-        if before.status is Status.CHECK_IN:
+        if before.status is TournamentStatus.CHECK_IN:
             moved = (before.status, before.starts_at) != (after.status, after.starts_at)
             for entrant in before.entrants:
                 if entrant.batch and (moved or not after.entrant_numbered(entrant.id)):
                     await self._bulletins.refresh(tx, CHECK_IN, before.id * PARTS + entrant.batch)
-        if after.status is not before.status and after.status in (Status.CHECK_IN, Status.RUNNING):
+        if after.status is not before.status and after.status in (
+            TournamentStatus.CHECK_IN,
+            TournamentStatus.RUNNING,
+        ):
             kind = LEFT_OUT if after.running else CHECK_IN
             for batch, entrant in sorted({e.batch: e for e in after.entrants if e.batch}.items()):
                 await self._tell(tx, kind, after.id * PARTS + batch, entrant, kept=kind == CHECK_IN)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.features.tournaments import weekly, wording
-from bot.features.tournaments.buttons import Act, apart, button, chat_opener
-from bot.features.tournaments.model import FEWEST_TEAMS, Decision, Format, Status, Tournament
+from bot.features.tournaments.buttons import TournamentAct, apart, button, chat_opener
+from bot.features.tournaments.model import FEWEST_TEAMS, Decision, Format, Tournament, TournamentStatus
 from bot.features.tournaments.scenes import scene
 from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import Text, bold, join, lines
@@ -33,7 +33,7 @@ def start(w: Words, t: Tournament) -> Text:
     if t.starts_at is None:
         return w.rich("The organiser starts it, with {n} or more.", n=FEWEST_TEAMS * t.team_size)
     moment = wording.moment(w, t, t.starts_at)
-    if t.status is Status.CHECK_IN:
+    if t.status is TournamentStatus.CHECK_IN:
         return w.rich("*Check in* before {moment}.", moment=moment)
     if t.has_check_in:
         said = w.rich("Starts {moment}, after a check-in.", moment=moment)
@@ -43,7 +43,7 @@ def start(w: Words, t: Tournament) -> Text:
 
 
 def picture_button(w: Words, t: Tournament) -> Button:
-    return apart(picture_name(w, t), t, Act.PICTURE)
+    return apart(picture_name(w, t), t, TournamentAct.PICTURE)
 
 
 def picture_name(w: Words, t: Tournament) -> str:
@@ -57,11 +57,11 @@ def my_hand(w: Words, t: Tournament, *table: int) -> Button:
 
 
 def check_in_button(w: Words, t: Tournament) -> Button:
-    return button(w("Check in"), t, Act.CHECK_IN, tone=Tone.GREEN)
+    return button(w("Check in"), t, TournamentAct.CHECK_IN, tone=Tone.GREEN)
 
 
 def ready_button(w: Words, t: Tournament) -> Button:
-    return button(w("I'm ready"), t, Act.READY, tone=Tone.GREEN)
+    return button(w("I'm ready"), t, TournamentAct.READY, tone=Tone.GREEN)
 
 
 def last_word(w: Words, t: Tournament, viewer: Place) -> Screen:
@@ -140,25 +140,25 @@ def _ways_in(w: Words, t: Tournament, viewer: Place, links: Links) -> Text:
 
 
 def _buttons(w: Words, t: Tournament, viewer: Place) -> Rows:
-    more = apart(w("More"), t, Act.MORE)
+    more = apart(w("More"), t, TournamentAct.MORE)
     if t.over:
-        return ((apart(w("In words"), t, Act.WORDS, 0), more),) if t.teams else ()
+        return ((apart(w("In words"), t, TournamentAct.WORDS, 0), more),) if t.teams else ()
     if t.running:
-        withdraw = apart(w("Withdraw"), t, Act.LEAVING)
+        withdraw = apart(w("Withdraw"), t, TournamentAct.LEAVING)
         return (
             (ready_button(w, t), my_hand(w, t), more)
             if t.has_match_days
             else (my_hand(w, t), withdraw, more),
         )
-    at_home, checking_in = viewer.same_community(t.place), t.status is Status.CHECK_IN
+    at_home, checking_in = viewer.same_community(t.place), t.status is TournamentStatus.CHECK_IN
     label = f"{w('Join')} · {wording.chips(w, t.stake)}" if t.stake else w("Join")
-    enter = button(label, t, Act.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
+    enter = button(label, t, TournamentAct.JOIN, *filter(None, [t.code]), tone=Tone.BLUE)
     offered = (
-        (button(w("Leave"), t, Act.WITHDRAW), True),
-        (button(w("Start"), t, Act.START, tone=Tone.PLAIN if checking_in else Tone.GREEN), at_home),
+        (button(w("Leave"), t, TournamentAct.WITHDRAW), True),
+        (button(w("Start"), t, TournamentAct.START, tone=Tone.PLAIN if checking_in else Tone.GREEN), at_home),
         (check_in_button(w, t), checking_in),
-        (apart(w("Partner"), t, Act.PARTNERS, 0), t.team_size > 1),
-        (button(w("Invite"), t, Act.INVITE), at_home and not (t.stake or t.code or checking_in)),
+        (apart(w("Partner"), t, TournamentAct.PARTNERS, 0), t.team_size > 1),
+        (button(w("Invite"), t, TournamentAct.INVITE), at_home and not (t.stake or t.code or checking_in)),
         (more, True),
     )
     others = [choice for choice, shown in offered if shown]

@@ -8,7 +8,7 @@ from bot.ui.buttons import button_id
 from bot.ui.screen import Button, Tone
 
 
-class Act(StrEnum):
+class TournamentAct(StrEnum):
     JOIN = "join"
     CHECK_IN = "here"
     WITHDRAW = "out"
@@ -36,11 +36,13 @@ class Act(StrEnum):
 SURE = "sure"
 
 
-def button(label: str, t: Tournament, act: Act, *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+def button(
+    label: str, t: Tournament, act: TournamentAct, *arguments: object, tone: Tone = Tone.PLAIN
+) -> Button:
     return Button(label, button_id(TournamentVerb.TOURNAMENT, t.id, act, *arguments), tone)
 
 
-def apart(label: str, t: Tournament, act: Act, *arguments: object) -> Button:
+def apart(label: str, t: Tournament, act: TournamentAct, *arguments: object) -> Button:
     """A button that opens a private page. It must change nothing, since a link may stand for it."""
     return Button(label, button_id(TournamentVerb.TOURNAMENT_APART, t.id, act, *arguments))
 

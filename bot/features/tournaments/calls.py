@@ -1,8 +1,8 @@
 """The messages that mention a tournament's players. One that is None has nothing left to say."""
 
 from bot.features.tournaments import board, wording
-from bot.features.tournaments.buttons import Act, apart, button
-from bot.features.tournaments.model import HERE_SECONDS, Entrant, Out, Pairing, Status, Tournament
+from bot.features.tournaments.buttons import TournamentAct, apart, button
+from bot.features.tournaments.model import HERE_SECONDS, Entrant, Out, Pairing, Tournament, TournamentStatus
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words, mark
 from bot.model.people import Place
@@ -55,7 +55,7 @@ def ready(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> Screen | 
 
 def to_check_in(w: Words, t: Tournament, batch: int, viewer: Place) -> Screen | None:
     awaited = [entrant for entrant in t.entrants if entrant.batch == batch and not entrant.checked_in]
-    if not awaited or t.status is not Status.CHECK_IN:
+    if not awaited or t.status is not TournamentStatus.CHECK_IN:
         return None
     text = lines(board.heading(w, t, viewer), board.start(w, t), wording.called(w, t, awaited, viewer))
     return Screen(text, buttons=((board.check_in_button(w, t),),))
@@ -83,7 +83,7 @@ def chosen(w: Words, t: Tournament, asker: Entrant, viewer: Place) -> Screen | N
         names=wording.called(w, t, [asked], viewer),
         name=wording.name(w, t, asker, viewer),
     )
-    accept = button(w("🤝 Play together"), t, Act.ACCEPT, asker.id, tone=Tone.GREEN)
+    accept = button(w("🤝 Play together"), t, TournamentAct.ACCEPT, asker.id, tone=Tone.GREEN)
     return Screen(lines(board.heading(w, t, viewer), said), buttons=((accept,),))
 
 
@@ -94,7 +94,10 @@ def partner_gone(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> Sc
         "{names}: your partner has dropped out. Choose another, or one is drawn for you.",
         names=wording.called(w, t, [entrant], viewer),
     )
-    choices = (apart(w("Partner"), t, Act.PARTNERS, 0), button(w("Leave"), t, Act.WITHDRAW))
+    choices = (
+        apart(w("Partner"), t, TournamentAct.PARTNERS, 0),
+        button(w("Leave"), t, TournamentAct.WITHDRAW),
+    )
     return Screen(lines(board.heading(w, t, viewer), said), buttons=(choices,))
 
 

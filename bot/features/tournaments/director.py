@@ -7,7 +7,15 @@ from functools import partial
 
 from bot.features.tournaments import league, results, rounds, signup, store, swiss
 from bot.features.tournaments.announcer import essential_subjects
-from bot.features.tournaments.model import CalledOff, Entrant, Format, Out, Pairing, Status, Tournament
+from bot.features.tournaments.model import (
+    CalledOff,
+    Entrant,
+    Format,
+    Out,
+    Pairing,
+    Tournament,
+    TournamentStatus,
+)
 from bot.features.tournaments.repository import Repository
 from bot.features.tournaments.venues import Venues
 from bot.language.words import Refused
@@ -177,7 +185,7 @@ def _hold(now: float, t: Tournament) -> Tournament:
 
 def _release(now: float, t: Tournament) -> Tournament:
     """Leave people time to answer the calls that could not reach them."""
-    if t.status is Status.CHECK_IN and t.starts_at:
+    if t.status is TournamentStatus.CHECK_IN and t.starts_at:
         t = replace(t, starts_at=max(t.starts_at, now + signup.SHORTEST_CHECK_IN))
     if t.round_ends_at and t.held_since:
         t = replace(t, round_ends_at=max(t.round_ends_at, now + min(now - t.held_since, DAY)))

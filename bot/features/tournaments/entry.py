@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.tournaments import pages, pairs, prizes, signup, store
 from bot.features.tournaments.access import elsewhere
 from bot.features.tournaments.buttons import chat_opener
-from bot.features.tournaments.model import Entrant, Status, Tournament
+from bot.features.tournaments.model import Entrant, Tournament, TournamentStatus
 from bot.features.tournaments.repository import Repository
 from bot.features.tournaments.venues import Venues
 from bot.language.words import Refused
@@ -16,7 +16,7 @@ from bot.store.database import Transaction
 from bot.ui.reply import OpenPrivateChat, PageReply, Reply, Toast
 
 
-class Entry:
+class Joining:
     def __init__(self, services: Services, repository: Repository, venues: Venues) -> None:
         self._db, self._seats, self._ledger = services.db, services.seats, services.ledger
         self._clock, self._links = services.clock, services.links
@@ -59,7 +59,7 @@ class Entry:
             t = await repository.get(tx, t.id)
             signup.require_sign_up(t)
             if joined := t.entrant_of(person.id):
-                back = replace(joined, here_at=now, checked_in=t.status is Status.CHECK_IN)
+                back = replace(joined, here_at=now, checked_in=t.status is TournamentStatus.CHECK_IN)
                 return await repository.change_in(tx, t.id, lambda t: t.with_entrants(back)), back
             if await store.is_kept_out(tx, t.id, person.id):
                 raise Refused("You were removed from this tournament.")

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from bot.features.tournaments import board, league, pages, pairs, rounds, signup
-from bot.features.tournaments.access import Access, Visitor
-from bot.features.tournaments.buttons import SURE, Act
-from bot.features.tournaments.entry import Entry, require_entrant
+from bot.features.tournaments.access import Access, TournamentVisitor
+from bot.features.tournaments.buttons import SURE, TournamentAct
+from bot.features.tournaments.entry import Joining, require_entrant
 from bot.features.tournaments.managing import Managing, in_private
 from bot.features.tournaments.model import HERE_SECONDS, Entrant, Out, Tournament
 from bot.features.tournaments.repository import Repository
@@ -18,30 +18,30 @@ from bot.runtime.clock import MINUTE
 from bot.ui.buttons import Verb, unknown_button
 from bot.ui.reply import DocumentReply, Notice, PageReply, Reply, Toast
 
-_Handler = Callable[[Request, Tournament, Visitor], Awaitable[Reply]]
+_Handler = Callable[[Request, Tournament, TournamentVisitor], Awaitable[Reply]]
 
 
 class Handlers:
-    def __init__(self, services: Services, repository: Repository, access: Access, entry: Entry) -> None:
+    def __init__(self, services: Services, repository: Repository, access: Access, entry: Joining) -> None:
         self._services, self._db, self._clock = services, services.db, services.clock
         self._repository, self._access, self._entry = repository, access, entry
         self._managing = Managing(services, repository)
         # These change nothing, so a link may stand for them.
-        self._pages: dict[Act, _Handler] = {
-            Act.LEAVING: self._leaving,
-            Act.PARTNERS: self._partners,
-            Act.MORE: self._more,
-            Act.PICTURE: self._picture,
-            Act.WORDS: self._words,
-            Act.SPREADSHEET: self._spreadsheet,
+        self._pages: dict[TournamentAct, _Handler] = {
+            TournamentAct.LEAVING: self._leaving,
+            TournamentAct.PARTNERS: self._partners,
+            TournamentAct.MORE: self._more,
+            TournamentAct.PICTURE: self._picture,
+            TournamentAct.WORDS: self._words,
+            TournamentAct.SPREADSHEET: self._spreadsheet,
         }
-        self._acts: dict[Act, _Handler] = self._pages | {
-            Act.CHECK_IN: self._check_in,
-            Act.READY: self._ready,
-            Act.WITHDRAW: self._withdraw,
-            Act.PARTNER: self._partner,
-            Act.ACCEPT: self._accept,
-            Act.NAME: self._name,
+        self._acts: dict[TournamentAct, _Handler] = self._pages | {
+            TournamentAct.CHECK_IN: self._check_in,
+            TournamentAct.READY: self._ready,
+            TournamentAct.WITHDRAW: self._withdraw,
+            TournamentAct.PARTNER: self._partner,
+            TournamentAct.ACCEPT: self._accept,
+            TournamentAct.NAME: self._name,
         }
 
     async def leave_command(self, request: Request) -> Reply | None:
@@ -53,8 +53,8 @@ class Handlers:
         return None
 
     async def press(self, request: Request) -> Reply:
-        t, act = await self._repository.get(self._db, request.number(0)), request.choice(1, Act)
-        if act is Act.JOIN:
+        t, act = await self._repository.get(self._db, request.number(0)), request.choice(1, TournamentAct)
+        if act is TournamentAct.JOIN:
             return await self._entry.by_button(request, t)
         visitor = self._access.visitor(t, request.caller)
         if act in self._acts:
@@ -65,7 +65,7 @@ class Handlers:
         t = await self._repository.get(self._db, request.number(0))
         if len(request.arguments) == 1:
             return _chat_opened(request, t)
-        if (page := self._pages.get(request.choice(1, Act))) is None:
+        if (page := self._pages.get(request.choice(1, TournamentAct))) is None:
             raise unknown_button()
         return await page(request, t, self._access.visitor(t, request.caller))
 
@@ -80,11 +80,11 @@ class Handlers:
             raise Refused("Your table opens when all its players have tapped I'm ready.")
         raise Refused("You have no table just now. I will call you when it is ready.")
 
-    async def _check_in(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _check_in(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         t = await self._repository.change(t.id, lambda t: signup.check_in(t, require_entrant(t, request.who)))
         return await self._entry.to_private_chat(request, t) or Toast(request.w("You're checked in."))
 
-    async def _ready(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _ready(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         now = self._clock.now()
         t = await self._repository.change(
             t.id, lambda t: league.say_ready(t, _require_still_in(t, request), now)
@@ -96,11 +96,11 @@ class Handlers:
             request.w("I will deal if the others are ready within {n} minutes.", n=HERE_SECONDS // MINUTE)
         )
 
-    async def _leaving(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _leaving(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         _require_still_in(t, request)
         return PageReply(pages.sure_to_withdraw(request.w, t, visitor.place), private=True)
 
-    async def _withdraw(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _withdraw(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         sure, w = request.arguments[2:] == (SURE,), request.w
 
         def withdraw(t: Tournament) -> Tournament:
@@ -116,12 +116,12 @@ class Handlers:
             said += " " + w("Your stake is returned.")
         return in_private(said) if sure or request.place.private else Toast(said)
 
-    async def _partners(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _partners(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         signup.require_sign_up(t)
         page = pages.partners(request.w, t, require_entrant(t, request.who), visitor.place, request.number(2))
         return PageReply(page, private=True)
 
-    async def _partner(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _partner(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         who, partner = request.who, request.number(2) or None
         async with self._db.transaction() as tx:
             t = await self._repository.change_in(
@@ -133,7 +133,7 @@ class Handlers:
             pages.partners(request.w, t, require_entrant(t, who), visitor.place, 0), private=True
         )
 
-    async def _accept(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _accept(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         def accept(t: Tournament) -> Tournament:
             entrant, asker = require_entrant(t, request.who), t.entrant_numbered(request.number(2))
             if asker is None or asker.wish != entrant.id:
@@ -143,23 +143,23 @@ class Handlers:
         t = await self._repository.change(t.id, accept)
         return Toast(pages.how_in(request.w, t, require_entrant(t, request.who)))
 
-    async def _name(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _name(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         require_entrant(t, request.who)
         name = request.caller.person.name
         await change_choices(self._services, request.who, name, use_name=request.yes_or_no(2))
         t = await self._repository.get(self._db, t.id)
         return PageReply(pages.welcome(request.w, t, require_entrant(t, request.who)), private=True)
 
-    async def _more(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _more(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         return PageReply(pages.more(request.w, t, visitor, self._clock.now()), private=True)
 
-    async def _picture(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _picture(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         return PageReply(board.board(request.w, t, visitor.place, {}), private=True)
 
-    async def _words(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _words(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         return PageReply(pages.in_words(request.w, t, visitor.place, request.number(2)), private=True)
 
-    async def _spreadsheet(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _spreadsheet(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         document = spreadsheet(request.w, t, visitor.place, request.caller.person.locale)
         return DocumentReply(document, request.w("The standings and every result."))
 

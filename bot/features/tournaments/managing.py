@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.tournaments import pages, rounds, scheduling, signup, store
-from bot.features.tournaments.access import Visitor
-from bot.features.tournaments.buttons import SURE, Act
+from bot.features.tournaments.access import TournamentVisitor
+from bot.features.tournaments.buttons import SURE, TournamentAct
 from bot.features.tournaments.model import CalledOff, Entrant, Out, Tournament
 from bot.features.tournaments.repository import Repository
 from bot.language.text import lines
@@ -24,24 +24,26 @@ class Managing:
         self._db, self._gate, self._directions = services.db, services.gate, services.directions
         self._clock, self._rng, self._repository = services.clock, services.rng, repository
         self._acts = {
-            Act.START: self._start,
-            Act.INVITE: self._invite,
-            Act.TIME: self._time,
-            Act.ZONE: self._zone,
-            Act.WEEKLY: self._weekly,
-            Act.PLAYERS: self._players,
-            Act.REMOVE: self._remove,
-            Act.CANCEL: self._cancel,
+            TournamentAct.START: self._start,
+            TournamentAct.INVITE: self._invite,
+            TournamentAct.TIME: self._time,
+            TournamentAct.ZONE: self._zone,
+            TournamentAct.WEEKLY: self._weekly,
+            TournamentAct.PLAYERS: self._players,
+            TournamentAct.REMOVE: self._remove,
+            TournamentAct.CANCEL: self._cancel,
         }
 
-    async def press(self, request: Request, act: Act, t: Tournament, visitor: Visitor) -> Reply:
+    async def press(
+        self, request: Request, act: TournamentAct, t: Tournament, visitor: TournamentVisitor
+    ) -> Reply:
         rounds.require_live(t)
         if not visitor.manages:
             raise Refused("Only the organiser or a moderator can do that.")
         await self._gate.require_play(self._db, request.who, t.community)
         return await self._acts[act](request, t, visitor)
 
-    async def _start(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _start(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         async with self._db.transaction() as tx:
             permits = await self._repository.eligibility.permits(tx, await self._repository.get(tx, t.id))
             start = partial(
@@ -52,12 +54,12 @@ class Managing:
             return Notice(request.w("Stakes are at risk, so I have called the others to check in first."))
         return Toast(request.w("The draw is made."))
 
-    async def _invite(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _invite(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         await self._gate.require_play(self._db, request.who, t.community, outside=True)
         t = await self._repository.change(t.id, lambda t: signup.invite(t, new_code()))
         return PageReply(pages.invitation(request.w, t, self._directions), private=True)
 
-    async def _time(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _time(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         moment, now = request.number(2) or None, self._clock.now()
         zone = (await communities.by_id(self._db, t.community)).zone
         t = await self._repository.change(
@@ -65,7 +67,7 @@ class Managing:
         )
         return self._more(request, t, visitor)
 
-    async def _zone(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _zone(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         signup.require_sign_up(t)
         now = self._clock.now()
         if (zone := chosen_zone(request.word(2))) is None:
@@ -79,17 +81,17 @@ class Managing:
             return PageReply(scheduling.question(request.w, t, now), private=True)
         return self._more(request, t, visitor)
 
-    async def _weekly(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _weekly(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         t = await self._repository.change(t.id, lambda t: signup.repeat_weekly(t, request.yes_or_no(2)))
         if t.weekly and t.zone is None and t.signing_up:  # its hour must follow summer time
             return PageReply(scheduling.zones(request.w, t, self._clock.now()), private=True)
         return self._more(request, t, visitor)
 
-    async def _players(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _players(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         _require_impartial(request, t)
         return PageReply(pages.players(request.w, t, visitor.place, request.number(2)), private=True)
 
-    async def _remove(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _remove(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         if request.arguments[3:] != (SURE,):
             page = pages.sure_to_remove(request.w, t, _to_remove(request, t), visitor.place)
             return PageReply(page, private=True)
@@ -100,7 +102,7 @@ class Managing:
             t = await self._repository.change_in(tx, t.id, lambda t: rounds.take_out(t, entrant, Out.REMOVED))
         return replace(self._more(request, t, visitor), toast=request.w("Removed."))
 
-    async def _cancel(self, request: Request, t: Tournament, visitor: Visitor) -> Reply:
+    async def _cancel(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> Reply:
         def cancel(t: Tournament) -> Tournament:
             _require_impartial(request, t)
             return rounds.cancel(t, CalledOff.BY_HAND)
@@ -111,7 +113,7 @@ class Managing:
         await self._repository.change(t.id, cancel)
         return in_private(request.w("The tournament is cancelled."))
 
-    def _more(self, request: Request, t: Tournament, visitor: Visitor) -> PageReply:
+    def _more(self, request: Request, t: Tournament, visitor: TournamentVisitor) -> PageReply:
         return PageReply(pages.more(request.w, t, visitor, self._clock.now()), private=True)
 
 

@@ -31,7 +31,7 @@ class Format(StrEnum):
         return 20 if self is Format.LEAGUE else 64
 
 
-class Status(StrEnum):
+class TournamentStatus(StrEnum):
     SIGN_UP = "sign_up"
     CHECK_IN = "check_in"
     RUNNING = "running"
@@ -92,7 +92,7 @@ class Entrant:
         return self.here_at is not None and now - self.here_at <= HERE_SECONDS
 
 
-class Score(NamedTuple):
+class MatchScore(NamedTuple):
     """A match as it stood at its end. Games are what it was counted in: hands, games or cotos."""
 
     home_games: int
@@ -112,7 +112,7 @@ class Pairing:
     decision: Decision | None = None
     winner: int = NOBODY
     margin: int = 0  # the home team's points less the other's
-    score: Score | None = None
+    score: MatchScore | None = None
     interruptions: int = 0  # tables that ended with no result by nobody's doing
 
     @property
@@ -159,7 +159,7 @@ class Tournament:
     chat_lost: bool = False
     ended_at: float | None = None
 
-    status: Status = Status.SIGN_UP
+    status: TournamentStatus = TournamentStatus.SIGN_UP
     champion: int = NOBODY
     called_off: CalledOff | None = None
     entrants: tuple[Entrant, ...] = ()  # in the order of signing up
@@ -171,11 +171,11 @@ class Tournament:
 
     @property
     def signing_up(self) -> bool:
-        return self.status in (Status.SIGN_UP, Status.CHECK_IN)
+        return self.status in (TournamentStatus.SIGN_UP, TournamentStatus.CHECK_IN)
 
     @property
     def running(self) -> bool:
-        return self.status is Status.RUNNING
+        return self.status is TournamentStatus.RUNNING
 
     @property
     def over(self) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.features.tournaments import board, wording
-from bot.features.tournaments.access import Visitor
-from bot.features.tournaments.buttons import SURE, Act, apart, button
+from bot.features.tournaments.access import TournamentVisitor
+from bot.features.tournaments.buttons import SURE, TournamentAct, apart, button
 from bot.features.tournaments.model import Entrant, Format, Tournament
 from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import Text, bold, join, lines, paragraphs
@@ -35,7 +35,7 @@ _RULES = {
 }
 
 
-def more(w: Words, t: Tournament, visitor: Visitor, now: float) -> Screen:
+def more(w: Words, t: Tournament, visitor: TournamentVisitor, now: float) -> Screen:
     """The rules, and whatever else this person can do."""
     timed, controls = t.signing_up and visitor.manages, visitor.manages and not t.over
     ties = w(wording.TIE_BREAKS[t.format]) if t.format in wording.TIE_BREAKS else ""
@@ -51,13 +51,16 @@ def more(w: Words, t: Tournament, visitor: Visitor, now: float) -> Screen:
         if controls and not visitor.impartial
         else "",
     )
-    views = [button(board.picture_name(w, t), t, Act.PICTURE), button(w("In words"), t, Act.WORDS, 0)]
-    own = [apart(w("Spreadsheet"), t, Act.SPREADSHEET)] if t.teams else []
+    views = [
+        button(board.picture_name(w, t), t, TournamentAct.PICTURE),
+        button(w("In words"), t, TournamentAct.WORDS, 0),
+    ]
+    own = [apart(w("Spreadsheet"), t, TournamentAct.SPREADSHEET)] if t.teams else []
     if t.still_in(visitor.entrant):
-        (views if t.signing_up else own).append(button(w("Withdraw"), t, Act.WITHDRAW))
+        (views if t.signing_up else own).append(button(w("Withdraw"), t, TournamentAct.WITHDRAW))
     powers = (
-        button(w("Remove a player"), t, Act.PLAYERS, 0),
-        button(w("Cancel it"), t, Act.CANCEL, tone=Tone.RED),
+        button(w("Remove a player"), t, TournamentAct.PLAYERS, 0),
+        button(w("Cancel it"), t, TournamentAct.CANCEL, tone=Tone.RED),
     )
     times = _time_buttons(w, t, now) if timed else ()
     return Screen(
@@ -71,7 +74,7 @@ def which(w: Words, found: Sequence[tuple[Tournament, Place]], *, full: bool) ->
     shown = found[:MAX_ROWS]
     titles = told_apart({t.id: wording.title(w, t, viewer) for t, viewer in shown}, 2 * _LABEL)
     listed = [join(" · ", (bold(f"🏆 {titles[t.id]}"), wording.game(w, t))) for t, _ in shown]
-    choices = [button(titles[t.id], t, Act.PICTURE) for t, _ in shown]
+    choices = [button(titles[t.id], t, TournamentAct.PICTURE) for t, _ in shown]
     return Screen(lines(said, *listed), buttons=in_rows(choices, 1))
 
 
@@ -80,12 +83,12 @@ def welcome(w: Words, t: Tournament, entrant: Entrant) -> Screen:
     seat = entrant.seat
     heading = board.heading(w, t, seat.place or t.place)
     text = lines(heading, w("You're in. I will call you when your table is ready."), how_in(w, t, entrant))
-    rows: Rows = ((button(board.picture_name(w, t), t, Act.PICTURE),),)
+    rows: Rows = ((button(board.picture_name(w, t), t, TournamentAct.PICTURE),),)
     if t.code is None:
         return Screen(text, buttons=rows)
     use_name = seat.choices.use_name
     if use_name is None:
-        rows = (name_buttons(w, None, TournamentVerb.TOURNAMENT, t.id, Act.NAME), *rows)
+        rows = (name_buttons(w, None, TournamentVerb.TOURNAMENT, t.id, TournamentAct.NAME), *rows)
     return Screen(lines(text, name_in_use(w, use_name, seat.outside_name)), buttons=rows)
 
 
@@ -107,25 +110,25 @@ def invitation(w: Words, t: Tournament, directions: Directions) -> Screen:
 
 def in_words(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
     everything = wording.in_words(w, t, viewer)
-    said, turns = _paged(t, Act.WORDS, everything, page, _LINES_A_PAGE // t.team_size)
+    said, turns = _paged(t, TournamentAct.WORDS, everything, page, _LINES_A_PAGE // t.team_size)
     text = lines(board.heading(w, t, viewer), *said)
     return Screen(text, buttons=filled_rows(turns, (_back(w, t),)))
 
 
 def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int) -> Screen:
     """Offers a choice of partner. Those who have chosen this person come first."""
-    alone = button(w("Draw mine"), t, Act.PARTNER, 0)
+    alone = button(w("Draw mine"), t, TournamentAct.PARTNER, 0)
     if partner := t.partner_of(entrant):
         said = w("You play with {name}.", name=wording.name(w, t, partner, viewer))
         rule = w("If they miss a check-in, you sit out too.") if t.has_check_in else ""
         return Screen(lines(board.heading(w, t, viewer), said, rule), buttons=((alone,),))
     free = [other for other in _by_name(w, t, viewer) if other.id != entrant.id and not t.partner_of(other)]
     free.sort(key=lambda other: other.wish != entrant.id)
-    listed, turns = _paged(t, Act.PARTNERS, free, page, _NAMES_A_PAGE)
+    listed, turns = _paged(t, TournamentAct.PARTNERS, free, page, _NAMES_A_PAGE)
     choices = [
         button(
             "🤝 " * (other.wish == entrant.id) + _label(w, t, other, viewer),
-            *(t, Act.PARTNER, other.id),
+            *(t, TournamentAct.PARTNER, other.id),
         )
         for other in listed
     ]
@@ -143,8 +146,10 @@ def partners(w: Words, t: Tournament, entrant: Entrant, viewer: Place, page: int
 
 def players(w: Words, t: Tournament, viewer: Place, page: int) -> Screen:
     playing = [entrant for entrant in _by_name(w, t, viewer) if t.still_in(entrant)]
-    listed, turns = _paged(t, Act.PLAYERS, playing, page, _NAMES_A_PAGE)
-    choices = [button(_label(w, t, entrant, viewer), t, Act.REMOVE, entrant.id) for entrant in listed]
+    listed, turns = _paged(t, TournamentAct.PLAYERS, playing, page, _NAMES_A_PAGE)
+    choices = [
+        button(_label(w, t, entrant, viewer), t, TournamentAct.REMOVE, entrant.id) for entrant in listed
+    ]
     text = lines(
         board.heading(w, t, viewer), w("Whom shall I remove?") if listed else w("Nobody has signed up yet.")
     )
@@ -159,7 +164,7 @@ def sure_to_withdraw(w: Words, t: Tournament, viewer: Place) -> Screen:
         w("Withdraw for good? You lose any match that you are playing."),
         w("Your partner goes out with you.") if t.team_size > 1 else "",
         w("Your stake stays in the pot.") if t.stake else "",
-        yes=button(w("Yes, withdraw"), t, Act.WITHDRAW, SURE, tone=Tone.RED),
+        yes=button(w("Yes, withdraw"), t, TournamentAct.WITHDRAW, SURE, tone=Tone.RED),
     )
 
 
@@ -173,7 +178,7 @@ def sure_to_remove(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> 
             name=wording.team_names(w, t, viewer)[entrant.team] or wording.name(w, t, entrant, viewer),
         ),
         w("Their stakes are returned.") if t.stake else "",
-        yes=button(w("Yes, remove"), t, Act.REMOVE, entrant.id, SURE, tone=Tone.RED),
+        yes=button(w("Yes, remove"), t, TournamentAct.REMOVE, entrant.id, SURE, tone=Tone.RED),
     )
 
 
@@ -185,7 +190,7 @@ def sure_to_cancel(w: Words, t: Tournament, viewer: Place) -> Screen:
         w("Cancel the tournament, and close its tables?"),
         w("The stakes are returned.") if t.stake else "",
         w("It will not come back next week.") if t.weekly else "",
-        yes=button(w("Yes, cancel it"), t, Act.CANCEL, SURE, tone=Tone.RED),
+        yes=button(w("Yes, cancel it"), t, TournamentAct.CANCEL, SURE, tone=Tone.RED),
     )
 
 
@@ -194,7 +199,7 @@ def _sure(w: Words, t: Tournament, viewer: Place, *question: str, yes: Button) -
 
 
 def _back(w: Words, t: Tournament) -> Button:
-    return button(w("Back"), t, Act.MORE)
+    return button(w("Back"), t, TournamentAct.MORE)
 
 
 def _start_time(w: Words, t: Tournament) -> Text:
@@ -207,17 +212,17 @@ def _time_buttons(w: Words, t: Tournament, now: float) -> Rows:
     """Buttons that move the start. Each names the time that it leads to, so a double tap moves it once."""
     start = int(t.starts_at or -(-now // _QUARTER) * _QUARTER)
     steps = {_QUARTER: w("15 min"), HOUR: w("1 h"), DAY: w("1 day")}
-    later = [button(f"+{label}", t, Act.TIME, start + step) for step, label in steps.items()]
+    later = [button(f"+{label}", t, TournamentAct.TIME, start + step) for step, label in steps.items()]
     if t.starts_at is None:
         return (tuple(later),)
     sooner = [
-        button(f"−{label}", t, Act.TIME, start - step)
+        button(f"−{label}", t, TournamentAct.TIME, start - step)
         for step, label in steps.items()
         if start - step > now and step < DAY
     ]
-    weekly = button("✓ " * t.weekly + w("Every week"), t, Act.WEEKLY, "no" if t.weekly else "yes")
-    zone = button(w("Time zone"), t, Act.ZONE, 0)
-    return tuple(later), (*sooner, button(w("No time"), t, Act.TIME, 0)), (weekly, zone)
+    weekly = button("✓ " * t.weekly + w("Every week"), t, TournamentAct.WEEKLY, "no" if t.weekly else "yes")
+    zone = button(w("Time zone"), t, TournamentAct.ZONE, 0)
+    return tuple(later), (*sooner, button(w("No time"), t, TournamentAct.TIME, 0)), (weekly, zone)
 
 
 def _by_name(w: Words, t: Tournament, viewer: Place) -> list[Entrant]:
@@ -237,7 +242,7 @@ def _end_of(name: str) -> str:
 
 
 def _paged(
-    t: Tournament, act: Act, items: Sequence[Item], page: int, size: int
+    t: Tournament, act: TournamentAct, items: Sequence[Item], page: int, size: int
 ) -> tuple[Sequence[Item], tuple[Button, ...]]:
     last = max(0, len(items) - 1) // size
     page = min(page, last)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.tournaments import rounds
-from bot.features.tournaments.model import NOBODY, Decision, Pairing, Score, Tournament
+from bot.features.tournaments.model import NOBODY, Decision, MatchScore, Pairing, Tournament
 from bot.model.progress import Ending, Presence
 from bot.model.table import Seat, Table
 from bot.tables import outcome, play
@@ -77,10 +77,10 @@ def _side(table: Table, side: int) -> list[Seat]:
     return [seat for number, seat in enumerate(table.taken) if table.options.rules.side(number) == side]
 
 
-def _score(table: Table) -> Score:
+def _score(table: Table) -> MatchScore:
     assert table.match is not None
     hands, games = table.match.hands, table.match.standing
     # The vueltas' points include those of the hand before.
     carried = [hand.deal.carried for hand in hands if hand.deal.carried]
     home, away = (sum(h.points[side] for h in hands) - sum(c[side] for c in carried) for side in (0, 1))
-    return Score(games[0], games[1], home, away)
+    return MatchScore(games[0], games[1], home, away)

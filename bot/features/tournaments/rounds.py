@@ -10,11 +10,11 @@ from bot.features.tournaments.model import (
     Decision,
     Entrant,
     Format,
+    MatchScore,
     Out,
     Pairing,
-    Score,
-    Status,
     Tournament,
+    TournamentStatus,
 )
 from bot.features.tournaments.standings import standings
 from bot.language.words import Refused
@@ -40,7 +40,7 @@ def advance(t: Tournament) -> Tournament:
             t = t.with_pairings(*due)
         elif len(t.contenders) <= 1 or (not unplayed and t.round == t.rounds):
             best = t.contenders[0] if t.format is Format.KNOCKOUT else standings(t)[0].team
-            t = replace(t, status=Status.FINISHED, champion=best)
+            t = replace(t, status=TournamentStatus.FINISHED, champion=best)
         else:
             break
     return t
@@ -55,7 +55,7 @@ def pair(t: Tournament, pairings: Sequence[Pairing]) -> Tournament:
 
 
 def decide(
-    t: Tournament, pairing: Pairing, decision: Decision, winner: int, score: Score | None = None
+    t: Tournament, pairing: Pairing, decision: Decision, winner: int, score: MatchScore | None = None
 ) -> Tournament:
     """Record a match's result. With no winner both lose, but a bracket needs one: the first in the draw."""
     if t.format is Format.KNOCKOUT:
@@ -126,7 +126,7 @@ def _called_off(t: Tournament, why: CalledOff, suspects: Collection[PersonId]) -
     entrants = tuple(
         replace(e, stake=0, player=None if e.seat.person in suspects else e.player) for e in t.entrants
     )
-    return replace(t, status=Status.CANCELLED, called_off=why, entrants=entrants)
+    return replace(t, status=TournamentStatus.CANCELLED, called_off=why, entrants=entrants)
 
 
 def _unplayed(t: Tournament, pairing: Pairing) -> Pairing:

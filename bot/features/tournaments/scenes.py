@@ -13,11 +13,11 @@ from render.scenes.tournament import (
     LONGEST_LIST,
     ONE_COLUMN,
     WIDEST_TREE,
+    BracketName,
     BracketScene,
     ListRow,
     ListScene,
     MatchBox,
-    Side,
 )
 
 _SHORT_NAME, _ROOMY_NAME = 10, 16  # of each in a pair
@@ -65,19 +65,19 @@ def _bracket(w: Words, t: Tournament, viewer: Place) -> BracketScene:
     def decided(number: int, slot: int) -> bool:
         return (number, slot) in made and made[number, slot].decision is not None
 
-    def coming_from(number: int, slot: int) -> Side:
+    def coming_from(number: int, slot: int) -> BracketName:
         pairing = made.get((number, slot))
         if pairing and pairing.decision:
-            return Side(names[pairing.winner])
+            return BracketName(names[pairing.winner])
         if pairing and number < first:  # their match is not in the picture
-            return Side(" / ".join(names[team] for team in pairing.teams), faded=True)
-        return Side("")
+            return BracketName(" / ".join(names[team] for team in pairing.teams), faded=True)
+        return BracketName("")
 
     def box(number: int, slot: int) -> MatchBox:
         if (pairing := made.get((number, slot))) is None:
             return MatchBox(coming_from(number - 1, 2 * slot), coming_from(number - 1, 2 * slot + 1))
         upper, lower = (
-            Side(
+            BracketName(
                 w("bye") if team == NOBODY else names[team],
                 won=team == pairing.winner != NOBODY,
                 faded=pairing.decision is not None and team != pairing.winner,

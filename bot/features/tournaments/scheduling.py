@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.tournaments import board, signup, when, wording
-from bot.features.tournaments.buttons import Act, button
+from bot.features.tournaments.buttons import TournamentAct, button
 from bot.features.tournaments.model import Tournament
 from bot.features.tournaments.verbs import TournamentVerb
 from bot.language.text import lines
@@ -37,12 +37,17 @@ def question(w: Words, t: Tournament, now: float) -> Screen:
     labels = [wording.day_and_hour(w, moment, t.zone) for moment in moments]
     if len(set(labels)) < len(labels):  # the clocks go back that night
         labels = [f"{local_time(moment, t.zone):%H:%M (UTC%z)}" for moment in moments]
-    choices = [button(label, t, Act.TIME, int(moment)) for label, moment in zip(labels, moments, strict=True)]
+    choices = [
+        button(label, t, TournamentAct.TIME, int(moment))
+        for label, moment in zip(labels, moments, strict=True)
+    ]
     said = w("When does it start? These times are {zone}'s.", zone=zone_name(w, t.zone))
     return Screen(lines(board.heading(w, t, t.place), said), buttons=in_rows(choices, 2))
 
 
 def zones(w: Words, t: Tournament, now: float, page: str = "0") -> Screen:
     """Ask for the community's zone or, once there is one, for this tournament's."""
-    asking = zone_question(w, now, partial(button_id, TournamentVerb.TOURNAMENT, t.id, Act.ZONE), page)
+    asking = zone_question(
+        w, now, partial(button_id, TournamentVerb.TOURNAMENT, t.id, TournamentAct.ZONE), page
+    )
     return replace(asking, text=lines(w("Whose clocks does this tournament go by?"))) if t.zone else asking

@@ -12,8 +12,8 @@ from bot.features.tournaments.model import (
     CalledOff,
     Entrant,
     Out,
-    Status,
     Tournament,
+    TournamentStatus,
 )
 from bot.language.words import Refused
 from bot.model.people import PersonId
@@ -42,13 +42,13 @@ def join(t: Tournament, entrant: Entrant) -> Tournament:
     require_sign_up(t)
     if len(t.entrants) >= t.format.most_teams * t.team_size:
         raise Refused("This tournament is full: it takes {n} players.", n=len(t.entrants))
-    entrant = replace(entrant, checked_in=t.status is Status.CHECK_IN)
+    entrant = replace(entrant, checked_in=t.status is TournamentStatus.CHECK_IN)
     return replace(t, entrants=(*t.entrants, entrant))
 
 
 def check_in(t: Tournament, entrant: Entrant) -> Tournament:
     require_sign_up(t)
-    if t.status is not Status.CHECK_IN:
+    if t.status is not TournamentStatus.CHECK_IN:
         raise Refused("The start has moved, so there is no check-in just now.")
     return t.with_entrants(replace(entrant, checked_in=True))
 
@@ -86,10 +86,10 @@ def schedule(t: Tournament, moment: float | None, now: float) -> Tournament:
     if moment is not None and not within_reach(moment, now):
         raise out_of_reach()
     t = replace(t, planned_at=moment, asked_time="", undated_since=now, weekly=t.weekly and bool(moment))
-    if t.status is Status.CHECK_IN and moment is not None and moment - now <= _check_in_seconds(t):
+    if t.status is TournamentStatus.CHECK_IN and moment is not None and moment - now <= _check_in_seconds(t):
         return replace(t, starts_at=max(moment, now + SHORTEST_CHECK_IN))
     entrants = tuple(replace(entrant, checked_in=False) for entrant in t.entrants)
-    return replace(t, starts_at=moment, status=Status.SIGN_UP, entrants=entrants)
+    return replace(t, starts_at=moment, status=TournamentStatus.SIGN_UP, entrants=entrants)
 
 
 def repeat_weekly(t: Tournament, weekly: bool) -> Tournament:
@@ -123,7 +123,7 @@ def start_by_hand(t: Tournament, who: PersonId, now: float, rng: Random, permits
     present = [e for e in t.entrants if e.checked_in or e.is_here(now) or e.seat.person == who]
     if len(present) == len(t.entrants):
         return started
-    if t.status is Status.CHECK_IN:
+    if t.status is TournamentStatus.CHECK_IN:
         raise Refused("Stakes are at risk, so it starts once all have checked in, or on time.")
     t = t.with_entrants(*(replace(entrant, checked_in=True) for entrant in present))
     return _begin_check_in(t, now + (SHORTEST_CHECK_IN if could_gain else _check_in_seconds(t)))
@@ -134,14 +134,14 @@ def after_restore(t: Tournament) -> Tournament:
     if not (t.signing_up and t.pot):
         return t
     entrants = tuple(replace(entrant, checked_in=False, here_at=None) for entrant in t.entrants)
-    return replace(t, restored=True, status=Status.SIGN_UP, entrants=entrants)
+    return replace(t, restored=True, status=TournamentStatus.SIGN_UP, entrants=entrants)
 
 
 def next_moment(t: Tournament) -> float:
     """When the sign-up next changes by itself."""
     if t.starts_at is None:
         return t.undated_since + SIGN_UP_DAYS * DAY
-    return t.starts_at - (0 if t.status is Status.CHECK_IN else _check_in_seconds(t))
+    return t.starts_at - (0 if t.status is TournamentStatus.CHECK_IN else _check_in_seconds(t))
 
 
 def keep_time(t: Tournament, now: float, rng: Random, permits: Permits) -> Tournament:
@@ -150,7 +150,7 @@ def keep_time(t: Tournament, now: float, rng: Random, permits: Permits) -> Tourn
         return t
     if t.starts_at is None:
         return rounds.cancel(t, CalledOff.NEVER_STARTED)
-    if t.status is Status.SIGN_UP and t.has_check_in:
+    if t.status is TournamentStatus.SIGN_UP and t.has_check_in:
         return _begin_check_in(t, max(t.starts_at, now + SHORTEST_CHECK_IN))
     if now > t.starts_at + LATE_SECONDS:
         return replace(t, starts_at=now + SHORTEST_CHECK_IN)
@@ -167,7 +167,7 @@ def _check_in_seconds(t: Tournament) -> int:
 
 def _begin_check_in(t: Tournament, starts_at: float) -> Tournament:
     t = _in_batches(t, [entrant for entrant in t.entrants if not entrant.checked_in])
-    return replace(t, status=Status.CHECK_IN, starts_at=starts_at)
+    return replace(t, status=TournamentStatus.CHECK_IN, starts_at=starts_at)
 
 
 def _in_batches(t: Tournament, called: list[Entrant]) -> Tournament:
@@ -202,4 +202,6 @@ def _draw(t: Tournament, rng: Random, permits: Permits) -> Tournament:
     rng.shuffle(teams)
     drawn = (replace(entrant, team=number) for number, team in enumerate(teams, 1) for entrant in team)
     t = _leave_out(t, alone, Out.NO_PARTNER).with_entrants(*drawn)
-    return replace(_in_batches(t, [entrant for entrant in t.entrants if entrant.out]), status=Status.RUNNING)
+    return replace(
+        _in_batches(t, [entrant for entrant in t.entrants if entrant.out]), status=TournamentStatus.RUNNING
+    )

@@ -10,7 +10,7 @@ FORFEIT_POINTS = 120  # all the cards are worth this, so giving a match up never
 _GIVEN_UP = (Decision.CONCEDED, Decision.WALKOVER, Decision.NO_SHOW, Decision.BOTH_ABSENT)
 
 
-class Standing(NamedTuple):
+class TeamRecord(NamedTuple):
     team: int
     played: int
     wins: int  # a bye is one
@@ -18,7 +18,7 @@ class Standing(NamedTuple):
     margin: int  # the points that it made, less those that it gave away
 
 
-def standings(t: Tournament) -> list[Standing]:
+def standings(t: Tournament) -> list[TeamRecord]:
     """Every team, best first."""
     wins = Counter(pairing.winner for pairing in t.pairings)
     played, opposition, margin, level_wins = (Counter[int]() for _ in range(4))
@@ -36,7 +36,7 @@ def standings(t: Tournament) -> list[Standing]:
         tie_break = opposition if t.format is Format.SWISS else level_wins
         return bool(t.out(team)), -wins[team], -tie_break[team], -margin[team], team
 
-    return [Standing(n, played[n], wins[n], opposition[n], margin[n]) for n in sorted(t.teams, key=order)]
+    return [TeamRecord(n, played[n], wins[n], opposition[n], margin[n]) for n in sorted(t.teams, key=order)]
 
 
 def _margin(pairing: Pairing, team: int) -> int:

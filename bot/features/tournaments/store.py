@@ -10,11 +10,11 @@ from bot.features.tournaments.model import (
     Decision,
     Entrant,
     Format,
+    MatchScore,
     Out,
     Pairing,
-    Score,
-    Status,
     Tournament,
+    TournamentStatus,
 )
 from bot.model.options import Options, Pace
 from bot.model.people import Choices, PersonId, Place
@@ -56,6 +56,7 @@ async def load(db: Reader, number: int) -> Tournament | None:
     if not rows:
         return None
     (row,) = rows
+    plain: dict[str, Any] = {name: row[name] for name in _PLAIN} | {name: bool(row[name]) for name in _FLAGS}
     return Tournament(
         id=number,
         community=row["community"],
@@ -65,11 +66,11 @@ async def load(db: Reader, number: int) -> Tournament | None:
         format=Format(row["format"]),
         options=_options(**json.loads(row["options"])),
         ended_at=row["ended_at"],
-        status=Status(row["status"]),
+        status=TournamentStatus(row["status"]),
         called_off=row["called_off"] and CalledOff(row["called_off"]),
         entrants=tuple(map(_entrant, sorted(json.loads(row["entrant_rows"])))),
         pairings=tuple(map(_pairing, sorted(json.loads(row["pairing_rows"])))),
-        **{name: row[name] for name in _PLAIN} | {name: bool(row[name]) for name in _FLAGS},
+        **plain,
     )
 
 
@@ -96,7 +97,7 @@ def _entrant(columns: list[Any]) -> Entrant:
 
 def _pairing(columns: list[Any]) -> Pairing:
     number, slot, home, away, table, replayed, decision, winner, margin, score, interruptions = columns
-    result = (decision and Decision(decision), winner, margin, score and Score(*score))
+    result = (decision and Decision(decision), winner, margin, score and MatchScore(*score))
     return Pairing(number, slot, home, away, table, bool(replayed), *result, interruptions)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from babel.dates import format_datetime
 
 from bot.features.tournaments.model import NOBODY, CalledOff, Decision, Entrant, Format, Pairing, Tournament
-from bot.features.tournaments.standings import Standing, standings
+from bot.features.tournaments.standings import TeamRecord, standings
 from bot.language.text import Span, Text
 from bot.language.words import Words, mark
 from bot.language.zones import UTC, local_time, zone_name
@@ -195,7 +195,7 @@ def in_words(w: Words, t: Tournament, viewer: Place) -> list[str]:
     return said
 
 
-def _standing(w: Words, t: Tournament, place: int, row: Standing, name: str) -> str:
+def _standing(w: Words, t: Tournament, place: int, row: TeamRecord, name: str) -> str:
     known = {"place": place, "name": name + " ✗" * bool(t.out(row.team)), "wins": row.wins}
     known["margin"] = f"{row.margin:+}"
     if t.format is Format.LEAGUE:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.delivery.surface import PlaceGone
-from bot.features.tournaments.model import CalledOff, Decision, Status
+from bot.features.tournaments.model import CalledOff, Decision, TournamentStatus
 from bot.model.people import Blame
 from bot.runtime.clock import DAY, HOUR, MINUTE
 from tests.rigs import audit
@@ -78,7 +78,7 @@ async def test_a_check_in_cannot_be_cut_short(stage):
     await through_more(stage, olga, "+15 min")
     await olga.forge(f"t1:tour:1:time:{int(stage.clock.now()) + 1}", page(olga))
     await stage.advance(5 * MINUTE - 1)
-    assert (await state(stage)).status is Status.CHECK_IN
+    assert (await state(stage)).status is TournamentStatus.CHECK_IN
 
 
 async def test_a_moderator_who_plays_can_neither_end_a_rivals_table_nor_bar_or_void_a_rival(stage):
