@@ -31,7 +31,7 @@ COMMANDS = (COMMAND,)
 
 def feature(services: Services) -> Feature:
     db, access = services.db, Access(services.clock)
-    repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services))
+    repository = Repository(db, services.clock, Announcer(services.bulletins), Eligibility(services.gate))
     venues = Venues(db, services.surfaces, services.languages)
     director, hooks = Director(services, repository, venues), Hooks(db, repository)
     opening, entry = Opening(services, repository, access), Joining(services, repository, venues)

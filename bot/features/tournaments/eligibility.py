@@ -2,21 +2,19 @@
 
 from dataclasses import replace
 
-from bot.features.tournaments.command import COMMAND
 from bot.features.tournaments.model import Entrant, Tournament
 from bot.features.tournaments.signup import Permits
 from bot.language.words import Refused
 from bot.model.people import Caller, Person
 from bot.model.table import Seat
-from bot.routing.request import Request
-from bot.routing.services import Services
 from bot.store import communities
 from bot.store.database import Reader
+from bot.tables.gate import Gate, require_chosen_chat
 
 
 class Eligibility:
-    def __init__(self, services: Services) -> None:
-        self._gate, self._features, self._languages = services.gate, services.features, services.languages
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
 
     async def require_entry(self, db: Reader, t: Tournament, seat: Seat) -> None:
         assert seat.person is not None
@@ -27,11 +25,10 @@ class Eligibility:
         """Whether a weekly tournament's organiser could open it again by hand."""
         if t.organiser is None:
             return False
-        caller = Caller(Person(t.organiser, ""), t.place, t.by_moderator, parent_channel=t.parent_channel)
-        w, community = self._languages.first_of(t.language), await communities.by_id(db, t.community)
+        caller = Caller(Person(t.organiser, ""), t.place, t.by_moderator)
         try:
             await self._gate.require_organiser(db, caller, t.community)
-            await self._features.check_request(Request(caller, community, w, w), COMMAND.name)
+            await require_chosen_chat(db, t.place)
         except Refused:
             return False
         return True

@@ -144,7 +144,6 @@ class Tournament:
     match_days: int = USUAL_MATCH_DAYS  # the length of a league's round
     code: str | None = None
     by_moderator: bool = False
-    parent_channel: str = ""  # if it was opened in a thread
 
     zone: str | None = None
     planned_at: float | None = None  # the start that the organiser chose

@@ -98,7 +98,6 @@ class Opening:
             options=_options(request),
             stake=0,
             by_moderator=request.caller.moderator,
-            parent_channel=request.caller.parent_channel,
             undated_since=self._clock.now(),
         )
         return await self._repository.add(tx, _with_details(draft, request, self._clock.now()))

@@ -32,7 +32,6 @@ _AT_PLACE = f"{COMMUNITY}, nullif(:channel, :external), :topic"
 _PLAIN = (
     *("stake", "undated_since", "name", "swiss_rounds", "match_days", "code", "zone", "planned_at"),
     *("starts_at", "asked_time", "missed_weeks", "round_ends_at", "held_since", "held_before", "champion"),
-    "parent_channel",
 )
 _FLAGS = ("weekly", "chat_lost", "restored", "by_moderator")
 

@@ -28,7 +28,6 @@ def next_week(t: Tournament, now: float) -> Tournament | None:
         blank,
         name=t.name,
         by_moderator=t.by_moderator,
-        parent_channel=t.parent_channel,
         swiss_rounds=t.swiss_rounds,
         match_days=t.match_days,
         zone=t.zone,
