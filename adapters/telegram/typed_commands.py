@@ -34,7 +34,11 @@ class TypedCommands:
         names = {typed_name(w, name): name for w in every for name in COMMANDS}
         names |= {w(name): name for w in every for name in COMMANDS} | {START: START}
         names |= {
-            word: name for name, words in _OTHER_NAMES.items() for w in every for word in w(words).split()
+            word: name
+            for name, words in _OTHER_NAMES.items()
+            if name in COMMANDS
+            for w in every
+            for word in w(words).split()
         }
         self._names = {fold(spelling): name for spelling, name in names.items()}
         self._spellings = [*names, *options.modes()]

@@ -15,6 +15,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from bot.club import COMMANDS
 from bot.model.options import Options
 from bot.model.rooms import Room
 from engine.modes import Mode
@@ -80,6 +81,7 @@ async def trial(
             seatings.append(seating(home.add_chat(), *table, invited=other.add_chat()))
         await seed(bot.database, seatings, rng)
         await site.sign_in(bot.database, {p: s.chat_of(p) for s in seatings[::2] for p in s.people[::2]})
+        entrants = entrants if "tournament" in COMMANDS else ()
         cups = [Cup(venue.add_chat(), n, 4 if harsh else 1, rng) for n, venue in zip(entrants, cycle(venues))]
         for cup in cups:
             await cup.seed(bot.database)

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
+from bot.club import COMMANDS
 from bot.ledger.ledger import enrol
 from bot.ledger.store import players
 from bot.ui.buttons import parse_button
@@ -22,7 +23,8 @@ async def test_kills_lose_nothing_and_every_match_is_played_out(tmp_path):
     outcome = await trial(tmp_path, 2, Random(1), TABLES[:1], harsh=False, mixed=MIXED[:1], entrants=(3,))
     assert not outcome.faults
     assert outcome.kills == 2 and outcome.matches >= 2 and outcome.screens > 10 and outcome.confirmations
-    assert outcome.mixed_matches and outcome.tournaments and outcome.live_moves
+    assert outcome.mixed_matches and outcome.live_moves
+    assert outcome.tournaments == ("tournament" in COMMANDS)
 
 
 async def test_the_trial_fails_on_a_disk_that_loses_writes(tmp_path):
