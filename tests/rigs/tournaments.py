@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.features.moderation.verbs import ModerationVerb, Step
+from bot.features.moderation.verbs import ModerationVerb, Tool
 from bot.features.tournaments import league, rounds, signup, store, swiss
 from bot.features.tournaments.model import Decision, Entrant, Format, MatchScore, Tournament
 from bot.ledger.ledger import enrol
@@ -51,7 +51,7 @@ async def withdraw(stage, person):
 
 async def void(stage, moderator, table):
     return await moderator.forge(
-        button_id(ModerationVerb.MODERATE, 1, Step.VOID, table, "yes"), board_of(stage)
+        button_id(ModerationVerb.MODERATE, 1, Tool.VOID, table, "yes"), board_of(stage)
     )
 
 

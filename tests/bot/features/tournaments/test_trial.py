@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.features.moderation.verbs import ModerationVerb, Step
+from bot.features.moderation.verbs import ModerationVerb, Tool
 from bot.features.tournaments.model import CalledOff, Out
 from bot.ledger.ratings import NEWCOMER
 from bot.model.people import Blame
@@ -51,7 +51,7 @@ async def abuse_power(stage, rng, person):
         await person.forge(f"t1:tour:1:{act}", board)
     if rival.seat.person:
         await person.forge(
-            button_id(ModerationVerb.MODERATE, 1, Step.BAR, rival.seat.person.id, "yes"), board
+            button_id(ModerationVerb.MODERATE, 1, Tool.BAR, rival.seat.person.id, "yes"), board
         )
     for pairing in t.pairings:
         if pairing.table and any(
@@ -60,8 +60,17 @@ async def abuse_power(stage, rng, person):
             await void(stage, person, pairing.table)
             if own_team not in pairing.teams:
                 await person.forge(f"t1:end:{pairing.table}:sure", board)
+    for setting in ("Chips", "Other chats"):
+        await switch(stage, person, setting, on=False)
+        await switch(stage, person, setting, on=True)
     assert (await state(stage), purses(stage), audit.endings(stage.database)) == before
     assert not audit.rows(stage.database, "SELECT * FROM moderation_log")
+
+
+async def switch(stage, moderator, setting, on):
+    await moderator.command("settings")
+    await moderator.press(setting)
+    await moderator.press("Switched on" if on else "Switched off")
 
 
 async def meddle(stage, rng, organiser, people, present):
@@ -115,6 +124,13 @@ async def test_each_ends_with_one_champion_and_every_chip_accounted_for(tmp_path
         assert not audit.faults_in(stage.database) and None not in audit.endings(stage.database).values()
         assert any("champion" in seen.text for seen in stage.public()[-1:])
 
+        paid_out = purses(stage)
+        for person in (p for p in people if (e := t.entrant_of(p.caller.person.id)) and e.team):
+            await person.forge("t1:tour:1:cancel:sure", board_of(stage))
+            for pairing in (pairing for pairing in t.pairings if pairing.table):
+                await void(stage, person, pairing.table)
+        assert (await state(stage), purses(stage)) == (t, paid_out)
+
         champions = [person.name for person in members(t, t.champion, people)]
         trophies = audit.rows(stage.database, "SELECT name FROM trophies JOIN players ON id = player")
         assert sorted(name for (name,) in trophies) == sorted(champions)
@@ -138,6 +154,25 @@ async def test_no_admin_ends_richer_for_taking_the_chat_away_at_any_moment(tmp_p
         stage.blames[admin.id] = Blame.CAUSED
         await rng.choice((stage.kick, stage.delete_channel))()
         assert (await state(stage)).over and purses(stage)[admin.name] == 900
+
+
+@pytest.mark.parametrize("seed", seeds(6, quick=2))
+async def test_no_power_over_a_sign_up_wins_the_stakes_of_those_who_are_away(tmp_path, seed):
+    rng = Random(seed)
+    async with open_stage(tmp_path, seed) as stage:
+        _, (moderator, *away) = await sign_up(stage, 6, mode="brisca", room="tourist")
+        moderator.caller = replace(moderator.caller, moderator=True)
+        await stage.advance(9 * HOUR)
+        for _ in range(6):
+            soon = int(stage.clock.now()) + rng.choice((1, 600, 3600))
+            acts = ("start", "start", f"time:{soon}", "time:0", f"drop:{rng.randint(2, 6)}:sure", "join")
+            await moderator.forge(f"t1:tour:1:{rng.choice(acts)}", stage.public()[0])
+            if rng.random() < 0.2:
+                await switch(stage, moderator, "Chips", on=rng.random() < 0.5)
+            await stage.advance(rng.choice((0, 60)))
+        await stage.advance(8 * DAY)
+        assert (await state(stage)).over and not audit.faults_in(stage.database)
+        assert purses(stage) == {person.name: 1000 for person in (moderator, *away)}
 
 
 async def play_a_week(stage, rng, number, people, moderator):
