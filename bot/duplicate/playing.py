@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from engine.actions import Action
@@ -48,6 +49,7 @@ def written_deal(deal: Deal) -> str:
     return json.dumps(to_record(Hand.start(deal)), separators=(",", ":"))
 
 
+@lru_cache(maxsize=1024)  # each screen of a table reads its deal again
 def read_deal(record: str) -> Deal:
     return replay(json.loads(record)).deal
 

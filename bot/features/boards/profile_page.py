@@ -85,7 +85,7 @@ async def front(
     )
     text = lines(
         bold(shown_name(here.name)),
-        "" if played else w("Nothing played yet."),
+        "" if played or any(any(part.won_and_lost) for part in parts) else w("Nothing played yet."),
         " · ".join(part.note for part in parts if part.note),
         *(_open_club_line(w, rating) for rating in ratings[1:] if rating.player.community == OPEN_CLUB),
         *(part.line for part in parts),

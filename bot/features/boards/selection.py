@@ -25,7 +25,7 @@ MEASURE_NAMES: dict[str, str] = {
 }
 
 
-class Menu(StrEnum):
+class BoardMenu(StrEnum):
     """A board's buttons can give way to one of these."""
 
     BOARDS = "boards"
@@ -50,7 +50,7 @@ class Selection:
         return cls(by, period, mode, season, request.number(4), request.arguments[6:] == (IN_OPEN_CLUB,))
 
     def button(self, label: str, slot: str, *, chosen: bool = False, enabled: bool = True) -> Button:
-        """`slot` is a `Menu` to open, or else only tells apart two buttons that lead to the same page."""
+        """`slot` is a `BoardMenu` to open, or else only tells apart two buttons that lead to the same page."""
         board = (self.by, list(Period).index(self.period), self.mode or "", self.season, self.page)
         made = button_id(Verb.TOP, *board, slot, *[IN_OPEN_CLUB] * self.open_club)
         return Button(label, made, Tone.BLUE if chosen else Tone.PLAIN, enabled)

@@ -9,7 +9,7 @@ from bot.features.boards.selection import (
     IN_OPEN_CLUB,
     MEASURE_NAMES,
     MY_PAGE,
-    Menu,
+    BoardMenu,
     Selection,
 )
 from bot.features.boards.top_page import BoardPage, board_page
@@ -57,10 +57,10 @@ class Leaderboards:
         asked = Selection.pressed(request)
         if asked.season >= (await self._community(request, asked)).season:
             raise unknown_button()
-        menu = next((menu for menu in Menu if menu in request.arguments[5:6]), None)
+        menu = next((menu for menu in BoardMenu if menu in request.arguments[5:6]), None)
         return await self._show(request, asked, menu)
 
-    async def _show(self, request: Request, asked: Selection, menu: Menu | None = None) -> Reply:
+    async def _show(self, request: Request, asked: Selection, menu: BoardMenu | None = None) -> Reply:
         if request.place.private and not asked.open_club and asked.by in _AMONG_PEOPLE:
             # Nobody else plays in a private chat: its matches against people all count in the open club.
             asked = replace(asked, open_club=True, season=CURRENT)
@@ -78,16 +78,16 @@ class Leaderboards:
         page = await board_page(self._db, request.public_w, community, me, asked, self._clock.now())
         return PageReply(replace(page.screen, buttons=await self._buttons(request, page, menu)))
 
-    async def _buttons(self, request: Request, page: BoardPage, menu: Menu | None) -> Rows:
+    async def _buttons(self, request: Request, page: BoardPage, menu: BoardMenu | None) -> Rows:
         w, shown = request.public_w, page.shown
         back = (shown.button(w("‹ Back"), "back"),)
-        if menu is Menu.GAMES:
+        if menu is BoardMenu.GAMES:
             return (*in_rows(await self._games(request, replace(shown, page=1)), 2), back)
         others = await self._other_boards(request, replace(shown, page=1))
-        if menu is Menu.BOARDS:
+        if menu is BoardMenu.BOARDS:
             return (*others, back)
         profile = Button(w("My profile"), button_id(Verb.PROFILE))
-        last = (shown.button(w("Other boards"), Menu.BOARDS), profile) if others else (profile,)
+        last = (shown.button(w("Other boards"), BoardMenu.BOARDS), profile) if others else (profile,)
         if page.pages == 1:
             return (last,)
         elsewhere = page.own_page not in (None, shown.page)
@@ -117,7 +117,7 @@ class Leaderboards:
                 label = w(_SHORT_PERIODS[period]) if period in _SHORT_PERIODS else ever
                 periods.append(board.button(label, "p", chosen=board == shown))
         if shown.by is Measure.WINS and len(await self._games(request, shown)) > 2:
-            last.append(shown.button(w("By game"), Menu.GAMES))
+            last.append(shown.button(w("By game"), BoardMenu.GAMES))
         for before in range((shown.season or season) - 1, 0, -1):
             earlier = replace(shown, period=Period.ALL, season=before)
             if found := await self._first_filled(request, earlier, *_likeliest(earlier)):

@@ -6,7 +6,7 @@ from bot.features.daily import profile
 from bot.features.daily.days import Days, erase_old_days, void_seen_deals
 from bot.features.daily.handlers import DailyDeals
 from bot.features.daily.posts import POST, Posts
-from bot.features.daily.reminders import REMINDER, Reminders
+from bot.features.daily.reminders import REMINDER, DailyReminders
 from bot.features.daily.store import reminders as stored_reminders
 from bot.features.daily.store import tries
 from bot.features.daily.table import DAILY, DailyRules, follow
@@ -25,7 +25,7 @@ COMMANDS = (Command(mark("today"), mark("Play today's deal, the same for everyon
 
 
 def feature(services: Services) -> Feature:
-    posts, reminders = Posts(services), Reminders(services)
+    posts, reminders = Posts(services), DailyReminders(services)
     days = Days(services, on_close=posts.alarm.ring)
     deals = DailyDeals(services, days, posts, reminders)
 

@@ -8,8 +8,8 @@ from bot.features.daily import boards, wording
 from bot.features.daily.boards import BoardRequest
 from bot.features.daily.days import Days
 from bot.features.daily.posts import Posts
-from bot.features.daily.reminders import Reminders
-from bot.features.daily.review import Reviews
+from bot.features.daily.reminders import DailyReminders
+from bot.features.daily.review import DailyReviews
 from bot.features.daily.store import deals, tries
 from bot.features.daily.store import reminders as stored_reminders
 from bot.features.daily.store.deals import DayDeal
@@ -28,10 +28,10 @@ from bot.ui.screen import Screen, Tone
 
 
 class DailyDeals:
-    def __init__(self, services: Services, days: Days, posts: Posts, reminders: Reminders) -> None:
+    def __init__(self, services: Services, days: Days, posts: Posts, reminders: DailyReminders) -> None:
         self._db, self._gate, self._days = services.db, services.gate, days
         self._posts, self._reminders = posts, reminders
-        self._tables, self._reviews = OwnTables(services, DAILY), Reviews(services, days)
+        self._tables, self._reviews = OwnTables(services, DAILY), DailyReviews(services, days)
 
     async def command(self, request: Request) -> Reply:
         if (unfinished := await self._yesterdays_try(request)) is None:

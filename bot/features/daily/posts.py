@@ -9,7 +9,7 @@ from bot.features.daily import wording
 from bot.features.daily.days import GRACE
 from bot.features.daily.field import DayField
 from bot.features.daily.store import channels, deals, rankings
-from bot.features.daily.store.channels import Channel
+from bot.features.daily.store.channels import PostChannel
 from bot.features.daily.store.rankings import Slice
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
@@ -136,7 +136,7 @@ class Posts:
             await channels.choose(tx, request.community.id, request.place, request.public_w.language, past)
 
 
-def _setting_page(request: Request, channel: Channel | None, today: int) -> Screen:
+def _setting_page(request: Request, channel: PostChannel | None, today: int) -> Screen:
     w, here = request.w, channel is not None and channel.place == request.place
     hour, zone = _hour_and_zone(channel and channel.hour, request.community.zone)
     about = w(

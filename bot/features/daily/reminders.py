@@ -31,7 +31,7 @@ _LATEST = 22 * HOUR  # in the UTC day, so that there is time to play
 _id = partial(button_id, DailyVerb.TODAY, DailyPage.REMINDER)
 
 
-class Reminders:
+class DailyReminders:
     def __init__(self, services: Services) -> None:
         self._services, self._db, self._clock = services, services.db, services.clock
         self.alarm = Alarm("the daily reminders", self._send_due, services.clock, services.tasks)

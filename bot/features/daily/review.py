@@ -46,7 +46,7 @@ class Analysis(NamedTuple):
     chances: tuple[float, ...]  # at the deal, and after each trick
 
 
-class Reviews:
+class DailyReviews:
     def __init__(self, services: Services, days: Days) -> None:
         self._db, self._tables, self._thinker, self._days = (
             services.db,

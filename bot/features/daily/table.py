@@ -7,7 +7,7 @@ from bot.duplicate.tables import hand_after_move
 from bot.features.daily import result, wording
 from bot.features.daily.days import Days
 from bot.features.daily.field import DayField
-from bot.features.daily.reminders import Reminders
+from bot.features.daily.reminders import DailyReminders
 from bot.features.daily.store import deals, rankings, tries
 from bot.features.daily.store.rankings import Slice
 from bot.language.text import bold, join, lines, paragraphs
@@ -38,7 +38,7 @@ async def follow(tx: Transaction, before: Table | None, after: Table) -> None:
 
 
 class DailyRules(KindRules):
-    def __init__(self, services: Services, days: Days, reminders: Reminders) -> None:
+    def __init__(self, services: Services, days: Days, reminders: DailyReminders) -> None:
         self._db, self._tables, self._days, self._reminders = services.db, services.tables, days, reminders
 
     async def computer_move(self, table: Table, view: View) -> Action | None:

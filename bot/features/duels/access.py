@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.duels import store
-from bot.features.duels.model import Duel, Side
+from bot.features.duels.model import Duel, Duellist
 from bot.language.words import Refused, Words
 from bot.model.people import PersonId, shown_name
 from bot.routing.services import Services
@@ -23,16 +23,18 @@ async def own_duel(services: Services, db: Reader, number: int, person: PersonId
     return duel, side
 
 
-def _homes(side: Side) -> list[int]:
-    return [] if side.community is None else [side.community]
+def _homes(*sides: Duellist) -> set[int]:
+    return {side.community for side in sides if side.community is not None}
 
 
-async def require_play(gate: Gate, db: Reader, side: Side, *, outside: bool) -> None:
+async def require_play(gate: Gate, db: Reader, side: Duellist, *, outside: bool) -> None:
+    """Refuse someone for a reason of their own, which they may be told."""
     await gate.require_play(db, side.person, *_homes(side), outside=outside)
 
 
-async def may_play(gate: Gate, db: Reader, sides: Sequence[Side], *, outside: bool) -> bool:
-    return all([await gate.may_play(db, side.person, *_homes(side), outside=outside) for side in sides])
+async def may_play(gate: Gate, db: Reader, sides: Sequence[Duellist], *, outside: bool) -> bool:
+    """Whether each may play in both communities, since the duel speaks of each in the other's chat."""
+    return all([await gate.may_play(db, side.person, *_homes(*sides), outside=outside) for side in sides])
 
 
 async def rival_name(services: Services, w: Words, duel: Duel, reader: int) -> str:

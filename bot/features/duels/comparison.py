@@ -7,7 +7,7 @@ from bot.duplicate.differences import choice_scene, scene_in_words, trick_title
 from bot.duplicate.playing import SEAT
 from bot.features.duels.model import Duel
 from bot.features.duels.pages import choices
-from bot.features.duels.verbs import DuelVerb, Step
+from bot.features.duels.verbs import DuelStep, DuelVerb
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.model.names import card_sign
@@ -38,7 +38,7 @@ def comparison_page(w: Words, duel: Duel, index: int, side: int, rival: str, pag
             theirs=signed(playing.margin_of(theirs)),
         )
     )
-    back = (DuelVerb.DUEL.button(w("‹ Back"), Step.SHOW, duel.id),)
+    back = (DuelVerb.DUEL.button(w("‹ Back"), DuelStep.SHOW, duel.id),)
     moves = zip(playing.positions(mine), mine.moves, theirs.moves, strict=False)
     if (parting := next(((hand, a.action, b.action) for hand, a, b in moves if a != b), None)) is None:
         return Screen(lines(heading, w("You both made every move alike.")), buttons=(back,))
@@ -60,7 +60,7 @@ def comparison_page(w: Words, duel: Duel, index: int, side: int, rival: str, pag
         scene = LessonScene(trick_title(w, view_of(fork, SEAT), number + 1), rows)
         my_card, their_card = (card_sign(_own_card(hand.tricks[number])) for hand in (mine, theirs))
         text = choices(w, my_card, rival, their_card)
-    turns = pager(page, len(later), partial(button_id, DuelVerb.DUEL, Step.COMPARE, duel.id, index + 1))
+    turns = pager(page, len(later), partial(button_id, DuelVerb.DUEL, DuelStep.COMPARE, duel.id, index + 1))
     return Screen(
         lines(heading, text), scene, scene_in_words(w, scene), filled_rows(turns if later else (), back)
     )

@@ -5,9 +5,9 @@ from bot.duplicate.tables import OwnTables
 from bot.features.duels import access, pages, rivals, store
 from bot.features.duels.challenges import Challenges
 from bot.features.duels.comparison import comparison_page
-from bot.features.duels.model import CHALLENGER, GAMES, RIVAL, Duel, DuelDeal, Status
+from bot.features.duels.model import CHALLENGER, GAMES, RIVAL, Duel, DuelDeal, DuelStatus
 from bot.features.duels.table import DUEL
-from bot.features.duels.verbs import Source, Step
+from bot.features.duels.verbs import DuelStep, Source
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.model.table import Table
@@ -65,27 +65,27 @@ class Duels:
         return PageReply(pages.list_page(request.w, shown, page, more=more), private=True)
 
     async def press(self, request: Request) -> Reply:
-        match step := request.choice(0, Step):
-            case Step.LIST:
+        match step := request.choice(0, DuelStep):
+            case DuelStep.LIST:
                 return await self.list_own(request, request.number(1))
-            case Step.RIVALS:
+            case DuelStep.RIVALS:
                 recent = await rivals.recent(self._services, request)
                 return PageReply(pages.rivals_page(request.w, request.choice(1, Mode), recent), private=True)
-            case Step.NEW:
+            case DuelStep.NEW:
                 return await self._new(request)
         duel, side = await access.own_duel(self._services, self._db, request.number(1), request.who)
         match step:
-            case Step.PLAY:
+            case DuelStep.PLAY:
                 return await self._play(request, duel, side)
-            case Step.COMPARE:
+            case DuelStep.COMPARE:
                 return await self._compare(request, duel, side)
-            case Step.DECLINE | Step.WITHDRAW:
-                status = Status.DECLINED if step is Step.DECLINE else Status.WITHDRAWN
+            case DuelStep.DECLINE | DuelStep.WITHDRAW:
+                status = DuelStatus.DECLINED if step is DuelStep.DECLINE else DuelStatus.WITHDRAWN
                 await self._challenges.turn_down(duel.id, request.who, status)
-            case Step.AVOID if side == RIVAL:
+            case DuelStep.AVOID if side == RIVAL:
                 await self._challenges.avoid_challenger(duel)
                 return Notice(request.w("They can't challenge you again. You can undo that in “me”."))
-            case Step.NAME:
+            case DuelStep.NAME:
                 person = request.caller.person
                 await change_choices(self._services, person.id, person.name, use_name=request.yes_or_no(2))
         return await self._show(request, duel.id)
@@ -102,7 +102,7 @@ class Duels:
     async def _show(self, request: Request, number: int) -> Reply:
         db, w = self._db, request.w
         duel, side = await access.own_duel(self._services, db, number, request.who)
-        if duel.code and duel.status is Status.OFFERED:
+        if duel.code and duel.status is DuelStatus.OFFERED:
             has_rivals = bool(await rivals.recent(self._services, request))
             page = pages.code_page(w, duel, self._services.directions, has_rivals=has_rivals)
             return PageReply(page, private=True)
@@ -127,7 +127,7 @@ class Duels:
         )
 
     async def _play(self, request: Request, duel: Duel, side: int) -> Reply:
-        if duel.status is Status.OFFERED and side != CHALLENGER:
+        if duel.status is DuelStatus.OFFERED and side != CHALLENGER:
             await self._challenges.accept(duel.id, await rivals.caller_side(self._services, request))
         async with self._tables.lock(request.who):
             if (deal := await self._playable(self._db, request, duel.id)) is None:

@@ -16,27 +16,28 @@ LAPSES_AFTER = 7 * DAY
 CHALLENGER, RIVAL = 0, 1
 
 
-class Status(StrEnum):
+class DuelStatus(StrEnum):
     OFFERED = "offered"
     ACCEPTED = "accepted"
     FINISHED = "finished"
-    # The rest have no result.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     UNANSWERED = "unanswered"
-    LAPSED = "lapsed"
+    LAPSED = "lapsed"  # which may be a walkover
     RESTORED = "restored"  # from a backup, since which its players may have seen its cards
 
     @property
     def is_open(self) -> bool:
-        return self in (Status.OFFERED, Status.ACCEPTED)
+        return self in (DuelStatus.OFFERED, DuelStatus.ACCEPTED)
 
     @property
-    def after_a_week(self) -> "Status":
-        return {Status.OFFERED: Status.UNANSWERED, Status.ACCEPTED: Status.LAPSED}.get(self, self)
+    def after_a_week(self) -> "DuelStatus":
+        return {DuelStatus.OFFERED: DuelStatus.UNANSWERED, DuelStatus.ACCEPTED: DuelStatus.LAPSED}.get(
+            self, self
+        )
 
 
-class Side(NamedTuple):
+class Duellist(NamedTuple):
     person: PersonId
     name: str  # in their own community
     community: int | None  # None, like the place, once it has been erased
@@ -45,7 +46,7 @@ class Side(NamedTuple):
     outside_name: str = ""  # as people of other communities see it
 
 
-class Try(NamedTuple):
+class DuelTry(NamedTuple):
     table: int
     actions: str
     margin: int | None  # None until it is finished
@@ -55,7 +56,7 @@ class DuelDeal(NamedTuple):
     id: int
     deal: Deal
     seed: str
-    tries: dict[int, Try]  # by side
+    tries: dict[int, DuelTry]  # by side
 
     def margin(self, side: int) -> int | None:
         return self.tries[side].margin if side in self.tries else None
@@ -75,10 +76,10 @@ class Duel:
     community: int
     mode: Mode
     code: str | None
-    status: Status
+    status: DuelStatus
     opened_at: float
     ended_at: float | None
-    sides: tuple[Side, ...]  # only the challenger, while a code waits to be used
+    sides: tuple[Duellist, ...]  # only the challenger, while a code waits to be used
     deals: tuple[DuelDeal, ...]
 
     @property
@@ -108,5 +109,15 @@ class Duel:
         """The side's margins over the deals that both have played."""
         return sum(deal.margin(side) or 0 for deal in self.deals if deal.played_by_both)
 
-    def lead(self, side: int) -> int:
-        return self.total(side) - self.total(1 - side)
+    @property
+    def winner(self) -> int | None:
+        """The side with the better total, or the one that finished a duel which the other broke off."""
+        if self.status is DuelStatus.FINISHED and self.total(CHALLENGER) != self.total(RIVAL):
+            return max(CHALLENGER, RIVAL, key=self.total)
+        if self.status is DuelStatus.LAPSED and self.deals[0].played_by_both:
+            return next((side for side in (CHALLENGER, RIVAL) if self.next_deal(side) is None), None)
+        return None
+
+    @property
+    def has_result(self) -> bool:
+        return self.status is DuelStatus.FINISHED or self.winner is not None

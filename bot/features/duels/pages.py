@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from bot.features.duels.model import CHALLENGER, DEALS, GAMES, RIVAL, Duel, Status
-from bot.features.duels.verbs import DuelVerb, Source, Step
+from bot.features.duels.model import CHALLENGER, DEALS, GAMES, RIVAL, Duel, DuelStatus
+from bot.features.duels.verbs import DuelStep, DuelVerb, Source
 from bot.language.text import Text, bold, join, lines, paragraphs, plain, text_of
 from bot.language.words import Words
 from bot.model.codes import written
@@ -33,31 +33,37 @@ def state(w: Words, duel: Duel, side: int, rival: str) -> Text:
     """How the duel stands for one side, in a sentence."""
     totals = {"name": rival, "yours": signed(duel.total(side)), "theirs": signed(duel.total(1 - side))}
     match duel.status:
-        case Status.OFFERED if side == RIVAL:
+        case DuelStatus.OFFERED if side == RIVAL:
             return w.rich(
                 "*{name}* challenges you to a duel of {game}.", name=rival, game=mode_name(w, duel.mode)
             )
-        case Status.OFFERED:
+        case DuelStatus.OFFERED:
             return w.rich("*{name}* has yet to accept. You can play your deals meanwhile.", name=rival)
-        case Status.ACCEPTED if duel.next_deal(side):
+        case DuelStatus.ACCEPTED if duel.next_deal(side):
             return ()
-        case Status.ACCEPTED:
+        case DuelStatus.ACCEPTED:
             return w.rich("I will tell you when *{name}* has played all three.", name=rival)
-        case Status.FINISHED if duel.lead(side) > 0:
+        case DuelStatus.FINISHED if duel.winner == side:
             return w.rich("🏆 You have won your duel with *{name}*: {yours} to {theirs}.", **totals)
-        case Status.FINISHED if duel.lead(side) < 0:
+        case DuelStatus.FINISHED if duel.winner is not None:
             return w.rich("You have lost your duel with *{name}*: {yours} to {theirs}.", **totals)
-        case Status.FINISHED:
+        case DuelStatus.FINISHED:
             return w.rich("🤝 Your duel with *{name}* is a draw: {yours} to {theirs}.", **totals)
-        case Status.DECLINED if side == CHALLENGER:
+        case DuelStatus.DECLINED if side == CHALLENGER:
             return w.rich("*{name}* has declined your challenge.", name=rival)
-        case Status.DECLINED:
+        case DuelStatus.DECLINED:
             return text_of(w("You have declined. They can't challenge you again for a week."))
-        case Status.WITHDRAWN:
+        case DuelStatus.WITHDRAWN:
             return text_of(w("The challenge was withdrawn."))
-        case Status.UNANSWERED | Status.LAPSED:
+        case DuelStatus.LAPSED if duel.winner == side:
+            return w.rich("🏆 You have won your duel: *{name}* did not finish it in a week.", name=rival)
+        case DuelStatus.LAPSED if duel.winner is not None:
+            return w.rich(
+                "You have lost your duel with *{name}*: you did not finish it in a week.", name=rival
+            )
+        case DuelStatus.UNANSWERED | DuelStatus.LAPSED:
             return text_of(w("This duel lapsed after a week, with no result."))
-        case Status.RESTORED:
+        case DuelStatus.RESTORED:
             return text_of(w("I was restored from a backup, so this duel is void."))
 
 
@@ -65,9 +71,9 @@ def play_buttons(w: Words, duel: Duel, side: int, verb: DuelVerb = DuelVerb.DUEL
     """The button for the side's next deal, if there is one to play."""
     if not duel.status.is_open or (deal := duel.next_deal(side)) is None:
         return []
-    unanswered = (duel.status, side) == (Status.OFFERED, RIVAL)
+    unanswered = (duel.status, side) == (DuelStatus.OFFERED, RIVAL)
     label = w("Accept") if unanswered else "🃏 " + w("Play deal {n}", n=duel.deals.index(deal) + 1)
-    return [verb.button(label, Step.PLAY, duel.id, tone=Tone.GREEN)]
+    return [verb.button(label, DuelStep.PLAY, duel.id, tone=Tone.GREEN)]
 
 
 def duel_page(
@@ -90,29 +96,33 @@ def duel_page(
         else "",
     )
     compare = [
-        DuelVerb.DUEL.button(w("Deal {n}", n=number), Step.COMPARE, duel.id, number, 0)
+        DuelVerb.DUEL.button(w("Deal {n}", n=number), DuelStep.COMPARE, duel.id, number, 0)
         for number, deal in enumerate(duel.deals, 1)
         if deal.played_by_both
     ]
     naming = [
-        DuelVerb.DUEL.button(label, Step.NAME, duel.id, answer)
+        DuelVerb.DUEL.button(label, DuelStep.NAME, duel.id, answer)
         for label, answer in ((w("Use my name"), "yes"), (w("Use an alias"), "no"))
         if alias
     ]
-    last = [*_other_choice(w, duel, side), DuelVerb.DUEL.button(w("My duels"), Step.LIST, 0)]
+    last = [*_other_choice(w, duel, side), DuelVerb.DUEL.button(w("My duels"), DuelStep.LIST, 0)]
     buttons = filled_rows(play_buttons(w, duel, side), compare, naming, last)
     return Screen(text, *scorecard(w, duel, side, rival), buttons) if begun else Screen(text, buttons=buttons)
 
 
 def _other_choice(w: Words, duel: Duel, side: int) -> list[Button]:
-    if duel.status is Status.OFFERED:
-        label, step = (w("Decline"), Step.DECLINE) if side == RIVAL else (w("Take it back"), Step.WITHDRAW)
+    if duel.status is DuelStatus.OFFERED:
+        label, step = (
+            (w("Decline"), DuelStep.DECLINE) if side == RIVAL else (w("Take it back"), DuelStep.WITHDRAW)
+        )
         return [DuelVerb.DUEL.button(label, step, duel.id)]
-    if (duel.status, side) == (Status.DECLINED, RIVAL):
-        return [DuelVerb.DUEL.button("🚫 " + w("Avoid them"), Step.AVOID, duel.id)]
-    if duel.status is Status.FINISHED:
+    if (duel.status, side) == (DuelStatus.DECLINED, RIVAL):
+        return [DuelVerb.DUEL.button("🚫 " + w("Avoid them"), DuelStep.AVOID, duel.id)]
+    if duel.has_result:
         return [
-            DuelVerb.DUEL.button(w("Rematch"), Step.NEW, duel.mode, Source.DUEL, duel.id, 0, tone=Tone.BLUE)
+            DuelVerb.DUEL.button(
+                w("Rematch"), DuelStep.NEW, duel.mode, Source.DUEL, duel.id, 0, tone=Tone.BLUE
+            )
         ]
     return []
 
@@ -129,7 +139,7 @@ def scorecard(w: Words, duel: Duel, reader: int, rival: str) -> tuple[DuelScene,
     comparable = all(theirs is not None for _, theirs in played)
     total = row(w("Total"), sum(own for own, _ in played), duel.total(1 - reader) if comparable else None)
     deals = tuple(row(w("Deal {n}", n=number), *margins) for number, margins in enumerate(shown, 1))
-    winner = total.better if duel.status is Status.FINISHED else None
+    winner = None if duel.winner is None else int(duel.winner != reader)
     alt = (f"{r.label} · {plain(choices(w, r.margins[0], rival, r.margins[1]))}" for r in (*deals, total))
     return DuelScene(title(w, duel), (w("You"), rival), deals, total, winner), "\n".join(alt)
 
@@ -153,14 +163,14 @@ def code_page(w: Words, duel: Duel, directions: Directions, *, has_rivals: bool)
         how_to_join(w, duel.code, directions, first=duel.sides[CHALLENGER].person.platform),
         w("Forward this message to your rival."),
     )
-    rivals = [DuelVerb.DUEL.button(w("A recent opponent"), Step.RIVALS, duel.mode)] if has_rivals else []
+    rivals = [DuelVerb.DUEL.button(w("A recent opponent"), DuelStep.RIVALS, duel.mode)] if has_rivals else []
     play = play_buttons(w, duel, CHALLENGER, DuelVerb.DUEL_APART)  # so that the code stays
     return Screen(text, buttons=filled_rows([*play, *_other_choice(w, duel, CHALLENGER)], rivals))
 
 
 def rivals_page(w: Words, mode: Mode, rivals: Mapping[tuple[Source, int, int], str]) -> Screen:
     buttons = [
-        DuelVerb.DUEL.button(name, Step.NEW, mode, *reference)
+        DuelVerb.DUEL.button(name, DuelStep.NEW, mode, *reference)
         for reference, name in told_apart(rivals, 16).items()
     ]
     question = w("Whom do you challenge to a duel of {game}?", game=mode_name(w, mode))
@@ -170,7 +180,7 @@ def rivals_page(w: Words, mode: Mode, rivals: Mapping[tuple[Source, int, int], s
 
 
 def games_page(w: Words, reference: Sequence[object]) -> Screen:
-    games = tuple(DuelVerb.DUEL.button(mode_name(w, mode), Step.NEW, mode, *reference) for mode in GAMES)
+    games = tuple(DuelVerb.DUEL.button(mode_name(w, mode), DuelStep.NEW, mode, *reference) for mode in GAMES)
     return Screen(lines(bold("⚔️ " + w("A duel of which game?")), explanation(w)), buttons=(games,))
 
 
@@ -182,13 +192,13 @@ def list_page(w: Words, duels: Sequence[tuple[Duel, int, str]], page: int, *, mo
     rows = [
         (
             DuelVerb.DUEL.button(
-                f"{sign(duel, side)} {names[key]} · {mode_name(w, duel.mode)}", Step.SHOW, duel.id
+                f"{sign(duel, side)} {names[key]} · {mode_name(w, duel.mode)}", DuelStep.SHOW, duel.id
             ),
         )
         for key, (duel, side, _) in zip(keys, duels, strict=True)
     ]
     turns = [
-        DuelVerb.DUEL.button(label, Step.LIST, to)
+        DuelVerb.DUEL.button(label, DuelStep.LIST, to)
         for label, to, possible in (("◀", page - 1, page > 0), ("▶", page + 1, more))
         if possible
     ]
@@ -197,8 +207,8 @@ def list_page(w: Words, duels: Sequence[tuple[Duel, int, str]], page: int, *, mo
 
 
 def sign(duel: Duel, side: int) -> str:
-    if duel.status is Status.FINISHED:
-        return "✅" if duel.lead(side) > 0 else "❌" if duel.lead(side) < 0 else "🤝"
+    if duel.has_result:
+        return "🤝" if duel.winner is None else "✅" if duel.winner == side else "❌"
     return "✖️" if not duel.status.is_open else "🃏" if duel.next_deal(side) else "⏳"
 
 

@@ -2,7 +2,7 @@
 
 from bot.features.duels import access, store
 from bot.features.duels.challenges import cannot_be_challenged
-from bot.features.duels.model import Side, Status
+from bot.features.duels.model import Duellist, DuelStatus
 from bot.features.duels.verbs import Source
 from bot.language.words import Refused
 from bot.ledger.store import players
@@ -19,13 +19,13 @@ _OFFERED = 6
 _TABLES_SEARCHED = 12
 
 
-async def caller_side(services: Services, request: Request) -> Side:
+async def caller_side(services: Services, request: Request) -> Duellist:
     await services.seats.choices(request.who)  # so that they have an alias
     person = request.caller.person
-    return Side(person.id, person.name, request.community.id, request.place, request.public_w.language)
+    return Duellist(person.id, person.name, request.community.id, request.place, request.public_w.language)
 
 
-async def in_this_chat(services: Services, request: Request, person: PersonId) -> tuple[Side, Side]:
+async def in_this_chat(services: Services, request: Request, person: PersonId) -> tuple[Duellist, Duellist]:
     """The caller, and someone whom they name in a server or group. The challenge is posted there."""
     if person == request.who:
         raise Refused("Challenge someone else. To play alone, there is today's deal.")
@@ -40,7 +40,9 @@ async def in_this_chat(services: Services, request: Request, person: PersonId) -
     return me, me._replace(person=person, name=known.name if known else "")
 
 
-async def referred_to(services: Services, request: Request, reference: Reference) -> tuple[Side, Side]:
+async def referred_to(
+    services: Services, request: Request, reference: Reference
+) -> tuple[Duellist, Duellist]:
     """The two sides that a button means.
 
     Each stays in the community from which they met, and so under the name that the other knows.
@@ -66,17 +68,17 @@ async def referred_to(services: Services, request: Request, reference: Reference
     return me, rival
 
 
-def _side_at(seat: Seat | None) -> Side | None:
+def _side_at(seat: Seat | None) -> Duellist | None:
     if seat is None or seat.person is None or not seat.community:
         return None
-    return Side(seat.person, seat.name, seat.community, seat.place, seat.language)
+    return Duellist(seat.person, seat.name, seat.community, seat.place, seat.language)
 
 
 async def recent(services: Services, request: Request) -> dict[Reference, str]:
     """The names of the caller's last opponents whom they could challenge, from duels and then from tables."""
     db, gate, me, now = services.db, services.gate, request.who, services.clock.now()
-    met: list[tuple[Reference, str, Side, Side]] = []
-    finished = [d for d in await store.of_person(db, me, now) if d.status is Status.FINISHED]
+    met: list[tuple[Reference, str, Duellist, Duellist]] = []
+    finished = [d for d in await store.of_person(db, me, now) if d.status is DuelStatus.FINISHED]
     for listed in finished[:_OFFERED]:
         if duel := await store.find(db, listed.id, now):
             other = 1 - listed.side

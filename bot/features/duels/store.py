@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.duplicate.opponent import AnswerTable
 from bot.duplicate.playing import read_deal, written_deal
-from bot.features.duels.model import LAPSES_AFTER, Duel, DuelDeal, Side, Status, Try
+from bot.features.duels.model import LAPSES_AFTER, Duel, DuelDeal, Duellist, DuelStatus, DuelTry
 from bot.model.people import PersonId
 from bot.store.database import Reader, Row, Transaction
 from bot.store.moving import CommunityMove
@@ -16,13 +16,13 @@ from engine.state import Deal
 ANSWERS = AnswerTable("duel_answers", "deal", "duel_deals")
 
 
-class Listed(NamedTuple):
+class OwnDuel(NamedTuple):
     """A duel as one of its people has it."""
 
     id: int
     side: int
     other: PersonId | None
-    status: Status
+    status: DuelStatus
     opened_at: float
     ended_at: float | None
 
@@ -44,7 +44,7 @@ async def find(db: Reader, number: int, now: float) -> Duel | None:
         if deal not in deals:
             deals[deal] = DuelDeal(deal, read_deal(record), seed, {})
         if side is not None:
-            deals[deal].tries[side] = Try(*played)
+            deals[deal].tries[side] = DuelTry(*played)
     if not (rows and sides and deals):
         return None
     (row,) = rows
@@ -61,19 +61,19 @@ async def find(db: Reader, number: int, now: float) -> Duel | None:
     )
 
 
-def _side(row: Row) -> Side:
+def _side(row: Row) -> Duellist:
     person, name, community, language, outside_name = row[5:]
     place = place_from(*row[:5]) if community is not None else None
-    return Side(PersonId.parse(person), name, community, place, language, outside_name or "")
+    return Duellist(PersonId.parse(person), name, community, place, language, outside_name or "")
 
 
-def _status(row: Row, now: float) -> Status:
+def _status(row: Row, now: float) -> DuelStatus:
     """A duel lapses on the second, though the hourly sweep stores that only later."""
-    status = Status(row["status"])
+    status = DuelStatus(row["status"])
     return status.after_a_week if now >= row["opened_at"] + LAPSES_AFTER else status
 
 
-async def of_person(db: Reader, person: PersonId, now: float) -> list[Listed]:
+async def of_person(db: Reader, person: PersonId, now: float) -> list[OwnDuel]:
     """Newest first."""
     rows = await db.read(
         "SELECT id, own.side, rival.person, status, opened_at, ended_at FROM duel_sides own"
@@ -83,7 +83,7 @@ async def of_person(db: Reader, person: PersonId, now: float) -> list[Listed]:
         (str(person),),
     )
     return [
-        Listed(row[0], row[1], row[2] and PersonId.parse(row[2]), _status(row, now), row[4], row[5])
+        OwnDuel(row[0], row[1], row[2] and PersonId.parse(row[2]), _status(row, now), row[4], row[5])
         for row in rows
     ]
 
@@ -106,9 +106,9 @@ async def seed_of(db: Reader, deal: int) -> str | None:
     return rows[0][0] if rows else None
 
 
-async def open_since(db: Reader, before: float) -> list[tuple[int, Status]]:
+async def open_since(db: Reader, before: float) -> list[tuple[int, DuelStatus]]:
     rows = await db.read("SELECT id, status FROM duels WHERE ended_at IS NULL AND opened_at <= ?", (before,))
-    return [(number, Status(status)) for number, status in rows]
+    return [(number, DuelStatus(status)) for number, status in rows]
 
 
 async def add(
@@ -117,7 +117,7 @@ async def add(
     """Store a challenge with its deals and their seeds, and return its id."""
     ((number,),) = await tx.read(
         "INSERT INTO duels (community, mode, code, status, opened_at) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        (community, deals[0][0].mode, code, Status.OFFERED, now),
+        (community, deals[0][0].mode, code, DuelStatus.OFFERED, now),
     )
     await tx.write_many(
         "INSERT INTO duel_deals (duel, record, seed) VALUES (?, ?, ?)",
@@ -126,7 +126,7 @@ async def add(
     return int(number)
 
 
-async def save_side(tx: Transaction, duel: int, number: int, side: Side) -> None:
+async def save_side(tx: Transaction, duel: int, number: int, side: Duellist) -> None:
     await tx.write(
         "INSERT OR REPLACE INTO duel_sides VALUES (:duel, :side, :person, :name, :community,"
         " coalesce(:channel, ''), coalesce(:topic, ''), :language)",
@@ -136,11 +136,11 @@ async def save_side(tx: Transaction, duel: int, number: int, side: Side) -> None
 
 async def accept(tx: Transaction, duel: int, community: int) -> None:
     await tx.write(
-        "UPDATE duels SET status = ?, community = ? WHERE id = ?", (Status.ACCEPTED, community, duel)
+        "UPDATE duels SET status = ?, community = ? WHERE id = ?", (DuelStatus.ACCEPTED, community, duel)
     )
 
 
-async def end(tx: Transaction, duel: int, status: Status, now: float) -> None:
+async def end(tx: Transaction, duel: int, status: DuelStatus, now: float) -> None:
     await tx.write("UPDATE duels SET status = ?, ended_at = ? WHERE id = ?", (status, now, duel))
     await tx.write(
         "DELETE FROM duel_answers WHERE deal IN (SELECT deal FROM duel_deals WHERE duel = ?)", (duel,)
@@ -167,13 +167,7 @@ async def count_result(tx: Transaction, duel: Duel) -> None:
         "INSERT INTO duel_scores VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE"
         " SET wins = wins + excluded.wins, losses = losses + excluded.losses, duels = duels + 1",
         (
-            (
-                str(side.person),
-                str(duel.sides[1 - n].person),
-                duel.community,
-                duel.lead(n) > 0,
-                duel.lead(n) < 0,
-            )
+            (str(side.person), str(duel.rival_of(n)), duel.community, duel.winner == n, duel.winner == 1 - n)
             for n, side in enumerate(duel.sides)
         ),
     )

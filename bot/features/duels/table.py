@@ -6,9 +6,9 @@ from bot.duplicate import playing
 from bot.duplicate.opponent import Opponent
 from bot.duplicate.tables import hand_after_move
 from bot.features.duels import access, pages, store
-from bot.features.duels.model import Duel, Status
+from bot.features.duels.model import Duel, DuelStatus
 from bot.features.duels.news import News
-from bot.features.duels.verbs import DuelVerb, Step
+from bot.features.duels.verbs import DuelStep, DuelVerb
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
 from bot.model.kinds import Kind
@@ -43,17 +43,19 @@ async def follow(services: Services, news: News, tx: Transaction, before: Table 
     if (hand := hand_after_move(DUEL, before, after)) is None:
         return
     now = services.clock.now()
-    await store.note_moves(
-        tx, after.id, playing.written_actions(hand), playing.margin_of(hand) if hand.over else None
-    )
-    if not hand.over or (found := await _played_at(tx, after, now)) is None:
+    found = await _played_at(tx, after, now) if hand.over else None
+    margin = (
+        playing.margin_of(hand) if found and found[0].status.is_open else None
+    )  # too late counts for nothing
+    await store.note_moves(tx, after.id, playing.written_actions(hand), margin)
+    if margin is None or (found := await _played_at(tx, after, now)) is None:
         return
     duel, _, side = found
-    if duel.status is not Status.ACCEPTED or duel.next_deal(side):
+    if duel.status is not DuelStatus.ACCEPTED or duel.next_deal(side):
         return
     if duel.next_deal(1 - side) is None:
-        await store.end(tx, duel.id, Status.FINISHED, now)
-        await store.count_result(tx, duel)
+        await store.end(tx, duel.id, DuelStatus.FINISHED, now)
+        await store.count_result(tx, replace(duel, status=DuelStatus.FINISHED))
     await news.tell(tx, duel.id, duel.sides[1 - side])
 
 
@@ -98,7 +100,7 @@ class DuelRules(KindRules):
             return replace(screen, text=text, buttons=without(screen.buttons, Verb.HINT))
         play, show = (
             pages.play_buttons(w, duel, side),
-            DuelVerb.DUEL_APART.button(w("The duel"), Step.SHOW, duel.id),
+            DuelVerb.DUEL_APART.button(w("The duel"), DuelStep.SHOW, duel.id),
         )
         own = duel.deals[index].margin(side)
         if own is None:

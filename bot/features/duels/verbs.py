@@ -11,11 +11,11 @@ class DuelVerb(ButtonVerb):
     DUEL_APART = "duela", Answer.APART
     DUEL_HAND = "duelh", Answer.HAND
 
-    def button(self, label: str, step: "Step", *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
+    def button(self, label: str, step: "DuelStep", *arguments: object, tone: Tone = Tone.PLAIN) -> Button:
         return Button(label, button_id(self, step, *arguments), tone)
 
 
-class Step(StrEnum):
+class DuelStep(StrEnum):
     """The first argument of a button."""
 
     # These go on with a duel's id.

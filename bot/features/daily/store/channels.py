@@ -13,7 +13,7 @@ _SELECT = (
 )
 
 
-class Channel(NamedTuple):
+class PostChannel(NamedTuple):
     place: Place
     community: int
     language: str
@@ -22,16 +22,16 @@ class Channel(NamedTuple):
     posted_day: int
 
 
-def _channel(row: Row) -> Channel:
-    return Channel(place_from(*row[:5]), *row[5:])
+def _channel(row: Row) -> PostChannel:
+    return PostChannel(place_from(*row[:5]), *row[5:])
 
 
-async def find(db: Reader, community: int) -> Channel | None:
+async def find(db: Reader, community: int) -> PostChannel | None:
     rows = await db.read(f"{_SELECT} WHERE community = ?", (community,))
     return _channel(rows[0]) if rows else None
 
 
-async def every(db: Reader) -> list[Channel]:
+async def every(db: Reader) -> list[PostChannel]:
     return [_channel(row) for row in await db.read(f"{_SELECT} WHERE left_at IS NULL")]
 
 

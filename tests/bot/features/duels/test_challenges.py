@@ -68,6 +68,34 @@ async def test_who_declines_is_left_alone_for_a_week_and_who_avoids_for_good(sta
     assert "chosen to avoid" in await bea.command("challenge", player=ana.id)
 
 
+async def test_forget_is_no_way_round_a_pause_or_the_days_limit(stage):
+    ana, bea = stage.person("Ana"), stage.person("Bea")
+    await ana.command("challenge", player=bea.id)
+    await bea.press("Decline")
+    for number in range(10):
+        await ana.command("forget")
+        await ana.press("Erase me")
+        answer = await ana.command("challenge", player=f"p{number}" if number else bea.id)
+        assert answer == ("" if number else NOT_NOW)
+    await ana.command("forget")
+    await ana.press("Erase me")
+    assert "10 challenges in 24 hours" in await ana.command("challenge", player="another")
+
+
+async def test_someone_barred_in_a_community_gets_no_challenge_posted_there(stage):
+    ana, rude = stage.person("Ana"), await alone(stage, "Rude")
+    await gather(ana, rude, mode="habanero")
+    await rude.command("leave")
+    await code_from(rude)
+    await rude.press("A recent opponent")
+    async with stage.club.db.transaction() as tx:
+        bar = (ana.caller.place.community, str(rude.caller.person.id))
+        await tx.write(
+            "INSERT INTO community_bars SELECT id, ?2, 'Rude' FROM communities WHERE external = ?1", bar
+        )
+    assert await rude.press(page(rude).buttons[0].label) == NOT_NOW and challenges(stage) == []
+
+
 async def test_taking_a_challenge_back_is_no_way_to_call_someone_again(stage):
     ana, bea = stage.person("Ana"), stage.person("Bea")
     await ana.command("challenge", player=bea.id)

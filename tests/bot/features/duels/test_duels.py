@@ -148,8 +148,32 @@ async def test_a_duel_lapses_after_a_week_and_is_erased_a_month_later(stage):
     assert not [seen for seen in stage.public() if "challenges you" in seen.text]
     await stage.restart(downtime=30 * DAY)
     await stage.advance(HOUR)
-    for table in ("duels", "duel_sides", "duel_deals", "duel_tries", "duel_answers", "duel_scores"):
+    for table in (
+        "duels",
+        "duel_sides",
+        "duel_deals",
+        "duel_tries",
+        "duel_answers",
+        "duel_scores",
+        "duel_pauses",
+    ):
         assert rows(stage.database, f"SELECT * FROM {table}") == []
+
+
+async def test_breaking_off_a_duel_that_goes_badly_loses_it(stage):
+    ana, bea = stage.person("Ana"), stage.person("Bea")
+    await bea.command("join", code=await code_from(ana))
+    await play_all(stage, ana)
+    for number in (1, 2):
+        await bea.press(f"Play deal {number}", bea.hand() or page(bea))
+        await finish_deal(stage, bea)
+    await stage.restart(downtime=7 * DAY - 60)
+    await bea.forge("t1:duelh:play:1", page(bea))
+    await stage.advance(60)
+    assert "You have lost your duel" in (await finish_deal(stage, bea)).text
+    await stage.advance(HOUR)
+    assert "Ana: 🏆 You have won your duel: Bea did not finish" in stage.public()[-1].text
+    assert rows(stage.database, "SELECT wins, losses FROM duel_scores ORDER BY person") == [(1, 0), (0, 1)]
 
 
 async def test_a_restore_voids_the_duels_in_progress(stage):
