@@ -40,7 +40,7 @@ MIRRORED = (
     *map(Mirrored, ("people", "barred", "barred_everywhere", "avoided", "kept_out_of_tournaments")),
     *map(Mirrored, ("reminders", "watchers", "tickets", "private_chats", "usernames", "daily_channels")),
     *map(Mirrored, ("community_bars", "community_channels", "organisers", "moderation_log")),
-    Mirrored("daily_reminders"),
+    *map(Mirrored, ("daily_reminders", "duel_pauses")),
     Mirrored("daily_spent", only_grows=True),
 )
 
