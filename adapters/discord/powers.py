@@ -56,5 +56,5 @@ class Powers:
 
 
 def _has_power(permissions: discord.Permissions, channel: object, person: int) -> bool:
-    """Whoever started a thread counts too: they can remove the bot from a private one."""
+    """Whether a person could take the channel away. Whoever started a thread can remove the bot too."""
     return bool(permissions & _POWERS) or (isinstance(channel, discord.Thread) and channel.owner_id == person)

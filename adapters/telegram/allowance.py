@@ -97,5 +97,5 @@ class EphemeralAllowance:
 
 
 def _is_full(calls: deque[float], limit: Rate, at: float) -> bool:
-    """Whether these calls leave no room for one more at that time."""
+    """Whether these calls leave no room in the flood limit for one more at that time."""
     return len(calls) >= limit.calls and calls[-limit.calls] > at - limit.seconds

@@ -12,7 +12,7 @@ _MOST_MEMBERS = 10_000
 
 
 class ExpiringSet:
-    """Kept in memory only."""
+    """A set whose members drop out after a while. It is kept in memory only."""
 
     def __init__(self, clock: Clock, seconds: float) -> None:
         self._members: TTLCache[Hashable, None] = TTLCache(_MOST_MEMBERS, seconds, clock.monotonic)

@@ -11,7 +11,7 @@ SEND_SECONDS = 10  # a page that reads nothing for this long is dropped
 
 
 class PageSocket:
-    """Sending never raises, and never waits long for a page that has stopped reading."""
+    """Sends to one page. It never raises, and never waits long for a page that has stopped reading."""
 
     def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
         self._transport, self._socket = request.transport, socket

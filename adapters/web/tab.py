@@ -143,7 +143,7 @@ class Tab:
             self._unanswered -= 1
 
     async def _press(self, n: int, pressed: str) -> None:
-        """The state that a press leads to is sent before its answer."""
+        """Answer a press. The state that it leads to is sent before the answer."""
         before, reply = self._shown, await self._reply_to(pressed)
         if isinstance(reply, HandReply):
             buttons = self._club.buttons

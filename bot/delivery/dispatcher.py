@@ -37,7 +37,7 @@ class Job(Protocol):
     def priority(self) -> Priority: ...
 
     def lanes(self) -> tuple[Lane, ...]:
-        """The lane that it queues on, then its platform's if it spends that budget too."""
+        """The lanes that the job spends: its own, then its platform's if it counts there too."""
 
     async def run(self, prepare: Prepare) -> bool:
         """Make at most one counted call. Return True if there is more to do."""

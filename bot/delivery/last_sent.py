@@ -29,7 +29,7 @@ class LastSent:
         self.scene_hash = hash(screen.scene) if picture else None
 
     def invalidate(self) -> None:
-        """Have the next screen sent whole, even if it is unchanged."""
+        """Force the next screen to be sent whole, even if it is unchanged."""
         self.screen_hash = self.scene_hash = None
 
     async def edit(

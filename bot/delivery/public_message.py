@@ -171,7 +171,7 @@ class PublicMessage:
         return False
 
     async def _leave_sum_behind(self, message: str, prepare: Prepare) -> None:
-        """Turn the message of a past hand into that hand's sum. The next hand gets a new message."""
+        """Turn a past hand's message into that hand's score. The next hand gets a new message."""
         composer = self.table.sending.composer
         if past := await composer.public(self.table.now.id, self.place, self.address.message_hand):
             try:

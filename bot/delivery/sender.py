@@ -290,7 +290,7 @@ class Sender:
             self._tasks.spawn(table.clear_if_possible(), f"table {now.id}: clearing")
 
     def _connect(self, table: TableMessages) -> bool:
-        """Match its messages to its chats and to the platforms that are there. True if any was added."""
+        """Add and remove messages to match the table's chats and live platforms. True if any was added."""
         now, at, had = table.now, table.addresses, {*table.public.values(), *table.hands.values()}
         for place in [place for place in {*table.public, *at.public} if not now.display_in(place)]:
             if place in table.public:

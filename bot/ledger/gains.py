@@ -24,7 +24,7 @@ def partnerships(match: PlayedMatch, results: Sequence[PlayerResult]) -> list[tu
 def gains(
     match: PlayedMatch, results: Sequence[PlayerResult], provisional: Collection[int] = ()
 ) -> Iterator[Gain]:
-    """`provisional` are the players whose rating still is."""
+    """What a result adds to each board. `provisional` are the players whose rating is provisional."""
 
     def boards(measure: str, *periods: Period) -> list[Leaderboard]:
         return [

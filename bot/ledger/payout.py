@@ -31,7 +31,7 @@ class Payout(NamedTuple):
 
 
 def pay(table: Table, match: PlayedMatch, seated: Mapping[int, Player], season: int, today: Today) -> Payout:
-    """`seated` holds the players by seat: no computers, and nobody who has been forgotten."""
+    """Work out what each player gets. `seated` has them by seat, with no computers and nobody erased."""
     assert table.match is not None
     day, placed = terms.day_of(match.ended_at), places(table)
     limit = limited = _limit(table, table.match, today.meeting, against_people=match.against_people)

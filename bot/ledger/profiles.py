@@ -13,7 +13,7 @@ LISTED_GAMES = 6
 
 @dataclass(frozen=True, slots=True)
 class ProfileQuery:
-    """Someone else's profile tells only of this community, or it could give their alias away."""
+    """Whose profile is asked for. Another's shows only this community, or it could expose their alias."""
 
     person: PersonId
     viewer: PersonId

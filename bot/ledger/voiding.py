@@ -63,7 +63,7 @@ def _without(player: Player, match: PlayedMatch, result: PlayerResult) -> Player
 def _chips_back(
     match: PlayedMatch, results: Sequence[PlayerResult], held: dict[int, int]
 ) -> tuple[list[Transfer], int]:
-    """Winners give back what they still can, and losers share it. Voiding never makes new chips."""
+    """The transfers that undo a payout, and the shortfall. Winners return only what they still have."""
     won = {result.player: result.chips for result in results}
     # The bank stands for the computers, and for anyone forgotten since, whose chips it took.
     won[BANK] = -sum(won.values())

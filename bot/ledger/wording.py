@@ -8,7 +8,7 @@ def signed(w: Words, n: int) -> str:
 
 
 def xp(w: Words, n: int) -> str:
-    """Level points have their own word, so that nobody takes them for card points."""
+    """Write an amount of XP, which has its own word so that nobody takes it for card points."""
     return w("{n} XP", n=w.number(n))
 
 

@@ -52,7 +52,7 @@ class Options:
 
     @classmethod
     def from_words(cls, words: Sequence[str]) -> "Options":
-        """Raises ValueError unless they describe a game that can be played."""
+        """Read what `words` wrote. Raises ValueError unless it describes a game that can be played."""
         mode, players, hands, tute, codes = words
         house = frozenset(rule for code, rule in _HOUSE_CODES.items() if code in codes.split("-"))
         rules = Mode(mode).rules(int(players), tute=tute == "1", house=house)

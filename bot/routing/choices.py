@@ -54,7 +54,7 @@ async def private_chat_of(services: Services, request: Request) -> Place | None:
 
 
 async def news_of_reminders(db: Database, w: Words, person: PersonId) -> str:
-    """Say, only once, that their reminders are off because their private chat refused one; else ""."""
+    """A one-time notice that reminders are off because the private chat refused one; else ""."""
     wanted = await reminders.find(db, person)
     if wanted is None or not wanted.refused:
         return ""

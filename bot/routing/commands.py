@@ -13,7 +13,7 @@ MAX_TEXT_OPTION = 600  # a whole invitation may be pasted
 
 
 class Free(Enum):
-    """What an option takes, when it is not a choice."""
+    """The kinds of value that an option can take, other than one of a list of choices."""
 
     TEXT = auto()
     PERSON = auto()  # their id on the caller's platform

@@ -13,7 +13,7 @@ _REMEMBERED = 10_000
 
 
 class PublicPages:
-    """In a chat, a person gets the same page once a minute and, if `limited`, one page in public."""
+    """Limits a person in a chat to the same page once a minute and, if `limited`, one in public."""
 
     def __init__(self, clock: Clock, *, limited: bool) -> None:
         self._limited = limited

@@ -25,7 +25,7 @@ def action_sign(w: Words, action: Action) -> str:
 def chance_plot(
     w: Words, chances: Sequence[float], step: int, marked: Collection[int] = (), whose: str = ""
 ) -> ChancePlot:
-    """The reader's own, unless it says `whose`."""
+    """Plot the chance of winning: the reader's own, unless `whose` names someone."""
     label = w("Chance of winning: {name}", name=whose) if whose else w("Your chance, from what you could see")
     return ChancePlot(label, tuple(round(100 * chance) for chance in chances), step, tuple(sorted(marked)))
 

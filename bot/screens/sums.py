@@ -1,4 +1,4 @@
-"""The end of a hand, and of the match."""
+"""The score screens, called sums, at the end of a hand and of the match."""
 
 from bot.language.text import Text, bold, lines, plain
 from bot.language.words import Words

@@ -13,7 +13,7 @@ class Avoided(NamedTuple):
 
 
 def mark_of(person: PersonId, other: PersonId) -> str:
-    """It differs for each person who refuses, so the marks of someone forgotten have nothing in common."""
+    """A hash of one person's refusal of another. Two people's hashes of the same person differ."""
     return blake2s(f"{person} {other}".encode(), digest_size=12).hexdigest()
 
 
@@ -27,7 +27,7 @@ async def avoids(db: Reader, person: PersonId | None, other: PersonId | None) ->
 
 
 async def listed_by(db: Reader, person: PersonId) -> list[Avoided]:
-    """Newest first. An outsider who has gone back to an alias shows under it."""
+    """Those whom a person avoids, newest first. An outsider who is back to an alias shows under it."""
     rows = await db.read(
         "SELECT id, CASE WHEN neighbour OR use_name OR alias IS NULL THEN name ELSE alias END"
         " FROM avoided a LEFT JOIN people p ON p.person = other WHERE a.person = ? ORDER BY id DESC",
@@ -48,7 +48,7 @@ async def remove(tx: Transaction, person: PersonId, number: int) -> None:
 
 
 async def last_tables(db: Reader, person: PersonId, most: int) -> list[int]:
-    """Where they have sat with other people, newest first."""
+    """The tables where a person has played with other people, newest first."""
     rows = await db.read(
         "SELECT table_id FROM seats own WHERE person = :person AND EXISTS"
         " (SELECT 1 FROM seats WHERE table_id = own.table_id AND person != :person)"

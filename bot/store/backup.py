@@ -1,4 +1,4 @@
-"""Backups, the way back from one, and the end of the copies that the bot makes by itself."""
+"""Taking backups, restoring one, and finding the copies that the bot has made by itself."""
 
 import glob
 import re

@@ -56,14 +56,14 @@ _ADVANCE = f"UPDATE notes SET value = value + 1 WHERE key = '{POSITION}'"
 
 @dataclass(frozen=True)
 class Safeguards:
-    """Every method blocks, and may raise `StoreError`."""
+    """The safeguards file of one database. Every method blocks, and may raise `StoreError`."""
 
     database: Path
     folder: Path
 
     @property
     def path(self) -> Path:
-        """The file's name is the database's, unless another database of that name has it."""
+        """The file's path. It is named after the database, unless another of that name has taken it."""
         usual, own = self.folder / f"{self.database.name}{_ENDING}", str(self.database.resolve())
         digest = blake2s(os.fsencode(own), digest_size=4).hexdigest()
         second = self.folder / f"{self.database.name}.{digest}{_ENDING}"
@@ -401,7 +401,7 @@ def _erased_since(db: sqlite3.Connection) -> list[PersonId]:
 
 
 def _erased_by_older_release(db: sqlite3.Connection, backup: sqlite3.Connection) -> set[PersonId]:
-    """Those missing from a database that only went forward, since older releases kept no list."""
+    """The people whom an older release erased after the backup. It kept no list, so they are inferred."""
     ids = restored.last_ids(db)
     later = all(ids.get(table, 0) >= last for table, last in restored.last_ids(backup).items())
     if columns(backup, "erasures") or not later or restored.note(db, restored.RESTORED):

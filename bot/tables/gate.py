@@ -31,7 +31,7 @@ class SeatRefused(Refused):
 
 
 class Gate:
-    """Each `require_…` method raises `Refused`, with words for the person concerned."""
+    """Checks who may play. Each `require_…` method raises `Refused`, with words for the person concerned."""
 
     def __init__(self, config: Config) -> None:
         self._config = config

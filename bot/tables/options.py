@@ -101,7 +101,7 @@ def house_setting(rule: HouseRule, *, on: bool) -> str:
 
 
 def _in_mode(now: Options, mode: Mode, people: int, community: Community) -> Options:
-    """Another game starts from its own defaults, but for what the host has chosen that suits it too."""
+    """Switch to another game: its own defaults, but for the host's choices that suit it too."""
     if mode is now.mode:
         return now
     before, usual = usual_in(community, now.mode), usual_in(community, mode)

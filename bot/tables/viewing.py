@@ -106,7 +106,7 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
 
 
 def _names(table: Table, viewer: PersonId | Place) -> dict[int, str]:
-    """By chair, with namesakes numbered. Someone who has been forgotten has none."""
+    """The seats' names by chair, with namesakes numbered. Someone who has been forgotten has none."""
     seats = {number: seat for number, seat in enumerate(table.seats) if seat}
     names = {number: name for number, seat in seats.items() if (name := table.name_for(seat, viewer))}
     people = {number: name for number, name in names.items() if seats[number].level is None}

@@ -35,7 +35,7 @@ class Actions:
         return await self._club.store.tables_by_kind(PLAYER, PLACE)
 
     async def command(self, caller: Caller, name: str, options: Given) -> Reply:
-        """`solo` and `rules` also take house rules, each by its name."""
+        """Run a command for the page. `solo` and `rules` also take house rules, each by its name."""
         settings = {}
         if name in ("solo", "rules"):
             settings["house"] = frozenset(rule for rule in HouseRule if options.get(rule) is True)
@@ -45,7 +45,7 @@ class Actions:
         return await self._configure(caller, **settings) or await self._club.command(caller, name, options)
 
     async def press(self, caller: Caller, pressed: str, form: Given) -> Reply:
-        """`form` is what the page's form says, for its own buttons."""
+        """Answer a button. `form` is what the page's form says, for the page's own buttons."""
         if refusal := await self._configure(caller):
             return refusal
         if (own := OwnButton.parse(pressed)) is None:
@@ -91,7 +91,7 @@ class Actions:
         return replace(reply, page=own_pages.with_rungs(w, reply.page, climb, room))
 
     async def _configure(self, caller: Caller, **settings: object) -> Rejection | None:
-        """The player is the whole community, so the page's language and house rules are its settings."""
+        """Store the page's language and house rules as the settings of the player's own community."""
         locale = caller.person.locale
         try:
             await self._club.store.configure(PLACE, PLAYER, language=locale, open_play=False, **settings)

@@ -11,7 +11,7 @@ _LANE = Lane("web")
 
 
 class PageSurface:
-    """There is no channel to post in: a reminder to play has nobody else to reach, and is dropped."""
+    """A surface with no channel to post in. A reminder to play has nobody to reach, and is dropped."""
 
     platform = PLACE.platform
     overall: tuple[Rate, ...] = ()

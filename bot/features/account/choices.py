@@ -59,7 +59,7 @@ class OwnChoices:
         return await self.me(request)
 
     async def _language(self, request: Request) -> Reply:
-        """With no further argument it asks; else it takes the answer."""
+        """Show the choice of languages or, if the button names one, store it."""
         if len(request.arguments) == 1:
             choices = await self._services.seats.choices(request.who)
             return PageReply(language_page(request.w, choices.language), private=True)

@@ -14,7 +14,7 @@ _LONGEST_CONTACT = 200
 def me_page(
     w: Words, name: str, choices: Choices, *, reminders: bool, group: int | None, note: str = ""
 ) -> Screen:
-    """`group` is the server or group that it was asked from."""
+    """The page of a person's own choices. `group` is the server or group that it was asked from."""
 
     def switch(label: str, what: str, on: bool, *, inverted: bool = False) -> Button:
         return _choice(label, on, what, "no" if on != inverted else "yes")

@@ -35,7 +35,7 @@ class CommunitySettings:
         return PageReply(menu_page(request.w, request.community))
 
     async def press(self, request: Request) -> Reply:
-        """The arguments: the community, a setting or page, and the choice if one is made."""
+        """Show or change a setting. The arguments are the community, a setting or page, and any choice."""
         request.require_moderator()
         if request.number(0) != request.community.id:
             raise Refused("These settings belong to another place. Open them again here.")

@@ -1,4 +1,4 @@
-"""A backup a day, and an end to every copy that the bot has made by itself."""
+"""Takes one backup a day, and deletes the bot's own copies when they expire."""
 
 import asyncio
 import json
@@ -54,7 +54,7 @@ class DailyBackups:
                 self._expire_retired_safeguards(today)
 
     def _expire_backups(self, today: date) -> None:
-        """Delete old ones, also in the default folder if the owner has since chosen another."""
+        """Delete old backups, also in the default folder if the owner has since chosen another."""
         folders = {self._folder.resolve(), backup_folder(self._database, None).resolve()}
         days = {
             file: day
@@ -67,13 +67,13 @@ class DailyBackups:
                 file.unlink()
 
     def _expire_retired_safeguards(self, today: date) -> None:
-        """Delete those of a database that this one was restored beside, which `forget` no longer reaches."""
+        """Delete old safeguards files left by a restore, which `forget` no longer reaches."""
         for file in Safeguards(self._database, self._folder).relatives() if self._wanted else ():
             if (today - _day(file.stat().st_mtime)).days >= backup.KEPT_DAYS:
                 file.unlink()
 
     def _expire_side_copies(self, today: date, first_seen: dict[str, str]) -> None:
-        """Count a copy's age from its first sight too, since an upgrade's copy is changed later on."""
+        """Delete old copies beside the database. Age also counts from when one was first seen."""
         earlier = dict(first_seen)
         first_seen.clear()
         for file in backup.side_copies(self._database):

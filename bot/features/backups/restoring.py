@@ -61,7 +61,7 @@ class Restoring:
             await asyncio.to_thread(safeguards.catch_up)
 
     async def _close_tables(self) -> None:
-        """Players have seen cards that the stored hands still hide, and have left the stored lobbies."""
+        """Close every live table, since players have seen cards that the restored hands still hide."""
         for number in await live.all_tables(self._db):
             with suppress(NoSuchTable):
                 await self._tables.change(number, partial(play.close, ending=Ending.RESTORED), self._tell)

@@ -22,7 +22,7 @@ from render.scenes import ProfileScene
 async def level(
     db: Reader, w: Words, community: Community, query: ProfileQuery, staked: int, *, claim: bool
 ) -> Screen:
-    """With `claim`, it offers today's chips."""
+    """Build the page. With `claim`, it offers today's chips."""
     player, partner = query.here, await players.best_partner(db, query.here.id)
     number = terms.level_at(player.points)
     floor, ceiling = terms.points_for(number), terms.points_for(number + 1)

@@ -30,7 +30,7 @@ _RIVAL_LETTERS = 12
 
 
 class ProfilePage(StrEnum):
-    """The second argument of a profile's button."""
+    """The pages of a profile, as the second argument of a button names them."""
 
     HISTORY = "record"
     WINS = "wins"
@@ -57,7 +57,7 @@ def page_button(label: str, query: ProfileQuery, *page: ProfilePage) -> Button:
 async def front(
     db: Reader, w: Words, query: ProfileQuery, parts: Sequence[ProfilePart], viewer: Player | None
 ) -> Screen:
-    """`viewer` is the standing of whoever looks, if the profile is someone else's."""
+    """A profile's first page. `viewer` is the standing of whoever looks, if it is someone else's."""
     here, ids = query.here, [player.id for player in query.players]
     ratings = await _ratings(db, query)
     career = await boards.career(db, ids)
@@ -102,7 +102,7 @@ async def front(
 
 
 async def _ratings(db: Reader, query: ProfileQuery) -> list[_Rating]:
-    """This community's first, and then those with most matches behind them."""
+    """The person's ratings: this community's first, then those with most matches behind them."""
     found = []
     for player in sorted(query.players, key=lambda player: (player is not query.here, -player.rated)):
         season = (await communities.by_id(db, player.community)).season
@@ -115,7 +115,7 @@ async def _ratings(db: Reader, query: ProfileQuery) -> list[_Rating]:
 
 
 async def _plot(db: Reader, rating: _Rating) -> tuple[int, ...]:
-    """Counted back from today's rating, so that a result which was voided leaves no step."""
+    """The rating's history, counted back from today's so that a voided result leaves no jump."""
     changes = await matches.rating_changes(db, rating.player.id, rating.season, _PLOTTED - 1)
     return tuple(accumulate(reversed(changes), sub, initial=rating.figure))[::-1]
 

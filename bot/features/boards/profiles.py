@@ -30,7 +30,7 @@ class Profiles:
         return await self._front(request, await self._query(request, player))
 
     async def press(self, request: Request) -> Reply:
-        """The arguments, if any: a player here, or 0 for whoever presses; and a page."""
+        """Show a profile. The arguments, if any, are a player here (0 for the presser) and a page."""
         number = request.number(0) if request.arguments else 0
         player = await players.by_id(self._db, request.community.id, number)
         if number and player is None:

@@ -50,7 +50,7 @@ class Selection:
         return cls(by, period, mode, season, request.number(4), request.arguments[6:] == (IN_OPEN_CLUB,))
 
     def button(self, label: str, slot: str, *, chosen: bool = False, enabled: bool = True) -> Button:
-        """`slot` is a `BoardMenu` to open, or else only tells apart two buttons that lead to the same page."""
+        """A button to this board. `slot` is a `Menu` to open, or only tells two such buttons apart."""
         board = (self.by, list(Period).index(self.period), self.mode or "", self.season, self.page)
         made = button_id(Verb.TOP, *board, slot, *[IN_OPEN_CLUB] * self.open_club)
         return Button(label, made, Tone.BLUE if chosen else Tone.PLAIN, enabled)

@@ -173,5 +173,5 @@ class Leaderboards:
 
 
 def _likeliest(selection: Selection) -> list[Selection]:
-    """Those who have played only against computers have XP and no rating; those who haven't played, chips."""
+    """The boards to try in turn: rating, then XP, then chips, which even non-players have."""
     return [replace(selection, by=by, mode=None) for by in (Measure.RATING, Measure.POINTS, Measure.CHIPS)]

@@ -38,7 +38,7 @@ class BoardPage(NamedTuple):
 async def board_page(
     db: Reader, w: Words, community: Community, me: Player, wanted: Selection, now: float
 ) -> BoardPage:
-    """`community` is the board's, and `me` the caller's standing in it."""
+    """One page of a board. `community` is the board's, and `me` the caller's standing in it."""
     board = wanted.board(community, now)
     size, mine = await boards.size(db, board), await boards.standing(db, board, me.id)
     pages, own_page = max(1, -(-size // PAGE)), mine.position // PAGE + 1 if mine else None

@@ -90,7 +90,7 @@ class Calls:
             )
 
     async def _refused(self, tx: Transaction, bulletin: Bulletin) -> None:
-        """Call the person where they play instead. A private chat that is gone turns their reminders off."""
+        """Retry an undelivered call where the person plays. A lost private chat turns reminders off."""
         if bulletin.person is None:
             return
         if bulletin.chat_gone:

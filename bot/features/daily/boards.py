@@ -32,7 +32,7 @@ class BoardRequest:
     can_post: bool  # a moderator asks, in a chat that could have the daily post
 
     def button_id(self, to: DailyPage, slot: object) -> str:
-        """`slot` tells apart two buttons that lead to the same page."""
+        """The id of a button to a ranking. `slot` tells apart two that lead to the same page."""
         return button_id(DailyVerb.TODAY, to, self.community, self.day, self.page, slot)
 
     def button(self, label: str, to: DailyPage) -> Button:

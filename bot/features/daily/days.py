@@ -102,7 +102,7 @@ class Days:
         return min(HOUR, max(1, min(due) - now)) if due else None
 
     async def _let_computers_play(self, dealt: DayDeal) -> None:
-        """Their margins are stored once, so that a new release does not change a day's field."""
+        """Have each computer level play the deal, and store the margins so that no release changes them."""
         margins = {level: await self._margin_for(dealt, level) for level in COMPUTERS}
         async with self._db.transaction() as tx:
             # While there is time, the levels must differ at full strength too.

@@ -41,7 +41,7 @@ _setting_id = partial(button_id, DailyVerb.TODAY, DailyPage.POST)
 
 
 def _hour_and_zone(hour: int | None, zone: str | None) -> tuple[int, str]:
-    """With no time zone to go by, the post comes as the day closes."""
+    """The hour and time zone of the post. With no zone, it comes as the day closes."""
     return (_USUAL_HOUR if hour is None else hour, zone) if zone else (GRACE // HOUR, "UTC")
 
 
@@ -100,7 +100,7 @@ class Posts:
         return Screen(text, buttons=((wording.play_button(w), wording.ranking_button(w, community.id, day)),))
 
     async def press(self, request: Request) -> Reply:
-        """The arguments after the first: "ask", "on" or "off"; or "hour" or "zone", and perhaps a choice."""
+        """Change the post. Arguments after the first: ask, on or off; or hour or zone, and any choice."""
         if request.place.private or not request.caller.moderator:
             raise Refused("Only a moderator can set the daily post, from the chat that is to have it.")
         community, zone, now = request.community.id, request.community.zone, self._clock.now()

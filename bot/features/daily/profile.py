@@ -10,7 +10,7 @@ from bot.routing.services import Services
 
 
 async def part(services: Services, w: Words, query: ProfileQuery) -> ProfilePart:
-    """Others see it only in a community where the person has asked for the daily deal."""
+    """The daily deal's part of a profile. Others see it only where the person has asked for the deal."""
     db, today = services.db, day_of(services.clock.now())
     me = await tries.regular(db, query.person)
     if me is None or not (query.own or await tries.name_in(db, query.here.community, query.person)):

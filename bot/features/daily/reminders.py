@@ -46,7 +46,7 @@ class DailyReminders:
         return [Button("🔔 " + w("Remind me tomorrow"), _id("on", table))]
 
     async def press(self, request: Request) -> Reply:
-        """The arguments after the first: "ask", "on" or "off"; then the table, if it is on a result."""
+        """Offer or switch the reminder. Arguments after the first: ask, on or off, and any table."""
         w, wish = request.w, request.word(1)
         if wish == "ask":
             yes = Button("🔔 " + w("Remind me tomorrow"), _id("on"), Tone.GREEN)
@@ -73,7 +73,7 @@ class DailyReminders:
         return HandReply(table.id, Notice(answer))
 
     async def _switch_on(self, request: Request) -> bool:
-        """False if the bot can't write to the caller in private."""
+        """Turn the reminder on. Return False if the bot can't write to the caller in private."""
         surface = self._services.surfaces.get(request.who.platform)
         if surface and not surface.notifies:
             raise Refused("I can't send reminders here.")

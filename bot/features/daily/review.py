@@ -1,4 +1,4 @@
-"""Where the expert, in the player's seat and seeing only what they saw, plays otherwise: costliest first."""
+"""The daily deal's review: where the expert, seeing only what the player saw, would play otherwise."""
 
 from dataclasses import replace
 from functools import partial
@@ -57,7 +57,7 @@ class DailyReviews:
         self._analysis = alru_cache(maxsize=_CACHED)(self._analyse)
 
     async def press(self, request: Request) -> Reply:
-        """The arguments after the first: a table, and a page."""
+        """Show a page of the review. The arguments after the first are a table and a page."""
         table = await self._tables.get(request.number(1), request.caller)
         lobby.require_seat(table, request.who)
         done = await tries.at_table(self._db, table.id)

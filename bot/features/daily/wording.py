@@ -14,7 +14,7 @@ RESUME = "resume"
 
 
 class DailyPage(StrEnum):
-    """The first argument of a button."""
+    """The daily deal's pages, as the first argument of a button names them."""
 
     DAY = "day"  # then the community, a day and a page
     MONTH = "month"  # the same
@@ -48,7 +48,7 @@ def play_button(w: Words) -> Button:
 
 
 def resume_button(w: Words) -> Button:
-    """It leads to yesterday's try if that is unfinished, and else to today's."""
+    """A button to yesterday's try if that is unfinished, and else to today's."""
     return Button("🃏 " + w("Go on playing"), button_id(DailyVerb.TODAY_HAND, RESUME), Tone.GREEN)
 
 

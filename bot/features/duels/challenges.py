@@ -28,7 +28,7 @@ _PAUSE_IF_WITHDRAWN = DAY
 
 
 def cannot_be_challenged() -> Refused:
-    """One answer for every reason that is the other person's own affair."""
+    """The refusal for every reason that is the other person's own affair. It does not say which."""
     return Refused("You can't have a duel with that person now.")
 
 
@@ -176,7 +176,7 @@ def _require_room(own: list[OwnDuel], challenged_today: int, now: float) -> None
 
 
 def _require_few_open(own: list[OwnDuel]) -> None:
-    """Challenges that a person has yet to answer don't count, or others could use up their share."""
+    """Refuse someone with too many open duels. Unanswered challenges from others don't count."""
     entered = (duel for duel in own if duel.side == CHALLENGER or duel.status is not DuelStatus.OFFERED)
     if sum(duel.status.is_open for duel in entered) >= MOST_OPEN:
         raise Refused("You have {n} open duels, the limit. Finish one first.", n=MOST_OPEN)

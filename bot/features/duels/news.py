@@ -86,7 +86,7 @@ class News:
 
 
 async def _where(tx: Transaction, side: Duellist) -> tuple[Place | None, str]:
-    """Someone who has asked for reminders is told in private, and anyone else in their chat."""
+    """Where to tell a side, and in which language: in private if they have reminders, else their chat."""
     wanted = await reminders.find(tx, side.person)
     return (wanted.place, wanted.language) if wanted and not wanted.refused else (side.place, side.language)
 

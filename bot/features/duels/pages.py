@@ -79,7 +79,7 @@ def play_buttons(w: Words, duel: Duel, side: int, verb: DuelVerb = DuelVerb.DUEL
 def duel_page(
     w: Words, duel: Duel, side: int, rival: str, now: float, score: tuple[int, int, int], alias: str
 ) -> Screen:
-    """`score` is of their duels so far. With an `alias`, it asks the reader between that and their name."""
+    """A duel's page. `score` is of their duels so far. With an `alias`, it asks which name to use."""
     wins, losses, duels = score
     days = w.plural("It lapses in {n} day.", "It lapses in {n} days.", ceil((duel.lapses_at - now) / DAY))
     begun = any(deal.margin(side) is not None for deal in duel.deals)
@@ -185,7 +185,7 @@ def games_page(w: Words, reference: Sequence[object]) -> Screen:
 
 
 def list_page(w: Words, duels: Sequence[tuple[Duel, int, str]], page: int, *, more: bool) -> Screen:
-    """Each duel comes with the reader's side in it, and their rival's name."""
+    """A list of duels. Each comes with the reader's side in it, and their rival's name."""
     # Someone who is met both at home and under an alias has two names.
     keys = [(duel.rival_of(side), rival) for duel, side, rival in duels]
     names = told_apart({key: key[1] for key in keys}, 14)

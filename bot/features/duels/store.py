@@ -68,13 +68,13 @@ def _side(row: Row) -> Duellist:
 
 
 def _status(row: Row, now: float) -> DuelStatus:
-    """A duel lapses on the second, though the hourly sweep stores that only later."""
+    """A duel's status now. It lapses on the second, though the hourly sweep stores that only later."""
     status = DuelStatus(row["status"])
     return status.after_a_week if now >= row["opened_at"] + LAPSES_AFTER else status
 
 
 async def of_person(db: Reader, person: PersonId, now: float) -> list[OwnDuel]:
-    """Newest first."""
+    """A person's duels, newest first."""
     rows = await db.read(
         "SELECT id, own.side, rival.person, status, opened_at, ended_at FROM duel_sides own"
         " JOIN duels ON id = own.duel"

@@ -45,7 +45,7 @@ def front(w: Words, shortcuts: Sequence[Shortcut], *, note: str | Text = "", my_
 
 
 def what_to_type(w: Words, typed: Mapping[str, str]) -> Text:
-    """For a new community. `typed` says how each command is written there."""
+    """The greeting's list of commands. `typed` says how each is written in that community."""
     return lines(
         w.rich("*{command}* opens a table for friends to join.", command=typed["play"]),
         w.rich("*{command}* brings this screen back.", command=typed["help"]),
@@ -132,7 +132,7 @@ def _cover(title: str, rank: int) -> LessonScene:
 
 
 def _alt(text: Text) -> str:
-    """The pictures are decoration, so they are described by the page's first line, which is not repeated."""
+    """The alt text of a decorative picture: the page's first line, which is then not repeated."""
     return plain(text).splitlines()[0]
 
 

@@ -84,6 +84,6 @@ def _offer(w: Words, climb: Climb, options: Options) -> Reply:
 
 
 async def profile_part(w: Words, query: ProfileQuery) -> ProfilePart:
-    """This community's rung, so that it agrees with the rooms on the same profile."""
+    """The ladder's part of a profile: this community's rung, to agree with the rooms shown there."""
     rung = query.here.rung
     return ProfilePart(note="🪜 " + w("Ladder: {room}", room=w(ROOM_NAMES[RUNGS[rung - 1]])) if rung else "")

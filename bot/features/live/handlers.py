@@ -40,7 +40,7 @@ class LiveButtons:
         return PageReply(Screen(text, buttons=((link,),)), private=True)
 
     async def ask_to_give_up(self, request: Request) -> Reply:
-        """Ask first, since a menu is easier to tap by mistake than a command is to type."""
+        """Ask the player to confirm giving up, since a menu is easy to tap by mistake."""
         w, table = request.w, request.number(0)
         stay = Button(w("Keep playing"), button_id(Verb.HAND, table))
         leave = Button(w("Give up"), button_id(Verb.QUIT, table), Tone.RED)

@@ -23,7 +23,7 @@ from bot.ui.screen import Button, Screen
 
 
 class Shown(NamedTuple):
-    """A push, and the moment of the table that it shows."""
+    """What was sent to a page, with the state of the table that it shows."""
 
     push: messages.Push
     outline: Outline

@@ -82,7 +82,7 @@ class Channels:
 
 
 def can_choose(request: Request, chosen: Sequence[ChosenChannel]) -> bool:
-    """False in a group with no topics, which is its own only channel."""
+    """Whether there are channels to choose from. A group with no topics has only itself."""
     return bool(chosen or request.place.topic or request.place.channel != request.place.community)
 
 
@@ -97,7 +97,7 @@ def where_played(w: Words, chosen: Sequence[ChosenChannel]) -> Text:
 
 
 def _channel_of(caller: Caller) -> tuple[str, str]:
-    """A thread counts as the channel that it is in."""
+    """The channel that a place counts as. For a thread, that is the channel that it is in."""
     return caller.parent_channel or caller.place.channel, caller.place.topic
 
 

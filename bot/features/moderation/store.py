@@ -74,7 +74,7 @@ class LogEntry(NamedTuple):
 
 
 async def members(db: Reader, community: int, count: int) -> list[Member]:
-    """The barred first, then organisers, then whoever has played most recently."""
+    """A community's members: the barred first, then organisers, then the most recent players."""
     return await _members(db, "person IS NOT NULL", {"community": community, "count": count})
 
 
@@ -116,7 +116,7 @@ async def anyone_organises(db: Reader, community: int) -> bool:
 
 
 async def set_anyone_organises(tx: Transaction, community: int, *, anyone: bool) -> bool:
-    """Returns whether that changed anything."""
+    """Set whether anyone may open tournaments. Returns whether that changed anything."""
     sql = "UPDATE communities SET anyone_organises = :anyone WHERE id = :id AND anyone_organises != :anyone"
     return bool(await tx.read(f"{sql} RETURNING 1", {"anyone": anyone, "id": community}))
 

@@ -93,7 +93,7 @@ class QueueCalls:
             await self._bulletins.refresh(tx, kind, ticket.id)
 
     async def _refused(self, tx: Transaction, bulletin: Bulletin) -> None:
-        """A ticket ends with its chat, and is held while that lacks a permission."""
+        """Handle an undelivered call. A ticket ends with its chat, and waits for a missing permission."""
         if (ticket := await self._ticket_of(tx, bulletin)) is None:
             return
         if bulletin.place != ticket.place:

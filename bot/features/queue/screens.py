@@ -20,7 +20,7 @@ from engine.modes import Mode
 
 
 class Find(StrEnum):
-    """The first argument of the queue's buttons."""
+    """What a button of the queue does, as its first argument names it."""
 
     LOOK = "look"  # for a mode and a pace
     COUNT = "count"

@@ -23,7 +23,7 @@ SUGGEST_AFTER = 10  # seconds in which a newcomer may switch games, before other
 
 
 class WaitingList:
-    """It reads only its own line's live tickets, so other lines add nothing to its cost."""
+    """The people who wait in one line. It reads only their tickets, so other lines cost it nothing."""
 
     def __init__(
         self,
@@ -123,7 +123,7 @@ class WaitingList:
         return min(moment for moment in moments if moment > now)
 
     async def _who_avoids_whom(self, free: Sequence[Ticket]) -> grouping.Avoids:
-        """A person avoids those whom they chose to, and those whom their community has barred."""
+        """Who must not meet whom: those whom a person has refused, or their community has barred."""
         marks = {ticket.person: await avoided.marks_by(self._db, ticket.person) for ticket in free}
         bars = await moderation.communities_barring(self._db, marks)
 

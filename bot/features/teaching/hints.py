@@ -32,7 +32,7 @@ class Hints:
         self._warned: LRUCache[int, bool] = LRUCache(_REMEMBERED)
 
     async def give(self, request: Request) -> Reply:
-        """A match's first hint takes two taps, and the first says what it costs."""
+        """Give a hint. A match's first takes two taps, and the first tap says what it costs."""
         w, number, step = request.w, request.number(0), request.number(1)
         table = await self._tables.get(number)
         view = _view_to_advise(table, request.who, step)

@@ -46,7 +46,7 @@ async def add_reviewed(tx: Transaction, person: PersonId, table: int, hand: int,
 
 
 async def reviewed_by(db: Reader, person: PersonId) -> list[ReviewedHand]:
-    """In the order in which they were played."""
+    """The hands that a person has reviewed, in the order in which they were played."""
     sql = "SELECT choices, slips FROM reviewed_hands WHERE person = ? ORDER BY table_id, hand"
     rows = await db.read(sql, (str(person),))
     return [ReviewedHand(choices, [*map(SlipKind, json.loads(slips))]) for choices, slips in rows]

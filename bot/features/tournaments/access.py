@@ -20,7 +20,7 @@ class TournamentVisitor(NamedTuple):
 
 
 class Access:
-    """Remembers for a while which chat someone came from, since their pages may open in a private one."""
+    """Checks who may see and run a tournament. It remembers someone's chat, for pages opened in private."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

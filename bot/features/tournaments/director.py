@@ -184,7 +184,7 @@ def _hold(now: float, t: Tournament) -> Tournament:
 
 
 def _release(now: float, t: Tournament) -> Tournament:
-    """Leave people time to answer the calls that could not reach them."""
+    """End a hold, and extend the deadlines so that people can answer the calls that they missed."""
     if t.status is TournamentStatus.CHECK_IN and t.starts_at:
         t = replace(t, starts_at=max(t.starts_at, now + signup.SHORTEST_CHECK_IN))
     if t.round_ends_at and t.held_since:

@@ -47,7 +47,7 @@ class Eligibility:
         return Permits(await self.takes_stakes(db, t), frozenset(refused))
 
     async def barred(self, db: Reader, t: Tournament) -> Entrant | None:
-        """Someone who is still in, and whom a bar keeps from playing on."""
+        """Find someone who is still in, and whom a bar keeps from playing on."""
         for e in (entrant for entrant in t.entrants if t.still_in(entrant)):
             outside = t.is_mixed and await self._is_open(db, e.seat.community)
             if not (await self._allowed(db, e, t.community) and await self._allowed(db, e, outside=outside)):
@@ -55,7 +55,7 @@ class Eligibility:
         return None
 
     async def closed_communities(self, db: Reader, t: Tournament) -> set[int]:
-        """Those with players still in that have switched other chats off, while that keeps anyone apart."""
+        """The communities of remaining players that have Other chats off, while that keeps anyone apart."""
         homes = {entrant.seat.community for entrant in t.entrants if t.is_mixed and t.still_in(entrant)}
         return {community for community in homes if not await self._is_open(db, community)}
 

@@ -30,7 +30,7 @@ class Joining:
         return PageReply(pages.welcome(request.w, *await self._join(request, t)), private=True)
 
     async def by_button(self, request: Request, t: Tournament) -> Reply:
-        """Outside the tournament's community, the button works only because it carries the code."""
+        """Join by the sign-up's button. Outside the tournament's community, it must carry the code."""
         if not request.place.same_community(t.place) and request.arguments[2:] != (t.code,):
             raise elsewhere(request.caller)
         t, entrant = await self._join(request, t)

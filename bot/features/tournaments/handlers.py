@@ -45,7 +45,7 @@ class Handlers:
         }
 
     async def leave_command(self, request: Request) -> Reply | None:
-        """From someone with no table here, `leave` does what the tournament's own button does."""
+        """Answer `leave` from someone with no table here, as the tournament's own button would."""
         for t in await self._repository.live_with(self._db, request.who):
             in_reach = request.place.private or any(map(request.place.same_community, t.chats))
             if in_reach and t.still_in(t.entrant_of(request.who)):

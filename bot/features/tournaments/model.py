@@ -199,7 +199,7 @@ class Tournament:
 
     @property
     def has_check_in(self) -> bool:
-        """A league's players come on their match days, so nobody has to be there when it begins."""
+        """Whether entrants must check in. In a league they need not: they come on their match days."""
         return self.restored or not self.has_match_days
 
     @property

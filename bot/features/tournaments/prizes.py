@@ -65,7 +65,7 @@ async def _crown(tx: Transaction, t: Tournament, now: float) -> None:
 
 
 async def _uncrown(tx: Transaction, before: Tournament, now: float) -> None:
-    """The champions give back what they still can of their winnings, and the others share it."""
+    """Take back what the champions still have of their winnings, and share it among the others."""
     moves, recovered = [], 0
     for entrant, prize in _shares(before):
         player = await players.by_id(tx, before.community, entrant.player) if entrant.player else None

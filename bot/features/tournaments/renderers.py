@@ -41,7 +41,7 @@ class Renderers(KindRules):
         return board.after_match(w, t, table.id, screen, own=table.seat is not None) if t else screen
 
     async def _board(self, w: Words, bulletin: Bulletin) -> Screen | None:
-        """A deleted board comes back, until the tournament is over."""
+        """Render the tournament's own message. A deleted one comes back, until the tournament is over."""
         t = await self._find(bulletin.subject)
         if t is None or (t.over and bulletin.repost):
             return None

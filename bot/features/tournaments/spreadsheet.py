@@ -34,7 +34,7 @@ _Row = Sequence[str | int]
 
 
 def spreadsheet(w: Words, t: Tournament, viewer: Place, locale: str | None) -> Document:
-    """The byte order mark tells Excel that it is UTF-8."""
+    """Build the CSV file. Its byte order mark tells Excel that it is UTF-8."""
     teams, text = wording.team_names(w, t, viewer), io.StringIO()
     heading = (wording.title(w, t, viewer), wording.game(w, t))
     rows = (heading, (), *_standings(w, t, teams), (), *_results(w, t, teams))
@@ -45,7 +45,7 @@ def spreadsheet(w: Words, t: Tournament, viewer: Place, locale: str | None) -> D
 
 
 def _separator(locale: str) -> str:
-    """Excel splits at semicolons wherever the comma is the decimal mark."""
+    """The column separator. Excel splits at semicolons wherever the comma is the decimal mark."""
     try:
         return ";" if get_decimal_symbol(Locale.parse(locale.replace("-", "_"))) == "," else ","
     except (ValueError, UnknownLocaleError):

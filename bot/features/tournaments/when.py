@@ -41,7 +41,7 @@ class When:
 
 
 class _Sentence:
-    """Gives up its words to one pattern after another."""
+    """A typed sentence, from which each pattern removes the words that it matches."""
 
     def __init__(self, text: str) -> None:
         self._text, self._left = text, time_words.folded(text)
@@ -115,7 +115,7 @@ def is_certain(when: When, moment: float, zone: str) -> bool:
 
 
 def _on_clocks(day: date, hour: timedelta, zone: str) -> set[float]:
-    """Two moments on the night that the clocks change, else one."""
+    """The Unix times that a local time can mean: two on the night that the clocks change, else one."""
     local = datetime.combine(day, time(), ZoneInfo(zone)) + hour
     return {local.replace(fold=fold).timestamp() for fold in (0, 1)}
 

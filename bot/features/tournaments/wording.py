@@ -140,7 +140,7 @@ def team_names(w: Words, t: Tournament, viewer: Place) -> Mapping[int, str]:
 def called(
     w: Words, t: Tournament, entrants: Iterable[Entrant], viewer: Place, separator: str = ", "
 ) -> Text:
-    """Their names, as mentions for those of the viewer's community."""
+    """The entrants' names, as mentions for those of the viewer's community."""
     spans: list[Span] = []
     shown = names(w, t, viewer)
     for entrant in entrants:
@@ -174,7 +174,7 @@ def result(w: Words, pairing: Pairing, teams: Mapping[int, str]) -> str:
 
 
 def _score(pairing: Pairing) -> str:
-    """The winner's figure first: games if there were several, else points."""
+    """A match's score, the winner's figure first: games if there were several, else points."""
     if pairing.score is None or pairing.decision is not Decision.PLAYED:
         return ""
     games, points = pairing.score[:2], pairing.score[2:]

@@ -48,7 +48,7 @@ class PlayedMatch(NamedTuple):
 
     @property
     def people(self) -> list[int]:
-        """Their seats."""
+        """The seats that people sat in."""
         return [seat for seat, kind in enumerate(self.seats) if kind == "p"]
 
     @property
@@ -182,7 +182,7 @@ async def with_streaks(db: Reader, player: Player) -> Player:
 
 
 async def rooms_won_alone(db: Reader, player: int) -> list[Room]:
-    """Those in which the player has beaten computers with no hint."""
+    """The rooms in which the player has beaten computers with no hint."""
     rows = await db.read(
         "SELECT DISTINCT room FROM results JOIN matches ON id = match"
         " WHERE player = ? AND won AND replace(seats, 'c', '') = 'p' AND limited IS NOT ?",

@@ -33,7 +33,7 @@ class Player(NamedTuple):
 
     @property
     def open_rooms(self) -> list[Room]:
-        """A room opens with its level, or with a solo win in the room below."""
+        """The rooms that the player may enter. One opens with its level, or a solo win in the room below."""
         level = terms.level_at(self.points)
         return [room for below, room in enumerate(Room) if below <= self.rung or room.terms.level <= level]
 

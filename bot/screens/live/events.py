@@ -15,7 +15,7 @@ from engine.view import View
 
 
 def events_between(w: Words, before: TableView | None, now: TableView) -> list[messages.Event]:
-    """`before` is None for a page that has just turned to the table. After a long gap there are none."""
+    """The events between two views; none after a long gap. `before` is None for a page just opened."""
     if now.seat is None or not now.hands:
         return []
     if before is None or len(before.hands) < len(now.hands):
@@ -123,7 +123,7 @@ def _bubble(
 
 
 def _draws(w: Words, table: TableView, before: View) -> Iterator[messages.Drawn]:
-    """The winner draws first. Another seat's card is named only if it lay face up."""
+    """The cards drawn from the stock, winner first. Another seat's is named only if it lay face up."""
     view = table.hand
     if view.stock == before.stock:
         return

@@ -86,7 +86,7 @@ def all_bids(table: TableView) -> list[messages.ButtonData]:
 def held_cards(
     w: Words, table: TableView, buttons: dict[str, Button], prompt: str
 ) -> list[messages.HeldCard | None]:
-    """`prompt` is the reason for every card while none is asked for."""
+    """The reader's cards. While none is asked for, `prompt` is the reason that each can't be played."""
     view = table.hand
     assert view.seat is not None
     invited = {card for card, button in buttons.items() if button.tone is Tone.BLUE}

@@ -205,7 +205,7 @@ Event = Dealt | Played | Taken | Drawn | Called | Exchanged
 
 
 class ClockData(TypedDict):
-    """In milliseconds."""
+    """A turn's clock, in milliseconds."""
 
     left: int
     total: int

@@ -110,7 +110,7 @@ def _bid(w: Words, view: View, number: int) -> str:
 
 
 def _scores(w: Words, table: TableView) -> list[messages.ScoreData]:
-    """One for each side, the reader's first."""
+    """Each side's score, the reader's first."""
     view, rules = table.hand, table.hand.rules
     assert view.seat is not None
     own, seats, points = rules.side(view.seat), sides(table), view.shown_points

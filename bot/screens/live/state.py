@@ -11,7 +11,7 @@ from render.scenes import SumScene
 
 
 def table_state(w: Words, table: TableView, screen: Screen) -> messages.Play | messages.ResultData | None:
-    """None for a screen that the page shows as a chat does: a lobby, a closed table, a seat that was left."""
+    """The state for the page to draw. None for a lobby, a closed table or a seat that was left."""
     if table.seat is None:
         return None
     if isinstance(screen.scene, SumScene):

@@ -60,7 +60,7 @@ async def of_day(db: Reader, day: int, wanted: Slice) -> Ranking:
 
 
 async def of_month(db: Reader, month: int, shares: Mapping[int, Mapping[int, int]], wanted: Slice) -> Ranking:
-    """`shares` is by day and margin, for the month's days that are not in its totals yet."""
+    """A month's ranking. `shares` is by day and margin, for the days that are not in its totals yet."""
     return await _ranking(db, _MONTH, wanted, {"month": month, "shares": json.dumps(shares)})
 
 

@@ -21,7 +21,7 @@ MIDDLE_LOSES = mark("Most points is not the aim: *the middle score loses*, so go
 
 
 def differences(w: Words, game: Options) -> list[Text]:
-    """There are none if the lesson is a hand of that very game."""
+    """A sentence for each rule in which `game` differs from its lesson."""
     rules = game.rules
     said = [
         w.rich(message, players=rules.players)

@@ -16,7 +16,7 @@ RISKS_POINTS = mark("Lola might beat that card, and take its points.")
 
 
 def objection(view: View, tapped: Action, due: Action) -> str:
-    """A message that is still to be translated."""
+    """Why the lesson wants `due` and not `tapped`, as a message that is still to be translated."""
     if not isinstance(tapped, Card):
         return ALLOWED
     if not isinstance(due, Card):

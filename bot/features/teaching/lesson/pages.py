@@ -56,7 +56,7 @@ def first_page(w: Words, game: Options) -> Screen:
 
 
 def step_screen(w: Words, table: TableView) -> Screen:
-    """A step's sentence stays while the computer answers, so that none has to be read in a hurry."""
+    """One step of the lesson. Its sentence stays while the computer answers, so nobody is hurried."""
     script = script_for(table.options.mode)
     number, due = script.next_move(table.hand)
     step = script.steps[number]

@@ -36,7 +36,7 @@ class Script:
 
 
 def script_for(mode: Mode) -> Script:
-    """Every kind of Tute is taught with Habanero."""
+    """The script that teaches a game. Every kind of Tute is taught with Habanero."""
     return _SCRIPTS.get(mode, _HABANERO)
 
 

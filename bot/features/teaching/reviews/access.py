@@ -29,6 +29,6 @@ async def deal_is_open(tables: Tables, table: Table) -> bool:
 
 
 def played_hands(table: Table, *, open_deal: bool) -> dict[int, Hand]:
-    """By number, from 1: the hands that are over, and one that was broken off when the table closed."""
+    """The hands that are over, or were broken off when the table closed, by number from 1."""
     hands = enumerate(table.match.hands if table.match else (), 1)
     return {n: hand for n, hand in hands if hand.over or (hand.moves and table.ending and open_deal)}

@@ -18,7 +18,7 @@ _MOST_STAGES, _FEWEST_HANDS = 3, 2  # a trend has up to so many figures, each of
 
 
 async def on_profile(db: Reader, w: Words, query: ProfileQuery) -> ProfilePart:
-    """Only a person's own profile has it, since it counts hands from every community."""
+    """Accuracy for a profile: only the person's own, since it counts hands from every community."""
     hands = await store.reviewed_by(db, query.person) if query.own else []
     if not hands:
         return ProfilePart()

@@ -56,7 +56,7 @@ class Reviews:
         return DocumentReply(Document(f"tute-{table.id}.jsonl", records.encode()), caption)
 
     async def try_again(self, request: Request) -> Reply:
-        """The button's arguments are the table, the hand, and how many moves came before the decision."""
+        """Replay from a decision. The arguments are the table, the hand, and the moves before it."""
         table, number, move = await self._table(request), request.number(1), request.number(2)
         seat = lobby.require_seat(table, request.who)
         if not await deal_is_open(self._tables, table):

@@ -68,7 +68,7 @@ def review_page(w: Words, review: Review, step: int | None = None) -> Screen:
 
 
 def no_cards_page(w: Words, table: TableView, neighbours: Sequence[TableView], *, open_deal: bool) -> Screen:
-    """For a hand that got no further than its auction."""
+    """The review of a hand that got no further than its auction."""
     text = lines(bold(w("Review")), w("No card was played in this hand."))
     return Screen(text, buttons=filled_rows(_last_row(w, table, neighbours, open_deal=open_deal)))
 
@@ -192,5 +192,5 @@ def _last_row(
 
 
 def _page_id(hand: TableView, step: int | str, slot: object) -> str:
-    """The slot tells apart two buttons that lead to one page."""
+    """The id of a button to a page of the review. `slot` tells apart two that lead to the same."""
     return button_id(TeachingVerb.REVIEW_STEP, hand.id, hand.hand_number, step, slot)

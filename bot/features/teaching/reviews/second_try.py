@@ -79,7 +79,7 @@ def comparison(w: Words, table: TableView, first: View | None, buttons: Rows = (
 
 
 def _outcome(w: Words, view: View) -> Text:
-    """Such as "won, 71 – 59", with the reader's side first."""
+    """A hand's outcome in words, such as "won, 71 – 59", with the reader's side first."""
     assert view.seat is not None
     ended, own = view.result, view.rules.side(view.seat)
     score = " – ".join(map(str, (*view.points[own:], *view.points[:own])))

@@ -19,7 +19,7 @@ class Rulebook:
         return PageReply(rules_page(request.w, table.options, 0))
 
     async def turn_page(self, request: Request) -> Reply:
-        """The button's arguments are the mode, the page, a slot, and then the other options."""
+        """Show a page of the rules. The arguments are the mode, the page, a slot, and the other options."""
         options = game_in(request, (request.word(0), *request.arguments[3:]))
         if request.word(1) == GAMES:
             return PageReply(games_page(request.w, options))
