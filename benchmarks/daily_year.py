@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from bot.duplicate.playing import SEAT
 from bot.features.daily.days import close_day, erase_old_days
 from bot.features.daily.field import COMPUTERS
 from bot.features.daily.store import deals, tries
+from bot.fixed_deals.playing import SEAT
 from bot.model.people import Person
 from bot.store.database import Transaction
 from engine.modes import Mode

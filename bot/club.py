@@ -321,9 +321,9 @@ class Club:
     async def community_left(self, platform: str, community: str) -> None:
         await self._upkeep.community_left(platform, community)
 
-    async def communities_are(self, platform: str, communities: Collection[str]) -> None:
+    async def sync_communities(self, platform: str, communities: Collection[str]) -> None:
         """Take the full list of a platform's communities, to notice removals while the bot was down."""
-        await self._upkeep.communities_are(platform, communities)
+        await self._upkeep.sync_communities(platform, communities)
 
     async def community_moved(self, platform: str, old: str, new: str) -> None:
         await self._upkeep.community_moved(platform, old, new)

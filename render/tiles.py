@@ -1,9 +1,9 @@
 """Small finished pieces of picture, and the bounded cache that keeps them."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]  # rows of palette indices, or of coverage from 0 to 255
@@ -50,17 +50,17 @@ class TileCache:
     """Keeps the most recently used tiles, up to a number of bytes."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._tiles: OrderedDict[Hashable, Tile] = OrderedDict()
-        self.weight = 0
+        self._tiles = LRUCache[Hashable, Tile](limit, getsizeof=lambda tile: tile.weight)
+
+    @property
+    def weight(self) -> float:
+        return self._tiles.currsize
 
     def get(self, key: Hashable, make: Callable[[], Tile]) -> Tile:
-        tile = self._tiles.get(key)
-        if tile is not None:
-            self._tiles.move_to_end(key)
-            return tile
-        tile = self._tiles[key] = make()
-        self.weight += tile.weight
-        while self.weight > self._limit:
-            self.weight -= self._tiles.popitem(last=False)[1].weight
+        try:
+            return self._tiles[key]
+        except KeyError:
+            tile = make()
+        if tile.weight <= self._tiles.maxsize:
+            self._tiles[key] = tile
         return tile

@@ -124,7 +124,7 @@ class TuteClient(discord.AutoShardedClient):
 
     async def _check_servers(self) -> None:
         try:
-            await self._club.communities_are(PLATFORM, [str(guild.id) for guild in self.guilds])
+            await self._club.sync_communities(PLATFORM, [str(guild.id) for guild in self.guilds])
             for guild in self.guilds:
                 if greeting.is_new(guild, self.time.now()):
                     await greeting.greet(self._club, self.surface, guild)

@@ -100,7 +100,7 @@ class Upkeep:
             async with self._db.transaction() as tx:
                 await communities.mark_left(tx, found.id, self._clock.now())
 
-    async def communities_are(self, platform: str, present: Collection[str]) -> None:
+    async def sync_communities(self, platform: str, present: Collection[str]) -> None:
         async with self._db.transaction() as tx:
             await communities.mark_present(tx, platform, list(present))
         for community in set(await communities.present(self._db, platform)) - set(present):

@@ -18,15 +18,6 @@ _OTHER_NAMES = (
     "SELECT person, name FROM daily_members JOIN daily_players ON id = player",
 )
 _PLACE = "platform, external, owner IS NOT NULL, channel, topic"
-# Deals that other people, or the same one at another table, have yet to play.
-_DEAL_IN_USE = """
-    SELECT 1 FROM tables t WHERE id = :table AND kind = 'daily' AND (
-        EXISTS (SELECT 1 FROM daily_deals WHERE day = event AND NOT closed)
-        OR EXISTS (SELECT 1 FROM daily_tries WHERE table_id = t.id AND margin IS NULL))
-    UNION ALL SELECT 1 FROM tables t JOIN duel_deals ON deal = event JOIN duels ON duels.id = duel
-    WHERE t.id = :table AND kind = 'duel' AND duels.ended_at IS NULL
-        AND (SELECT count(margin) FROM duel_tries WHERE deal = event) < 2
-"""
 
 
 class Chat(NamedTuple):
@@ -105,7 +96,9 @@ class Lookups:
         return [record for (record,) in self._db.execute(sql, (table,))]
 
     def deal_in_use(self, table: int) -> bool:
-        return self._db.execute(_DEAL_IN_USE, {"table": table}).fetchone() is not None
+        return (
+            self._db.execute("SELECT 1 FROM deals_in_use WHERE table_id = ?", (table,)).fetchone() is not None
+        )
 
     def totals(self) -> dict[str, int]:
         """People who have a standing, servers and groups that the bot is in, and tables in play."""

@@ -3,8 +3,8 @@
 import pickle
 from functools import partial
 
-from bot.duplicate import opponent, playing
 from bot.features.ladder import rules
+from bot.fixed_deals import opponent, playing
 from bot.runtime import thinking
 from bot.runtime.workers.worker import Worker
 from engine.players import Level

@@ -66,7 +66,7 @@ class Actor(Protocol):
     name: str
 
     async def command(self, name, /, **options) -> str:
-        """Type a command of `bot.routing.commands`. Returns the notice or toast that came back, else ""."""
+        """Type a command of `bot.club.COMMANDS`. Returns the notice or toast that came back, else ""."""
 
     async def press(self, label, on: Seen | None = None) -> str:
         """Press a button of `on`, by default of the newest message in sight that has it. Returns as above."""

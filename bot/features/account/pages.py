@@ -68,7 +68,7 @@ def privacy_page(w: Words, contact: str) -> Screen:
                 w("Your id, name and choices, and your results, rating and chips: until you erase them."),
                 w("Your tables, with their chats, deals and moves: for 30 days after they end."),
                 w("Backups keep all this for up to 7 days more."),
-            w("I store nothing that you say in a chat."),
+                w("I store nothing that you say in a chat."),
             ),
             w("People in other chats see an alias, unless you choose your name. They never get your id."),
             w("The “forget” command erases you."),

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable, Collection
 from functools import partial
 
-from bot.duplicate import opponent, playing
-from bot.duplicate.opponent import Opponent
 from bot.features.daily.field import COMPUTERS, DayField, month_of
 from bot.features.daily.store import deals, tries
 from bot.features.daily.store.deals import DayDeal
+from bot.fixed_deals import opponent, playing
+from bot.fixed_deals.opponent import Opponent
 from bot.model.terms import day_of
 from bot.routing.services import Services
 from bot.runtime.alarm import Alarm

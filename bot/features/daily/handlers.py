@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from bot.duplicate import playing
-from bot.duplicate.tables import OwnTables
 from bot.features.daily import boards, wording
 from bot.features.daily.boards import BoardRequest
 from bot.features.daily.days import Days
@@ -16,6 +14,8 @@ from bot.features.daily.store.deals import DayDeal
 from bot.features.daily.store.tries import Try
 from bot.features.daily.table import DAILY
 from bot.features.daily.wording import DailyPage
+from bot.fixed_deals import playing
+from bot.fixed_deals.tables import OwnTables
 from bot.language.text import bold, lines
 from bot.language.words import Refused
 from bot.model.table import Table

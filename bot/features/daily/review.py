@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from async_lru import alru_cache
 
-from bot.duplicate import playing
-from bot.duplicate.differences import choice_scene, scene_in_words
 from bot.features.daily.days import Days
 from bot.features.daily.store import deals, tries
 from bot.features.daily.store.deals import DayDeal
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
+from bot.fixed_deals import playing
+from bot.fixed_deals.differences import choice_scene, scene_in_words
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
 from bot.routing.request import Request

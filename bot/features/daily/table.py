@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.duplicate import playing
-from bot.duplicate.tables import hand_after_move
 from bot.features.daily import result, wording
 from bot.features.daily.days import Days
 from bot.features.daily.field import DayField
 from bot.features.daily.reminders import DailyReminders
 from bot.features.daily.store import deals, rankings, tries
 from bot.features.daily.store.rankings import Slice
+from bot.fixed_deals import playing
+from bot.fixed_deals.tables import hand_after_move
 from bot.language.text import bold, join, lines, paragraphs
 from bot.language.words import Refused, Words
 from bot.model.kinds import Kind

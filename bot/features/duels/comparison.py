@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from bot.duplicate import playing
-from bot.duplicate.differences import choice_scene, scene_in_words, trick_title
-from bot.duplicate.playing import SEAT
 from bot.features.duels.model import Duel
 from bot.features.duels.pages import choices
 from bot.features.duels.verbs import DuelStep, DuelVerb
+from bot.fixed_deals import playing
+from bot.fixed_deals.differences import choice_scene, scene_in_words, trick_title
+from bot.fixed_deals.playing import SEAT
 from bot.language.text import bold, lines
 from bot.language.words import Words
 from bot.model.names import card_sign

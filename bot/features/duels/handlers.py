@@ -1,13 +1,13 @@
 """The command and buttons of duels."""
 
-from bot.duplicate import playing
-from bot.duplicate.tables import OwnTables
 from bot.features.duels import access, pages, rivals, store
 from bot.features.duels.challenges import Challenges
 from bot.features.duels.comparison import comparison_page
 from bot.features.duels.model import CHALLENGER, GAMES, RIVAL, Duel, DuelDeal, DuelStatus
 from bot.features.duels.table import DUEL
 from bot.features.duels.verbs import DuelStep, Source
+from bot.fixed_deals import playing
+from bot.fixed_deals.tables import OwnTables
 from bot.language.words import Refused
 from bot.model.people import PersonId
 from bot.model.table import Table

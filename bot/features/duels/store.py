@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.duplicate.opponent import AnswerTable
-from bot.duplicate.playing import read_deal, written_deal
 from bot.features.duels.model import LAPSES_AFTER, Duel, DuelDeal, Duellist, DuelStatus, DuelTry
+from bot.fixed_deals.opponent import AnswerTable
+from bot.fixed_deals.playing import read_deal, written_deal
 from bot.model.people import PersonId
 from bot.store.database import Reader, Row, Transaction
 from bot.store.moving import CommunityMove

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.duplicate import playing
-from bot.duplicate.opponent import Opponent
-from bot.duplicate.tables import hand_after_move
 from bot.features.duels import access, pages, store
 from bot.features.duels.model import Duel, DuelStatus
 from bot.features.duels.news import News
 from bot.features.duels.verbs import DuelStep, DuelVerb
+from bot.fixed_deals import playing
+from bot.fixed_deals.opponent import Opponent
+from bot.fixed_deals.tables import hand_after_move
 from bot.language.text import bold, lines
 from bot.language.words import Refused, Words
 from bot.model.kinds import Kind

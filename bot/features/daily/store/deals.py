@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.duplicate.opponent import AnswerTable
-from bot.duplicate.playing import read_deal, written_deal
+from bot.fixed_deals.opponent import AnswerTable
+from bot.fixed_deals.playing import read_deal, written_deal
 from bot.store.database import Reader, Row, Transaction
 from engine.players import Level
 from engine.state import Deal

@@ -15,20 +15,20 @@ def require_reader(table: Table, reader: Caller) -> None:
         raise Refused("Only those who played at this table can see its cards.")
 
 
-async def require_open_deal(tables: Tables, table: Table) -> None:
+async def require_finished_deal(tables: Tables, table: Table) -> None:
     """Refuse while anyone may still have this deal to play, which a kind says by refusing its export."""
     await tables.rules_at(table).check_press(table, Verb.EXPORT)
 
 
-async def deal_is_open(tables: Tables, table: Table) -> bool:
+async def deal_is_finished(tables: Tables, table: Table) -> bool:
     try:
-        await require_open_deal(tables, table)
+        await require_finished_deal(tables, table)
     except Refused:
         return False
     return True
 
 
-def played_hands(table: Table, *, open_deal: bool) -> dict[int, Hand]:
+def played_hands(table: Table, *, deal_finished: bool) -> dict[int, Hand]:
     """The hands that are over, or were broken off when the table closed, by number from 1."""
     hands = enumerate(table.match.hands if table.match else (), 1)
-    return {n: hand for n, hand in hands if hand.over or (hand.moves and table.ending and open_deal)}
+    return {n: hand for n, hand in hands if hand.over or (hand.moves and table.ending and deal_finished)}

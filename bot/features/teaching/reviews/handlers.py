@@ -8,7 +8,12 @@ from async_lru import alru_cache
 from bot.features.teaching import store
 from bot.features.teaching.private_tables import replace_own_table, seat_of
 from bot.features.teaching.reviews import second_try
-from bot.features.teaching.reviews.access import deal_is_open, played_hands, require_open_deal, require_reader
+from bot.features.teaching.reviews.access import (
+    deal_is_finished,
+    played_hands,
+    require_finished_deal,
+    require_reader,
+)
 from bot.features.teaching.reviews.pages import COSTLIEST, Review, no_cards_page, review_page
 from bot.features.teaching.reviews.rounds import Decision, decisions, milestones, rounds
 from bot.language.words import Refused
@@ -46,8 +51,8 @@ class Reviews:
 
     async def export(self, request: Request) -> Reply:
         table = await self._table(request)
-        await require_open_deal(self._tables, table)
-        if not (hands := played_hands(table, open_deal=True)):
+        await require_finished_deal(self._tables, table)
+        if not (hands := played_hands(table, deal_finished=True)):
             raise Refused("No hand has been played at this table yet.")
         records = "".join(json.dumps(to_record(hand)) + "\n" for hand in hands.values())
         caption = request.w(
@@ -59,9 +64,9 @@ class Reviews:
         """Replay from a decision. The arguments are the table, the hand, and the moves before it."""
         table, number, move = await self._table(request), request.number(1), request.number(2)
         seat = lobby.require_seat(table, request.who)
-        if not await deal_is_open(self._tables, table):
+        if not await deal_is_finished(self._tables, table):
             raise Refused("Others may still have this deal to play. Try it again once they have.")
-        hand = _hand(played_hands(table, open_deal=True), number)
+        hand = _hand(played_hands(table, deal_finished=True), number)
         if move >= len(hand.moves) or hand.moves[move].seat != seat:
             raise unknown_button()
         spec = second_try.spec_for(table, hand, move, await seat_of(self._services, request))
@@ -75,14 +80,16 @@ class Reviews:
 
     async def _page(self, request: Request, step: int | None) -> Reply:
         table, number = await self._table(request), request.number(1)
-        open_deal, seat = await deal_is_open(self._tables, table), table.seat_of(request.who)
-        hands = played_hands(table, open_deal=open_deal)
+        deal_finished, seat = await deal_is_finished(self._tables, table), table.seat_of(request.who)
+        hands = played_hands(table, deal_finished=deal_finished)
         hand, viewer = _hand(hands, number), request.place if seat is None else request.who
         numbers = [n for n in hands if _has_cards(hands[n])]
         nearby = [n for n in numbers if n < number][-1:] + [n for n in numbers if n > number][:1]
         shown, neighbours = table_view(table, viewer, number), [table_view(table, viewer, n) for n in nearby]
         if not _has_cards(hand):
-            return PageReply(no_cards_page(request.w, shown, neighbours, open_deal=open_deal), private=True)
+            return PageReply(
+                no_cards_page(request.w, shown, neighbours, deal_finished=deal_finished), private=True
+            )
         played = rounds(hand)
         if step is not None and step >= len(played):
             raise unknown_button()
@@ -95,7 +102,7 @@ class Reviews:
             slips = await self._slips(own) if own else ()
         if own and slips is not None:
             await self._count(request, table, number, store.ReviewedHand(len(own), [s.kind for s in slips]))
-        review = Review(shown, played, followed, chances, slips, bool(own), neighbours, open_deal)
+        review = Review(shown, played, followed, chances, slips, bool(own), neighbours, deal_finished)
         return PageReply(review_page(request.w, review, step), private=True)
 
     async def _count(self, request: Request, table: Table, number: int, found: store.ReviewedHand) -> None:

@@ -42,7 +42,7 @@ class Review(NamedTuple):
     slips: Sequence[Slip] | None  # costliest first; None likewise
     chose: bool  # the reader made a choice in this hand
     neighbours: Sequence[TableView] = ()  # the hands before and after
-    open_deal: bool = True  # nobody has this deal still to play
+    deal_finished: bool = True  # nobody has this deal still to play
 
     @property
     def slips_by_step(self) -> dict[int, Slip]:
@@ -67,10 +67,12 @@ def review_page(w: Words, review: Review, step: int | None = None) -> Screen:
     return Screen(text, scene, _in_words(w, table, scene), _buttons(w, review, step))
 
 
-def no_cards_page(w: Words, table: TableView, neighbours: Sequence[TableView], *, open_deal: bool) -> Screen:
+def no_cards_page(
+    w: Words, table: TableView, neighbours: Sequence[TableView], *, deal_finished: bool
+) -> Screen:
     """The review of a hand that got no further than its auction."""
     text = lines(bold(w("Review")), w("No card was played in this hand."))
-    return Screen(text, buttons=filled_rows(_last_row(w, table, neighbours, open_deal=open_deal)))
+    return Screen(text, buttons=filled_rows(_last_row(w, table, neighbours, deal_finished=deal_finished)))
 
 
 def _hand_name(w: Words, table: TableView) -> str:
@@ -177,18 +179,22 @@ def _buttons(w: Words, review: Review, step: int) -> Rows:
     ]
     turns = pager(step, len(review.rounds) - 1, partial(_page_id, table))
     if step not in slips:
-        return filled_rows(turns, costly, _last_row(w, table, review.neighbours, open_deal=review.open_deal))
+        return filled_rows(
+            turns, costly, _last_row(w, table, review.neighbours, deal_finished=review.deal_finished)
+        )
     # The reason takes the room of a third row.
     again = button_id(TeachingVerb.TRY_AGAIN, table.id, table.hand_number, slips[step].move)
-    offered = [Button(w("Try it again"), again, Tone.GREEN)] if review.open_deal else []
-    return filled_rows(turns, (*offered, *costly, *_last_row(w, table, (), open_deal=review.open_deal)))
+    offered = [Button(w("Try it again"), again, Tone.GREEN)] if review.deal_finished else []
+    return filled_rows(
+        turns, (*offered, *costly, *_last_row(w, table, (), deal_finished=review.deal_finished))
+    )
 
 
 def _last_row(
-    w: Words, table: TableView, neighbours: Sequence[TableView], *, open_deal: bool
+    w: Words, table: TableView, neighbours: Sequence[TableView], *, deal_finished: bool
 ) -> list[Button]:
     row = [Button(_hand_name(w, hand), _page_id(hand, COSTLIEST, "h")) for hand in neighbours]
-    return [*row, Button(w("Export"), button_id(Verb.EXPORT, table.id))] if open_deal else row
+    return [*row, Button(w("Export"), button_id(Verb.EXPORT, table.id))] if deal_finished else row
 
 
 def _page_id(hand: TableView, step: int | str, slot: object) -> str:

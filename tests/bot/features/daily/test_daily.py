@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.duplicate import playing
 from bot.features.daily.field import DayField
 from bot.features.daily.store import deals
 from bot.features.daily.store.deals import DayDeal
+from bot.fixed_deals import playing
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR
 from bot.runtime.workers.worker import Worker, WorkerDown

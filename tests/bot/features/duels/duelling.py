@@ -2,7 +2,7 @@
 
 import re
 
-from bot.duplicate import playing
+from bot.fixed_deals import playing
 from bot.tables import play
 from tests.rigs.audit import endings
 

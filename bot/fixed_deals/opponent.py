@@ -4,7 +4,7 @@ from functools import partial
 from hashlib import blake2s
 from typing import NamedTuple
 
-from bot.duplicate import playing
+from bot.fixed_deals import playing
 from bot.runtime.thinking import Thinker
 from bot.store.database import Database, Reader
 from engine.actions import Action, parse_action
