@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import blake2s
 
 from bot.features.play import option_pages
-from bot.features.play.option_pages import PARTNERS, REMOVE, SAVE, Page
+from bot.features.play.option_pages import PARTNERS, REMOVE, SAVE, OptionsPage
 from bot.language.words import Refused
 from bot.model.names import mode_name
 from bot.model.rooms import Room
@@ -42,12 +42,12 @@ class LobbyOptions:
         return Notice(request.w("That is now under Options."))
 
     async def open_page(self, request: Request) -> Reply:
-        page = request.choice(1, Page) if request.arguments[1:] else Page.MAIN
+        page = request.choice(1, OptionsPage) if request.arguments[1:] else OptionsPage.MAIN
         return PageReply(await self._page(request, page, request.community))
 
     async def press_on_page(self, request: Request) -> Reply:
         """Make a change, if any, and show a page. The arguments are the table, the page and the change."""
-        page, change = request.choice(1, Page), request.arguments[2:]
+        page, change = request.choice(1, OptionsPage), request.arguments[2:]
         if change == (SAVE,):
             saved = request.w("Saved: new tables here start with these rules.")
             return PageReply(
@@ -57,7 +57,7 @@ class LobbyOptions:
             await self._change_partners(request)
         elif change and change[0] == REMOVE:
             await self._remove(request, request.word(3))
-        elif change and page is Page.PLAYERS:
+        elif change and page is OptionsPage.PLAYERS:
             level = request.choice(3, Level) if request.word(3) else None
             await self._as_host(request, lambda table: lobby.set_computer(table, request.number(2), level))
         elif change:
@@ -132,27 +132,27 @@ class LobbyOptions:
                     rooms.append(room)
         return [room for room in rooms if room is not table.options.room]
 
-    async def _page(self, request: Request, page: Page, community: Community) -> Screen:
+    async def _page(self, request: Request, page: OptionsPage, community: Community) -> Screen:
         table, w = await self._tables.get(request.number(0)), request.w
         lobby.require_lobby(table)
         view = table_view(table, request.place if table.seat_of(request.who) is None else request.who)
         match page:
-            case Page.MAIN:
+            case OptionsPage.MAIN:
                 return option_pages.main_page(w, view, await self._other_rooms(table) if view.is_host else ())
-            case Page.GAMES:
+            case OptionsPage.GAMES:
                 return option_pages.games_page(w, view)
-            case Page.LENGTH:
+            case OptionsPage.LENGTH:
                 return option_pages.length_page(w, view)
-            case Page.PACE:
+            case OptionsPage.PACE:
                 return option_pages.pace_page(w, view)
-            case Page.ROOM:
+            case OptionsPage.ROOM:
                 if not view.is_host:
                     raise unknown_button()
                 stakes = {room: await communities.stake_in(self._db, table.community, room) for room in Room}
                 return option_pages.room_page(w, view, await self._other_rooms(table), stakes)
-            case Page.PLAYERS:
+            case OptionsPage.PLAYERS:
                 return option_pages.players_page(w, view, _tags(table))
-            case Page.HOUSE:
+            case OptionsPage.HOUSE:
                 unsaved = adopting(community, table.options) != community
                 may_save = unsaved and request.caller.moderator and _is_here(request, table)
                 return option_pages.house_page(w, view, may_save=may_save)

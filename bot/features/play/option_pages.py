@@ -39,7 +39,7 @@ _PACE_HELP = {
 }
 
 
-class Page(StrEnum):
+class OptionsPage(StrEnum):
     MAIN = "main"
     GAMES = "games"
     LENGTH = "length"
@@ -67,21 +67,24 @@ def main_page(w: Words, table: TableView, rooms: Sequence[Room]) -> Screen:
     }
     title = join(" · ", (bold("⚙️ " + w("Options")), w("Table {number}", number=table.id)))
     text = lines(title, *(w.rich("{setting}: *{value}*", setting=s, value=v) for s, v in settings.items()))
-    pages = [Page.GAMES.button(w("Game"), table)]
+    pages = [OptionsPage.GAMES.button(w("Game"), table)]
     if table.is_host:
-        pages += Page.LENGTH.button(w("Match length"), table), Page.PACE.button(w("Pace"), table)
-        pages += [Page.ROOM.button(w("Room"), table)] if rooms else []
-    pages.append(Page.HOUSE.button(w("House rules"), table))
+        pages += (
+            OptionsPage.LENGTH.button(w("Match length"), table),
+            OptionsPage.PACE.button(w("Pace"), table),
+        )
+        pages += [OptionsPage.ROOM.button(w("Room"), table)] if rooms else []
+    pages.append(OptionsPage.HOUSE.button(w("House rules"), table))
     if table.is_host and len(table.taken) > 1:
-        pages.append(Page.PLAYERS.button(w("Players"), table))
+        pages.append(OptionsPage.PLAYERS.button(w("Players"), table))
     if options.rules.in_pairs and table.seat is not None and len(table.taken) > 1:
-        pages.append(Page.MAIN.button(w("Swap partners"), table, PARTNERS))
+        pages.append(OptionsPage.MAIN.button(w("Swap partners"), table, PARTNERS))
     pages.append(Button(w("How to play"), button_id(Verb.TABLE_RULES, table.id)))
     return Screen(paragraphs(text, _pairs(w, table), _who_chooses(w, table)), buttons=in_rows(pages, 2))
 
 
 def games_page(w: Words, table: TableView) -> Screen:
-    options, page = table.options, Page.GAMES
+    options, page = table.options, OptionsPage.GAMES
 
     def line(mode: Mode) -> Text:
         return w.rich(
@@ -107,7 +110,7 @@ def games_page(w: Words, table: TableView) -> Screen:
 def length_page(w: Words, table: TableView) -> Screen:
     options = table.options
     lengths = [
-        Page.MAIN.button(
+        OptionsPage.MAIN.button(
             match_length(w, options.rules, n), table, TableOption.HANDS, n, lit=n == options.hands
         )
         for n in HANDS_TO_WIN
@@ -119,7 +122,7 @@ def length_page(w: Words, table: TableView) -> Screen:
 def pace_page(w: Words, table: TableView) -> Screen:
     told = (w.rich("*{rule}*: {meaning}", rule=w(PACE_NAMES[p]), meaning=w(_PACE_HELP[p])) for p in Pace)
     paces = [
-        Page.MAIN.button(w(PACE_NAMES[p]), table, TableOption.PACE, p, lit=p is table.options.pace)
+        OptionsPage.MAIN.button(w(PACE_NAMES[p]), table, TableOption.PACE, p, lit=p is table.options.pace)
         for p in Pace
     ]
     return _page(w, table, lines(w("Time for each move"), *told), in_rows(paces, 2))
@@ -136,14 +139,16 @@ def room_page(w: Words, table: TableView, rooms: Sequence[Room], stakes: Mapping
         return join(" ", ("" if room in (now, *rooms) else "🔒", said))
 
     offered = [room for room in Room if room in (now, *rooms)]
-    buttons = [Page.MAIN.button(w(ROOM_NAMES[r]), table, TableOption.ROOM, r, lit=r is now) for r in offered]
+    buttons = [
+        OptionsPage.MAIN.button(w(ROOM_NAMES[r]), table, TableOption.ROOM, r, lit=r is now) for r in offered
+    ]
     how = w("Higher rooms pay more XP, and have no computers. Choose one before others join.")
     return _page(w, table, paragraphs(lines(*map(line, Room)), how), in_rows(buttons, 3))
 
 
 def house_page(w: Words, table: TableView, *, may_save: bool) -> Screen:
     """The house rules. With `may_save`, a moderator can make them the community's defaults."""
-    options, page = table.options, Page.HOUSE
+    options, page = table.options, OptionsPage.HOUSE
     told, switches = [], []
 
     def add(name: str, meaning: str, on: bool, option: TableOption, setting: str) -> None:
@@ -169,7 +174,7 @@ def house_page(w: Words, table: TableView, *, may_save: bool) -> Screen:
 
 def players_page(w: Words, table: TableView, tags: Mapping[int, str]) -> Screen:
     """Computers' levels, and removal. Buttons name people by `tags`, which follow a change of chairs."""
-    page, levels = Page.PLAYERS, list(LEVEL_NAMES)
+    page, levels = OptionsPage.PLAYERS, list(LEVEL_NAMES)
     rows: list[tuple[Button, ...]] = []
     others = {n: seat for n, seat in enumerate(table.seats) if seat and not seat.host}
     for number, seat in others.items():
@@ -216,6 +221,6 @@ def _page(
     switches: Sequence[Sequence[Button]],
     for_anyone: Sequence[Button] = (),
 ) -> Screen:
-    back = (Page.MAIN.button(w("‹ Back"), table),)
+    back = (OptionsPage.MAIN.button(w("‹ Back"), table),)
     rows = filled_rows(*(switches if table.is_host else ()), for_anyone, back)
     return Screen(paragraphs(text, _who_chooses(w, table)), buttons=rows)
