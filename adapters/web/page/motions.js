@@ -63,7 +63,7 @@ export const atRest = (state) => state.hand.map((held) => held && { ...held, loo
  * @param {number} dealer
  * @param {Scene} scene Its board already shows the dealt cards.
  */
-async function deal(dealer, { board, layout }) {
+async function deal(dealer, { board, layout, next }) {
   const from = { ...inHandOf(layout, dealer), width: layout.trick[0].width * 0.7 };
   const held = [...board.hand.pieces.values()].sort((a, b) => a.pose.x - b.pose.x);
   const lasts = Math.min(MS.deal - 2 * MS.dealt, held.length * 160);
@@ -75,8 +75,22 @@ async function deal(dealer, { board, layout }) {
       flights.push(new Piece(board.cloth.node, "", from).leave(inHandOf(layout, seat), MS.dealt, delay));
     }
   }
+  if (next?.trumps.card && !next.stock) flights.push(showTurned(next.trumps.card, dealer, { board, layout }));
   sound("trick");
   await Promise.all([...flights, board.cloth.faceUp?.turnUpFrom(layout.stock, MS.dealt * 1.3, lasts + MS.dealt / 2)]);
+}
+
+/**
+ * With no stock, the card that sets trumps is shown to all, and then joins the dealer's hand.
+ * @param {string} card
+ * @param {number} dealer
+ * @param {Omit<Scene, "next">} scene
+ */
+async function showTurned(card, dealer, { board, layout }) {
+  const piece = new Piece(board.cloth.node, card, layout.trick[0]);
+  await piece.turnUpFrom(inHandOf(layout, dealer), MS.dealt, 0);
+  await wait(MS.deal - 2 * MS.dealt);
+  await piece.leave(inHandOf(layout, dealer), MS.dealt);
 }
 
 /**
@@ -89,7 +103,10 @@ export async function play({ seat, card, best }, { board, layout }) {
     const from = board.hand.take(card) ?? inHandOf(layout, seat);
     if (!seat) board.hand.relax();
     sound("card");
-    await board.cloth.lay(card, layout.trick[seat]).arriveFrom(from, MS.play);
+    const piece = board.cloth.lay(card, layout.trick[seat]);
+    piece.node.classList.toggle("flying", !seat); // over the hand and the prompt
+    await piece.arriveFrom(from, MS.play);
+    piece.node.classList.remove("flying");
   }
   if (best) board.cloth.crown(best);
 }

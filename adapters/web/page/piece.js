@@ -58,7 +58,11 @@ export class Piece {
   async turnUpFrom(from, ms, delay) {
     if (prefersStill()) return this.arriveFrom(from, ms);
     const { x, y } = this.pose;
-    const edgeOn = { ...this.pose, x: x + (from.x - x) * 0.15, y: y + (from.y - y) * 0.15 };
+    const shortBy = (/** @type {number} */ share) => ({
+      ...this.pose,
+      x: x + (from.x - x) * share,
+      y: y + (from.y - y) * share,
+    });
     const back = element("span", "back", cardFace(""));
     this.node.append(back);
     const how = { delay, easing: "linear" };
@@ -71,7 +75,8 @@ export class Piece {
     const frames = [
       { transform: this.#transform(from), opacity: 0 },
       { opacity: 1, offset: 0.05 },
-      { transform: this.#transform(edgeOn, 0), offset: 0.65 },
+      { transform: this.#transform(shortBy(0.25)), offset: 0.45 },
+      { transform: this.#transform(shortBy(0.08), 0), offset: 0.65 },
       {},
     ];
     await animate(this.node, frames, ms, how);

@@ -97,7 +97,7 @@ def held_cards(
     may_lose_song = any(isinstance(action, Song) or action is Call.TUTE for action in view.legal)
     sure = table.wait is Wait.PERSON and not may_lose_song
     some_only = 0 < len(invited) < len(view.cards)
-    shows_worth = is_newcomer(table)
+    shows_worth = is_newcomer(table) or table.kind.guided
 
     def held(card: Card) -> messages.HeldCard:
         written = str(card)
