@@ -1,6 +1,7 @@
 """The live table's first load, and its frames during a deal on a slow phone: python -m benchmarks.page
 
 Chromium deals Classic pairs at 375x667 with its CPU slowed 4 times. The baseline is the same page at rest.
+It composites in software: on a machine with no graphics card, Chromium would otherwise emulate one.
 """
 
 import asyncio
@@ -20,7 +21,8 @@ _FRAMES = """async (dealing) => {
     const frame = () => new Promise(requestAnimationFrame);
     while (dealing && !document.querySelector("[aria-busy=true] .hand .back")) await frame();
     const times = [await frame()];
-    while (dealing ? document.querySelector(".back") : times.length < 80) times.push(await frame());
+    const going = () => (dealing ? document.querySelector("[aria-busy=true] .back") : times.length < 80);
+    while (going()) times.push(await frame());
     return times.slice(1).map((time, n) => time - times[n]);
 }"""
 _BYTES = """performance.getEntries()
@@ -39,7 +41,7 @@ async def frames_of_a_deal(page: Page, practice: Practice) -> list[float]:
 
 async def measure(practice: Practice) -> tuple[float, list[float], list[float]]:
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
         await page.goto(practice.url)
         await page.get_by_text("Deal the cards").click()

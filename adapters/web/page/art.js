@@ -2,13 +2,44 @@
 
 import { element } from "./dom.js";
 
+const BACK_PIXELS = { width: 240, height: 372 };
+const PREPARE_AFTER_MS = 300;
+const PREPARE_EVERY_MS = 20;
+
 /** @type {Record<string, string>} */
 let drawings = {};
 /** @type {Map<string, string>} */
 const addresses = new Map();
+/** @type {HTMLImageElement[]} Held, so that the browser keeps them parsed. */
+const prepared = [];
 
 export async function loadDeck() {
   drawings = await (await fetch(new URL("deck.json", import.meta.url))).json();
+  await flattenBack();
+  setTimeout(prepareDrawings, PREPARE_AFTER_MS);
+}
+
+/** A deal shows the back some twenty times at once, and its tiling is the slowest of the drawings. */
+async function flattenBack() {
+  const [image, canvas] = [picture("back"), element("canvas", BACK_PIXELS)];
+  await image.decode();
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const flat = await new Promise((made) => canvas.toBlob(made));
+  if (flat) addresses.set("back", URL.createObjectURL(flat));
+}
+
+/** A drawing is slow the first time it shows, which would stall a deal. So each is made ready in a quiet moment. */
+async function prepareDrawings() {
+  const pen = element("canvas", { width: 8, height: 8 }).getContext("2d");
+  for (const name of Object.keys(drawings)) {
+    const image = picture(name);
+    prepared.push(image);
+    await image.decode().then(
+      () => pen?.drawImage(image, 0, 0, 8, 8),
+      () => {},
+    );
+    await new Promise((next) => setTimeout(next, PREPARE_EVERY_MS));
+  }
 }
 
 /**

@@ -6,6 +6,24 @@ import { animate, prefersStill } from "./tempo.js";
 
 /** @typedef {import("./layout.js").Pose} Pose */
 
+const QUIET_MS = 350;
+
+/** @type {Element[]} */
+const spent = [];
+let sweep = 0;
+
+/**
+ * Remove an invisible element together with the others, since each removal has the whole table painted again.
+ * @param {Element} node
+ */
+function removeSoon(node) {
+  spent.push(node);
+  clearTimeout(sweep);
+  sweep = setTimeout(() => {
+    for (const each of spent.splice(0)) each.remove();
+  }, QUIET_MS);
+}
+
 export class Piece {
   /**
    * @param {HTMLElement} parent
@@ -80,7 +98,7 @@ export class Piece {
       {},
     ];
     await animate(this.node, frames, ms, how);
-    back.remove();
+    removeSoon(back);
   }
 
   /**
@@ -94,7 +112,7 @@ export class Piece {
     const frames = [start, { opacity: 1, offset: 0.02 }, { opacity: 1, offset: 0.75 }, {}];
     Object.assign(this.node.style, { transform: this.#transform(to), opacity: "0" });
     await animate(this.node, frames, ms, { delay, easing: "ease-in-out", leaving: true });
-    this.node.remove();
+    removeSoon(this.node);
   }
 
   /**

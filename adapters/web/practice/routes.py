@@ -46,7 +46,9 @@ class PracticeRoutes:
     async def _menu(self, request: web.Request) -> web.Response:
         w, kinds = self._words(request, request.query.get("language")), await self._actions.tables_in_play()
         menu = MenuData(w.language, LANGUAGES, _labels(w), form(w), self._memory.kept, list(kinds))
-        return web.json_response(asdict(menu))
+        response = web.json_response(asdict(menu))
+        response.enable_compression()
+        return response
 
     async def _keep(self, request: web.Request) -> web.Response:
         body = await _body(request)
