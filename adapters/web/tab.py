@@ -7,8 +7,7 @@ from dataclasses import replace
 from adapters.web import wire, wording
 from adapters.web.page_socket import PageSocket
 from adapters.web.visitors import PageVisitor
-from bot.club import Club, StoreUnavailable
-from bot.features.live.seats import Shown
+from bot.club import Club, Shown, StoreUnavailable
 from bot.language.words import Words
 from bot.model.names import SUIT_SIGNS
 from bot.model.people import Place

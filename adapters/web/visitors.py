@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from adapters.web.wire import Hello
-from bot.club import Club
-from bot.features.live.sessions import Session, Sessions
+from bot.club import Club, Session, Sessions
 from bot.language.words import Words
 from bot.model.people import Caller, Person, Place
 

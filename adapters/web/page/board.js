@@ -54,6 +54,7 @@ export class Board {
       slots: state.hand.length,
       hasStock: state.stock > 0,
       notesHeight: this.dock.notesHeight,
+      hasCalls: state.calls.length > 0,
     });
     [this.state, this.layout] = [state, layout];
     const taken = state.hand.flatMap((held) => (held && this.cloth.trick.has(held.card) ? held.card : []));

@@ -31,10 +31,11 @@ export class Cloth {
     const { x, y, width } = layout.trick[0];
     this.#place.style.cssText = `--card: ${width}px; left: ${x}px; top: ${y}px`;
     this.#place.hidden = !state.trumps.suit;
-    fillOnChange(this.#bids, [state.seats, layout.trick, state.trumps], () =>
+    fillOnChange(this.#bids, [state.seats, layout.bids, state.trumps], () =>
       state.seats.map(({ bid }, seat) => {
         const token = element("span", bid === state.trumps.name ? "bid highest" : "bid", bid);
-        token.style.cssText = `left: ${layout.trick[seat].x}px; top: ${layout.trick[seat].y - (seat ? 0 : 24)}px`;
+        const { x, y } = layout.bids[seat];
+        token.style.cssText = `left: ${x}px; top: ${y}px`;
         return bid && token;
       }),
     );

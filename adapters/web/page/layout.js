@@ -44,9 +44,12 @@ export function layOutHand({ form, width, height }, slots) {
   if (form !== "tall") {
     const desk = form === "desk";
     const card = desk ? 122 : 76;
-    const step = Math.min(card * (slots > 8 ? 0.81 : slots > 3 ? 0.95 : 1.04), (width - 30 - card) / (slots - 1));
-    const y = height - (desk ? 122 : 42);
-    const poses = row(slots, card, step, y, desk ? 1.2 : 0.9, desk ? 0.85 : 0.42);
+    const step = Math.min(
+      card * (slots > 8 ? 0.81 : slots > 3 ? 0.95 : 1.04),
+      (width - (desk ? 170 : 30) - card) / (slots - 1),
+    );
+    const y = height - (desk ? 128 : 42);
+    const poses = row(slots, card, step, y, desk ? 1.2 : 0.9, desk ? 0.7 : 0.42);
     return { poses, cardWidth: card, top: y - (card * CARD_SHAPE) / 2, rise: card * 0.17 };
   }
   const small = height < 620;
@@ -62,7 +65,7 @@ export function layOutHand({ form, width, height }, slots) {
 
 /**
  * @param {Stage} stage
- * @param {{players: number, slots: number, hasStock: boolean, notesHeight: number}} table
+ * @param {{players: number, slots: number, hasStock: boolean, notesHeight: number, hasCalls: boolean}} table
  */
 export function layOut(stage, table) {
   const hand = layOutHand(stage, table.slots);
@@ -87,6 +90,11 @@ export function layOut(stage, table) {
       const [dx, dy, angle] = offsets[side];
       return { x: x + dx, y: y + dy, width: card, angle };
     }),
+    bids: sides.map((side) => {
+      if (side === "bottom" || side === "top") return { x, y: y + offsets[side][1] - 24 };
+      const seat = cloth.seats[side];
+      return { x: seat.x + Math.sign(x - seat.x) * (stage.form === "desk" ? 130 : 78), y: seat.y };
+    }),
     stock: { ...cloth.stock, x: cloth.stock.x + cloth.stock.width * 0.36, angle: 4 },
     faceUp: { ...cloth.stock, x: cloth.stock.x - cloth.stock.width * 0.36, y: cloth.stock.y - 4, angle: -7 },
   };
@@ -105,11 +113,11 @@ export function layOut(stage, table) {
  */
 
 /** @type {Cloth} */
-function tall({ width, height }, { players, hasStock, notesHeight }, handTop) {
+function tall({ width, height }, { players, hasStock, notesHeight, hasCalls }, handTop) {
   const small = height < 620;
   const top = players === 3 ? (hasStock ? 140 : 84) : small ? 104 : 134;
   // For two, the calls have room of their own. For more, they cover only the reader's empty place.
-  const bottom = handTop - 78 - (players === 2 ? Math.max(56, notesHeight) : notesHeight);
+  const bottom = handTop - 78 - (players === 2 ? Math.max(56, notesHeight + (hasCalls ? 64 : 8)) : notesHeight);
   const room = bottom - top;
   const y = (top + bottom) / 2;
   const rows = { 2: 1.3, 3: 1.6, 4: 2 }[players] ?? 2;

@@ -1,15 +1,12 @@
 """What the start page can do: some of the bot's commands, its buttons, and a few buttons of its own."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from adapters.web.practice import own_pages
 from adapters.web.practice.form import options_in
 from adapters.web.practice.own_pages import OwnButton
 from adapters.web.practice.surface import PLACE, PLAYER
 from bot.club import Club, StoreUnavailable
-from bot.features.ladder.offers import climb_of
-from bot.features.ladder.rules import LADDER
 from bot.language.words import Refused, Words
 from bot.ledger.ladder import RUNGS
 from bot.model.kinds import FRIENDLY
@@ -22,6 +19,7 @@ from bot.ui.reply import PageReply, Rejection, Reply
 from engine.rules import HouseRule
 
 OFFERED = frozenset({"solo", "hand", "leave", "rules", "profile", "learn", "today", "daily", "top"})
+_LADDER = "ladder"  # the name of its kind of table
 
 Given = Mapping[str, Value]
 
@@ -68,8 +66,8 @@ class Actions:
                 return await self.command(caller, "solo", form)
             case OwnButton.BACK if argument in tables:
                 return await self._club.press(caller, button_id(Verb.HAND, tables[argument]))
-            case OwnButton.LADDER if LADDER.name in tables:
-                return await self._club.press(caller, button_id(Verb.HAND, tables[LADDER.name]))
+            case OwnButton.LADDER if _LADDER in tables:
+                return await self._club.press(caller, button_id(Verb.HAND, tables[_LADDER]))
             case OwnButton.LADDER if argument in ("", *Room):
                 return await self._ladder(caller, w, argument, form, playing=bool(playing))
             case OwnButton.RULES:
@@ -78,17 +76,19 @@ class Actions:
 
     async def _ladder(self, caller: Caller, w: Words, asked: str, form: Given, *, playing: bool) -> Reply:
         """Show the rung that was asked for, or else the highest that can be played now."""
-        club = self._club
-        climb = await climb_of(club.db, await club.store.configure(PLACE, PLAYER), PLAYER, club.clock.now())
-        room = Room(asked) if asked else [room for room in RUNGS if climb.objection(room) is None][-1]
-        if room is Room.PASSPORT:
-            reply: Reply = PageReply(own_pages.first_rung(w, climb, playing=playing))
-        else:
-            game = {name: value for name, value in form.items() if name != LEVEL.name}
-            reply = await self.command(caller, "solo", {**game, ROOM.name: room.value})
-        if not isinstance(reply, PageReply):
-            return reply
-        return replace(reply, page=own_pages.with_rungs(w, reply.page, climb, room))
+        game = {name: value for name, value in form.items() if name != LEVEL.name}
+        # `solo` with a room deals nothing: it offers that rung, or says why not.
+        replies = {
+            room: await self.command(caller, "solo", {**game, ROOM.name: room.value}) for room in RUNGS[1:]
+        }
+        offers = {Room.PASSPORT: own_pages.first_rung(w, playing=playing)}
+        offers |= {room: reply.page for room, reply in replies.items() if isinstance(reply, PageReply)}
+        room = Room(asked) if asked else [*offers][-1]
+        if room not in offers:
+            return replies[room]
+        return PageReply(
+            own_pages.with_rungs(w, offers[room], [other for other in offers if other is not room])
+        )
 
     async def _configure(self, caller: Caller, **settings: object) -> Rejection | None:
         """Store the page's language and house rules as the settings of the player's own community."""

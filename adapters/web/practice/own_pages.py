@@ -3,13 +3,10 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.features.ladder.offers import Climb, ladder_page, rung_line
 from bot.language.text import bold, lines
 from bot.language.words import Words
-from bot.ledger.ladder import RUNGS
 from bot.model.kinds import FRIENDLY
 from bot.model.names import ROOM_NAMES
-from bot.model.options import Options
 from bot.model.rooms import Room
 from bot.ui.screen import Button, Screen, Tone, in_rows
 
@@ -36,22 +33,18 @@ def dealing_again(w: Words, table: int) -> Screen:
     return Screen(question, buttons=((back, sure),))
 
 
-def first_rung(w: Words, climb: Climb, *, playing: bool) -> Screen:
+def first_rung(w: Words, *, playing: bool) -> Screen:
     """The page of the first rung, which the bot lacks because any match against computers climbs it."""
     text = lines(
-        bold(rung_line(w, Room.PASSPORT)),
+        bold("🪜 " + w("Rung {n}: {room}", n=1, room=w(ROOM_NAMES[Room.PASSPORT]))),
         w("Win any match with no hint to climb a rung. Each has stronger computers and a higher stake."),
     )
     back = Button(w("Back to the table"), OwnButton.BACK.id(FRIENDLY.name), Tone.GREEN)
     deal = Button(w("Deal the cards"), OwnButton.DEAL.id(), Tone.GREEN)
-    return replace(ladder_page(w, climb, Options()), text=text, buttons=((back if playing else deal,),))
+    return Screen(text, buttons=((back if playing else deal,),))
 
 
-def with_rungs(w: Words, page: Screen, climb: Climb, chosen: Room) -> Screen:
-    """Add a button for each of the other rungs that are open."""
-    others = [
-        Button(w(ROOM_NAMES[r]), OwnButton.LADDER.id(r))
-        for r in RUNGS
-        if r in climb.player.open_rooms and r is not chosen
-    ]
+def with_rungs(w: Words, page: Screen, rooms: list[Room]) -> Screen:
+    """Add a button for each of these other rungs."""
+    others = [Button(w(ROOM_NAMES[room]), OwnButton.LADDER.id(room)) for room in rooms]
     return replace(page, buttons=(*page.buttons, *in_rows(others, 4)))

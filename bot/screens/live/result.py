@@ -25,10 +25,12 @@ def result_state(w: Words, table: TableView, screen: Screen, scene: SumScene) ->
         "headline": headline(w, table, names),
         "verdict": verdict(w, table, names),
         "cards": [str(card) for card in scene.cards],
-        "headings": list(scene.columns),
+        "headings": [w("Last trick") if column == w("Last") else column for column in scene.columns],
         "sides": [
             {
-                "name": w.listed([names[seat] for seat in side]),
+                "name": w.listed(
+                    [w("You")] * (table.seat in side) + [names[n] for n in side if n != table.seat]
+                ),
                 "faces": [parts.faces(table)[seat] for seat in side],
                 "team": parts.team_of(table, side[0]),
                 "figures": list(row.figures),
