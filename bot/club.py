@@ -16,7 +16,8 @@ from bot.delivery.renderer import Paints, Renderer
 from bot.delivery.sender import Sender
 from bot.delivery.sending import Sending
 from bot.delivery.surface import Surface, Window
-from bot.features.live.seats import LiveSeats
+from bot.features.live.seats import LiveSeats, Shown
+from bot.features.live.sessions import Session, Sessions
 from bot.language.words import Languages, Words
 from bot.ledger.ledger import Ledger
 from bot.model.options import Value
@@ -47,7 +48,17 @@ from bot.tables.viewing import Views, outline_of
 from bot.ui.reply import Reply
 from bot.ui.screen import Screen
 
-__all__ = ["COMMANDS", "FEATURES", "Club", "Figures", "PrivateChat", "StoreUnavailable"]
+__all__ = [
+    "COMMANDS",
+    "FEATURES",
+    "Club",
+    "Figures",
+    "PrivateChat",
+    "Session",
+    "Sessions",
+    "Shown",
+    "StoreUnavailable",
+]
 
 log = logging.getLogger(__name__)
 
