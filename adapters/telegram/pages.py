@@ -21,7 +21,7 @@ from bot.ui.screen import Document, Screen
 log = logging.getLogger(__name__)
 
 _LINGER = 60.0  # seconds before a brief public reply is removed
-_LINGER_ELSEWHERE = 600.0  # and before one in another topic, which takes longer to find
+_LINGER_LONG = 600.0  # and before one that takes longer to find, or to answer
 _PATIENCE = 30.0
 _LONGEST_TOAST = 70  # a longer notice vanishes unread, so it gets a dialog
 
@@ -57,13 +57,23 @@ class Pages:
         if message := await self._in_public(incoming, screen, None, disable_notification=True):
             await self._outbox.temporary.add(message, _LINGER)
 
-    async def show_here(self, incoming: Incoming, page: Screen, *, public: bool) -> None:
-        """Show a page that is no secret. Its buttons act on the chat that they are in, so it stays there."""
+    async def show_here(
+        self, incoming: Incoming, page: Screen, *, public: bool, again: str = "", passing: bool = False
+    ) -> None:
+        """Show a page whose buttons act on the chat that they are in, so that it has to stay there.
+
+        If a press of `again` would let it be ephemeral, that is asked for. A `passing` page that has to be
+        public is deleted after a while.
+        """
         picture = await self._club.picture(page)
         if incoming.caller.place.private:
             await self._send(Route.PRIVATE_CHAT, incoming, page, picture)
-        elif public or not await self._send(Route.GROUP, incoming, page, picture):
-            await self._in_public(incoming, page, picture)
+        elif not public and await self._send(Route.GROUP, incoming, page, picture):
+            return
+        elif again and not incoming.press and self._outbox.routes.works_for(incoming.caller):
+            await self.ask_for_press(incoming, again)
+        elif (message := await self._in_public(incoming, page, picture)) and passing:
+            await self._outbox.temporary.add(message, _LINGER_LONG)
 
     async def _in_public(
         self, incoming: Incoming, screen: Screen, picture: bytes | None, **more: Any
@@ -91,7 +101,7 @@ class Pages:
         if place.topic and await self._claim_share(incoming.chat, 0):
             notice = wording.topic_refused(incoming.w, None if incoming.anonymous else incoming.caller.person)
             if message := await self._outbox.send_public(replace(place, topic=""), notice, None):
-                await self._outbox.temporary.add(message, _LINGER_ELSEWHERE)
+                await self._outbox.temporary.add(message, _LINGER_LONG)
 
     async def show_to_caller(self, incoming: Incoming, reply: PageReply | DocumentReply) -> bool:
         """Send a new message to the caller alone. False if there is no route for one.

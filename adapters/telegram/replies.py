@@ -58,7 +58,10 @@ class Replies:
             # In their private chat a moderator moderates nothing, so such a page stays in the group.
             case PageReply(page, private) if not private or (command and command.asks_moderator):
                 public = bool(command and command.public and incoming.typed)
-                await self._pages.show_here(incoming, page, public=public)
+                secret = bool(command and command.confidential)
+                await self._pages.show_here(
+                    incoming, page, public=public, again=again if secret else "", passing=private or secret
+                )
             case PageReply() | DocumentReply():
                 if await self._pages.show_to_caller(incoming, reply):
                     return

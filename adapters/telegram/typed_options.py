@@ -82,7 +82,10 @@ class TypedOptions:
         phrases, unknown = self._phrases(command, typed)
         free = next((o for o in COMMANDS[command].options if o.free and not o.find), None)
         if unknown and free is None:
-            raise self._unknown(command, unknown[0])
+            refusal = self._unknown(command, unknown[0])
+            if any(option.name == "name" for option in COMMANDS[command].options):
+                raise Refused("{reason}\nA name goes in quotes.", reason=refusal.reason)
+            raise refusal
         if unknown and free:
             options[free.name] = " ".join(unknown)[:MAX_TEXT_OPTION]
         if PLAYERS in COMMANDS[command].options:

@@ -38,6 +38,7 @@ class Command:
     options: tuple[Option, ...] = ()
     public: bool = False  # its page is meant for the whole channel; a refusal never is
     asks_moderator: bool = False  # `Caller.moderator` matters
+    confidential: bool = False  # its page is worth one more tap, where that keeps it from the channel
 
 
 def named_choices(names: Mapping[str, str]) -> tuple[tuple[str, str], ...]:

@@ -10,6 +10,8 @@ async def test_a_moderator_voids_a_result_bars_its_winner_and_reads_the_log(stag
 
     async def moderate(*labels):
         await olga.command("moderate")
+        if olga.sees()[-1].button("Go on"):  # on Telegram, only a press can be answered out of sight
+            await olga.press("Go on")
         for label in labels:
             await stage.advance(5)
             await olga.press(label)
@@ -21,6 +23,7 @@ async def test_a_moderator_voids_a_result_bars_its_winner_and_reads_the_log(stag
     await moderate("Bar a member", "Ana", "Bar them")
     assert "The moderators have barred you" in await ana.command("play")
     assert "Olga barred Ana." in await moderate("Log")
+    assert not [seen for seen in stage.ever_public() if seen.button("Bar them") or "Olga barred" in seen.text]
     if stage.platform == "discord":
         assert "I play in: #" in await moderate("Channels", "Only here")
         assert "keep me" not in await bruno.command("play")

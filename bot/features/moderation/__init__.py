@@ -19,7 +19,11 @@ MEMBER = Option(mark("player"), mark("Go straight to one member"), free=Free.PER
 
 COMMANDS = (
     Command(
-        mark("moderate"), mark("Bars, results and channels (moderators)"), (MEMBER,), asks_moderator=True
+        mark("moderate"),
+        mark("Bars, results and channels (moderators)"),
+        (MEMBER,),
+        asks_moderator=True,
+        confidential=True,
     ),
 )
 

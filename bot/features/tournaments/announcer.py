@@ -99,6 +99,9 @@ class Announcer:
         for number in awaited_before:
             if number not in awaited or before.round_ends_at != after.round_ends_at:
                 await self._bulletins.refresh(tx, MATCH_DAY, after.id * PARTS + number)
+        for number in awaited_before.keys() - awaited.keys():
+            for entrant in before.players_of(awaited_before[number]):
+                await self._bulletins.refresh(tx, READY, entrant.id)
         for number, pairing in awaited.items():
             playing = after.players_of(pairing)
             if number not in awaited_before:
@@ -108,7 +111,7 @@ class Announcer:
                 now = arrival.here_at or 0
                 if sum(entrant.is_here(now) for entrant in playing) == 1:  # the first to come tells the rest
                     for other in {e.seat.place: e for e in playing if e is not arrival}.values():
-                        await self._tell(tx, READY, arrival.id, other)
+                        await self._tell(tx, READY, arrival.id, other, kept=True)
 
     async def _tell(
         self, tx: Transaction, kind: str, subject: int, to: Entrant, *, kept: bool = False

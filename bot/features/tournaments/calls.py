@@ -41,7 +41,7 @@ def to_match_day(w: Words, t: Tournament, pairing: Pairing, viewer: Place) -> Sc
 def ready(w: Words, t: Tournament, entrant: Entrant, viewer: Place) -> Screen | None:
     """Tell the others at a league's match that one of them is ready."""
     pairing = t.match_of(entrant.team) if t.running else None
-    if pairing is None or pairing.table:
+    if pairing is None or pairing.table or entrant.here_at is None:
         return None
     others = (other for other in t.players_of(pairing) if other.id != entrant.id)
     said = w.rich(

@@ -138,6 +138,7 @@ async def test_a_leagues_match_starts_when_both_sides_are_there(stage):
     assert not await in_play(stage, people) and stage.public()[-1].mentions == (home.id,)
     await home.press("I'm ready", stage.public()[-1])
     assert await in_play(stage, people) == [([home], [away])] and call not in stage.public()
+    assert not [seen for seen in stage.public() if "is ready to play" in seen.text]
     await away.command("leave")
     assert "Round 2 of 3" in board_of(stage).text and "Play by Mon 5 Jan 00:00" in board_of(stage).text
 
