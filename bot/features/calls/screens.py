@@ -61,7 +61,7 @@ def your_turn(w: Words, table: Table, *, reminder: bool) -> Screen:
 def removed(w: Words, table: Table, place: Place) -> Screen:
     if place.private:
         return Screen(lines(w("The host has removed you from table {number}.", number=table.id)))
-    return Screen(lines(w("The host of table {number} has removed a guest from here.", number=table.id)))
+    return Screen(lines(w("The host has taken a player off table {number}.", number=table.id)))
 
 
 def reminders_on(w: Words) -> Screen:
