@@ -1,21 +1,30 @@
-"""Which tests a run takes: the quick ones by default, and every one with `--all`."""
+"""What a run takes. `--all` takes everything, and the default run leaves out what costs most for least:
 
+- tests marked `slow`;
+- all but one case of each scenario, such as its other platform, languages or games;
+- the daily backup and the safeguards file, except in the tests of those.
+"""
+
+import inspect
 import re
-from itertools import cycle
+from collections import defaultdict
+from zlib import crc32
 
 import pytest
 
-PLATFORMS = ("discord", "telegram")
+from tests.rigs.stage import AT_ONCE
+
 # Every test in such a file is `slow`. Elsewhere a test carries the mark itself.
 _SLOW_FILES = re.compile(r"tests/trials/|(_trial|_monkey|_process)\.py|test_browser")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="add the slow tests, and play on both platforms")
+    parser.addoption("--all", action="store_true", help="add the slow tests, and every case of each scenario")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: uses a browser, a real process or a long trial; needs --all")
+    config.addinivalue_line("markers", "slow: uses a browser or a real process, or plays long; needs --all")
+    config.addinivalue_line("markers", "every(parameter): each of its values is a scenario of its own")
 
 
 def pytest_itemcollected(item):
@@ -23,23 +32,33 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
 
 
-@pytest.hookimpl(trylast=True)  # after -k and -m, so that `-k telegram` gets all of Telegram's
+@pytest.hookimpl(trylast=True)  # after -k and -m, so that `-k telegram` gets Telegram's cases
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--all"):
         return
     # A run that names only slow tests means them.
     quick = [item for item in items if not item.get_closest_marker("slow")] or items
-    kept = _one_platform_each(quick)
+    cases = defaultdict(list)
+    for item in quick:
+        cases[_scenario_of(item)].append(item)
+    # By its name, so that a scenario plays the same case whatever else is run.
+    kept = {each[crc32(name.encode()) % len(each)] for name, each in cases.items()}
     config.hook.pytest_deselected(items=[item for item in items if item not in kept])
     items[:] = [item for item in items if item in kept]
 
 
-def _one_platform_each(items):
-    """Of two tests whose ids differ only in `discord` and `telegram`, keep one. The platforms take turns."""
-    twins = {}
-    for item in items:
-        name, _, parameters = item.nodeid.removesuffix("]").partition("[")
-        others = tuple(part for part in parameters.split("-") if part not in PLATFORMS)
-        twins.setdefault((name, others), []).append(item)
-    turns = cycle(range(len(PLATFORMS)))
-    return {each[next(turns)] if len(each) > 1 else each[0] for each in twins.values()}
+def _scenario_of(item):
+    """A name that the cases of one scenario share. A scenario is a test that runs a whole bot."""
+    fixtures = getattr(item, "fixturenames", ())
+    runs_a_bot = "tmp_path" in fixtures and "books" not in fixtures
+    if not (runs_a_bot and inspect.iscoroutinefunction(item.function)):
+        return item.nodeid
+    apart = (str(item.callspec.params[mark.args[0]]) for mark in item.iter_markers("every"))
+    return " ".join((item.nodeid.partition("[")[0], *apart))
+
+
+@pytest.fixture(autouse=True)
+def backups_only_where_tested(request, monkeypatch):
+    """Making their files is half the cost of starting a bot."""
+    if not request.config.getoption("--all") and request.path.parent.name not in ("backups", "cli", "store"):
+        monkeypatch.setitem(AT_ONCE, "keep_backups", False)

@@ -1,4 +1,4 @@
-"""Each scenario here is written once, and runs against Discord and Telegram in turn, or both with `--all`.
+"""Each scenario here is written once, and runs against Discord or Telegram, or both with `--all`.
 
 The stand-ins are harsh, except for a scenario that asks for `prompt_answers`.
 `HARSH=7 pytest tests/scenarios` runs those harsh too, with seed 7 for the deals and the delays.
