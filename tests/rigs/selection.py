@@ -60,5 +60,6 @@ def _scenario_of(item):
 @pytest.fixture(autouse=True)
 def backups_only_where_tested(request, monkeypatch):
     """Making their files is half the cost of starting a bot."""
-    if not request.config.getoption("--all") and request.path.parent.name not in ("backups", "cli", "store"):
+    tested = request.path.parent.name in ("backups", "cli", "store") or "restore" in request.node.name
+    if not (tested or request.config.getoption("--all")):
         monkeypatch.setitem(AT_ONCE, "keep_backups", False)

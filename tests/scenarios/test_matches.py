@@ -65,6 +65,7 @@ async def test_solo_starts_at_once(stage):
     assert in_turn([ana])
 
 
+@pytest.mark.slow
 async def test_a_table_goes_on_after_a_restart_with_its_old_buttons(stage):
     people = await start(stage, 2, mode="habanero")
     await play_moves(people, 5)

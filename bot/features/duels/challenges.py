@@ -7,6 +7,7 @@ from bot.features.duels.model import CHALLENGER, DEALS, LAPSES_AFTER, RIVAL, Due
 from bot.features.duels.news import News
 from bot.features.duels.store import OwnDuel
 from bot.language.words import Refused
+from bot.ledger.ledger import enrol
 from bot.model.codes import new_code
 from bot.model.people import PersonId
 from bot.model.table import OPEN_CLUB
@@ -85,6 +86,8 @@ class Challenges:
             await pauses.set_end(tx, challenger.person, me.person, now)
             await store.save_side(tx, number, RIVAL, me)
             await store.accept(tx, number, OPEN_CLUB if outside else duel.community)
+            for side in () if outside else (challenger, me):  # so that each has a profile, for their score
+                await enrol(tx, duel.community, side.person, side.name, now)
             await self._news.redraw_challenge(tx, number)
             if duel.code:
                 await self._news.tell(tx, number, challenger)

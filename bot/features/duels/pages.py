@@ -83,6 +83,12 @@ def duel_page(
     wins, losses, duels = score
     days = w.plural("It lapses in {n} day.", "It lapses in {n} days.", ceil((duel.lapses_at - now) / DAY))
     begun = any(deal.margin(side) is not None for deal in duel.deals)
+    tally = w(
+        "Your duels: {wins} won, {draws} drawn, {losses} lost.",
+        wins=wins,
+        draws=duels - wins - losses,
+        losses=losses,
+    )
     standing = state(w, duel, side, rival)
     against = w("{mode} against {rivals}", mode=title(w, duel), rivals=rival)
     text = lines(
@@ -90,7 +96,7 @@ def duel_page(
         standing,
         explanation(w) if duel.status.is_open and not (begun or duels) else "",
         days if duel.status.is_open else "",
-        w("Your duels: {wins} won, {losses} lost.", wins=wins, losses=losses) if duels else "",
+        tally if duels else "",
         w("May people in other chats see your name? Until you say, you are {alias}.", alias=alias)
         if alias
         else "",

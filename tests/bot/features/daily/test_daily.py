@@ -164,6 +164,7 @@ async def test_forget_erases_it_all_and_gives_no_second_try_on_the_board(stage):
     assert rows(stage.database, "SELECT 1 FROM daily_spent UNION ALL SELECT 1 FROM daily_months") == []
 
 
+@pytest.mark.slow
 async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
     ana, bea = stage.person("Ana", moderator=True), stage.person("Bea")
     await play_today(ana)
@@ -208,6 +209,7 @@ async def test_streaks_the_month_and_one_post_a_day_where_it_is_wanted(stage):
     assert "Difference 1 of" in page(bea).text
 
 
+@pytest.mark.slow
 async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage):
     ana, bea = stage.person("Ana"), stage.person("Bea")
     await ana.command("today")
@@ -319,6 +321,7 @@ async def test_forged_buttons_are_refused(stage):
     assert "no ranking" in await ana.forge("t1:today:day:1:3:0", ana.hand())
 
 
+@pytest.mark.slow
 async def test_a_try_is_erased_after_a_month_even_if_nobody_plays_again(stage):
     await play_today(stage.person("Ana"))
     await stage.advance(3 * DAY)

@@ -11,6 +11,7 @@ from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram import stage as telegram
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rig", [discord, telegram], ids=["discord", "telegram"])
 async def test_a_daily_deal_that_nothing_public_shows_and_then_a_rung(rig, tmp_path):
     async with rig.open_stage(tmp_path, painter=Sketcher()) as stage:

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.runtime.clock import DAY, HOUR
 from tests.rigs.dealing import play_today
 
@@ -12,6 +14,7 @@ async def switch_on(moderator):
         await moderator.press(label)
 
 
+@pytest.mark.slow
 async def test_it_keeps_its_local_hour_through_the_change_to_summer_time(stage):
     await stage.restart(downtime=datetime(2026, 3, 27, 12, tzinfo=UTC).timestamp() - stage.clock.now())
     ana = stage.person("Ana", moderator=True)

@@ -56,6 +56,7 @@ async def test_one_tap_stops_them(stage, ana):
     assert len(reminders(stage, ana)) == 1
 
 
+@pytest.mark.slow
 async def test_they_stop_after_a_week_unanswered_and_playing_starts_the_week_again(stage, ana):
     for day in range(12):
         await next_day(stage)

@@ -28,7 +28,6 @@ def held(person):
 @pytest.mark.parametrize("mode", ["habanero", "guinote", "brisca"])
 async def test_the_better_total_wins_and_counts_in_the_head_to_head_and_nowhere_else(stage, mode):
     ana, bea = stage.person("Ana"), stage.person("Bea")
-    await bea.command("daily")
     await ana.command("challenge", player=bea.id, mode=mode)
     (challenge,) = stage.public()
     assert challenge.mentions == (bea.id,) and "Ana challenges you" in challenge.text
@@ -46,7 +45,7 @@ async def test_the_better_total_wins_and_counts_in_the_head_to_head_and_nowhere_
     assert news.mentions == (ana.id,) and ("You have won" in news.text) == (hers > theirs)
     await ana.command("profile", player=bea.id)
     assert f"Ana {hers > theirs:d}, Bea {theirs > hers:d} · 1 match" in page(ana).text
-    assert rows(stage.database, "SELECT chips, points, rated FROM players") == [(1200, 0, 0)]
+    assert rows(stage.database, "SELECT chips, points, rated FROM players") == [(1000, 0, 0)] * 2
     await ana.command("profile")
     for label in ("Last matches", "🔎 1", "Rematch"):
         await ana.press(label)
