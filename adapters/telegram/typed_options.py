@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -189,6 +190,7 @@ def nearest(word: str, spellings: list[str]) -> str | None:
     return known[close[0]] if close and not word[:1].isdigit() else None
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str, *, whole: bool = False) -> str:
     """Drop case, accents, signs and, unless `whole`, the last vowel that tells "lento" from "lenta"."""
     plain = re.sub(r"[^a-z0-9]", "", anyascii(word[:64]).lower())

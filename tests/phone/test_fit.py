@@ -11,6 +11,7 @@ WORDS = Languages()
 AT_MOST_FIVE_BUTTONS = {"top", "top, by game", "top, pairs", "top, open club", "top, empty"}
 
 
+@pytest.mark.every("subject")
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("subject", SUBJECTS)
 async def test_every_screen_is_seen_whole_on_a_phone(subject, language, tmp_path):

@@ -1,5 +1,7 @@
 """An earlier release's queue, daily deal and tables across chats go on from the buttons that it posted."""
 
+import pytest
+
 from tests.releases.platforms import PLATFORMS
 from tests.releases.upgrading import KEPT, each_release, upgraded
 from tests.rigs import audit
@@ -49,6 +51,7 @@ async def test_a_daily_deal_goes_on_and_is_not_dealt_again(tmp_path, database):
         assert set(audit.endings(stage.database)) == tables
 
 
+@pytest.mark.slow
 @each_release
 async def test_a_table_across_platforms_is_played_out_under_the_same_aliases(tmp_path, database):
     async with upgraded(tmp_path, database) as (stage, chats):

@@ -15,6 +15,7 @@ CHAMPION = """
     JOIN communities c ON c.id = community WHERE platform = ?"""
 
 
+@pytest.mark.slow
 @each_release
 @pytest.mark.parametrize("name", PLATFORMS)
 async def test_a_knock_out_in_its_semi_finals_ends_with_the_pot_paid(tmp_path, database, name):

@@ -50,6 +50,7 @@ async def play(stage, people, secrets, table, moves=60):
         await (move(person) if person else stage.advance(2))
 
 
+@pytest.mark.slow
 async def test_a_match_and_its_rematch_from_four_kinds_of_chat_in_three_languages(both):
     discord, telegram = both.discord, both.telegram
     people = ana, bruno, chloe, dani = (

@@ -34,6 +34,7 @@ def tables_in(public):
     return [seen for seen in public if seen.picture and not seen.text.startswith("🏆")]
 
 
+@pytest.mark.slow
 async def test_tables_open_side_by_side_and_the_rounds_follow_by_themselves(stage):
     if stage.platform == "discord":
         await allow_threads(stage)
@@ -68,6 +69,7 @@ async def test_tables_open_side_by_side_and_the_rounds_follow_by_themselves(stag
     assert not [seen for seen in stage.ever_public() if cards_on(seen)]
 
 
+@pytest.mark.slow
 async def test_the_hand_command_finds_a_table_that_was_put_in_a_thread_or_a_private_chat(stage):
     if stage.platform == "discord":
         await allow_threads(stage)

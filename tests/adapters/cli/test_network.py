@@ -52,6 +52,7 @@ def failures(ran):
     return [line for line in ran.out.splitlines() if line.startswith("FAIL")]
 
 
+@pytest.mark.slow
 async def test_both_platforms_play_through_a_proxy_named_in_the_env_file(walled):
     walled.save(HTTPS_PROXY=f"http://{LOGIN}@{walled.proxy.address}")
     discord, api = walled.discord.discord, walled.telegram.api

@@ -14,6 +14,7 @@ async def ana(stage):
     return ana
 
 
+@pytest.mark.slow
 async def test_review_and_export_open_apart_and_a_rematch_takes_over_the_hand(stage, ana):
     result = ana.hand()
     await ana.press("Review", board(stage))

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -27,6 +28,7 @@ PIECES = [
 words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(st.builds(Span, words, st.booleans(), st.none(), st.none(), st.just(False)), max_size=3))
 def test_any_text_reads_as_it_was_written(spans):

@@ -30,6 +30,7 @@ def refused(calls):
     return sum(call.status == 429 for call in calls)
 
 
+@pytest.mark.slow
 async def test_each_group_is_warned_once_and_after_three_none_tries_for_a_day(stage):
     assert [refused(await hurry(stage)) for _ in range(2)] == [1, 1]
     await stage.restart()
@@ -38,6 +39,7 @@ async def test_each_group_is_warned_once_and_after_three_none_tries_for_a_day(st
     assert refused(await hurry(stage)) == 1
 
 
+@pytest.mark.slow
 async def test_what_one_group_finds_serves_all_until_the_server_changes_its_mind(stage):
     stage.switches.ephemerals_count = False
     await hurry(stage, 3)

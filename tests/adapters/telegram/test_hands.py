@@ -211,6 +211,7 @@ async def test_an_old_clients_hand_command_gets_a_button(open_stage):
         assert in_group(ana)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ephemerals", ["work", "ignored"])
 async def test_review_and_export_reach_only_who_asked(open_stage, ephemerals, monkeypatch):
     monkeypatch.setattr(Thinker, "costliest", AsyncMock(return_value=()))  # the search takes seconds

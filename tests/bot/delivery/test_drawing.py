@@ -44,6 +44,7 @@ async def test_everyone_gets_their_own_picture_whoever_else_gives_up(renderer):
     assert len(workers()) == 1
 
 
+@pytest.mark.slow
 async def test_the_pictures_of_a_worker_that_dies_are_drawn_by_the_next(renderer, caplog):
     await renderer.picture(SCREENS[0])
     (first,) = workers()
@@ -63,6 +64,7 @@ async def test_where_no_worker_will_start_the_bot_draws_by_itself(renderer, monk
     assert not workers()
 
 
+@pytest.mark.slow
 async def test_a_worker_that_hangs_is_replaced(renderer, caplog):
     await renderer.warm()
     (first,) = workers()

@@ -3,6 +3,8 @@
 import asyncio
 import gc
 
+import pytest
+
 from bot.delivery.table_messages import TableMessages
 from bot.model.table import Table
 from bot.tables import tables
@@ -21,6 +23,7 @@ def in_memory(kind):
     return [thing for thing in gc.get_objects() if type(thing) is kind]
 
 
+@pytest.mark.slow
 async def test_only_the_latest_ended_tables_are_kept_and_the_others_still_answer(stage, monkeypatch):
     monkeypatch.setattr(tables, "_ENDED", 2)
     results = []

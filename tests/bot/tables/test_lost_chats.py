@@ -115,6 +115,7 @@ async def test_an_admin_who_plays_from_elsewhere_does_not_win_by_silencing_their
     assert [table.taken[seat].name for seat in winners(table)] == ["Ana"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_link", [True, False])
 async def test_a_tap_from_elsewhere_keeps_no_community_that_removed_the_bot(stage, by_link):
     ana, bruno = await start(stage, 2, mode="habanero")

@@ -201,6 +201,7 @@ def policys_choices(mode, players, seed):
         hand = apply(hand, action)
 
 
+@pytest.mark.slow
 def test_nine_choices_in_ten_get_a_true_reason_and_nine_leads_in_ten():
     choices = [choice for table in TABLES for seed in range(2) for choice in policys_choices(*table, seed)]
     assert all(is_true(reason, hand, action) for hand, action, reason in choices if reason)

@@ -46,6 +46,7 @@ async def hands_of(stage):
     return (await stored(stage, 1)).match.hands
 
 
+@pytest.mark.slow
 async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     (ana,) = await start(stage, 1, mode="habanero")
     await play_out(stage, [ana], Random(1))
@@ -144,6 +145,7 @@ async def test_the_review_exports_every_hand_for_its_players_and_those_who_watch
     assert f"Hand {len(await hands_of(stage)) - 1} · Trick" in ana.sees()[-1].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "moves"), [("habanero", 7), ("habanero", 1), ("subastado", 1)])
 async def test_a_hand_that_was_conceded_can_be_reviewed_and_exported(stage, mode, moves):
     people = await start(stage, 2 if mode == "habanero" else 1, mode=mode)

@@ -135,6 +135,7 @@ async def test_voiding_the_champions_win_takes_back_the_pot_and_the_trophy_and_i
     assert "300" not in page(champion).alt
 
 
+@pytest.mark.slow
 async def test_a_voided_swiss_match_counts_for_neither_side(stage):
     _, people = await begin(stage, 4, format="swiss")
     ([loser], [winner]), _ = await in_play(stage, people)
