@@ -158,10 +158,14 @@ async def timed(work: Callable[[], Awaitable[object]], repeats: int = REPEATS) -
 
 async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timing]:
     club = await Club.open(Config(path, rate_limits=False), clock=SetClock(), rng=Random(1), painter=painter)
-    keenest, rng = Caller(player(0), PLACE), Random(2)
+    rng, channels = Random(2), count()
+
+    def caller(number: int) -> Caller:
+        """Each asks in a new channel, since the bot does not repeat a page that it has just posted."""
+        return Caller(player(number), replace(PLACE, channel=str(next(channels))))
 
     def anyone() -> Caller:
-        return Caller(player(rng.randrange(players)), PLACE)
+        return caller(rng.randrange(players))
 
     async def shown(answer: Awaitable[Reply]) -> Reply:
         reply = await answer
@@ -192,15 +196,15 @@ async def measure(path: Path, players: int, painter: Painter) -> dict[str, Timin
             button = button_id(DailyVerb.TODAY, board, community, today, page)
             cases[f"daily {board}, {name} page"] = partial(press, button)
     cases["profile"] = partial(command, "profile")
-    cases["profile of the keenest player"] = lambda: shown(club.command(keenest, "profile"))
+    cases["profile of the keenest player"] = lambda: shown(club.command(caller(0), "profile"))
     cases["head to head of the two keenest"] = lambda: shown(
-        club.command(keenest, "profile", {"player": "1"})
+        club.command(caller(0), "profile", {"player": "1"})
     )
     try:
-        card = await club.command(keenest, "profile")
+        card = await club.command(caller(0), "profile")
         assert isinstance(card, PageReply)
         history, level = card.page.buttons[0]
-        cases["last matches of the keenest player"] = partial(club.press, keenest, history.id)
+        cases["last matches of the keenest player"] = partial(club.press, caller(0), history.id)
         cases["level of the keenest player"] = partial(press, level.id)
         timings = {name: await timed(work) for name, work in cases.items()}
         summed = (
