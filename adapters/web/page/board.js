@@ -53,7 +53,8 @@ export class Board {
       players: state.seats.length,
       slots: state.hand.length,
       hasStock: state.stock > 0,
-      notesHeight: this.dock.notesHeight,
+      // With more than two players, a remark covers only the place of the reader's card.
+      notesHeight: this.dock.notesHeight(state.seats.length === 2),
       hasCalls: state.calls.length > 0,
     });
     [this.state, this.layout] = [state, layout];

@@ -52,8 +52,9 @@ export class Dock {
     ]);
   }
 
-  get notesHeight() {
-    return this.#notes.offsetHeight;
+  /** @param {boolean} withRemark */
+  notesHeight(withRemark) {
+    return (withRemark ? this.#asides : this.#notes).offsetHeight;
   }
 
   /**

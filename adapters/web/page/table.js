@@ -158,7 +158,9 @@ export class Table {
     this.#board.dock.remark(where === "dock" ? words : "", refused);
     this.#toast.textContent = where === "toast" ? words : "";
     this.#toast.classList.toggle("refused", refused);
-    if (where === "dock") this.#display.announce(words);
+    if (where !== "dock" || !words) return;
+    this.#display.announce(words);
+    if (!this.#pressing) this.#display.redraw(); // the cloth makes room
   }
 
   #openMenu() {
