@@ -5,6 +5,12 @@ import { element, fill } from "./dom.js";
 import { guardAgainstSecondTap } from "./taps.js";
 import { richText } from "./text.js";
 
+// For signs that only an emoji font has.
+const PLAIN_SIGNS = new Map([
+  ["⏮", "|◀"],
+  ["⏭", "▶|"],
+]);
+
 /**
  * A screen as a chat shows it: a picture, its text and its buttons.
  * @param {import("./messages.js").Page} page
@@ -42,7 +48,11 @@ export function buttonRows(rows, press) {
  */
 export function control({ label, id, enabled, url }, className, press) {
   if (url) return element("a", { className, href: url, target: "_blank", rel: "noreferrer" }, label);
-  return element("button", { className, disabled: !enabled, onclick: () => press(id) }, label);
+  return element(
+    "button",
+    { className, disabled: !enabled, onclick: () => press(id) },
+    PLAIN_SIGNS.get(label) ?? label,
+  );
 }
 
 /** An open sheet is a step in the browser's history, so Back closes it. */
