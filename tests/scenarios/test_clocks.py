@@ -80,7 +80,7 @@ async def test_computers_never_play_on_alone_and_a_deserted_table_closes(stage):
     assert (await stored(stage)).step == waiting.step
     await stage.advance(400)
     assert (await stored(stage)).ending is Ending.DESERTED
-    assert [seen.buttons for seen in stage.public()] == [[]]
+    assert [[button.label for button in seen.buttons] for seen in stage.public()] == [["Review"]]
 
 
 async def test_an_idle_lobby_closes(stage):

@@ -126,12 +126,13 @@ async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_e
     assert (await stored(stage, 1)).ending is Ending.DESERTED
 
 
-async def test_in_a_private_chat_the_next_hand_deals_itself(stage):
+async def test_in_a_private_chat_the_next_hand_is_dealt_from_the_hands_own_button(stage):
     ana = stage.person("Ana", place=replace(stage.place, private=True))
     await ana.command("solo", mode="cabron", hands=2)
     while in_turn([ana]):
         await move(ana)
     await stage.advance(21)
+    await ana.press("Next hand", ana.hand())
     assert (await stored(stage)).hand_number == 2
 
 

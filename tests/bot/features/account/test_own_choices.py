@@ -82,7 +82,8 @@ async def test_forgetting_a_host_in_a_private_chat_leaves_the_others_their_table
 async def test_a_removed_guest_is_forgotten_too(stage):
     ana, bea = stage.person("Ana"), await alone(stage, "Bea", person_id="7654321")
     await gather(ana, bea, start=False)
-    await tap(ana, Verb.INVITE, 1)
+    await ana.press("Options", stage.public()[-1])
+    await ana.press("Players", page(ana))
     await ana.press("Remove", page(ana))
     await forget(bea)
     assert b"7654321" not in on_disk(stage)
