@@ -34,6 +34,7 @@ def test_no_two_names_are_shown_alike(names, limit):
     assert len(set(shown)) == len(names) and all(len(name) <= limit for name in shown)
 
 
+@pytest.mark.slow
 async def test_aliases_stay_unique_when_the_short_ones_run_out(stage, monkeypatch):
     monkeypatch.setattr(aliases, "_BIRDS", ("Cuco",))
     rng = Random(0)

@@ -84,7 +84,7 @@ def samples(w):
         ),
         "league, 19": shown(season),
         "match day": calls.to_match_day(w, season, fixture, HOME),
-        "ready": calls.ready(w, season, season.players_of(fixture)[0], HOME),
+        "ready": calls.ready(w, season, replace(season.players_of(fixture)[0], here_at=0), HOME),
         "chosen": calls.chosen(w, asking, asking.entrants[0], HOME),
         "partner gone": calls.partner_gone(w, pairs, pairs.entrants[0], HOME),
         "which": pages.which(

@@ -124,6 +124,7 @@ def test_a_release_is_kept():
     assert KEPT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLATFORMS)
 @pytest.mark.parametrize("database", KEPT, ids=lambda path: path.stem)
 async def test_every_table_plays_on_in_its_old_message(tmp_path, database, name):

@@ -27,6 +27,7 @@ def test_a_release_is_kept():
     assert KEPT
 
 
+@pytest.mark.slow
 @each_release
 async def test_a_ticket_keeps_its_place_in_the_queue(tmp_path, database):
     async with upgraded(tmp_path, database) as (stage, chats):
@@ -39,6 +40,7 @@ async def test_a_ticket_keeps_its_place_in_the_queue(tmp_path, database):
             assert {seat.person.id for seat in table.taken} == {person.id for person in chat.people[:2]}
 
 
+@pytest.mark.slow
 @each_release
 async def test_a_daily_deal_goes_on_and_is_not_dealt_again(tmp_path, database):
     async with upgraded(tmp_path, database) as (stage, chats):

@@ -43,6 +43,7 @@ async def test_a_knock_out_in_its_semi_finals_ends_with_the_pot_paid(tmp_path, d
         assert chips == 1500 and f"{champion} is the champion" in board_of(chat.view).text
 
 
+@pytest.mark.slow
 @each_release
 async def test_a_sign_up_keeps_its_pairs_and_its_time(tmp_path, database):
     async with upgraded(tmp_path, database) as (stage, chats):

@@ -2,7 +2,8 @@
 
 - tests marked `slow`;
 - all but one case of each scenario, such as its other platform, languages or games;
-- the daily backup and the safeguards file, except in the tests of those.
+- the daily backup and the safeguards file, except in the tests of those;
+- Telegram's menus in other languages, except in the tests of menus.
 """
 
 import inspect
@@ -12,6 +13,7 @@ from zlib import crc32
 
 import pytest
 
+from adapters.telegram import menu
 from tests.rigs.stage import AT_ONCE
 
 # Every test in such a file is `slow`. Elsewhere a test carries the mark itself.
@@ -63,3 +65,13 @@ def backups_only_where_tested(request, monkeypatch):
     tested = request.path.parent.name in ("backups", "cli", "store") or "restore" in request.node.name
     if not (tested or request.config.getoption("--all")):
         monkeypatch.setitem(AT_ONCE, "keep_backups", False)
+
+
+@pytest.fixture(autouse=True)
+def menus_only_where_tested(request, monkeypatch):
+    """Writing them all takes 30 requests at each start of a bot."""
+    tested = request.path.parent.name == "cli" or re.search("menu|language|commands", request.node.name)
+    if not (tested or request.config.getoption("--all")):
+        monkeypatch.setattr(
+            menu, "_OURS", [(scope, language) for scope, language in menu._OURS if not language]
+        )

@@ -68,6 +68,7 @@ async def test_a_card_pressed_on_the_public_table_puts_no_hand_there(stage, pair
     assert not any(cards_on(seen) for seen in stage.ever_public())
 
 
+@pytest.mark.slow
 async def test_forged_buttons(stage, pair):
     player, _ = pair
     real = playable(player.hand())[0].id.rsplit(":", 1)[0]

@@ -1,8 +1,11 @@
 """An auction, as it is played on each platform."""
 
+import pytest
+
 from tests.rigs.play import board, calls_on, in_turn, playable, start
 
 
+@pytest.mark.slow
 async def test_any_bid_can_be_reached_and_the_soloist_names_trumps(stage):
     people = await start(stage, 3, mode="subastado")
     bidder, offered = in_turn(people), []

@@ -71,6 +71,7 @@ async def test_after_two_misses_the_computer_keeps_the_seat_until_the_player_pre
     assert (await stored(stage)).taken[1].presence is Presence.HERE
 
 
+@pytest.mark.slow
 async def test_computers_never_play_on_alone_and_a_deserted_table_closes(stage):
     await start(stage, 2, pace="quick")
     await stage.advance(130)
@@ -152,6 +153,7 @@ async def test_a_vote_to_end_is_carried_when_the_last_to_object_goes(stage, how)
     assert (await stored(stage)).ending is Ending.AGREED
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("prompt_answers")
 async def test_someone_who_only_stayed_away_is_not_said_to_have_left(stage):
     ana, _ = await start(stage, 2, mode="classic", pace="quick")
@@ -177,6 +179,7 @@ async def test_a_moderator_is_offered_every_table_that_a_chat_can_hold(stage):
     assert (await stored(stage, tables)).ending is Ending.MODERATOR
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("prompt_answers")
 async def test_whoever_leaves_has_lost_and_the_others_finish(stage):
     ana, bruno, carla = await start(stage, 3)
@@ -195,6 +198,7 @@ async def test_a_moderator_ends_any_table(stage):
     assert "Closed by a moderator" in board(stage).text
 
 
+@pytest.mark.slow
 async def test_the_players_agree_to_end(stage):
     ana, bruno = await start(stage, 2)
     await ana.command("end")

@@ -12,6 +12,7 @@ from tests.rigs.watching import stored
 pytestmark = pytest.mark.usefixtures("prompt_answers")
 
 
+@pytest.mark.slow
 async def test_a_house_rule_reaches_the_rules_the_refusals_and_the_record(stage, monkeypatch):
     think_less(monkeypatch)
     ana, _ = people = await seat(stage, 2, mode="habanero")

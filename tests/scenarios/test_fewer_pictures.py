@@ -28,6 +28,7 @@ async def stage(open_stage, painter):
         yield opened
 
 
+@pytest.mark.slow
 async def test_a_card_costs_under_three_pictures_and_everyone_sees_each_trick(stage, painter):
     people = await start(stage, 4, mode="classic", tute=False)
     painter.drawn, seen = 0, set()

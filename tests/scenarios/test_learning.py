@@ -55,6 +55,7 @@ async def test_a_first_game_offers_the_lesson_until_the_first_card_and_the_lesso
     assert not ana.hand().button("Teach me")
 
 
+@pytest.mark.slow
 async def test_a_slip_is_tried_again_in_private_and_the_two_results_are_compared(stage, monkeypatch):
     async def last_choice(self, decisions):
         view, played = decisions[-1]

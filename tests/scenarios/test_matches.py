@@ -26,6 +26,7 @@ async def test_people_play_a_whole_match_and_see_only_their_own_cards(stage, mod
     assert len(stage.public()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("prompt_answers")
 async def test_each_hand_gets_a_new_message_and_its_sum_stays(stage):
     people = await start(stage, 1, mode="cabron", hands=2)

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.rigs.play import play_moves, start
 
 
+@pytest.mark.slow
 async def test_a_moderator_voids_a_result_bars_its_winner_and_reads_the_log(stage):
     olga = stage.person("Olga", moderator=True)
     ana, bruno = await start(stage, 2, mode="brisca")

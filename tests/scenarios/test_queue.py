@@ -11,6 +11,7 @@ from tests.scenarios.test_invitations import newest
 pytestmark = pytest.mark.usefixtures("prompt_answers")
 
 
+@pytest.mark.slow
 async def test_one_waits_with_computers_confirms_plays_and_then_avoids_the_other(stage):
     ana, bea = stage.person("Ana"), stage.person("Beatriz")
     await ana.command("find", mode="brisca")
@@ -41,6 +42,7 @@ async def test_a_watcher_is_mentioned_and_stops(stage):
     assert "will not tell you" in await ana.press("Stop telling me", newest(ana, "has opened"))
 
 
+@pytest.mark.slow
 async def test_four_from_four_kinds_of_chat_are_seated_and_the_wait_leaves_nothing_behind(tmp_path):
     async with both.open_stage(tmp_path, painter=Sketcher()) as stage:
         *waiting, last = people = (

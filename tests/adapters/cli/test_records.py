@@ -140,6 +140,7 @@ def test_the_readable_replay_tells_tricks_songs_and_the_result(tute):
         assert told in ran.out
 
 
+@pytest.mark.slow
 def test_the_readable_replay_accounts_for_every_card_played(tute):
     stories = re.split(r"^Line \d+: ", tute("replay", WORKED).out, flags=re.MULTILINE)[1:]
     assert any("exchanges" in story for story in stories) and any("calls Tute" in story for story in stories)

@@ -18,6 +18,7 @@ async def stage(home):
         yield opened
 
 
+@pytest.mark.slow
 async def test_stats_count_by_week_and_game_and_name_nobody(tute, stage):
     assert json.loads(tute("stats", "--json").out)["matches"] == 0 and tute("stats").status == 0
     ana, bruno = await start(stage, 2, mode="brisca")
@@ -51,6 +52,7 @@ async def test_a_persons_tables_and_a_tables_chat_are_found(tute, stage):
     assert tute("table", 3) == (1, "", "There is no table 3. A table is kept for 30 days after it ends.\n")
 
 
+@pytest.mark.slow
 async def test_export_never_shows_a_hand_that_is_being_played(tute, stage):
     people = await start(stage, 2, mode="brisca", hands=2)
     assert tute("export", 1) == (
@@ -72,6 +74,7 @@ async def test_export_never_shows_a_hand_that_is_being_played(tute, stage):
     assert tute("replay", "-", "--json", typed=exported.encode()).status == 0
 
 
+@pytest.mark.slow
 async def test_a_daily_deal_is_exported_only_once_its_day_has_closed(tute, stage, monkeypatch):
     think_less(monkeypatch)
     await play_today(stage.person("Ana"))

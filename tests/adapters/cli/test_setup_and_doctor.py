@@ -93,6 +93,7 @@ def test_at_a_terminal_setup_shows_no_token_and_allows_a_second_try(platforms):
     assert ENV.read_text() == f"TELEGRAM_TOKEN={T}\n"
 
 
+@pytest.mark.slow
 async def test_doctor_passes_a_good_installation_and_writes_nothing(tute, platforms, home, monkeypatch):
     (home / ENV).write_text(f"TELEGRAM_TOKEN={T}\n")
     async with open_loopback() as discord:

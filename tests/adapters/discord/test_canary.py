@@ -20,6 +20,7 @@ def start(rig, chat=None, token=None, patience=10):
     )
 
 
+@pytest.mark.slow
 async def test_two_taps_try_every_route_and_leave_nothing_behind(rig):
     discord = rig.discord
     ana, elsewhere = discord.person("Ana"), discord.add_channel()

@@ -10,6 +10,7 @@ from tests.rigs.play import board, in_turn, move, play_out, playable, start
 from tests.rigs.sketches import Sketcher
 
 
+@pytest.mark.slow
 async def test_a_match_is_played_to_its_end(tmp_path):
     async with open_stage(tmp_path, harsh=True, painter=Sketcher(), rate_limits=True) as stage:
         began = stage.clock.true_time()
@@ -31,6 +32,7 @@ async def test_presses_that_overlap_leave_each_player_one_true_hand(tmp_path, se
             assert bool(playable(person.hand())) is (person is not first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rig", [{"harsh": True, "seed": 1}], indirect=True)
 async def test_the_real_client_plays_a_trick_over_sockets(rig):
     rig.serve()

@@ -153,6 +153,7 @@ async def test_hostile_names_stay_text(stage):
     assert (set(full), turns) == (set(called), [(person,) for person in (*called, in_turn(people).id)])
 
 
+@pytest.mark.slow
 async def test_clocks_stand_still_while_any_shard_is_away(tmp_path):
     async with open_stage(tmp_path, shards=2) as stage:
         people = await start(stage, 2, mode="habanero")

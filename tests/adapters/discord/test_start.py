@@ -134,6 +134,7 @@ async def test_the_library_is_left_as_it_was_found(rig):
     assert before == (discord.http.Route.BASE, discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY)
 
 
+@pytest.mark.slow
 async def test_serving_stops_at_any_moment_of_connecting(rig):
     asked = asyncio.Event()
     rig.discord.on_request.append(lambda request: request.path == "/gateway/bot" and asked.set())

@@ -50,6 +50,7 @@ async def test_what_one_group_finds_serves_all_until_the_server_changes_its_mind
     assert refused(await hurry(stage, 30)) == 1
 
 
+@pytest.mark.slow
 async def test_a_slow_line_is_not_taken_for_a_server_that_delays(stage):
     stage.switches.ephemerals_count, stage.switches.one_way = False, 0.55
     await hurry(stage, 12)

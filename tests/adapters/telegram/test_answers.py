@@ -15,6 +15,7 @@ def ephemeral_sends(stage):
     return [call for call in stage.api.calls if "ephemeral_message_parameters" in call.parameters]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restarted", [False, True])
 async def test_a_press_that_names_no_topic_is_answered_in_its_tables(open_stage, restarted):
     async with open_stage(kind="forum") as stage:
@@ -84,6 +85,7 @@ async def test_commands_as_people_type_them(stage):
         await ana.type("/salir")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("admin", [False, True])
 async def test_table_and_hands_come_back_from_under_talk_that_the_bot_cannot_hear(stage, admin):
     people = await start(stage, 2, mode="habanero")
@@ -101,6 +103,7 @@ async def test_table_and_hands_come_back_from_under_talk_that_the_bot_cannot_hea
     assert len(stage.public()) == 1
 
 
+@pytest.mark.slow
 async def test_a_quiet_group_is_seldom_looked_at(stage):
     people = await start(stage, 2, mode="habanero")
     first = board(stage).id, [person.hand().id for person in people]
@@ -123,6 +126,7 @@ async def test_where_ids_cannot_tell_an_old_table_follows_its_nudge(open_stage, 
         assert board(stage).id != first
 
 
+@pytest.mark.slow
 async def test_a_table_that_outruns_its_group_is_offered_private_chats_once(open_stage):
     async with open_stage(rate_limits=True) as stage:
         people = await seat(stage, 2, mode="habanero")

@@ -40,6 +40,7 @@ async def test_removing_or_muting_the_bot_returns_only_the_stakes_of_others(
     assert await chips_after(stage, loss, admin=admin) == returned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("admin", "returned"), [(True, 0), (False, 100)])
 async def test_a_deleted_topic_names_nobody_so_an_admin_is_suspected(open_stage, admin, returned):
     async with open_stage(kind="forum") as stage:

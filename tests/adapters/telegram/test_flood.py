@@ -99,6 +99,7 @@ async def test_a_fourth_fast_table_is_refused_with_what_to_do_instead(open_stage
         assert len(await stage.club.live_tables("telegram", str(stage.chat.id))) == 4
 
 
+@pytest.mark.slow
 async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_fast_table(open_stage):
     async with open_stage(rate_limits=True) as stage:
 
@@ -141,6 +142,7 @@ async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_st
         assert not [call for call in stage.api.calls if call.status == 429]
 
 
+@pytest.mark.slow
 async def test_hands_opened_in_many_groups_at_once_stay_inside_the_overall_limit(open_stage):
     async with open_stage(rate_limits=True) as stage:
         people = [stage.api.person(f"P{number}", stage.world.group()) for number in range(25)]

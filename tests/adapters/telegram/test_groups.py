@@ -178,6 +178,7 @@ async def test_a_closed_topic_pauses_its_table_until_it_is_reopened(open_stage):
         assert not (await stored(stage)).paused and board(stage)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("announced", [True, False])
 async def test_a_group_that_becomes_a_supergroup_keeps_its_tables_and_standings(open_stage, announced):
     async with open_stage(kind="group") as stage:
@@ -207,6 +208,7 @@ async def test_gaps_in_ids_show_chatter_only_where_they_can_mean_nothing_else(op
         assert (board(stage).id != first) == reposted
 
 
+@pytest.mark.slow
 async def test_the_bots_own_deleted_nudges_are_not_chatter(stage):
     people = await start(stage, 2, mode="habanero", pace="slow")
     first = board(stage).id

@@ -71,6 +71,7 @@ async def test_switched_off_nothing_ephemeral_is_sent_and_the_chat_is_remembered
         assert "ephemeral" not in str([(call.method, call.parameters) for call in stage.api.calls]).lower()
 
 
+@pytest.mark.slow
 async def test_a_hand_that_does_not_show_is_one_tap_from_the_private_chat_and_can_come_back(open_stage):
     async with open_stage(switches={"ephemerals": "lost"}) as stage:
         ana, _ = await start(stage, 2, mode="habanero")
@@ -92,6 +93,7 @@ async def test_a_hand_that_does_not_show_is_one_tap_from_the_private_chat_and_ca
         assert in_group(ana)
 
 
+@pytest.mark.slow
 async def test_a_forwarded_link_gives_nobody_a_seat_or_a_hand(stage):
     ana, bruno = await seat(stage, 2, mode="classic")
     eve = stage.person("Eve")
@@ -186,6 +188,7 @@ async def test_a_double_tap_on_my_hand_leaves_one_hand_in_the_group(stage):
     assert len([seen for seen in ana.sees() if seen.private]) == 1
 
 
+@pytest.mark.slow
 async def test_a_solo_game_in_the_private_chat_and_hand_posts_anew(stage):
     ana = stage.person("Ana").in_private()
     await ana.type("/solo")

@@ -17,6 +17,7 @@ def hand_is_in_group(person):
     return bool(cards_on(person.hand())) and person.hand().raw.chat is person.chat
 
 
+@pytest.mark.slow
 async def test_a_refused_picture_is_encoded_anew(stage, sketcher, monkeypatch):
     png = io.BytesIO()
     Image.new("P", (40, 30)).save(png, "PNG")

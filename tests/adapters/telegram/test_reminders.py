@@ -1,5 +1,7 @@
 """Reminders in a private chat, for someone who plays in a group."""
 
+import pytest
+
 from bot.runtime.clock import DAY
 from tests.rigs.play import in_turn, move, playable, start
 
@@ -8,6 +10,7 @@ def calls(person, words):
     return [seen for seen in person.sees() if seen.private and words in seen.text]
 
 
+@pytest.mark.slow
 async def test_a_reminder_needs_an_open_private_chat_and_leads_to_the_hand(stage):
     ana = in_turn(await start(stage, 2, mode="habanero", pace="slow"))
     await ana.command("me")

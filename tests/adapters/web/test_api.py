@@ -84,6 +84,7 @@ async def test_deal_asks_before_it_gives_up_a_match_and_its_answer_gives_up_no_o
     assert (await practice.table()).id == dealt
 
 
+@pytest.mark.slow
 async def test_every_choice_that_the_form_offers_starts_a_match_that_has_it(practice, tab):
     form = (await tab.get("menu"))["form"]
     for field in form:

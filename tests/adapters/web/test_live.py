@@ -131,6 +131,7 @@ async def test_a_mini_app_is_signed_in_as_whom_telegram_says_whatever_session_th
     assert not (await server.page(init_data="altered", session=session)).pushes
 
 
+@pytest.mark.slow
 async def test_a_page_and_buttons_share_a_match_and_its_rematch_opens_in_the_same_page(server):
     stage, (ana, bruno) = server.stage, server.people
     page, chat_hand = await server.seat(ana, TABLE), ana.hand()

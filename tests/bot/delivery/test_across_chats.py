@@ -78,6 +78,7 @@ async def test_a_private_chat_that_fails_for_a_while_costs_no_time_and_is_drawn_
     assert not (await stored(stage)).stood_in
 
 
+@pytest.mark.slow
 async def test_a_flooded_chat_does_not_slow_the_computers_for_the_others(stage):
     ana, bea = stage.person("Ana"), await far(stage, "Bea")
     await gather(ana, bea)
@@ -163,6 +164,7 @@ async def test_after_a_restart_with_one_platform_the_table_waits_an_hour_for_the
     assert (table.ending, bool(table.stood_in)) == ((None, True) if returns else (Ending.PLACE_GONE, False))
 
 
+@pytest.mark.slow
 async def test_a_rematch_keeps_a_chat_whose_platform_has_yet_to_connect(stage, pair):
     ana, bea = pair
     await play_until(stage, pair, lambda table: table.ending)

@@ -35,6 +35,7 @@ async def renderer():
     assert not workers()
 
 
+@pytest.mark.slow
 async def test_everyone_gets_their_own_picture_whoever_else_gives_up(renderer):
     asked = {screen: asyncio.create_task(renderer.picture(screen)) for screen in SCREENS}
     await asyncio.sleep(0.01)

@@ -37,6 +37,7 @@ async def test_only_the_latest_ended_tables_are_kept_and_the_others_still_answer
     assert (await stored(stage, 5)).follows == 1
 
 
+@pytest.mark.slow
 async def test_an_ended_table_is_let_go_though_the_draw_queue_is_never_free(stage):
     [people] = await open_tables(stage, 1, hands=1)
     await play_to_the_last_two_tricks(stage, people, 1)

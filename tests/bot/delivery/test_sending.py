@@ -108,6 +108,7 @@ async def test_a_bot_that_may_edit_but_not_post_plays_on_without_nudges(stage):
     assert (table.step, table.paused, len(posts)) == (2, False, 1)
 
 
+@pytest.mark.slow
 async def test_a_message_that_always_fails_holds_up_no_other_table_and_its_own_ends(stage):
     for _ in range(2):
         await start(stage, 2, mode="habanero")

@@ -1,5 +1,7 @@
 """Which screens go first when pictures queue up."""
 
+import pytest
+
 from bot.delivery.draw_queue import DrawQueue
 from bot.runtime.tasks import Tasks
 from tests.rigs.held import (
@@ -42,6 +44,7 @@ async def test_a_screen_that_still_asks_for_a_card_stays_ahead_when_the_next_car
     assert later.index(people.index(first)) < later.index(None)
 
 
+@pytest.mark.slow
 async def test_the_end_of_a_hand_waits_for_no_other_screen(stage):
     others = await open_tables(stage, 3, hands=2)
     people = others.pop()

@@ -84,6 +84,7 @@ def watchers(monkeypatch):
     return watchers
 
 
+@pytest.mark.slow
 async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_once(tmp_path, watchers):
     async with open_stage(tmp_path, computer_pause=PAUSE) as stage:
         await up_to_the_last_card(stage)
@@ -114,6 +115,7 @@ async def test_a_failure_at_any_statement_settles_nothing_and_the_retry_settles_
         assert "+100 chips" in play.board(stage).text
 
 
+@pytest.mark.slow
 async def test_a_crash_at_any_statement_is_settled_once_after_the_restart(tmp_path, watchers):
     """A copy of the files, taken while the bot runs, is what a killed process leaves behind."""
     crashes = {}
@@ -140,6 +142,7 @@ async def test_a_crash_at_any_statement_is_settled_once_after_the_restart(tmp_pa
     assert were_settled == {False, True}
 
 
+@pytest.mark.slow
 async def test_a_double_press_on_the_last_card_settles_once(tmp_path):
     async with open_stage(tmp_path, computer_pause=PAUSE) as stage:
         people = await up_to_the_last_card(stage)
@@ -170,6 +173,7 @@ async def test_standings_go_after_30_days_away_but_outlive_their_tables(stage):
         assert any(standings(stage.database).values()) == kept
 
 
+@pytest.mark.slow
 async def test_chips_are_conserved_under_random_matches_leaves_and_restarts(tmp_path):
     rng, mishaps = Random(3), itertools.cycle(MISHAPS)
     async with open_stage(tmp_path) as stage:

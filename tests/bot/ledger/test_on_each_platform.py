@@ -19,6 +19,7 @@ def newest(stage):
     return f"{stage.public()[-1].text}\n{stage.public()[-1].alt}"
 
 
+@pytest.mark.slow
 async def test_a_staked_match_the_pages_and_then_no_trace_of_someone_forgotten(stage):
     ana, zoe = stage.person("Ana", moderator=True), stage.person("Zoe <3 & _x_")
     assert "needs level 3 (75 XP more)" in await ana.command("play", mode="habanero", room="tourist")

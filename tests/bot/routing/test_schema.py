@@ -61,6 +61,7 @@ async def known_in(stage, place):
     return people[0].caller.person.id
 
 
+@pytest.mark.slow
 async def test_every_table_with_a_community_or_a_player_is_moved(stage, named):
     await known_in(stage, Place("bare", "old", "old"))
     await known_in(stage, Place("bare", "new", "new"))
@@ -76,6 +77,7 @@ async def test_every_table_with_a_community_or_a_player_is_moved(stage, named):
     assert owed - named == set()
 
 
+@pytest.mark.slow
 async def test_every_table_with_a_person_is_erased(stage, named):
     ana = await known_in(stage, stage.place)
     named.clear()

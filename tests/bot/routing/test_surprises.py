@@ -88,6 +88,7 @@ async def test_one_person_cannot_fill_a_forum_and_a_moderator_ends_a_table_from_
     assert (await stored(stage, 2)).ending is Ending.MODERATOR
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", [False, True])
 async def test_a_restored_match_is_void_with_its_stakes_returned_and_its_players_told(
     stage, people, tmp_path, lost

@@ -84,6 +84,7 @@ async def test_a_screen_cannot_be_built_from_a_whole_table_and_a_view_holds_no_h
     assert found == {*hand.held[0], hand.deal.turned}
 
 
+@pytest.mark.slow
 def test_no_two_classes_share_a_name_unless_they_implement_one_interface():
     root = Path(__file__).parents[3]
     names = Counter(

@@ -65,6 +65,7 @@ async def test_forget_erases_a_person_from_other_chats_and_from_the_file(stage):
     assert [trace for trace in ("Anastasia", "7654321", alias) if trace.encode() in on_disk(stage)] == []
 
 
+@pytest.mark.slow
 async def test_forgetting_a_host_in_a_private_chat_leaves_the_others_their_tables(stage):
     people = ana, bea, cruz = await alone(stage, "Ana"), stage.person("Bea"), await far(stage, "Cruz")
     await gather(*people, mode="cabron", players=3, pace="slow")

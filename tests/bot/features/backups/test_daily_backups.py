@@ -16,6 +16,7 @@ def names(folder, pattern="*.db"):
     return sorted(file.name for file in folder.glob(pattern))
 
 
+@pytest.mark.slow
 async def test_one_is_taken_each_day_and_seven_are_kept(tmp_path):
     folder = tmp_path / "elsewhere"
     async with open_stage(tmp_path, backups=folder) as stage:
@@ -41,6 +42,7 @@ async def test_a_folder_that_is_away_stops_no_game_and_is_tried_again(tmp_path, 
         assert names(tmp_path / "disk" / "tute", "*") == ["tute-2026-01-01.db", "tute.db.safeguards"]
 
 
+@pytest.mark.slow
 async def test_the_last_good_one_is_kept_for_a_month_while_none_can_be_taken(stage, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
@@ -54,6 +56,7 @@ async def test_the_last_good_one_is_kept_for_a_month_while_none_can_be_taken(sta
     assert names(folder) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("made_by", ["an upgrade", "a restore"])
 async def test_the_bots_own_copies_are_deleted_after_a_week(tmp_path, made_by):
     shutil.copy(RELEASES / "1.0.0.sqlite3", tmp_path / "tute.db")

@@ -91,6 +91,7 @@ def files_with(folder, *texts):
     return {file.name for file in files if any(text.encode() in file.read_bytes() for text in texts)}
 
 
+@pytest.mark.slow
 async def test_every_protection_stands_and_no_hand_is_played_twice(stage, any_route):
     zoraida, ana, bruno = (stage.person(name, moderator=True) for name in ("Zoraida", "Ana", "Bruno"))
     await zoraida.command("daily")
@@ -136,6 +137,7 @@ async def test_what_was_lifted_since_stays_lifted(stage, machine):
     assert not rows(stage.database, "SELECT * FROM barred UNION SELECT * FROM barred_everywhere")
 
 
+@pytest.mark.slow
 async def test_someone_who_came_back_is_erased_only_from_copies_older_than_their_erasure(stage, machine):
     ana, bruno = stage.person("Ana"), stage.person("Bruno")
     await ana.command("daily")
@@ -165,6 +167,7 @@ async def test_a_bar_set_between_the_restore_and_the_start_joins_the_others(stag
     assert rows(stage.database, "SELECT * FROM barred") == [("bare:1",), ("bare:2",)]
 
 
+@pytest.mark.slow
 async def test_a_new_database_in_place_of_a_lost_one_keeps_the_bars_and_the_way_back(stage, machine):
     zoraida, ana = stage.person("Zoraida"), stage.person("Ana")
     await zoraida.command("daily")
@@ -209,6 +212,7 @@ async def test_a_groups_move_since_the_copy_is_made_again(stage, any_route, twin
     assert rows(stage.database, "SELECT external FROM communities WHERE id > 0") == [("-1001",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shared"), [("restored.db", True), ("new/tute.db", True), ("new/tute.db", False)]
 )
@@ -228,6 +232,7 @@ async def test_a_backup_restored_beside_the_old_database_inherits_its_safeguards
     assert (folder / "tute.db.safeguards").exists() != shared
 
 
+@pytest.mark.slow
 async def test_a_daily_deal_that_was_seen_since_the_copy_no_longer_counts(stage, any_route, monkeypatch):
     think_less(monkeypatch)
     ana, bruno, carla = (stage.person(name) for name in ("Ana", "Bruno", "Carla"))
@@ -258,6 +263,7 @@ async def test_an_older_copy_does_not_start_while_the_backup_folder_is_away(tmp_
         assert "Zoraida" not in await on_the_board(stage.person("Ana"))
 
 
+@pytest.mark.slow
 async def test_a_restart_a_move_to_another_folder_and_a_trial_of_a_copy_void_nothing(tmp_path):
     shared = tmp_path / "shared"
     for name in ("first", "trial", "moved"):
@@ -292,6 +298,7 @@ async def test_forget_leaves_nothing_in_any_live_file(stage):
     assert "tute.db.safeguards" in files_with(stage.database.parent, people[1].id)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("release", "schema"), [("1.0.0", 4), ("1.1.0", 11)])
 async def test_an_upgrades_copy_is_safe_under_its_own_release_and_upgrades_again(tmp_path, release, schema):
     shutil.copy(RELEASES / f"{release}.sqlite3", tmp_path / "tute.db")

@@ -97,6 +97,7 @@ async def test_a_new_season_archives_the_boards_and_erases_nothing(books):
     assert card.page.scene.ratings == (1500, 1478)
 
 
+@pytest.mark.slow
 async def test_a_profile_tells_a_whole_record(books):
     forty = match_where(
         Mode.HABANERO,

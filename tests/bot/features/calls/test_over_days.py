@@ -62,6 +62,7 @@ async def test_a_fast_table_in_one_chat_makes_no_call(stage):
     assert not await stage.club.db.read("SELECT * FROM sqlite_sequence WHERE name = 'bulletins' AND seq > 0")
 
 
+@pytest.mark.slow
 async def test_the_end_and_the_rematch_of_a_slow_match_are_told_in_every_chat(stage):
     ana, bea, cruz = stage.person("Ana"), await far(stage, "Bea"), await alone(stage, "Cruz")
     await gather(ana, bea, cruz, mode="cabron", players=3, pace="slow")

@@ -46,6 +46,7 @@ async def test_nothing_is_dealt_until_someone_asks(stage):
     assert rows(stage.database, "SELECT * FROM daily_deals") == []
 
 
+@pytest.mark.slow
 async def test_everyone_plays_one_deal_in_private_against_the_same_answers(stage, monkeypatch):
     ana, bea = stage.person("Ana"), stage.person("Bea", place=ELSEWHERE)
     assert "first today" in await ana.command("today")
@@ -92,6 +93,7 @@ async def test_everyone_plays_one_deal_in_private_against_the_same_answers(stage
     assert faults_in(stage.database) == []
 
 
+@pytest.mark.slow
 async def test_no_way_out_gives_a_second_try(stage):
     ana, mod = stage.person("Ana", person_id="7"), stage.person("Mod", moderator=True)
     await stage.advance(HOUR / 2)
@@ -127,6 +129,7 @@ async def test_no_way_out_gives_a_second_try(stage):
     assert rows(stage.database, "SELECT count(*) FROM daily_tries") == [(1,)]
 
 
+@pytest.mark.slow
 async def test_a_late_finish_is_off_the_board_and_yesterdays_try_can_be_passed_over(stage):
     ana, bea = stage.person("Ana"), stage.person("Bea")
     await stage.advance(20 * HOUR)
@@ -148,6 +151,7 @@ async def test_a_late_finish_is_off_the_board_and_yesterdays_try_can_be_passed_o
     assert rows(stage.database, "SELECT * FROM daily_margins") == []
 
 
+@pytest.mark.slow
 async def test_forget_erases_it_all_and_gives_no_second_try_on_the_board(stage):
     zoe = stage.person("Zoe", place=OWN_CHAT, person_id="7654321")
     await zoe.command("today")
@@ -252,6 +256,7 @@ async def test_someone_below_all_three_computers_is_fourth_of_four(stage):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("known", [True, False])
 async def test_after_a_restore_whoever_may_have_seen_the_deal_plays_off_the_board(tmp_path, known):
     async with open_stage(tmp_path, keep_backups=known) as stage:
@@ -277,6 +282,7 @@ async def test_after_a_restore_whoever_may_have_seen_the_deal_plays_off_the_boar
         assert "Daily streak: 1" in page(ana).alt
 
 
+@pytest.mark.slow
 async def test_a_group_that_moves_late_keeps_both_boards_and_its_post(stage):
     old, new = Place("bare", "5", "5"), Place("bare", "6", "6")
     ana, bea = stage.person("Ana", place=old, moderator=True), stage.person("Bea", place=new)

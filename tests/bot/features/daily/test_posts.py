@@ -36,6 +36,7 @@ async def test_it_keeps_its_local_hour_through_the_change_to_summer_time(stage):
     assert len(stage.ever_public()) == 2
 
 
+@pytest.mark.slow
 async def test_everyone_who_ties_for_a_medal_gets_it_and_namesakes_are_told_apart(stage):
     people = [stage.person(name, moderator=True) for name in ("Ana", "Bea", "Ana", "Dani")]
     for person in people:

@@ -34,6 +34,7 @@ async def test_nobody_is_reminded_unasked(stage):
     assert stage.ever_public() == []
 
 
+@pytest.mark.slow
 async def test_one_comes_at_the_same_hour_and_none_once_the_deal_is_played(stage, ana):
     await stage.restart(downtime=DAY - 60)
     assert reminders(stage, ana) == []
@@ -67,6 +68,7 @@ async def test_they_stop_after_a_week_unanswered_and_playing_starts_the_week_aga
     assert rows(stage.database, "SELECT * FROM daily_reminders") == []
 
 
+@pytest.mark.slow
 async def test_days_that_the_bot_was_down_bring_no_pile_and_no_reminder_at_night(stage, ana):
     await stage.restart(downtime=3 * DAY - 9 * HOUR)
     assert reminders(stage, ana) == []

@@ -53,6 +53,7 @@ async def test_the_better_total_wins_and_counts_in_the_head_to_head_and_nowhere_
     assert faults_in(stage.database) == []
 
 
+@pytest.mark.slow
 async def test_the_same_cards_get_the_same_answers_and_equal_totals_are_a_draw(stage):
     ana, bea = stage.person("Ana"), stage.person("Bea")
     await bea.command("join", code=await code_from(ana, mode="brisca"))

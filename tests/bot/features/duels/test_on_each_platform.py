@@ -10,6 +10,7 @@ from tests.rigs.sketches import Sketcher
 from tests.rigs.telegram import stage as telegram
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rig", [discord, telegram], ids=["discord", "telegram"])
 async def test_a_challenge_by_name_is_played_in_private_and_compared(rig, tmp_path):
     async with rig.open_stage(tmp_path, painter=Sketcher()) as stage:

@@ -172,6 +172,7 @@ async def test_the_owner_can_switch_invitations_off(tmp_path):
         assert await stored(stage) is None
 
 
+@pytest.mark.slow
 async def test_a_rematch_keeps_the_same_people_and_chats_while_they_may_play(stage):
     people = ana, bea, cruz = stage.person("Ana"), await far(stage, "Bea"), await alone(stage, "Cruz")
     await gather(*people, mode="cabron", players=3)

@@ -75,6 +75,7 @@ async def test_each_win_is_one_tap_from_the_next_rung_and_the_profile_shows_the_
     assert rows(stage.database, "SELECT * FROM players") == []
 
 
+@pytest.mark.slow
 async def test_the_expert_makes_more_of_the_moves_on_each_rung(stage, monkeypatch):
     ana, levels, choose = stage.person("Ana"), [], rules.choose
 

@@ -150,6 +150,7 @@ async def test_a_voided_result_goes_back_and_is_announced_and_stays_void_after_a
     assert standings(stage) == before and not faults_in(stage.database)
 
 
+@pytest.mark.slow
 async def test_nobody_voids_their_own_loss_or_another_communitys_result(stage, olga):
     ana, omar = stage.person("Ana"), stage.person("Omar", moderator=True)
     await open_rooms_to(stage, [ana, olga])

@@ -210,6 +210,7 @@ async def test_a_computer_that_partners_a_person_is_strong(stage):
     assert await levels(stage, 2) == [None, Level.EASY, Level.EASY, Level.EASY]
 
 
+@pytest.mark.slow
 async def test_a_computers_level_follows_its_partner_unless_the_host_chose_it(stage):
     (ana,) = await seat(stage, 1)
     await ana.press("Add computer")

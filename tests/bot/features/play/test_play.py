@@ -39,6 +39,7 @@ async def until_a_song(stage):
     raise AssertionError("nobody ever held a song")
 
 
+@pytest.mark.slow
 async def test_a_tap_that_would_lose_a_song_asks_once(stage):
     player, number = await until_a_song(stage)
     before, screen, public = await stored(stage, number), player.hand(), len(stage.ever_public())
@@ -55,6 +56,7 @@ async def test_a_tap_that_would_lose_a_song_asks_once(stage):
     assert len(hand.moves) == len(before.match.hand.moves) + 1
 
 
+@pytest.mark.slow
 async def test_a_song_is_cheered_at_the_table(stage):
     player, _ = await until_a_song(stage)
     await player.press(calls_on(player.hand())[0].label)
@@ -71,6 +73,7 @@ async def test_a_played_card_keeps_its_slot(stage):
     assert [len(row) for row in player.hand().rows] == [4, 4, 4, 2]
 
 
+@pytest.mark.slow
 async def test_the_last_trick_plays_itself_and_the_next_hand_deals_itself(stage):
     people = await start(stage, 4, hands=2, tute=False)
     while player := in_turn(people):
@@ -89,6 +92,7 @@ async def test_two_different_cards_at_once_play_one(stage):
     assert (await stored(stage)).step == 2
 
 
+@pytest.mark.slow
 async def test_a_computer_takes_its_pause_whatever_it_holds(tmp_path):
     async with open_stage(tmp_path, computer_pause=2) as stage:
         people = await start(stage, 1)
@@ -112,12 +116,14 @@ async def test_someone_who_left_can_take_their_seat_back(stage):
     assert cards_on(ana.hand())
 
 
+@pytest.mark.slow
 async def test_when_the_last_person_leaves_there_is_no_result(stage):
     for person in await start(stage, 2):
         await person.command("leave")
     assert (await stored(stage)).ending is Ending.DESERTED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["classic", "cabron", "cabrero"])
 async def test_whoever_is_gone_loses_even_when_their_stand_in_wins(stage, mode):
     await play_out(stage, await start(stage, 3, mode=mode))
@@ -174,6 +180,7 @@ async def test_a_finished_table_is_erased_after_30_days(stage):
     assert "no longer exists" in await ana.press("Rematch", board(stage))
 
 
+@pytest.mark.slow
 async def test_a_change_under_way_does_not_bring_back_someone_who_is_being_forgotten(stage):
     ana, bruno, _ = await start(stage, 3)
     await ana.command("forget")
@@ -221,6 +228,7 @@ async def test_a_computer_that_chooses_an_illegal_move_hangs_nothing(stage, monk
     assert "illegal move" in logged_errors.take()[0]
 
 
+@pytest.mark.slow
 async def test_with_a_stock_only_a_card_of_the_song_itself_asks_first(stage):
     people = await start(stage, 2, mode="habanero", hands=3, tute=False)
     while not (song := (player := in_turn(people)) and player.hand().button("Sing")):

@@ -42,6 +42,7 @@ async def concede(person, table):
     await tap(person, Verb.QUIT, table, "sure")
 
 
+@pytest.mark.slow
 async def test_two_from_different_platforms_are_seated_called_and_rated_in_the_open_club(stage):
     ana, bea = stage.person("Ana"), await alone(stage, "Bea", language="es")
     await ana.command("find")
@@ -166,6 +167,7 @@ async def test_whoever_waited_long_confirms_first_even_across_a_restart(stage):
     assert not said(stage, "Are you there")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pace", "wait", "answer"), [("quick", 3 * MINUTE, MINUTE), ("slow", 2 * DAY, 12 * HOUR)]
 )
@@ -303,6 +305,7 @@ async def test_whoever_already_waits_is_notified_of_another_game_once(stage):
     assert cards_on(ana.hand()) and not said(stage, "is waiting")
 
 
+@pytest.mark.slow
 async def test_a_tap_reads_no_ticket_of_another_game_and_none_that_has_ended(stage, monkeypatch):
     for n in range(5):
         await (await alone(stage, f"Gone {n}")).command("find", mode="classic", pace=list(Pace)[n % 2])
@@ -381,6 +384,7 @@ async def test_leave_takes_someone_with_no_table_out_of_the_queue(stage):
     assert "not at a table" in await ana.command("leave")
 
 
+@pytest.mark.slow
 async def test_two_who_meet_across_platforms_all_day_are_capped_from_whichever_chat(stage):
     ana, bea = stage.person("Ana"), await far(stage, "Bea")
     ratings = []
@@ -408,6 +412,7 @@ def test_a_table_is_found_round_two_who_refuse_each_other():
     assert [ticket.id for ticket in group] == [0, 1, 3, 4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 async def test_nobody_is_seated_twice_or_unasked(tmp_path, seed):
     """People act at the same moment. Each seat must be paid for by a `find` since the seat before."""

@@ -31,6 +31,7 @@ async def hinted(stage):
     return (await stored(stage, 1)).hinted
 
 
+@pytest.mark.slow
 async def test_a_hint_names_a_legal_card_and_repeats_itself(stage):
     ana = await solo(stage)
     before = ana.hand()
@@ -119,6 +120,7 @@ def test_each_call_is_advised_in_its_games_words(mode, action, advice):
     assert in_words(WORDS["es"], mode.rules(), hint).startswith(f"💡 {advice} ")
 
 
+@pytest.mark.slow
 async def test_there_is_a_hint_for_a_bid(stage):
     ana = stage.person("Ana")
     await ana.command("solo", mode="subastado", level="easy")

@@ -65,6 +65,7 @@ async def test_the_expert_finds_a_careless_players_costliest_decisions(stage):
     assert (ana.sees()[-1].text, ana.sees()[-1].raw.scene) == (page.text, scene)
 
 
+@pytest.mark.slow
 async def test_a_player_steps_through_every_trick_in_private_after_one_search(stage, asked):
     ana, bruno = await start(stage, 2, mode="classic")
     await play_out(stage, [ana, bruno])
@@ -93,6 +94,7 @@ async def test_a_player_steps_through_every_trick_in_private_after_one_search(st
     assert len(anas) == len(brunos) == 1 and anas != brunos
 
 
+@pytest.mark.slow
 async def test_only_a_hand_that_is_over_is_reviewed(stage, asked):
     people = ana, _ = await start(stage, 2, mode="classic", hands=2)
     for forged in ("review:1:1", "review:1:0", "step:1:1:0:n"):
@@ -114,6 +116,7 @@ async def test_only_a_hand_that_is_over_is_reviewed(stage, asked):
     assert ana.sees()[-1].button("Hand 2") is None
 
 
+@pytest.mark.slow
 async def test_when_the_expert_is_busy_the_tricks_still_show(stage, asked, monkeypatch):
     async def busy(self, decisions):
         raise NoAnswer
@@ -130,6 +133,7 @@ async def test_when_the_expert_is_busy_the_tricks_still_show(stage, asked, monke
     )
 
 
+@pytest.mark.slow
 async def test_the_review_exports_every_hand_for_its_players_and_those_who_watched(stage, asked):
     (ana,) = await start(stage, 1, mode="classic", hands=2)
     await play_out(stage, [ana])
@@ -159,6 +163,7 @@ async def test_a_hand_that_was_conceded_can_be_reviewed_and_exported(stage, mode
         assert (hand,) == await hands_of(stage) and not hand.over
 
 
+@pytest.mark.slow
 async def test_a_hand_stays_hidden_from_someone_who_left_it_while_the_others_play_on(stage):
     ana, bruno = await start(stage, 2, mode="classic")
     await play_moves([ana, bruno], 3)
@@ -216,6 +221,7 @@ async def test_a_deal_that_others_have_yet_to_play_is_not_for_spectators(stage, 
         assert "Only those who played" in await eve.forge(f"t1:{forged}", eve.sees()[-1])
 
 
+@pytest.mark.slow
 def test_the_worked_hands_of_every_game_make_pages():
     w, cut_short = Languages()["fr"], []
     for hand in (hand for hand in map(replay, WORKED[::5]) if hand.over and hand.tricks):
@@ -248,6 +254,7 @@ def test_an_auction_has_a_page_of_its_own_where_a_bid_is_judged():
     assert auction.scene.calls[hand.soloist].startswith(f"{hand.auction.highest}, ")
 
 
+@pytest.mark.slow
 async def test_nobody_is_judged_on_what_the_computer_played_for_them(stage, asked):
     people = ana, _ = await start(stage, 2, mode="habanero", hands=2)
     await play_a_hand(stage, people)
@@ -272,6 +279,7 @@ async def test_nobody_is_judged_on_what_the_computer_played_for_them(stage, aske
     assert [view for view, _ in asked[0]] == own
 
 
+@pytest.mark.slow
 async def test_someone_who_left_at_the_deal_is_not_praised(stage, asked):
     ana, bruno = await start(stage, 2, mode="classic")
     await bruno.command("leave")

@@ -40,6 +40,7 @@ async def reviewed(stage, **options):
     return ana
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["classic", "cabrero", "guinote", "subastado"])
 async def test_a_second_try_starts_at_the_decision_ends_with_the_hand_and_counts_for_nothing(
     stage, asked, mode
@@ -91,6 +92,7 @@ async def test_only_a_players_own_decision_can_be_tried_again(stage):
     assert "once it is over" in await ana.forge("t1:retry:1:2:0", ana.sees()[-1])
 
 
+@pytest.mark.slow
 async def test_a_deal_that_others_may_still_play_is_neither_tried_again_nor_exported(stage, monkeypatch):
     think_less(monkeypatch)
     ana = stage.person("Ana")
@@ -120,6 +122,7 @@ async def test_a_profile_shows_accuracy_and_leads_to_the_page_on_the_commonest_s
     assert not await stage.club.db.read("SELECT 1 FROM reviewed_hands")
 
 
+@pytest.mark.slow
 async def test_a_hand_played_with_hints_is_left_out_of_the_accuracy(stage):
     ana = stage.person("Ana").in_private()
     await ana.command("solo", mode="brisca")

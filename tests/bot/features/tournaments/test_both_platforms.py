@@ -25,6 +25,7 @@ async def both(tmp_path):
         yield opened
 
 
+@pytest.mark.slow
 async def test_a_tournaments_link_signs_up_in_one_tap_and_its_tables_get_threads(both):
     discord = both.discord
     await discord.allow(create_public_threads=True)
@@ -44,6 +45,7 @@ async def test_a_tournaments_link_signs_up_in_one_tap_and_its_tables_get_threads
     assert cards_on(dani.hand())
 
 
+@pytest.mark.slow
 async def test_a_sentence_on_telegram_sets_the_game_the_name_and_the_time(both):
     olga = both.telegram.person("Olga", language="es")
     await olga.type('/torneo "Copa del viernes" guiñote por parejas a dos cotos cada viernes 21:00')

@@ -133,6 +133,7 @@ async def test_hours_without_permission_neither_cancel_it_nor_decide_a_match(sta
     raise AssertionError("its tables never opened again")
 
 
+@pytest.mark.slow
 async def test_a_week_without_permission_cancels_it(stage):
     organiser, _ = await sign_up(stage, 3, room="tourist")
     await through_more(stage, organiser, "+1 h")
@@ -282,6 +283,7 @@ async def test_a_weekly_tournament_stops_when_its_organiser_could_not_open_it_ag
     assert (await state(stage)).over and await state(stage, 2) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"format": "league", "when": "in 2 hours"}])
 async def test_a_restore_brings_back_nobody_who_was_removed_and_costs_no_leaver_their_stake(stage, options):
     organiser, (_, bruno, *others) = await sign_up(stage, 5, room="tourist", **options)

@@ -147,6 +147,7 @@ async def test_a_voided_swiss_match_counts_for_neither_side(stage):
     assert members(t, t.champion, people)
 
 
+@pytest.mark.slow
 async def test_an_admins_holds_on_a_round_add_up_to_a_week(stage):
     _, (admin, *_) = await begin(stage, 4, format="league", room="tourist", days=1)
     stage.blames[admin.id] = Blame.CAUSED

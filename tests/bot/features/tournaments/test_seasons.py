@@ -143,6 +143,7 @@ async def test_a_leagues_match_starts_when_both_sides_are_there(stage):
     assert "Round 2 of 3" in board_of(stage).text and "Play by Mon 5 Jan 00:00" in board_of(stage).text
 
 
+@pytest.mark.slow
 async def test_when_a_match_day_ends_whoever_came_wins_and_a_bot_that_was_down_gives_another_day(stage):
     _, people = await begin(stage, 6, format="league", days=1)
     t = await state(stage)
@@ -222,6 +223,7 @@ async def test_a_tournament_of_guinote_is_played_to_two_cotos(stage):
     assert HouseRule.TWO_COTOS in (await stored(stage)).options.house
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("es", ";"), ("es-MX", ",")])
 async def test_the_spreadsheet_has_every_score_and_no_formula(stage, language, separator):
     olga = stage.person("Olga", language=language)

@@ -53,6 +53,7 @@ async def test_a_knock_out_is_played_through_a_restart_and_its_champion_gets_the
     assert "🏆 1 tournament" in page(champion).text
 
 
+@pytest.mark.slow
 async def test_what_a_tournament_refuses(stage):
     ana = stage.person("Ana")
     assert "two sides" in await ana.command("tournament", mode="cabron")
@@ -247,6 +248,7 @@ async def test_a_table_with_no_result_is_played_once_more_and_then_goes_by_the_d
     assert (pairing.decision, pairing.winner) == (Decision.NO_RESULT, 2)
 
 
+@pytest.mark.slow
 async def test_a_restored_or_damaged_table_is_played_once_more(stage, logged_errors, expected_faults):
     await begin(stage, 3)
     await stage.club.db.set_note(RESTORED, "1")
@@ -282,6 +284,7 @@ async def test_a_sign_up_that_could_not_be_posted_is_not_in_the_way(stage):
     assert "Tournament 2" in shown.text
 
 
+@pytest.mark.slow
 async def test_forget_leaves_no_name_and_loses_no_chip(stage):
     organiser, people = await sign_up(stage, 5, room="tourist")
 
@@ -368,6 +371,7 @@ async def test_a_call_that_a_private_chat_refuses_goes_to_the_group(stage):
     assert people[0].id in call.mentions and cards_on(people[0].hand())
 
 
+@pytest.mark.slow
 async def test_in_a_slow_swiss_one_missed_round_is_a_loss_and_a_second_is_the_end(stage):
     _, (absent, *people) = await begin(stage, 4, format="swiss", pace="slow")
     answered = set()
