@@ -34,8 +34,9 @@ gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    return (os.cpu_count() or 1) + 1  # tests of real processes and timeouts mostly wait
+def pytest_xdist_auto_num_workers(config):
+    # The slow tests, of real processes and timeouts, mostly wait.
+    return (os.cpu_count() or 1) + config.getoption("--all")
 
 
 def pytest_collection_finish():

@@ -36,11 +36,15 @@ class Words:
         # A copy of its own to merge into, and any catalogue carries the language's rule for plurals.
         first = next((LOCALES / language).glob("*.po"), None)
         self._catalogue = Translations(io.BytesIO(_compiled(first)) if first else None)
+        self._included: set[Path] = set()
         self._translated = lru_cache(maxsize=4096)(self._catalogue.gettext)
         for locales in (LOCALES, *sorted(_FEATURES.glob("*/locales"))):
             self.include(locales)
 
     def include(self, locales: Path) -> None:
+        if locales in self._included:
+            return
+        self._included.add(locales)
         for path in sorted((locales / self.language).glob("*.po")):
             self._catalogue.merge(_catalogue(path))
         self._translated.cache_clear()

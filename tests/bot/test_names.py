@@ -28,6 +28,7 @@ def test_namesakes_are_numbered(names, shown):
     assert list(told_apart(dict(enumerate(names)), 12).values()) == shown
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("Aa (12)", max_size=9), max_size=8), st.integers(6, 10))
 def test_no_two_names_are_shown_alike(names, limit):
     shown = told_apart(dict(enumerate(names)), limit).values()

@@ -2,6 +2,7 @@
 
 - tests marked `slow`;
 - all but one case of each scenario, such as its other platform, languages or games;
+- two games in three, in a test that is repeated for each game;
 - the daily backup and the safeguards file, except in the tests of those;
 - Telegram's menus in other languages, except in the tests of menus.
 """
@@ -9,11 +10,13 @@
 import inspect
 import re
 from collections import defaultdict
+from functools import cache
 from zlib import crc32
 
 import pytest
 
 from adapters.telegram import menu
+from bot.language.words import Languages
 from tests.rigs.stage import AT_ONCE
 
 # Every test in such a file is `slow`. Elsewhere a test carries the mark itself.
@@ -25,7 +28,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: uses a browser or a real process, or plays long; needs --all")
+    config.addinivalue_line(
+        "markers", "slow: uses a browser or a real process, or takes over 0.2 s; needs --all"
+    )
     config.addinivalue_line("markers", "every(parameter): each of its values is a scenario of its own")
 
 
@@ -45,8 +50,23 @@ def pytest_collection_modifyitems(config, items):
         cases[_scenario_of(item)].append(item)
     # By its name, so that a scenario plays the same case whatever else is run.
     kept = {each[crc32(name.encode()) % len(each)] for name, each in cases.items()}
+    kept -= _other_games(kept, quick)
     config.hook.pytest_deselected(items=[item for item in items if item not in kept])
     items[:] = [item for item in items if item in kept]
+
+
+def _other_games(kept, items):
+    """The cases to leave out of the tests that are repeated for each game. Each test keeps another third."""
+    by_test = defaultdict(list)
+    for item in items:
+        if item in kept and "mode" in getattr(getattr(item, "callspec", None), "params", ()):
+            by_test[item.nodeid.partition("[")[0]].append(item)
+    return {
+        item
+        for name, each in by_test.items()
+        for n, item in enumerate(each, crc32(name.encode()))
+        if len(each) >= 6 and n % 3
+    }
 
 
 def _scenario_of(item):
@@ -75,3 +95,12 @@ def menus_only_where_tested(request, monkeypatch):
         monkeypatch.setattr(
             menu, "_OURS", [(scope, language) for scope, language in menu._OURS if not language]
         )
+
+
+_languages = cache(Languages)
+
+
+@pytest.fixture(autouse=True)
+def catalogues_loaded_once(request, monkeypatch):
+    if not request.config.getoption("--all"):
+        monkeypatch.setattr("bot.club.Languages", _languages)

@@ -93,6 +93,7 @@ async def test_a_match_and_its_rematch_from_four_kinds_of_chat_in_three_language
         assert not [other.name for other in people if other is not person and other.name in read]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", ["normal", "slow"])
 async def test_calls_in_a_private_chat_come_and_go_and_leave_one_hand(both, pace):
     people = ana, bea = both.discord.person("Ana").in_private(), both.telegram.person("Bea").in_private()

@@ -29,6 +29,7 @@ async def test_the_player_in_turn_is_nudged_after_15_seconds_and_the_nudge_is_re
     assert not nudges(stage)
 
 
+@pytest.mark.slow
 async def test_at_a_slow_pace_the_nudge_comes_at_once_and_a_restart_does_not_repeat_it(stage):
     people = await start(stage, 2, mode="habanero", pace="slow")
     await play_moves(people, 1)
@@ -40,6 +41,7 @@ async def test_at_a_slow_pace_the_nudge_comes_at_once_and_a_restart_does_not_rep
     assert nudge.id not in [seen.id for seen in nudges(stage)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "seconds"), [("quick", 30), ("normal", 90), ("slow", 86400)])
 async def test_at_the_deadline_the_computer_plays_one_turn(stage, slack, pace, seconds):
     await start(stage, 2, mode="habanero", pace=pace)
@@ -114,6 +116,7 @@ async def test_a_buried_lobby_comes_back_by_itself_but_does_not_chase_the_chat(s
         assert [seen.id != buried.id for seen in stage.public() if seen.picture] == [True]
 
 
+@pytest.mark.slow
 async def test_the_tap_that_takes_a_seat_back_plays_no_card(stage):
     ana, _ = await start(stage, 2, mode="habanero", pace="quick")
     await stage.advance(130)
@@ -137,6 +140,7 @@ async def test_a_player_is_told_of_a_missed_move_even_when_they_are_in_turn_agai
     assert "Your time ran out" not in idler.hand().text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leaves", "idles"])
 async def test_a_vote_to_end_is_carried_when_the_last_to_object_goes(stage, how):
     people = await start(stage, 3, mode="cabron", pace="quick")

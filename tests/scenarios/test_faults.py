@@ -41,6 +41,7 @@ async def test_removing_the_bot_closes_its_tables(stage, people):
     assert (await stored(stage)).ending is Ending.PLACE_GONE
 
 
+@pytest.mark.slow
 async def test_withdrawn_permissions_pause_the_table_explain_and_resume(stage, people):
     await stage.bar(True)
     await stage.advance(20)

@@ -42,6 +42,7 @@ async def test_a_lesson_leaves_a_lobby_and_its_screen_alone(stage):
     assert "Ana wins the match" in board(stage).text
 
 
+@pytest.mark.slow
 async def test_a_first_game_offers_the_lesson_until_the_first_card_and_the_lesson_leads_back(stage):
     ana = stage.person("Ana")
     await ana.command("solo")

@@ -24,6 +24,7 @@ async def db(home):
     await db.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", [["BEGONA"], ["quiet", "heron"], ["Discord:11"], ["<@11>"]])
 async def test_a_person_is_barred_by_name_alias_or_id_while_the_bot_runs(tute, db, who):
     assert "is now barred" in tute("bar", *who).out and await is_barred(db, BEGONA)

@@ -36,6 +36,7 @@ async def test_stats_count_by_week_and_game_and_name_nobody(tute, stage):
     assert "2026-01-05 1 2 1" in " ".join(told.split()) and "Ana" not in told and ana.id not in told
 
 
+@pytest.mark.slow
 async def test_a_persons_tables_and_a_tables_chat_are_found(tute, stage):
     ana, bruno = await start(stage, 2, mode="brisca")
     assert tute("tables", "bruno").out.endswith(

@@ -51,6 +51,7 @@ async def test_two_taps_try_every_route_and_leave_nothing_behind(rig):
     assert not any(stray.acknowledged for stray in strays)
 
 
+@pytest.mark.slow
 async def test_a_second_trial_in_the_same_channel_is_not_refused_for_the_first_ones_nonces(rig, tmp_path):
     ana = rig.discord.person("Ana")
     second = await Club.open(Config(tmp_path / "2.db"), clock=rig.clock, rng=Random(0), painter=Sketcher())

@@ -42,6 +42,7 @@ def tap(person):
     return person.tap(playable(hand)[0].id, hand)
 
 
+@pytest.mark.slow
 async def test_a_move_is_shown_while_its_acknowledgement_is_still_on_its_way(game):
     game.discord.fail("delay", *ACKNOWLEDGEMENT, seconds=1)
     press = tap(game.ana)
@@ -50,6 +51,7 @@ async def test_a_move_is_shown_while_its_acknowledgement_is_still_on_its_way(gam
     await game.until(lambda: press.acknowledged)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", [TABLE_EDIT, HAND_EDIT], ids=["table", "hand"])
 async def test_screens_catch_up_after_each_kind_of_failure(game, route):
     for trick, how in enumerate((429, "drop", "lose"), 2):
@@ -86,6 +88,7 @@ async def test_a_message_too_old_to_edit_is_replaced(game):
     assert [table.id != old.id for table in game.discord.public() if table.picture] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["lose", "stall"])
 async def test_a_post_that_arrived_unanswered_is_not_made_twice(game, how, monkeypatch):
     monkeypatch.setattr(faults, "TIMEOUT", 0.5)
@@ -130,6 +133,7 @@ async def test_a_refusal_for_the_whole_bot_holds_every_channel_and_lapses(game, 
     assert bool(command.answered) is (how == "global")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rig", [{"rate_limits": True}], indirect=True)
 @pytest.mark.parametrize("trouble", [None, "drop", "global"])
 async def test_deletions_keep_to_the_whole_bots_limit_too_and_delay_no_answer(game, trouble):
@@ -184,6 +188,7 @@ async def test_a_dropped_gateway_is_resumed(game):
     assert game.discord.gateway.logins == 1
 
 
+@pytest.mark.slow
 async def test_no_token_reaches_the_log_or_the_database(rig, caplog, tmp_path):
     caplog.set_level(logging.DEBUG)
     rig.serve()

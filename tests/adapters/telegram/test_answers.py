@@ -114,6 +114,7 @@ async def test_a_quiet_group_is_seldom_looked_at(stage):
     assert (board(stage).id, [person.hand().id for person in people]) == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["forum", "group"])
 async def test_where_ids_cannot_tell_an_old_table_follows_its_nudge(open_stage, kind):
     async with open_stage(kind=kind) as stage:
@@ -187,6 +188,7 @@ async def test_leave_in_the_private_chat_asks_which_table(stage):
     assert [bool((await stored(stage, n)).ending) for n in (1, 2)] == [False, True]
 
 
+@pytest.mark.slow
 async def test_a_profile_is_asked_for_by_username_mention_or_reply(stage):
     ana, bruno = stage.person("Ana"), stage.person("Bruno")
     bruno.user["username"] = "El_Bruno"

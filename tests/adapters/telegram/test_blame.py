@@ -24,6 +24,7 @@ async def chips_after(stage, loss, *, admin):
     return chips - staked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", ["kicked", "restricted"])
 @pytest.mark.parametrize(
     ("by", "admin", "returned"),
@@ -52,6 +53,7 @@ async def test_a_deleted_topic_names_nobody_so_an_admin_is_suspected(open_stage,
         assert await chips_after(stage, loss, admin=admin) == returned
 
 
+@pytest.mark.slow
 async def test_whoever_closes_the_topic_is_named_though_no_admin(open_stage):
     async with open_stage(kind="forum") as stage:
 

@@ -71,6 +71,7 @@ async def test_a_late_press_still_plays(stage):
     assert in_turn(people) not in (mover, None)
 
 
+@pytest.mark.slow
 async def test_clocks_stand_still_while_polling_fails(stage):
     people = await start(stage, 2, mode="habanero")
     step = (await stored(stage)).step

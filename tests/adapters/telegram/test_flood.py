@@ -126,6 +126,7 @@ async def test_neither_a_rematch_nor_a_change_of_pace_makes_a_fourth_fast_table(
         assert [(await stored(stage, table.id)).options.pace for table in live] == ["normal"] * 3 + ["slow"]
 
 
+@pytest.mark.slow
 async def test_a_storm_of_page_turns_and_commands_stays_inside_the_limit(open_stage):
     async with open_stage(rate_limits=True) as stage:
         ana, bruno = stage.person("Ana"), stage.person("Bruno")

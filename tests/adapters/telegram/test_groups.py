@@ -149,6 +149,7 @@ async def test_a_new_group_is_greeted_once(stage):
     assert f"/tute@{USERNAME}" in greeting.text and "mesa" in greeting.text
 
 
+@pytest.mark.slow
 async def test_a_table_stays_in_its_topic_and_closes_with_it(open_stage):
     async with open_stage(kind="forum") as stage:
         people = await start(stage, 2, mode="habanero")
@@ -216,6 +217,7 @@ async def test_the_bots_own_deleted_nudges_are_not_chatter(stage):
     assert stage.chat.last_id > 13 and board(stage).id == first
 
 
+@pytest.mark.slow
 async def test_a_group_that_forbids_photos_gets_the_table_in_words(stage):
     people = await start(stage, 2, mode="habanero")
     stage.chat.photos = False
@@ -251,6 +253,7 @@ def test_a_caption_is_cut_to_fit_and_stays_well_formed(filler):
         assert read.text.startswith(filler)
 
 
+@pytest.mark.slow
 async def test_a_nudge_and_a_table_too_old_to_delete_are_blanked(stage):
     people = await start(stage, 2, mode="habanero", pace="slow")
     old = {seen.id for seen in stage.public()}

@@ -57,6 +57,7 @@ async def test_play_goes_on_in_secret_whatever_the_server_does(open_stage, sketc
         assert [seen for seen in stage.public() if seen.picture] == [board(stage)], "no card backs remain"
 
 
+@pytest.mark.slow
 async def test_switched_off_nothing_ephemeral_is_sent_and_the_chat_is_remembered(open_stage):
     async with open_stage(ephemeral=False) as stage:
         people = await start(stage, 2, mode="habanero")
@@ -156,6 +157,7 @@ async def test_blocking_the_bot_brings_the_hand_back_to_the_group(stage, told):
     assert await stage.club.db.read("SELECT * FROM private_chats") == []
 
 
+@pytest.mark.slow
 async def test_private_screens_are_redrawn_after_a_restart(stage):
     people = await start(stage, 2, mode="habanero")
     await people[1].press(NOT_SHOWING, board(stage))

@@ -16,6 +16,7 @@ from tests.rigs.telegram.world import ApiError
 from tests.rigs.watching import LeakWatch, stored
 
 
+@pytest.mark.slow
 async def test_a_table_is_played_on_a_harsh_server(open_stage):
     async with open_stage(harsh=True, seed=1) as stage:
         began = stage.clock.now()
@@ -82,6 +83,7 @@ async def test_a_new_username_works_at_once(stage):
     assert stage.api.calls == []
 
 
+@pytest.mark.slow
 async def test_the_menu_is_put_right_and_a_failing_step_keeps_nothing_else_offline(stage):
     menus = stage.world.menus
     right = dict(menus)

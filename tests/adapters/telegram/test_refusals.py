@@ -27,6 +27,7 @@ async def test_a_refused_picture_is_encoded_anew(stage, sketcher, monkeypatch):
     assert board(stage).picture.startswith(JPEG)
 
 
+@pytest.mark.slow
 async def test_a_table_is_played_in_words_where_no_picture_is_taken(stage):
     stage.switches.refused_pictures = (PNG, JPEG)
     ana, bruno = people = [stage.person("Ana"), stage.person("Bruno")]

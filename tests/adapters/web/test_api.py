@@ -58,6 +58,7 @@ async def test_a_match_starts_at_the_slowest_pace_and_is_dealt_on_the_page(pract
     assert table.slow and (await tab.get("menu"))["live"] == ["friendly"]
 
 
+@pytest.mark.slow
 async def test_a_page_has_a_real_picture(tab):
     reply = await tab.post("command", name="rules")
     assert reply["page"]["picture"].startswith("data:image/png;base64,iVBORw0KGgo")
@@ -132,6 +133,7 @@ async def test_a_button_of_an_old_match_leaves_the_new_one_on_screen(practice, t
     assert page.table == (await practice.table()).id
 
 
+@pytest.mark.slow
 async def test_a_match_goes_on_after_a_restart(practice, tab):
     await tab.post("command", **SOLO)
     before = await tab.page()
@@ -143,6 +145,7 @@ async def test_a_match_goes_on_after_a_restart(practice, tab):
     assert "ok" in await after.press(card["id"])
 
 
+@pytest.mark.slow
 async def test_a_finished_table_comes_back_after_a_restart(practice, tab):
     await tab.post("command", name="solo")
     await tab.post("command", name="leave")

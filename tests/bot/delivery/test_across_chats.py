@@ -38,6 +38,7 @@ async def pair(stage):
     return people
 
 
+@pytest.mark.slow
 async def test_a_deleted_message_comes_back_in_its_own_chat_alone(stage, pair):
     [here], [there] = (
         [seen for seen in stage.public(place) if seen.picture] for place in (stage.place, THERE)
@@ -99,6 +100,7 @@ async def test_a_bar_that_was_lifted_unannounced_does_not_stop_the_table(stage):
     assert wait_of(await play_until(stage, people, turn_of(bea))) is Wait.PERSON
 
 
+@pytest.mark.slow
 async def test_a_player_whose_chat_is_barred_moves_their_seat_to_their_private_chat(stage, pair):
     ana, bea = pair
     at_home = bea.in_private()
@@ -129,6 +131,7 @@ async def test_a_chat_that_stays_barred_is_taken_out_and_the_others_play_on(stag
     assert (table.ending, table.has_left(bea.caller.person.id)) == (None, True)
 
 
+@pytest.mark.slow
 async def test_a_platform_that_is_down_stops_only_its_own_players_clocks(stage, pair):
     _, bea = pair
     await stage.club.detach("other")

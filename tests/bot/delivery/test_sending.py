@@ -156,6 +156,7 @@ async def test_a_community_that_moves_keeps_its_chips_and_its_clock_even_after_a
     assert (await stored(stage)).step > step
 
 
+@pytest.mark.slow
 async def test_computers_do_not_wait_for_screens_that_lag_only_for_the_budget_of_all_tables(stage):
     stage.surface.overall = (Rate(30, 1),)
     (ana,) = await start(stage, 1, mode="classic")

@@ -38,6 +38,7 @@ async def test_a_room_pays_by_its_usual_columns_and_the_winners_gain_rating(book
     assert len(pairs) == (2 if len(people) == 4 else 0)
 
 
+@pytest.mark.slow
 async def test_equal_totals_share_the_win_in_subastado(books):
     match = match_where(Mode.SUBASTADO, 3, lambda m: m.winners == (0, 1))
     await books.play(*FOUR[:3], mode=Mode.SUBASTADO, match=match)

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.model.people import Place
 from bot.store.opening import MIGRATIONS
 from engine.players import Level
@@ -52,6 +54,7 @@ async def test_they_share_the_points_against_computers_too(books):
     assert await books.figures("points", "Ana") == [85]
 
 
+@pytest.mark.slow
 async def test_the_days_count_and_the_pairs_come_through_the_upgrade(tmp_path):
     async with open_books(tmp_path) as books:
         today = int(books.clock.now() // DAY)

@@ -1,5 +1,7 @@
 """Forgetting a person, and the walls between communities."""
 
+import pytest
+
 from bot.ledger.periods import Period
 from bot.ledger.store.boards import Measure
 from bot.model.people import PersonId, Place
@@ -52,6 +54,7 @@ async def test_forget_covers_the_platform_and_leaves_the_others_whole(books):
     assert await everything_seen(books, "Ana", SAME_IDS) == abroad
 
 
+@pytest.mark.slow
 async def test_nothing_crosses_between_communities_or_platforms_with_equal_ids(books):
     others = (SAME_PLATFORM, SAME_IDS)
     for place in others:

@@ -17,6 +17,7 @@ def notes(path):
         return dict(connection.execute("SELECT * FROM notes WHERE key != 'ids_used'"))
 
 
+@pytest.mark.slow
 async def test_a_backup_made_during_writes_holds_whole_transactions(tmp_path):
     db = await Database.open(tmp_path / "tute.db")
 

@@ -81,6 +81,7 @@ def test_a_wrong_path_is_named(tmp_path):
     assert not files(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_second_process_is_refused_until_the_first_is_killed(path):
     code = "import sys, pathlib, bot.store.opening as o; c = o.prepare(pathlib.Path(sys.argv[1]));"
     command = [sys.executable, "-c", f"{code} print(flush=True); input()", path]

@@ -58,6 +58,7 @@ async def test_the_stakes_go_back_when_no_player_could_have_done_it(stage, loss)
     assert chips(stage) == {"Ana": 1000, "Bruno": 1000}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loss", [kick, delete, mute])
 async def test_the_computer_finishes_the_match_when_a_player_may_have_done_it(stage, loss):
     ana, _ = await for_chips(stage, hands=2)

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from engine.actions import Song
 from engine.cards import Suit
 from engine.hand import apply, legal_actions
@@ -31,6 +33,7 @@ def level_endings(seeds, cards):
                 yield replace(hand, songs=(handicap, *hand.songs))
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_minimax_and_the_expert_never_lets_a_win_go():
     mattered = 0
     for hand in level_endings(36, (7, 8)):
@@ -42,6 +45,7 @@ def test_the_solver_agrees_with_minimax_and_the_expert_never_lets_a_win_go():
     assert mattered >= 5
 
 
+@pytest.mark.slow
 def test_a_forced_win_holds_from_the_first_trick_without_stock():
     """Whatever the defence, with all eight tricks and their songs still to come."""
     rng, forced = Random(0), 0
@@ -75,6 +79,7 @@ def before_the_last_draw(seeds):
             yield hand, deals
 
 
+@pytest.mark.slow
 def test_before_the_last_draw_the_expert_finds_a_card_that_wins_wherever_the_hidden_one_is():
     mattered = 0
     for hand, deals in before_the_last_draw(16):

@@ -111,6 +111,7 @@ def margin_by_force(hand, seat):
     return max(outcomes) if hand.turn == seat else min(outcomes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", [Mode.HABANERO, Mode.BRISCA])
 def test_in_a_solved_ending_the_expert_plays_the_cheapest_of_equal_cards(mode):
     spared = 0
@@ -144,6 +145,7 @@ def holding_the_seven(hand):
     return replace(hand, held=tuple(map(traded, hand.held)), stock=traded(hand.stock))
 
 
+@pytest.mark.slow
 def test_the_last_chance_has_hints_and_a_review():
     asked = [hand for hand in turns(Mode.GUINOTE, 4, 8) if hand.awaited is Awaited.LAST_CHANCE]
     views = [view_of(hand, hand.turn) for hand in (*asked, *map(holding_the_seven, asked))]

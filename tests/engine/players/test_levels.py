@@ -93,6 +93,7 @@ def test_in_cabrero_a_song_is_sometimes_sung_and_sometimes_passed_over(level):
     assert {isinstance(move(hand, level, 0.03), Song) for hand in chances} == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
 def test_the_higher_levels_beat_the_beginner(level):
     ours, theirs = (at_level(name, effort=0) for name in (level, Level.EASY))

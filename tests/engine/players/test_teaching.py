@@ -21,6 +21,7 @@ def test_a_hint_is_the_experts_move():
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
+@pytest.mark.slow
 def test_the_review_finds_a_song_thrown_away_and_skips_a_matter_of_taste():
     opening, singing = (staged(Mode.CLASSIC, HANDS, "12b", actions) for actions in ("1o", "1o 2o 5o 10o"))
     decisions = [(view_of(opening, 1), parse_card("4o")), (view_of(singing, 0), parse_card("11c"))]
@@ -62,6 +63,7 @@ def test_the_chances_favour_the_side_with_the_cards():
     assert poor < 0.3 < 0.7 < rich
 
 
+@pytest.mark.slow
 def test_a_hand_gets_the_same_figures_each_time_whatever_else_is_asked():
     opening, singing = (
         view_of(staged(Mode.CLASSIC, HANDS, "12b", moves), 0) for moves in ("", "1o 2o 5o 10o")
@@ -71,6 +73,7 @@ def test_a_hand_gets_the_same_figures_each_time_whatever_else_is_asked():
     assert costliest(decisions, effort=0.1) == costliest(decisions, effort=0.1) != ()
 
 
+@pytest.mark.slow
 def test_a_cost_is_what_the_other_action_would_have_added():
     view = view_of(staged(Mode.CLASSIC, HANDS, "12b", "1o 2o 5o 10o"), 0)
     song, card = view.legal[0], parse_card("11c")

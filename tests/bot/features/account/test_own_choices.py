@@ -44,6 +44,7 @@ async def test_privacy_says_how_to_reach_the_owner(tmp_path):
         assert "30 days" in page(ana).text
 
 
+@pytest.mark.slow
 async def test_forget_erases_a_person_from_other_chats_and_from_the_file(stage):
     ana, bea = stage.person("Anastasia", person_id="7654321"), await far(stage, "Bea")
     await tap(ana, Verb.NAME, "yes")

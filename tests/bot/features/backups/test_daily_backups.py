@@ -70,6 +70,7 @@ async def test_the_bots_own_copies_are_deleted_after_a_week(tmp_path, made_by):
     assert set(names(tmp_path, "tute.db.*")) == kept & {"tute.db.lock", "tute.db.mine"}
 
 
+@pytest.mark.slow
 async def test_nothing_stays_behind_in_the_default_folder_once_another_is_chosen(tmp_path):
     async with open_stage(tmp_path) as stage:
         await stage.person("Ana").command("me")

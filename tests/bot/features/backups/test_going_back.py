@@ -128,6 +128,7 @@ async def test_every_protection_stands_and_no_hand_is_played_twice(stage, any_ro
     assert max(endings(stage.database)) > 1000
 
 
+@pytest.mark.slow
 async def test_what_was_lifted_since_stays_lifted(stage, machine):
     troll = PersonId("bare", "666")
     bars.set_bar(safeguards_of(stage), troll, across_chats=True, everywhere=True)
@@ -155,6 +156,7 @@ async def test_someone_who_came_back_is_erased_only_from_copies_older_than_their
     assert "Ana" in await on_the_board(bruno)
 
 
+@pytest.mark.slow
 async def test_a_bar_set_between_the_restore_and_the_start_joins_the_others(stage, machine):
     await stage.person("Ana").command("daily")
     machine.take_copy()
@@ -199,6 +201,7 @@ async def test_without_the_safeguards_the_owner_is_told_and_the_bot_starts(stage
     assert "may be back" in caplog.text and endings(stage.database) == {1: "restored"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("twins", [False, True])
 async def test_a_groups_move_since_the_copy_is_made_again(stage, any_route, twins):
     old, new = Place("bare", "-1", "-1"), Place("bare", "-1001", "-1001")
@@ -247,6 +250,7 @@ async def test_a_daily_deal_that_was_seen_since_the_copy_no_longer_counts(stage,
     assert dict(ranked) == {"Ana": 0, "Bruno": 0, "Carla": 1}
 
 
+@pytest.mark.slow
 async def test_an_older_copy_does_not_start_while_the_backup_folder_is_away(tmp_path):
     (disk := tmp_path / "disk").mkdir()
     async with open_stage(tmp_path, backups=disk / "tute") as stage:
@@ -281,6 +285,7 @@ async def test_a_restart_a_move_to_another_folder_and_a_trial_of_a_copy_void_not
         assert endings(moved.database) == {1: None}
 
 
+@pytest.mark.slow
 async def test_forget_leaves_nothing_in_any_live_file(stage):
     people = [stage.person(f"Person{n}x", person_id=f"77{n}123456789") for n in range(9)]
     for person in people:

@@ -186,6 +186,7 @@ async def test_forged_buttons_are_refused_or_land_on_a_real_page(books):
     assert len(rows(await books.forge("Ana", "t1:top:wins:0::0:999999999999999"))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "es", "fr"])
 async def test_every_page_fits_with_the_longest_names_and_large_figures(books, language):
     names = [f"{n:x}" + "🃏" * 127 for n in range(12)]

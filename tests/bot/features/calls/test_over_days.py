@@ -99,6 +99,7 @@ async def test_a_player_is_reminded_once_at_four_fifths_of_their_time_through_a_
     assert not said(stage.public(), "hours are left")
 
 
+@pytest.mark.slow
 async def test_a_private_chat_is_told_of_each_slow_turn_and_of_a_fast_one_only_if_not_watching(stage):
     ana, bea, cruz = stage.person("Ana"), await alone(stage, "Bea"), await alone(stage, "Cruz")
     await gather(ana, bea, **SLOW)
@@ -204,6 +205,7 @@ async def test_a_call_that_could_not_be_sent_goes_out_once_after_a_restart(stage
     assert not await stage.club.db.read("SELECT * FROM bulletins WHERE shown < version")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "soonest", "latest"), [("normal", 2, 7), ("slow", 20, 180)])
 async def test_a_forced_card_waits_as_a_person_might_and_nothing_public_tells(stage, pace, soonest, latest):
     people = ana, _ = await start(stage, 2, mode="habanero", pace=pace)

@@ -243,6 +243,7 @@ async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage)
     assert page(ana).raw.scene.plot.percents == chances
 
 
+@pytest.mark.slow
 async def test_someone_below_all_three_computers_is_fourth_of_four(stage):
     ana = stage.person("Ana")
     await ana.command("today")

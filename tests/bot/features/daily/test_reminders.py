@@ -27,6 +27,7 @@ async def next_day(stage):
     await stage.restart(downtime=DAY)
 
 
+@pytest.mark.slow
 async def test_nobody_is_reminded_unasked(stage):
     bea = stage.person("Bea")
     await play_today(bea)
@@ -50,6 +51,7 @@ async def test_one_comes_at_the_same_hour_and_none_once_the_deal_is_played(stage
     assert stage.ever_public() == [reminder]
 
 
+@pytest.mark.slow
 async def test_one_tap_stops_them(stage, ana):
     await next_day(stage)
     await ana.in_private().press("Stop reminding me", *reminders(stage, ana))
@@ -76,6 +78,7 @@ async def test_days_that_the_bot_was_down_bring_no_pile_and_no_reminder_at_night
     assert len(reminders(stage, ana)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fault", "sent"), [(NoPermission, 1), (PlaceGone, 0)])
 async def test_only_a_chat_that_is_gone_switches_them_off(stage, ana, fault, sent):
     stage.place_faults[ana.in_private().caller.place] = fault()
@@ -85,6 +88,7 @@ async def test_only_a_chat_that_is_gone_switches_them_off(stage, ana, fault, sen
     assert len(reminders(stage, ana)) == sent
 
 
+@pytest.mark.slow
 async def test_forget_stops_them(stage, ana):
     await ana.command("forget")
     await ana.press("Erase me")
@@ -92,6 +96,7 @@ async def test_forget_stops_them(stage, ana):
     assert stage.ever_public() == [] and b"7654321" not in stage.database.read_bytes()
 
 
+@pytest.mark.slow
 async def test_someone_whom_the_bot_cannot_write_to_is_led_to_their_private_chat(stage, monkeypatch):
     async def nowhere(person):
         return None

@@ -205,6 +205,7 @@ async def test_forget_erases_a_persons_duels_and_takes_their_challenge_away(stag
     assert "no longer here" in await ana.forge("t1:duel:show:1", page(ana))
 
 
+@pytest.mark.slow
 async def test_a_group_that_moves_late_keeps_its_duels_and_adds_up_its_scores(stage):
     for place in (stage.place, replace(stage.place, community="2", channel="2")):
         ana, bea = (stage.person(name, place=place, person_id=name) for name in ("Ana", "Bea"))

@@ -229,6 +229,7 @@ async def test_outsiders_see_an_alias_everywhere_until_the_person_chooses_their_
     assert "Anastasia" not in await open_club_names(stage)
 
 
+@pytest.mark.slow
 async def test_a_guest_at_a_rematch_sees_an_alias_for_those_whom_it_waits_for(stage):
     ana, bea = stage.person("Ana"), stage.person("Beatriz")
     await ana.command("play", mode="cabron")

@@ -170,6 +170,7 @@ async def test_a_full_lobby_asks_for_nobody(stage):
     assert board(stage).text.endswith("\n\nThe table is full: tap Start.")
 
 
+@pytest.mark.slow
 async def test_a_drawn_match_is_a_win_for_nobody_in_the_tally(stage):
     people = await start(stage, 3, mode="subastado")
     await play_out(stage, people)  # everyone passes, always
@@ -177,6 +178,7 @@ async def test_a_drawn_match_is_a_win_for_nobody_in_the_tally(stage):
     assert "Ana 0, Bruno 0, Carla 0" in board(stage).text
 
 
+@pytest.mark.slow
 async def test_a_rematch_shows_the_running_tally_while_the_same_people_play(stage):
     ana, bruno = await start(stage, 2, mode="habanero")
     for loser, tally in ((bruno, "Ana 1, Bruno 0"), (bruno, "Ana 2, Bruno 0"), (ana, "Ana 2, Bruno 1")):

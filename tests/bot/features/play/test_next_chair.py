@@ -1,3 +1,5 @@
+import pytest
+
 from bot.features.play.chairs import LONGEST_LINE
 from bot.model.people import Place
 from bot.store import next_chairs
@@ -17,6 +19,7 @@ async def lined_up(stage, names, **options):
     return players, spectators
 
 
+@pytest.mark.slow
 async def test_a_computer_gives_up_its_chair_and_whoever_does_not_come_loses_their_place(stage):
     (ana, bruno), (carla, dani) = await lined_up(stage, ["Carla", "Dani"], mode="cabron")
     await play_out(stage, [ana, bruno])
@@ -43,6 +46,7 @@ async def test_a_lobby_stops_naming_a_spectator_who_is_forgotten(stage):
     assert "Carla" not in board(stage).text + board(stage).alt
 
 
+@pytest.mark.slow
 async def test_nobody_is_called_while_the_same_people_play_on(stage):
     (ana, bruno), _ = await lined_up(stage, ["Carla"], mode="brisca")
     await play_out(stage, [ana, bruno])
@@ -71,6 +75,7 @@ async def test_the_line_follows_a_group_to_its_new_id(stage):
     assert spectator.place == Place("bare", "6", "6")
 
 
+@pytest.mark.slow
 async def test_nobody_who_is_barred_joins_the_line_or_is_kept_a_chair(stage):
     (ana, bruno), (rude,) = await lined_up(stage, ["Rude"], mode="cabron")
     moderator = stage.person("Mod", moderator=True)

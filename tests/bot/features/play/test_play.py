@@ -107,6 +107,7 @@ async def test_a_computer_takes_its_pause_whatever_it_holds(tmp_path):
             assert (await stored(stage)).step == step + 1
 
 
+@pytest.mark.slow
 async def test_someone_who_left_can_take_their_seat_back(stage):
     ana, _ = await start(stage, 2)
     await ana.command("leave")
@@ -240,6 +241,7 @@ async def test_with_a_stock_only_a_card_of_the_song_itself_asks_first(stage):
     assert "You play" in await player.press(other.label)
 
 
+@pytest.mark.slow
 async def test_a_proposal_to_end_can_be_accepted_from_the_hand(stage):
     ana, bruno = await start(stage, 2)
     await ana.command("end")

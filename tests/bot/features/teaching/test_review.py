@@ -182,6 +182,7 @@ async def test_a_daily_deal_whose_table_closed_half_way_stays_hidden(stage, monk
     assert "still" in await ana.forge("t1:export:1", ana.hand())
 
 
+@pytest.mark.slow
 async def test_whoever_gave_up_in_the_second_hand_played_the_first_themselves(stage, asked):
     people = ana, bruno = await start(stage, 2, mode="habanero", hands=2)
     await play_a_hand(stage, people)
@@ -211,6 +212,7 @@ async def test_a_spectator_reviews_a_finished_hand_and_follows_its_winner(stage,
     assert not asked and "you" not in page.text.lower()
 
 
+@pytest.mark.slow
 async def test_a_deal_that_others_have_yet_to_play_is_not_for_spectators(stage, monkeypatch):
     think_less(monkeypatch)
     ana, eve = stage.person("Ana"), stage.person("Eve")
@@ -240,6 +242,7 @@ def test_the_worked_hands_of_every_game_make_pages():
     assert shared_painter().paint(cut_short[0]).startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_an_auction_has_a_page_of_its_own_where_a_bid_is_judged():
     hand = next(h for h in map(replay, WORKED) if h.over and h.auction and h.tricks)
     lead = hand.tricks[0].cards[0]

@@ -74,6 +74,7 @@ async def test_discords_options_do_the_same_and_the_spreadsheet_arrives_in_priva
     assert "Ana" in page(people[0]).document.decode("utf-8-sig")
 
 
+@pytest.mark.slow
 async def test_telegram_notifies_all_eight_of_the_check_in_and_the_sign_up_ends_with_the_bots_removal(both):
     telegram = both.telegram
     organiser, people = await sign_up(telegram, 8, mode="brisca")
@@ -119,6 +120,7 @@ async def test_a_deleted_discord_channel_cancels_it_and_returns_the_members_stak
     assert (await state(both)).called_off is CalledOff.CHAT_LOST and set(purses(both).values()) == {1000}
 
 
+@pytest.mark.slow
 async def test_on_telegram_the_hand_command_finds_a_private_table_after_a_restart(both):
     organiser, people = await sign_up(both.telegram, 4, mode="brisca")
     await organiser.press("Start", board_of(both.telegram))

@@ -69,6 +69,7 @@ async def test_everyone_called_to_check_in_is_among_five_mentions_even_if_others
     assert list(map(len, told)) == [5, 3]
 
 
+@pytest.mark.slow
 async def test_a_round_waits_for_a_player_whom_the_queue_has_seated(stage):
     _, people = await begin(stage, 3)
     [([loser], [finalist])] = await in_play(stage, people)
@@ -102,6 +103,7 @@ async def test_a_sign_up_does_not_outlive_its_chat(stage, loss):
     assert (await state(stage)).called_off is CalledOff.CHAT_LOST and set(purses(stage).values()) == {1000}
 
 
+@pytest.mark.slow
 async def test_a_check_in_that_the_chat_refused_is_held_once_it_can_be_heard(stage):
     organiser, people = await sign_up(stage, 3)
     await through_more(stage, organiser, "+1 h")
@@ -116,6 +118,7 @@ async def test_a_check_in_that_the_chat_refused_is_held_once_it_can_be_heard(sta
     assert len((await state(stage)).teams) == 3
 
 
+@pytest.mark.slow
 async def test_hours_without_permission_neither_cancel_it_nor_decide_a_match(stage):
     _, people = await begin(stage, 4, room="tourist")
     await answer_calls(people, set())
@@ -142,6 +145,7 @@ async def test_a_week_without_permission_cancels_it(stage):
     assert (await state(stage)).called_off is CalledOff.CHAT_LOST and set(purses(stage).values()) == {1000}
 
 
+@pytest.mark.slow
 async def test_guests_whose_platform_is_down_are_waited_for_a_day(stage):
     organiser, _ = await sign_up(stage, 2)
     await invite_guests(stage, organiser, ["Zoe"])
@@ -249,6 +253,7 @@ async def test_nobody_who_is_barred_is_crowned(stage):
     assert "Bruno is the champion" in board_of(stage).text and purses(stage)["Ana"] == 1200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hours", [1, 26])
 async def test_switching_other_chats_off_in_mid_tournament_takes_nobody_out(stage, hours):
     organiser, people = await sign_up(stage, 3, format="league")
@@ -382,6 +387,7 @@ async def test_neither_a_restart_nor_another_choice_changes_a_private_table(stag
     assert cards_on(player.hand()) and rival.name in player.hand().alt
 
 
+@pytest.mark.slow
 async def test_a_group_that_moves_keeps_the_tournaments_stakes_and_trophies_of_both_its_ids(stage):
     old, new = Place("bare", "old", "old"), Place("bare", "new", "new")
     stage.place = old

@@ -92,6 +92,7 @@ async def test_a_moderator_who_plays_can_neither_end_a_rivals_table_nor_bar_or_v
     assert "competing with them" in await void(stage, moderator, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blame", [Blame.CAUSED, Blame.MAYBE])
 async def test_a_beaten_admin_gets_no_stake_back_by_taking_the_chat_away(stage, blame):
     _, (admin, *others) = await begin(stage, 4, room="tourist")
@@ -102,6 +103,7 @@ async def test_a_beaten_admin_gets_no_stake_back_by_taking_the_chat_away(stage, 
     assert purses(stage) == {admin.name: 900} | {person.name: 1000 for person in others}
 
 
+@pytest.mark.slow
 async def test_a_match_whose_thread_is_deleted_again_and_again_ends_up_where_nobody_can_delete_it(stage):
     threads = []
 

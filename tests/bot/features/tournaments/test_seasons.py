@@ -85,6 +85,7 @@ async def test_the_organiser_changes_a_sign_up_by_command_and_its_name_stays_in_
         assert "Tournament 1" in seen.text and "Copa" not in seen.text + repr(seen.raw.scene)
 
 
+@pytest.mark.slow
 async def test_a_weekly_tournament_keeps_its_hour_through_summer_time_and_stops_after_two_thin_weeks(stage):
     await stage.restart(70 * DAY)
     olga, _ = await sign_up(stage, 1, name="Los viernes", when="viernes 21:00 Madrid", weekly=True)
@@ -204,6 +205,7 @@ async def test_a_pair_is_remembered_until_one_of_them_parts_it_or_is_forgotten(s
     assert not audit.rows(stage.database, "SELECT * FROM tournament_pairs")
 
 
+@pytest.mark.slow
 async def test_those_whose_chosen_partners_miss_the_check_in_sit_out(stage):
     olga, people = await sign_up(stage, 10, mode="classic", room="tourist")
     ana, bruno, carla, dani, *others = people
