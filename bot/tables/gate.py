@@ -48,8 +48,7 @@ class Gate:
                 raise Refused(_BARRED_THERE)
         if outside:
             self._require_owners_consent()
-            if await people.is_barred(db, person):
-                raise Refused("My owner has barred you from play between different chats.")
+            await _require_no_outside_bar(db, person)
             for community in homes:
                 await self.require_open_community(db, community)
 
@@ -74,8 +73,7 @@ class Gate:
 
     async def require_own_name(self, db: Reader, person: PersonId) -> None:
         """Require that a person may show their own name to other communities."""
-        if await people.is_barred(db, person):
-            raise Refused("My owner has barred you from play between different chats.")
+        await _require_no_outside_bar(db, person)
 
     async def check_table(self, db: Reader, before: Table | None, after: Table) -> None:
         """Check whoever takes a seat, and everyone when the match starts or the first outsider sits down."""
@@ -130,3 +128,8 @@ async def _require_welcome(
                 continue
             if seat.person and await moderation.is_barred_at(db, place, seat.person):
                 raise SeatRefused(table, seat, Refused(_BARRED_THERE))
+
+
+async def _require_no_outside_bar(db: Reader, person: PersonId) -> None:
+    if await people.is_barred(db, person):
+        raise Refused("My owner has barred you from play between different chats.")
