@@ -17,8 +17,11 @@ from rich.progress import track
 
 from engine.modes import Mode
 from engine.players.learnt.brain import WEIGHTS, Brain, file_name, one_thread
-from engine.players.training.selfplay import HANDS_A_ROUND, Learner
+from engine.players.training.contest import edges
+from engine.players.training.descent import WHOLE_UNITS
+from engine.players.training.selfplay import BOLD, CAREFUL, HANDS_A_ROUND, Learner
 from engine.rules import HouseRule, Rules
+from tests.rigs.duels import percent
 
 
 class Course(NamedTuple):
@@ -44,6 +47,8 @@ COURSES = {
 _NEW_GAME = Course(500_000)
 _HOUSE_HANDS = 200_000
 _VARIED_EVERY = 4  # rounds, one of which has house rules
+_CHECKS = 10
+_HANDS_A_DEAL, _HANDS_A_LAST_DEAL = 250, 50  # trained, for each deal of a check
 
 
 def tables(mode: Mode, rules: Rules, rng: np.random.Generator) -> Iterator[Rules]:
@@ -54,15 +59,20 @@ def tables(mode: Mode, rules: Rules, rng: np.random.Generator) -> Iterator[Rules
         yield mode.rules(rules.players, tute=bool(rng.integers(2)), house=house)
 
 
-def train(mode: Mode, rules: Rules, hands: int, seed: int, known: Brain | None) -> Brain:
-    rng, rounds = np.random.default_rng(seed), hands // HANDS_A_ROUND
-    learner, each = Learner(rules, rng), tables(mode, rules, rng)
+def train(mode: Mode, rules: Rules, learner: Learner, hands: int, seed: int, known: Brain | None) -> Brain:
+    """With `known` weights to start from, it prints how far it has passed them, ten times along the way."""
+    rounds, each = hands // HANDS_A_ROUND, tables(mode, rules, np.random.default_rng(seed))
+    brain, console = Brain(learner.policy, learner.critic), Console(stderr=True)
     if known:
         learner.start_from(known)
     with one_thread():
-        for done in track(range(rounds), f"{mode} for {rules.players}", console=Console(stderr=True)):
-            learner.round(next(each), done / rounds)
-    return Brain(learner.policy, learner.critic)
+        for done in track(range(1, rounds + 1), f"{mode} for {rules.players}", console=console):
+            learner.round(next(each), (done - 1) / rounds)
+            if known and done * _CHECKS // rounds > (done - 1) * _CHECKS // rounds:
+                deals = hands // (_HANDS_A_LAST_DEAL if done == rounds else _HANDS_A_DEAL)
+                edge = percent(edges(brain, known, rules, deals, np.random.default_rng(done)).tolist())
+                console.print(f"{done * HANDS_A_ROUND:,} hands: the policy wins {edge} points more")
+    return brain
 
 
 def main() -> None:
@@ -74,6 +84,7 @@ def main() -> None:
     origin = parser.add_mutually_exclusive_group()
     origin.add_argument("--after", type=Mode, choices=list(Mode), help="start from that game's weights")
     origin.add_argument("--afresh", action="store_true", help="start from nothing")
+    parser.add_argument("--units", type=int, help="to widen the layers that read the whole hand")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, default=WEIGHTS, help="of weights, to read and write")
     options = parser.parse_args()
@@ -95,7 +106,14 @@ def main() -> None:
     start = after and options.folder / file_name(after, rules, house=False)
     if start and not start.exists():
         parser.error(f"there is no {start} to start from: train that game first, or give --afresh")
-    train(options.mode, rules, hands, options.seed, Brain.load(start) if start else None).save(path)
+    known = Brain.load(start) if start else None
+    least = len(known.policy["whole"]) if known else 1
+    units = options.units or (least if known else WHOLE_UNITS)
+    if units < least:
+        parser.error(f"--units must be at least {least}")
+    method = CAREFUL if start == path else BOLD
+    learner = Learner(rules, np.random.default_rng(options.seed), method, units)
+    train(options.mode, rules, learner, hands, options.seed, known).save(path)
     print(f"Wrote {path}, after {hands:,} hands and {process_time() / 60:.1f} minutes of CPU")
 
 

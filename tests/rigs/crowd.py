@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from bot.ui.buttons import PREFIX, Verb, parse_button
 from tests.rigs.play import calls_on, cards_on, playable
 
+_LOOKS, _LOOK_SECONDS = 40, 0.05
+
 
 class Habits(NamedTuple):
     think: Callable[[], float]  # seconds from one move at a table to the next
@@ -79,8 +81,9 @@ class Party:
     async def play(self):
         retries = 0
         while True:
+            connected = await self._finds_the_bot()
             self._news.clear()
-            if all(chat.venue.connected for chat in self.lags):
+            if connected:
                 for person, button, on in self._errands():
                     self._press(person, button, on)
                 if self._turn() and (wait := self._next_move - time.monotonic()) > 0:
@@ -100,6 +103,14 @@ class Party:
                     self.stalls.append(f"nothing new for {patience} s at {self.on_screen()}")
                 retries += 1
                 self.try_again()
+
+    async def _finds_the_bot(self):
+        """Whether it is connected, or is within a moment: between two long polls it seems to be gone."""
+        for _ in range(_LOOKS):
+            if all(chat.venue.connected for chat in self.lags):
+                return True
+            await asyncio.sleep(_LOOK_SECONDS)
+        return False
 
     def try_again(self):
         """Whoever has a card to play taps it again. If none has, or that didn't help, all ask for a hand."""

@@ -43,7 +43,7 @@ class Brain:
 
     def play_out(self, batch: Batch) -> None:
         while batch.cards_left and not batch.over.all():
-            self._move(batch, ~batch.over)
+            batch.take(self.favourites(batch, ~batch.over))
 
     def worths(self, batch: Batch, cards: int) -> Floats:
         """By seat and hand. So many `cards` are played, and the critic judges the next real choice."""
@@ -54,18 +54,19 @@ class Brain:
                 judged = batch.rows(rows)
                 values = network.values(network.outputs(self.critic, Seen(judged).open()))
                 worths[:, rows], open_[rows] = outcome.by_seat(judged, values, batch.place), False
-            self._move(batch, open_ & ~batch.over)
+            batch.take(self.favourites(batch, open_ & ~batch.over))
         return (
             np.where(open_, outcome.by_seat(batch, outcome.worths(batch)), worths) if open_.any() else worths
         )
 
-    def _move(self, batch: Batch, mattering: Flags) -> None:
+    def favourites(self, batch: Batch, mattering: Flags) -> Ints:
+        """The number of the policy's option in each hand that matters, and of the lowest in the others."""
         options = batch.options()
         numbers, rows = lowest(options), _choosing(options, mattering)
         if len(rows):
             merits = self._merits(batch if len(rows) == len(batch) else batch.rows(rows))
             numbers[rows] = network.among(options[rows], merits).argmax(axis=0)
-        batch.take(numbers)
+        return numbers
 
     def _merits(self, batch: Batch) -> Floats:
         return network.by_card(network.outputs(self.policy, Seen(batch).fair()))

@@ -10,19 +10,19 @@ SUIT_UNITS, WHOLE_UNITS = 64, 128
 _MOMENTUM = 0.9
 
 
-def untrained(sight: Sight, outputs: int, rng: np.random.Generator) -> Weights:
+def untrained(sight: Sight, outputs: int, rng: np.random.Generator, units: int = WHOLE_UNITS) -> Weights:
     cards, numbers = sight.by_suit().shape[-1], sight.numbers.shape[-1]
     shapes = {
         "cards": (cards, SUIT_UNITS),
         "numbers": (numbers, SUIT_UNITS),
-        "gathered": (2 * SUIT_UNITS + numbers, WHOLE_UNITS),
-        "whole": (WHOLE_UNITS, WHOLE_UNITS),
-        "plan": (WHOLE_UNITS, SUIT_UNITS),
+        "gathered": (2 * SUIT_UNITS + numbers, units),
+        "whole": (units, units),
+        "plan": (units, SUIT_UNITS),
         "suits": (SUIT_UNITS, SUIT_UNITS),
     }
     weights = {name: rng.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
     weights["informed"] = rng.normal(0, 0.002, (SUIT_UNITS, outputs))
-    weights["whole_bias"], weights["plan_bias"] = np.zeros((2, WHOLE_UNITS))
+    weights["whole_bias"], weights["plan_bias"] = np.zeros((2, units))
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 

@@ -14,16 +14,27 @@ from engine.players.learnt.brain import Brain
 from engine.players.learnt.network import Weights
 from engine.players.learnt.sight import Seen, Sight
 from engine.players.training.deals import deal
-from engine.players.training.descent import Descent, gradient, untrained
+from engine.players.training.descent import WHOLE_UNITS, Descent, gradient, untrained
+from engine.players.training.revival import revive
 from engine.rules import Rules
 
 HANDS_A_ROUND = 1024
-_CHOICES_A_STEP = 2048
-_PART = 512  # of those, in the processor's cache at once
-_HINDSIGHT = 0.8  # how much of a later surprise is put down to the choice before it (TD's lambda)
-_STEP_SIZE = 0.007
-_CORRECTION = 0.65  # under 1, the policy trades some of a real result's noise for the critic's bias
-_CURIOSITY = (0.02, 0.004)  # the reward for keeping options open, at the start and at the end
+_PART = 512  # choices in the processor's cache at once
+_REVIVE_EVERY = 20  # rounds
+_REVIVE_UNTIL = 0.7  # of the training, since a new unit needs time to learn
+_REVIVE_SAMPLE = 4096  # choices
+
+
+class Method(NamedTuple):
+    step_size: float
+    choices_a_step: int
+    curiosity: tuple[float, float]  # the reward for keeping options open, at the start and at the end
+    hindsight: float  # how much of a later surprise is put down to the choice before it (TD's lambda)
+    correction: float  # under 1, the policy trades some of a real result's noise for the critic's bias
+
+
+BOLD = Method(0.007, 2048, (0.02, 0.004), 0.8, 0.65)  # for a game that is new to the networks
+CAREFUL = Method(0.0025, 4096, (0.007, 0.003), 0.6, 0.5)  # for one that they already play well
 
 
 class Decisions(NamedTuple):
@@ -41,29 +52,43 @@ class Decisions(NamedTuple):
 
 
 class Learner:
-    def __init__(self, rules: Rules, rng: np.random.Generator) -> None:
+    def __init__(
+        self, rules: Rules, rng: np.random.Generator, method: Method = BOLD, units: int = WHOLE_UNITS
+    ) -> None:
+        """`units` is the width of the two layers that read the whole hand."""
         seen = Seen(deal(rules, 1, rng))
-        self.policy = untrained(seen.fair(), 10, rng)
-        self.critic = untrained(seen.open(), 10 + rules.players, rng)
+        self.policy = untrained(seen.fair(), 10, rng, units)
+        self.critic = untrained(seen.open(), 10 + rules.players, rng, units)
         self._descents, self._rng = (Descent(self.policy), Descent(self.critic)), rng
+        self._method, self._rounds = method, 0
 
     def start_from(self, known: Brain) -> None:
-        """Of any game for as many players. Only a critic's last inputs differ: those for a stock."""
+        """Take the weights of any game for as many players, if they are no wider.
+
+        Inputs that they lack, which are a critic's for a stock, start unread. Extra units start dead.
+        """
         for ours, theirs in ((self.policy, known.policy), (self.critic, known.critic)):
             for name, array in ours.items():
-                shared = min(len(array), len(theirs[name]))
-                array[:shared], array[shared:] = theirs[name][:shared], 0
+                shared = tuple(slice(size) for size in np.minimum(array.shape, theirs[name].shape))
+                array[:] = 0
+                array[shared] = theirs[name][shared]
 
     def round(self, rules: Rules, progress: float) -> None:
         """Play some hands and learn from them. `progress` runs from 0 to 1 over the whole training."""
-        choices = self._play(deal(rules, HANDS_A_ROUND, self._rng))
-        size = _STEP_SIZE * min(1, 0.2 + 50 * progress, 1.5 * (1.01 - progress))
-        curiosity = _CURIOSITY[0] + progress * (_CURIOSITY[1] - _CURIOSITY[0])
+        choices, method = self._play(deal(rules, HANDS_A_ROUND, self._rng)), self._method
         count = len(choices.taken)
-        for rows in np.array_split(self._rng.permutation(count), max(1, count // _CHOICES_A_STEP)):
+        if self._rounds % _REVIVE_EVERY == 0 and progress < _REVIVE_UNTIL:
+            sample = _rows(choices, self._rng.permutation(count)[:_REVIVE_SAMPLE])
+            revive(self.policy, sample.fair, self._rng)
+            revive(self.critic, sample.open, self._rng)
+        self._rounds += 1
+        size = method.step_size * min(1, 0.2 + 50 * progress, 1.5 * (1.01 - progress))
+        curiosity = float(np.interp(progress, (0, 1), method.curiosity))
+        for rows in np.array_split(self._rng.permutation(count), max(1, count // method.choices_a_step)):
             parts = [_rows(choices, part) for part in np.array_split(rows, max(1, len(rows) // _PART))]
-            self._descents[0].step(_summed([policy_slopes(self.policy, p, curiosity) for p in parts]), size)
-            self._descents[1].step(_summed([critic_slopes(self.critic, p) for p in parts]), size)
+            slopes = [policy_slopes(self.policy, part, curiosity, method.correction) for part in parts]
+            self._descents[0].step(_summed(slopes), size)
+            self._descents[1].step(_summed([critic_slopes(self.critic, part) for part in parts]), size)
 
     def _play(self, batch: Batch) -> Decisions:
         steps = []
@@ -82,7 +107,8 @@ class Learner:
         for choices, seats, rows in reversed(steps):
             choices.surprise[:] = ahead[seats, rows] - choices.expected
             gain = choices.gains[choices.taken, np.arange(len(rows))]
-            ahead[seats, rows] = choices.expected - choices.shares * gain + _HINDSIGHT * choices.surprise
+            usual = choices.expected - choices.shares * gain
+            ahead[seats, rows] = usual + self._method.hindsight * choices.surprise
         return _joined([choices for choices, _, _ in steps])
 
     def _choose(self, batch: Batch, options: Ints) -> Decisions:
@@ -101,13 +127,13 @@ class Learner:
         return Decisions(fair, open_, options.copy(), taken, chances, gains, shares, expected, 0 * expected)
 
 
-def policy_slopes(policy: Weights, choices: Decisions, curiosity: float) -> Weights:
+def policy_slopes(policy: Weights, choices: Decisions, curiosity: float, correction: float) -> Weights:
     seen, taken = network.layers(policy, choices.fair), (choices.taken, np.arange(len(choices.taken)))
     logs = network.log_chances(choices.options, network.by_card(seen.outputs))
     chances = np.exp(logs)
     pulls = chances * (choices.gains - curiosity * logs)
     # The policy has moved a little since it chose.
-    pulls[taken] += _CORRECTION * choices.surprise[0] * np.minimum(chances[taken] / choices.chances[taken], 2)
+    pulls[taken] += correction * choices.surprise[0] * np.minimum(chances[taken] / choices.chances[taken], 2)
     slopes = (chances * pulls.sum(axis=0) - pulls) * (chances > 1e-9)
     return gradient(policy, choices.fair, seen, slopes.reshape(4, 10, -1))
 
