@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from engine.auction import MOST_PASSED_DEALS
@@ -11,7 +12,7 @@ from engine.rules import HANDS_TO_WIN, Rules
 from engine.state import Deal, Hand, shuffle_and_deal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     hands_to_win: int
     hands: tuple[Hand, ...]  # every deal; the last is the one on the table
@@ -46,7 +47,7 @@ class Match:
     def rules(self) -> Rules:
         return self.hand.rules
 
-    @property
+    @cached_property
     def tally(self) -> tuple[int, ...]:
         """The match's score by seat: hands or games won, in Cabrero hands lost, in Subastado the total.
 
@@ -86,7 +87,7 @@ class Match:
             return tuple(-count for count in self.tally)
         return self.cotos or self.tally
 
-    @property
+    @cached_property
     def played(self) -> int:
         """Finished hands that count: not one that vueltas follow, nor one that is dealt again."""
         played = passed = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from enum import Enum, StrEnum, auto
 
 from engine import tricks
@@ -41,7 +42,7 @@ class Counted(Enum):
     ROUNDS = auto()  # of one played hand for each seat
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """The defaults are plain Tute, with the whole pack dealt and everyone playing alone."""
 
@@ -82,7 +83,7 @@ class Rules:
     def pack(self) -> tuple[Card, ...]:
         return pack(self.players)
 
-    @property
+    @cached_property
     def hand_size(self) -> int:
         return self.dealt or len(self.pack) // self.players
 
@@ -99,7 +100,7 @@ class Rules:
     def has_exchange(self) -> bool:
         return self.has_stock and not self.no_exchange
 
-    @property
+    @cached_property
     def in_pairs(self) -> bool:
         return self.partners and self.players == 4
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from engine.rules import GAME_POINTS, HouseRule, Rules
 from engine.tricks import Trick
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     mode: Mode
     tute: bool
@@ -25,7 +26,7 @@ class Deal:
     house: frozenset[HouseRule] = frozenset()
     carried: tuple[int, ...] = ()  # in vueltas: the first hand's points, by side
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return self.mode.rules(len(self.hands), tute=self.tute, house=self.house)
 
@@ -66,7 +67,7 @@ class Awaited(Enum):
     CARD = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     """One hand, hidden cards and all. Players, pictures and texts get a `View` of it instead."""
 
@@ -118,7 +119,7 @@ class Hand:
     def tute_caller(self) -> int | None:
         return self.moves[-1].seat if self.moves and self.moves[-1].action is Call.TUTE else None
 
-    @property
+    @cached_property
     def over(self) -> bool:
         if self.tute_caller is not None or not any(self.held):
             return True
@@ -135,14 +136,14 @@ class Hand:
             return Awaited.TRUMPS if self.auction.speaker is None else Awaited.BID
         return Awaited.CARD if self.last_chance is None else Awaited.LAST_CHANCE
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         if self.over:
             return None
         asked = self.auction.speaker if self.auction else self.last_chance
         return (self.leader + len(self.trick)) % self.players if asked is None else asked
 
-    @property
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """By side, with songs, the last trick's bonus, and in vueltas what was carried."""
         rules = self.rules

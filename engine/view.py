@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know of a hand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.actions import Action, Move
 from engine.auction import Auction
@@ -15,7 +16,7 @@ from engine.state import Hand, Sung
 from engine.tricks import Trick
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     mode: Mode
     tute: bool
@@ -43,7 +44,7 @@ class View:
     auction: Auction | None = None
     awaited: Awaited | None = Awaited.CARD  # None once the hand is over
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return self.mode.rules(self.players, tute=self.tute, house=self.house)
 

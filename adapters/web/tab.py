@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic_core import to_json
 
 from adapters.web import wire, wording
 from adapters.web.page_socket import PageSocket
@@ -12,7 +15,7 @@ from bot.language.words import Words
 from bot.model.names import SUIT_SIGNS
 from bot.model.people import Place
 from bot.model.progress import Phase
-from bot.model.views import Outline
+from bot.model.views import Outline, TableView
 from bot.screens.live.messages import Push
 from bot.ui.buttons import Answer, Verb
 from bot.ui.reply import HandReply, Rejection, Reply, Toast, remark_of
@@ -31,6 +34,21 @@ _NO_TABLE: Push = {
 }
 
 
+class _Sent(NamedTuple):
+    """What the page has. The push itself is not kept, since thousands of them would fill the memory."""
+
+    outline: Outline
+    view: TableView
+    content: int  # a hash of all that the push said, but for the time that had passed
+
+    @classmethod
+    def of(cls, shown: Shown) -> "_Sent":
+        view, push = shown.view, shown.push
+        return cls(
+            shown.outline, view, hash((view.step, view.deadline, to_json((push["state"], push["menu"]))))
+        )
+
+
 class Tab:
     def __init__(
         self,
@@ -44,7 +62,7 @@ class Tab:
         self._club, self._w, self._on_turn = club, w, on_turn
         self.visitor, self.line = visitor, line
         self.table, self.visible = 0, False
-        self._shown: Shown | None = None
+        self._shown: _Sent | None = None
         self._place: Place | None = None
         self._stale = self._closed = False
         self._drawing, self._pressing = asyncio.Lock(), asyncio.Lock()
@@ -118,14 +136,16 @@ class Tab:
             return
         table, person = self.table, self.visitor.person
         before = self._shown if self._shown and self._shown.view.id == table else None
-        self._shown = shown = await self._club.live.show(table, person, before and before.view, replay=replay)
+        shown = await self._club.live.show(table, person, before and before.view, replay=replay)
         if shown is None:
+            self._shown = None
             await self._show_no_table()
             return
+        self._shown = sent = _Sent.of(shown)
         self._place = shown.outline.seated.get(person.id, self._place)
         if before is None:
             await self.visitor.turned_to(table)
-        if before is None or shown.push["events"] or _content(shown) != _content(before):
+        if before is None or shown.push["events"] or sent.content != before.content:
             await self.line.send(shown.push)
 
     async def _show_no_table(self) -> None:
@@ -179,8 +199,3 @@ class Tab:
             return
         before, self.table, self._stale = self.table, table, True
         self._on_turn(self, before)
-
-
-def _content(shown: Shown) -> object:
-    """All that a push says, but for the time that has passed."""
-    return shown.view.step, shown.view.deadline, shown.push["state"], shown.push["menu"]

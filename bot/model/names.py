@@ -1,6 +1,7 @@
 """The game's own words: cards, modes, rooms, paces and levels."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from bot.language.words import Words, mark
 from bot.model.options import Options, Pace
@@ -136,11 +137,13 @@ def suit_name(w: Words, suit: Suit) -> str:
     return w(_SUITS[suit])
 
 
+@lru_cache(maxsize=256)  # a page is sent some twenty names with each move
 def card_name(w: Words, card: Card) -> str:
     """A card as it is spoken: "rey of copas"."""
     return w(_OF_SUIT[card.suit], rank=w(_RANKS[card.rank]) if card.rank in _RANKS else card.rank)
 
 
+@lru_cache(maxsize=256)
 def the_card(w: Words, card: Card) -> str:
     """A card's name with its article, which in Spanish and French depends on the rank."""
     rank = w(_THE_RANKS[card.rank]) if card.rank in _THE_RANKS else w("the {n}", n=card.rank)

@@ -1,6 +1,7 @@
 """A table, as an immutable value. One table holds one match; a rematch is a new table."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from bot.model.kinds import FRIENDLY, Kind
@@ -64,7 +65,7 @@ class Seat:
         return self.presence is Presence.LEFT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: int
     community: int  # whose standings it counts in
@@ -86,7 +87,7 @@ class Table:
     removed: tuple[PersonId, ...] = ()  # guests whom the host has sent away
     patience_left: float | None = None  # seconds that this turn may still be held up by a barred chat
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.ending is not None:
             return Phase.OVER
@@ -94,12 +95,12 @@ class Table:
             return Phase.LOBBY
         return Phase.BETWEEN_HANDS if self.match.hand.over else Phase.PLAYING
 
-    @property
+    @cached_property
     def step(self) -> int:
         """The count of actions and deals so far. A card button carries the step that it was drawn for."""
         return sum(len(hand.moves) + 1 for hand in self.match.hands) if self.match else 0
 
-    @property
+    @cached_property
     def turn_number(self) -> int:
         """The number of this turn. It grows with every card, bid, pass and deal, but not with a song."""
         return sum(map(_turns_begun, self.match.hands)) if self.match else 0
@@ -109,20 +110,20 @@ class Table:
         """The number of this deal, counting even those that all passed."""
         return len(self.match.hands) if self.match else 1
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return self.match.hand.turn if self.match and self.ending is None else None
 
-    @property
+    @cached_property
     def taken(self) -> tuple[Seat, ...]:
         """The seats that are not empty: all of them, once the match has started."""
         return tuple(seat for seat in self.seats if seat is not None)
 
-    @property
+    @cached_property
     def attending(self) -> tuple[PersonId, ...]:
         return tuple(seat.person for seat in self.taken if seat.person and seat.attending)
 
-    @property
+    @cached_property
     def people(self) -> int:
         return sum(seat.level is None for seat in self.taken)
 
@@ -145,7 +146,7 @@ class Table:
         """The chats that show the table, and where the bot may not write now."""
         return [display.place for display in self.displays if display.paused]
 
-    @property
+    @cached_property
     def paused(self) -> bool:
         """Whether the bot is barred from the chat of those whom the table waits for."""
         barred = self.barred_chats

@@ -1,6 +1,7 @@
 """What may be known of a table outside `tables/` and the features. Nothing here holds a hidden card."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.model.kinds import Kind
 from bot.model.options import Options, Pace
@@ -74,7 +75,7 @@ class SeatView:
         return self.presence is not Presence.HERE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableView:
     """What one seat, or a chat's spectators, may know."""
 
@@ -137,7 +138,7 @@ class TableView:
         """Whether a card tapped out of turn is chosen ahead. At a fast table it is more likely a slip."""
         return self.options.pace is Pace.SLOW and self.timed
 
-    @property
+    @cached_property
     def taken(self) -> tuple[SeatView, ...]:
         return tuple(seat for seat in self.seats if seat is not None)
 

@@ -57,7 +57,9 @@ def _cards_ahead(table: Table) -> dict[PersonId, int]:
     return {s.person: min((n - turn) % players, to_come) for n, s in enumerate(table.taken) if s.person}
 
 
-def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) -> TableView:
+def table_view(
+    table: Table, viewer: PersonId | Place, hand: int | None = None, *, on_page: bool = False
+) -> TableView:
     """What a person, or a chat's spectators, may know. With `hand`, as it was when that hand ended."""
     if table.match and hand:
         table = replace(table, match=replace(table.match, hands=table.match.hands[:hand]), ending=None)
@@ -88,7 +90,8 @@ def table_view(table: Table, viewer: PersonId | Place, hand: int | None = None) 
         kind=table.kind,
         event=table.event,
         in_open_club=table.in_open_club,
-        has_display=any(display.place == place for display in table.displays),
+        has_display=not on_page and any(display.place == place for display in table.displays),
+        on_page=on_page,
         choices=own.choices,
         next_deal_in=next_deal_seconds(table),
         asks_name=asks_name(table, own),
@@ -141,14 +144,14 @@ class Views:
         return outline_of(table) if table else None
 
     async def of(
-        self, number: int, viewer: PersonId | Place, hand: int | None = None
+        self, number: int, viewer: PersonId | Place, hand: int | None = None, *, on_page: bool = False
     ) -> tuple[Outline, TableView] | None:
         """A table's outline and its view, both of the same moment; None if there is no such table."""
         table = await self._tables.find(number)
         if table is None:
             return None
-        view = table_view(table, viewer, hand)
-        if self._config.public_url:
+        view = table_view(table, viewer, hand, on_page=on_page)
+        if self._config.public_url and not on_page:
             view = replace(view, has_live_table=True)
         # A countdown is read against the real time, from which the tables' clock may have parted.
         if view.deadline and (behind := round(self._clock.now() - self._clock.play_time())):

@@ -10,7 +10,7 @@ from bot.language.words import Refused
 PREFIX = "t1:"
 MAX_BYTES = 64  # Telegram's limit
 
-_ARGUMENT = re.compile(r"[A-Za-z0-9_-]*")
+_WELL_FORMED = re.compile(rf"{PREFIX}[A-Za-z0-9_:-]{{0,{MAX_BYTES - len(PREFIX)}}}")
 
 # By platform, where it has them: the link that presses a button in the follower's private chat.
 Links = Mapping[str, Callable[[str], str]]
@@ -98,17 +98,17 @@ class Verb(ButtonVerb):
 
 def button_id(verb: ButtonVerb, *arguments: object) -> str:
     made = PREFIX + ":".join((verb, *map(str, arguments)))
-    if parse_button(made) is None:
+    if not _WELL_FORMED.fullmatch(made):
         raise ValueError(f"not a valid button id: {made!r}")
     return made
 
 
 def parse_button(pressed: str) -> tuple[str, tuple[str, ...]] | None:
     """The verb's name and its arguments; None unless the id is well formed."""
-    if len(pressed) > MAX_BYTES or not pressed.startswith(PREFIX):
+    if not _WELL_FORMED.fullmatch(pressed):
         return None
-    verb, *arguments = words = pressed.removeprefix(PREFIX).split(":")
-    return (verb, tuple(arguments)) if all(map(_ARGUMENT.fullmatch, words)) else None
+    verb, *arguments = pressed.removeprefix(PREFIX).split(":")
+    return verb, tuple(arguments)
 
 
 def verb_in(pressed: str) -> str | None:

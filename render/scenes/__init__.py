@@ -92,6 +92,8 @@ def partner_of(view: View) -> int | None:
 def slots_of(view: View) -> tuple[Card | None, ...]:
     """The seat's cards as laid out. A played card leaves its place empty, until another is drawn."""
     gaps = view.rules.hand_size - len(view.cards)
+    if not gaps:
+        return view.cards
     played = [move.action for move in view.moves if move.seat == view.seat and isinstance(move.action, Card)]
     laid = view.rules.in_order((*view.cards, *played[len(played) - gaps :]))
     return tuple(card if card in view.cards else None for card in laid)

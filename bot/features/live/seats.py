@@ -53,10 +53,9 @@ class LiveSeats:
 
         With `replay`, it has the motions since `before` or, if that is None, since the deal.
         """
-        outline, view = await self._views.of(table, person.id) or (None, None)
+        outline, view = await self._views.of(table, person.id, on_page=True) or (None, None)
         if outline is None or view is None or view.seat is None or (seat := view.seats[view.seat]) is None:
             return None
-        view = replace(view, on_page=True, has_display=False, has_live_table=False)
         if view.choices.words_only:
             view = replace(view, choices=replace(view.choices, words_only=False))
         if seat.name != person.name:  # the practice page's player has changed their name, or its language

@@ -65,7 +65,7 @@ def notes(text: Text, shown: Collection[str]) -> list[messages.SpanData]:
     found: list[list[Span]] = [[]]
     for span in text:
         first, *others = span.text.split("\n")
-        found[-1].append(span._replace(text=first))
+        found[-1].append(span._replace(text=first) if others else span)
         found += ([span._replace(text=other)] for other in others)
     whole = (tuple(span for span in line if span.text) for line in found)
     return spans(lines(*(line for line in whole if plain(line) not in shown)), counting=True)

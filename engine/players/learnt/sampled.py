@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.actions import Action, Call, Song
 from engine.cards import Card
-from engine.players.bits import COURTS, SUIT_MASK, mask
+from engine.players.bits import COURTS, SUIT_MASK
 from engine.players.learnt.batch import Batch, Ints, turned_round
 from engine.players.memory import Memory
 from engine.players.position import Position
@@ -20,26 +20,29 @@ def batch_of(view: View, memory: Memory, deals: Sequence[Position]) -> Batch:
     batch.place, batch.tricks, batch.stock = first.place, first.tricks, first.stock
     # By deal and place. In an auction that is not settled, the deals differ in who leads and in trumps.
     seats = (np.array([deal.turn for deal in deals])[:, None] - first.place + np.arange(players)) % players
+    batch.seat, each_deal = seats.T.copy(), np.arange(len(deals))
     trumps = np.array([_trumps_shift(deal) for deal in deals])
 
     def by_place(by_seat: object) -> Ints:
-        table = np.broadcast_to(np.array(by_seat, np.int64), seats.shape)
-        return np.take_along_axis(table, seats, axis=1).T.copy()
+        """From a row for each deal, or one for them all."""
+        table = np.array(by_seat, np.int64)
+        placed: Ints = table[each_deal, batch.seat] if table.ndim == 2 else table[batch.seat]
+        return placed
 
     def cards(masks: object) -> Ints:
         turned: Ints = turned_round(np.array(masks, np.int64), trumps)
         return turned
 
-    played = [
-        mask((m.action for m in view.moves if m.seat == seat and isinstance(m.action, Card)), memory.bit)
-        for seat in range(players)
-    ]
-    batch.seat, batch.side = seats.T.copy(), by_place([deal.side for deal in deals])
+    played = [0] * players
+    for move in view.moves:
+        if isinstance(move.action, Card):
+            played[move.seat] |= memory.bit[move.action]
+    batch.side = by_place([deal.side for deal in deals])
     batch.held, batch.played = cards(by_place([deal.hands for deal in deals])), cards(by_place(played))
     batch.shown, batch.lacks = cards(by_place([deal.shown for deal in deals])), cards(by_place(memory.lacks))
     batch.silent = np.array([deal.silent for deal in deals]) >> batch.seat & 1
     batch.points, batch.taken, batch.last_taken = (
-        np.take_along_axis(np.array([getattr(deal, name) for deal in deals]).T, batch.side, axis=0)
+        np.array([getattr(deal, name) for deal in deals])[each_deal, batch.side]
         for name in ("points", "taken", "last_taken")
     )
     batch.pile = cards(np.array([deal.pile for deal in deals]).T)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.cards import POINTS_BY_PLACE
 from engine.players.bits import ACES, CABALLOS, ONE_SUIT, REYES, SHIFTS
 from engine.players.learnt.batch import ALL_CARDS, TRUMPS, Batch, Floats, Ints
 from engine.players.learnt.outcome import margins
@@ -11,6 +12,7 @@ from engine.rules import GAME_POINTS
 
 _TWOS = ACES >> 9  # the lowest bit of each suit
 _SHIFTS = np.array(SHIFTS)[:, None, None]
+_SCORING, _WORTHS = ACES >> np.arange(5)[:, None], np.array(POINTS_BY_PLACE[:5])
 _AS_INPUTS = (np.arange(ONE_SUIT + 1)[:, None] >> np.arange(10) & 1).astype(np.float32)
 
 
@@ -38,7 +40,9 @@ class Seen:
         pack = ALL_CARDS if len(batch.rules.pack) == 40 else ALL_CARDS ^ _TWOS
         self._live = pack & ~np.bitwise_or.reduce(batch.played)
         self._unseen = unseen = self._live & ~mine & ~batch.face_up
-        self._own = [mine, unseen, mine & ~_at_or_below(unseen), batch.beating, batch.face_up, self._marks()]
+        # One pass for all the sets, since numpy's cost is mostly by the call.
+        covered = _at_or_below(np.concatenate(([mine, unseen], unseen & ~batch.lacks[self._others])))
+        self._own = [mine, unseen, mine & ~covered[1], batch.beating, batch.face_up, self._marks(covered)]
         self._numbers = self._count()
 
     def fair(self) -> Sight:
@@ -47,10 +51,10 @@ class Seen:
         shown = batch.shown[others] & self._unseen
         may_hold = self._unseen & ~np.bitwise_or.reduce(shown) & ~batch.lacks[others]
         if not batch.stock:  # a card that fits one hand only is there
-            for other in range(len(others)):
-                shown[other] |= may_hold[other] & ~np.bitwise_or.reduce(np.delete(may_hold, other, axis=0))
-        sets = [*self._own, *shown, *(may_hold & ~shown), *batch.played[others]]
-        return Sight(np.stack(sets, axis=1), self._numbers)
+            fits_two = np.bitwise_or.reduce(np.bitwise_or.accumulate(may_hold)[:-1] & may_hold[1:])
+            shown |= may_hold & ~fits_two
+        sets = np.concatenate((self._own, shown, may_hold & ~shown, batch.played[others]))
+        return Sight(np.ascontiguousarray(sets.T), self._numbers)
 
     def open(self) -> Sight:
         """Every hand and the next draw too. This judges a deal, in training or once it has been sampled."""
@@ -61,8 +65,11 @@ class Seen:
             sets += [np.bitwise_or.reduce(coming[:1]), np.bitwise_or.reduce(coming[1:])]
         return Sight(np.stack(sets, axis=1), self._numbers)
 
-    def _marks(self) -> Ints:
-        """Ten facts about each suit, packed like a set of cards."""
+    def _marks(self, covered: Ints) -> Ints:
+        """Ten facts about each suit, packed like a set of cards.
+
+        `covered` is what lies at or below the mover's cards, the unseen ones, and those each other may hold.
+        """
         batch, mine, live = self._batch, self._mine, self._live
         songs = live & live >> 1 & batch.unsung
         facts: tuple[Ints | int, ...] = (
@@ -71,9 +78,7 @@ class Seen:
             songs >> 6,
             (songs & mine & mine >> 1) >> 6,
             (songs & ~mine & ~mine >> 1) >> 6,
-            _at_or_below(mine) & _TWOS,
-            _at_or_below(self._unseen) & _TWOS,
-            *(_at_or_below(self._unseen & ~batch.lacks[other]) & _TWOS for other in self._others),
+            *(covered & _TWOS),
         )
         marks: Ints = np.zeros_like(mine)
         for place, fact in enumerate(facts):
@@ -84,18 +89,17 @@ class Seen:
         batch, order, rules, live = self._batch, self._order, self._batch.rules, self._live
         points, place = batch.points[order].astype(np.float32), batch.place
         to_come = np.float32(rules.last_trick_points + 2) + batch.pot
-        for shift, worth in ((0, 11), (1, 10), (2, 4), (3, 3), (4, 2)):
-            to_come += worth * np.bitwise_count(live & ACES >> shift)
+        to_come += _WORTHS @ np.bitwise_count(live & _SCORING)
         leads, margin = points[0] - points[1:], margins(batch)[place]
         short = (GAME_POINTS - points[:2]) * rules.to_101
         by_hand = [
             *(points / 60 - 0.5),
             *np.tanh(leads / 12),
-            *np.clip(leads / to_come, -1.5, 1.5),
+            *(leads / to_come).clip(-1.5, 1.5),
             *np.tanh(short / 15),
-            *np.clip(short / to_come, -1.5, 1.5),
+            *(short / to_come).clip(-1.5, 1.5),
             np.tanh(margin / 40),
-            np.clip((margin + to_come * rules.auction) / to_come, -1.5, 2.5),
+            ((margin + to_come * rules.auction) / to_come).clip(-1.5, 2.5),
             to_come / 60 - 1,
             batch.pot / 10,
             *((batch.taker == order[1:, None]) & (place > 0)),
