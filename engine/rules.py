@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 
 from engine import tricks
 from engine.cards import DECK, POINTS_BY_PLACE, RANKS, Card, Suit, in_order

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
