@@ -6,7 +6,7 @@ python -m benchmarks.slips --revision cdcdddb       the player of that commit, j
 """
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext
 from random import Random
@@ -53,7 +53,7 @@ def threes_risked(made: list[Decision]) -> Iterator[bool]:
 def measure(table: str, player: Player | Outsider, options: argparse.Namespace) -> None:
     """One seat of each hand is reviewed, each in turn. The 3s are counted in all seats."""
     mode, players = TABLES[table]
-    counts, losses, risked, kinds = [], [], list[bool](), Counter[str]()
+    counts, losses, risked, kinds = [], [], list[bool](), defaultdict[str, list[float]](list)
     for number in track(range(options.hands), table, console=Console(stderr=True)):
         seed = f"{options.seed} {number}"
         start = Hand.start(shuffle_and_deal(mode, players, 0, Random(seed)))
@@ -61,13 +61,16 @@ def measure(table: str, player: Player | Outsider, options: argparse.Namespace) 
         slips = costliest([d for d in made if d[0].seat == number % players], effort=options.effort)
         counts.append(len(slips))
         losses.append(sum(slip.cost for slip in slips))
-        kinds.update(slip.kind for slip in slips)
+        for slip in slips:
+            kinds[slip.kind].append(slip.cost)
         risked += threes_risked(made)
     print(
         f"{table}: {interval(counts, 100)} slips in 100 hands, costing {interval(losses, 100)} points a hand"
     )
     print(f"  risked the 3 in {sum(risked)} of {len(risked)} chances")
-    print("  " + ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()), flush=True)
+    dearest = sorted(kinds.items(), key=lambda kind: -sum(kind[1]))
+    by_kind = (f"{kind} {len(costs)} ({100 * sum(costs) / options.hands:.2f})" for kind, costs in dearest)
+    print("  slips (and points a hand):", ", ".join(by_kind), flush=True)
 
 
 def main() -> None:

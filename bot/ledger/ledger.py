@@ -13,7 +13,7 @@ from bot.ledger.store import boards, chips, matches, meetings, players
 from bot.ledger.store.chips import BANK, TABLES, Cause, Stake, Transfer
 from bot.ledger.store.matches import PlayedMatch
 from bot.ledger.store.players import Player
-from bot.ledger.summary import summarise
+from bot.ledger.summary import LevelGain, level_gain, summarise
 from bot.model import terms
 from bot.model.names import ROOM_NAMES
 from bot.model.people import PersonId, shown_name
@@ -97,6 +97,10 @@ class Ledger:
         """How a settled match changed each person's standing, in at most 550 characters."""
         settled = await matches.settled(self._db, table.id)
         return summarise(w, table, settled) if settled else ()
+
+    async def level_gain(self, table: TableView) -> LevelGain | None:
+        settled = await matches.settled(self._db, table.id)
+        return level_gain(table, settled) if settled else None
 
     async def forget(self, tx: Transaction, person: PersonId) -> None:
         """Erase a person's name, id and standings in every community."""

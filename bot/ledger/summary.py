@@ -1,5 +1,7 @@
 """The lines at the end of a match: what it changed for each person."""
 
+from typing import NamedTuple
+
 from bot.language.text import Text, bold, lines
 from bot.language.words import Words
 from bot.ledger import wording
@@ -12,24 +14,50 @@ from bot.model.views import TableView
 _NAME_LETTERS = 14
 
 
+class LevelGain(NamedTuple):
+    points: int  # XP
+    level: int  # afterwards
+    before: float  # the share of the way from that level to the next
+    after: float
+
+
 def summarise(w: Words, table: TableView, settled: Settled) -> Text:
     match, results = settled
     if table.ending is None or not table.ending.has_result:
         return lines(w("The stakes have been returned.") if match.stake else "")
+    why = _why(w, match.limited) if match.limited else ""
+    if table.on_page:  # only the reader's own, whose XP has a bar
+        own = (_changes(w, result, match.stake, xp=False) for result in results if result.seat == table.seat)
+        return lines(*own, why)
     names = told_apart({result.seat: seat_name(w, table, result.seat) for result in results}, _NAME_LETTERS)
     changes = (
         w.rich("{names}: {figure}", names=bold(names[result.seat]), figure=_changes(w, result, match.stake))
         for result in results
     )
-    return lines(*changes, _why(w, match.limited) if match.limited else "")
+    return lines(*changes, why)
 
 
-def _changes(w: Words, result: PlayerResult, stake: int) -> str:
+def level_gain(table: TableView, settled: Settled) -> LevelGain | None:
+    """What the match added to the reader's level, if anything."""
+    result = next((result for result in settled.results if result.seat == table.seat), None)
+    if result is None or not result.points:
+        return None
+    level = terms.level_at(result.total_points)
+    floor, ceiling = terms.points_for(level), terms.points_for(level + 1)
+    before, after = (
+        max(0, points - floor) / (ceiling - floor)
+        for points in (result.total_points - result.points, result.total_points)
+    )
+    return LevelGain(result.points, level, before, after)
+
+
+def _changes(w: Words, result: PlayerResult, stake: int, *, xp: bool = True) -> str:
     parts = []
     if result.rating is not None:
         change = wording.signed(w, result.rating_change)
         parts.append(w("rating {rating} ({change})", rating=result.rating, change=change))
-    parts.append(("+" if result.points else "") + wording.xp(w, result.points))
+    if xp:
+        parts.append(("+" if result.points else "") + wording.xp(w, result.points))
     if stake:
         parts.append(("−" if result.chips < 0 else "+") + wording.chips(w, abs(result.chips)))
     level, news = terms.level_at(result.total_points), []

@@ -7,6 +7,10 @@ def signed(w: Words, n: int) -> str:
     return f"{'−' if n < 0 else '+'}{w.number(abs(n))}"
 
 
+def level(w: Words, n: int) -> str:
+    return w("Level {n}", n=n)
+
+
 def xp(w: Words, n: int) -> str:
     """Write an amount of XP, which has its own word so that nobody takes it for card points."""
     return w("{n} XP", n=w.number(n))

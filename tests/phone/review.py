@@ -3,7 +3,6 @@
 from dataclasses import replace
 from math import sin
 
-from bot.features.teaching.reasons import REASONS
 from bot.features.teaching.reviews.pages import Review, review_page
 from bot.features.teaching.reviews.rounds import rounds
 from bot.features.teaching.reviews.second_try import comparison
@@ -11,6 +10,7 @@ from bot.features.teaching.reviews.tips import tip_page
 from bot.model.options import Options
 from bot.model.people import PersonId, Place
 from bot.model.table import Seat, Table
+from bot.screens.reasons import REASONS
 from bot.tables.viewing import table_view
 from engine.actions import Call, Song
 from engine.cards import Card

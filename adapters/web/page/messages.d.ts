@@ -95,6 +95,13 @@ export interface Field {
   note: string;
 }
 
+export interface Gain {
+  points: string;
+  level: string;
+  before: number;
+  after: number;
+}
+
 export interface HeldCard {
   card: string;
   name: string;
@@ -251,6 +258,7 @@ export interface Result {
   sides: Array<Side>;
   goal: number;
   counts_losses: boolean;
+  gain: Gain | null;
   notes: Array<Span>;
   buttons: Array<Button>;
 }

@@ -28,10 +28,18 @@ export function resultView(result, press) {
       "div",
       "account",
       element("div", "paper", sumTable(result)),
+      result.gain && levelBar(result.gain),
       element("p", "gains", ...richText(result.notes)),
       element("div", "onward", ...buttons),
     ),
   ];
+}
+
+/** @param {import("./messages.js").Gain} gain */
+function levelBar({ points, level, before, after }) {
+  const bar = element("span", { className: "track", ariaHidden: "true" }, element("i", "earned"), element("i", "had"));
+  bar.style.cssText = `--before: ${before}; --after: ${after}`;
+  return element("p", "gain", element("b", {}, points), bar, element("span", {}, level));
 }
 
 /** @param {import("./messages.js").Result} result */

@@ -37,7 +37,7 @@ async def level(
     scene = ProfileScene(
         cloth=player.open_rooms[-1].cloth,
         name=player.name,
-        level=w("Level {n}", n=number),
+        level=wording.level(w, number),
         progress=(player.points - floor) / (ceiling - floor),
         progress_label=f"{w.number(player.points)} / {wording.xp(w, ceiling)}",
         rooms=tuple((room.cloth, w(ROOM_NAMES[room]), room in player.open_rooms) for room in Room),

@@ -19,6 +19,7 @@ from bot.language.words import Refused, Words
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.thinking import NoAnswer
+from bot.screens.reasons import REASONS
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
 from bot.screens.terms import signed
 from bot.tables import lobby
@@ -28,10 +29,12 @@ from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Screen
 from engine.actions import Action
 from engine.players import Level
+from engine.players.reasons import why
 from engine.state import Hand
 from engine.view import View, view_of
 
 _CACHED = 256
+_WORTH_A_REASON = 0.01  # in the chance of winning
 
 
 class Difference(NamedTuple):
@@ -93,6 +96,7 @@ def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis,
         return Screen(lines(praise), buttons=(every_trick,))
     page = min(page, len(found) - 1)
     view, played, expert, cost = found[page]
+    reason = why(view, expert, played) if cost >= _WORTH_A_REASON else None
     totals = w(
         "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
         yours=signed(margin),
@@ -106,6 +110,7 @@ def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis,
             expert=action_sign(w, expert),
         ),
         _cost(w, round(100 * cost)),
+        "💡 " + w(REASONS[reason]) if reason else "",
         totals if dealt.computers and not page else "",
     )
     turns = pager(page, len(found) - 1, partial(button_id, DailyVerb.TODAY, DailyPage.REVIEW, table))

@@ -3,6 +3,7 @@
 from bot.features.live.sessions import LINK_SECONDS, Sessions
 from bot.language.text import lines
 from bot.language.words import Refused
+from bot.ledger.store import chips
 from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.clock import MINUTE
@@ -14,7 +15,7 @@ from bot.ui.screen import Button, Screen, Tone
 
 class LiveButtons:
     def __init__(self, services: Services) -> None:
-        self._tables, self._features = services.tables, services.features
+        self._db, self._tables, self._features = services.db, services.tables, services.features
         self._address, self._sessions = services.config.public_url, Sessions(services.db, services.clock)
 
     async def give_link(self, request: Request) -> Reply:
@@ -42,6 +43,8 @@ class LiveButtons:
     async def ask_to_give_up(self, request: Request) -> Reply:
         """Ask the player to confirm giving up, since a menu is easy to tap by mistake."""
         w, table = request.w, request.number(0)
+        if await chips.stake_at(self._db, table):  # its own question names the stake
+            return await self._features.press(request, Verb.QUIT, table)
         stay = Button(w("Keep playing"), button_id(Verb.HAND, table))
         leave = Button(w("Give up"), button_id(Verb.QUIT, table), Tone.RED)
         question = w.rich("*Give up this match?* It counts as a loss.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.features.live.sessions import Sessions
 from bot.features.live.verbs import LiveVerb
 from bot.language.words import Words
+from bot.ledger import wording
 from bot.model.choosing import Choosing
 from bot.model.people import Person, PersonId
 from bot.model.progress import Phase, Presence, Wait
@@ -63,7 +64,8 @@ class LiveSeats:
             view = replace(view, seats=tuple(own if each is seat else each for each in view.seats))
         w = self._services.languages.first_of(view.choices.language, person.locale, view.language)
         screen = await self._screen(w, view, person.id)
-        state = table_state(w, view, screen) or parts.page(screen, await self._picture(screen))
+        gain = await self._gain(w, view) if view.winners else None
+        state = table_state(w, view, screen, gain) or parts.page(screen, await self._picture(screen))
         push: messages.Push = {
             "table": table,
             "from": before.step if before else None,
@@ -80,6 +82,12 @@ class LiveSeats:
         doubt = Choosing(doubted=choosing.doubted) if step == view.step else None
         footer = await self._services.ledger.summary(w, view) if view.winners else ()
         return await self._views.decorate(w, view, phases.private_screen(w, view, footer, doubt))
+
+    async def _gain(self, w: Words, view: TableView) -> messages.GainData | None:
+        if (gain := await self._services.ledger.level_gain(view)) is None:
+            return None
+        points, level = "+" + wording.xp(w, gain.points), wording.level(w, gain.level)
+        return {"points": points, "level": level, "before": gain.before, "after": gain.after}
 
     def _clock(self, view: TableView, screen: Screen) -> messages.ClockData | None:
         runs = view.timed and view.wait is Wait.PERSON

@@ -5,7 +5,6 @@ from dataclasses import replace
 from async_lru import alru_cache
 from cachetools import LRUCache
 
-from bot.features.teaching.reasons import REASONS
 from bot.language.words import Refused, Words
 from bot.model.names import SUIT_SIGNS, counts_buenas, suit_name, the_card
 from bot.model.people import PersonId
@@ -14,6 +13,7 @@ from bot.routing.request import Request
 from bot.routing.services import Services
 from bot.runtime.thinking import NoAnswer
 from bot.screens.events import song_name
+from bot.screens.reasons import REASONS
 from bot.tables import lobby
 from bot.ui.reply import HandReply, Notice, Reply
 from engine.actions import Action, Bid, Call, Song, Trumps

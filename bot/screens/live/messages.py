@@ -127,6 +127,15 @@ class SideData(TypedDict):
     tally: int
 
 
+class GainData(TypedDict):
+    """The reader's way to their next level."""
+
+    points: str
+    level: str
+    before: float  # from 0 to 1
+    after: float
+
+
 class ResultData(TypedDict):
     kind: Literal["result"]
     cloth: str
@@ -137,6 +146,7 @@ class ResultData(TypedDict):
     sides: list[SideData]
     goal: int
     counts_losses: bool
+    gain: GainData | None
     notes: list[SpanData]
     buttons: list[ButtonData]
 

@@ -15,7 +15,7 @@ from bot.screens.live import messages
 
 FILE = Path(wire.__file__).with_name("page") / "messages.d.ts"
 _ALIASES = {"FromPage": wire.FromPage, "ToPage": wire.ToPage, "Event": messages.Event}
-_SIMPLE = {str: "string", int: "number", bool: "boolean", NoneType: "null"}
+_SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def _name_of(kind, found):

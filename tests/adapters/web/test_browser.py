@@ -1,6 +1,7 @@
 """What the practice page offers, in real Chromium."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from playwright.async_api import expect
 
 from bot.features.ladder.rules import LADDER
 from bot.model.rooms import Room
+from bot.runtime.thinking import Thinker
 from engine.modes import Mode
+from engine.players.teaching import Slip, SlipKind
 from engine.record import replay
 from engine.rules import HouseRule
 from tests.adapters.web.hands import can_sing, won_but_for_a_card
@@ -79,6 +82,38 @@ async def test_the_lesson_the_daily_deal_and_a_match_wait_for_each_other(visitor
     await expect(visitor.notes).to_be_hidden()
 
 
+@pytest.mark.parametrize("game", ["Habanero", "Brisca", "Guiñote"])
+async def test_a_guided_hand_is_played_to_its_end_and_leads_to_a_real_game(visitor, practice, game):
+    await visitor.arrive()
+    await visitor.choose(game)
+    await visitor.tap("New to these cards?")
+    await visitor.tap("Start the lesson")
+    await expect(visitor.notes).to_contain_text("🎓 1/")
+    await visitor.play_until(onward := visitor.button("Play a real game"))
+    await expect(visitor.table).to_contain_text("You win, ")
+    await onward.click()
+    await expect(visitor.cards.first).to_be_visible()
+    table = await practice.table()
+    assert table.kind.counts and game.lower().replace("ñ", "n") == table.options.mode
+
+
+async def test_a_slip_is_tried_again_and_the_two_results_are_compared(visitor, practice, monkeypatch):
+    async def costliest(self, decisions):
+        view, played = next(decision for decision in reversed(decisions) if not decision[0].trick)
+        better = next(action for action in view.legal if action != played)
+        return (Slip(len(view.moves), len(view.tricks), played, better, 0.25, 0.6, SlipKind.LEAD, None),)
+
+    monkeypatch.setattr(Thinker, "costliest", costliest)
+    await visitor.arrive(won_but_for_a_card())
+    await visitor.play_until(visitor.result)
+    await visitor.tap("Review")
+    await visitor.tap("Try it again")
+    await expect(visitor.result).to_be_hidden()
+    assert not (await practice.table()).kind.counts
+    await visitor.play_until(visitor.result)
+    await expect(visitor.result).to_contain_text(re.compile("The first time: .*This time: ", re.DOTALL))
+
+
 async def test_the_form_follows_the_game_and_rules_follows_the_table(visitor, practice):
     await visitor.arrive()
     await visitor.page.get_by_text("House rules and more").click()
@@ -133,7 +168,8 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     await expect(visitor.sheet_text).to_contain_text("Rung 1: Passport")
     await visitor.tap("Back to the table")
     await visitor.playable.first.click()
-    await expect(visitor.result).to_contain_text(f"{NAME} wins the match")
+    await expect(visitor.result).to_contain_text("You win the match")
+    await expect(visitor.result.locator(".gain")).to_have_text("+20 XPLevel 1")
     await visitor.tap("Review")
     await expect(visitor.sheet.locator(".picture")).to_be_visible()
     async with visitor.page.expect_download() as download:
@@ -150,7 +186,6 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     table = await practice.table()
     assert (table.kind, table.options.room, table.options.mode) == (LADDER, Room.TOURIST, Mode.BRISCA)
     await visitor.from_menu("Give up")
-    await visitor.sheet.locator(".red").click()
     await visitor.tap("lose 100 chips")
     await expect(visitor.result).to_contain_text("−100 chips")
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from engine.modes import Mode
 from tests.adapters.web.hands import can_sing, last_to_play, must_follow, won_but_for_a_card
-from tests.adapters.web.visitor import DESKTOP, PHONE, SIDEWAYS
+from tests.adapters.web.visitor import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -19,8 +19,12 @@ _PLACES = "cards => Object.fromEntries(cards.map(c => [c.dataset.card, c.style.t
         (PHONE, "Classic pairs", "reduce"),
         (SIDEWAYS, "Habanero", "reduce"),
         (DESKTOP, "Cabrón", "no-preference"),
+        (SIDEWAYS, "Cabrero", "reduce"),
+        (PHONE, "Guiñote", "reduce"),
+        (SMALL_PHONE, "Brisca", "reduce"),
+        (SIDEWAYS, "Subastado", "reduce"),
     ],
-    ids=["upright", "sideways", "desktop"],
+    ids=["upright", "sideways", "desktop", "cabrero", "guinote", "brisca", "subastado"],
 )
 async def test_a_whole_match_is_played_with_every_target_in_reach(visitor, practice, size, game, motion):
     page = visitor.page
@@ -28,22 +32,23 @@ async def test_a_whole_match_is_played_with_every_target_in_reach(visitor, pract
     await page.emulate_media(reduced_motion=motion)
     await visitor.arrive()
     await visitor.choose(game)
+    await page.get_by_text("House rules and more").click()
+    await page.locator("input[name=hands]").first.check()  # the shortest match
     await visitor.tap("Deal the cards")
-    calls, rematch = page.locator("[aria-busy=false] .calls .gold"), visitor.button("Rematch")
-    moves = 0
+    rematch, moves = visitor.button("Rematch"), 0
     while True:
-        await visitor.playable.or_(rematch).first.wait_for()
+        await visitor.way_on.first.wait_for()
         await page.wait_for_function(_AT_REST)
         assert await visitor.small_targets() == []
         if await rematch.count():
             break
-        await visitor.move((calls if await calls.count() else visitor.playable).first)
+        await visitor.play_on()
         moves += 1
     assert moves >= 9
     assert await visitor.cannot_see(".result :is(h1, table, button)") == []
     assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     await rematch.click()
-    await expect(visitor.playable.first).to_be_visible()
+    await expect(visitor.cards.first).to_be_visible()
 
 
 async def test_an_illegal_card_says_why_and_a_played_one_leaves_its_gap(visitor, practice):

@@ -53,6 +53,9 @@ class Visitor:
         self.remark = page.locator(".remark:not(:empty)")
         self.cards = page.locator("button[data-card]")
         self.playable = page.locator("button[data-card]:not([aria-disabled])")
+        calls = page.locator("[aria-busy=false] .calls :is(.gold, .quiet:only-child)")
+        self._calls = calls.filter(has_not_text="Teach me")
+        self.way_on = self._calls.or_(self.playable).or_(self.result.locator("h1")).filter(visible=True)
 
     async def arrive(self, hand=None, **table):
         if hand:
@@ -90,6 +93,21 @@ class Visitor:
         pressed = await button.element_handle()
         await pressed.click()
         await self.page.wait_for_function("pressed => !pressed.isConnected", arg=pressed)
+
+    async def play_on(self):
+        """Deal the next hand, make the first call, or play the first card."""
+        if await self.result.is_visible():
+            await self.tap("Next hand")
+            await expect(self.result).to_be_hidden()
+        else:
+            await self.move((self._calls if await self._calls.count() else self.playable).first)
+
+    async def play_until(self, end):
+        while True:
+            await self.way_on.or_(end).filter(visible=True).first.wait_for()
+            if await end.is_visible():
+                return
+            await self.play_on()
 
     async def double_tap(self, button, *, then):
         """The second tap comes once `then` is on screen. Returns what the page sent for it."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.teaching.reasons import REASONS
 from bot.features.teaching.reviews.rounds import Round
 from bot.features.teaching.reviews.tips import TIPS
 from bot.features.teaching.verbs import TeachingVerb
@@ -17,6 +16,7 @@ from bot.screens import terms
 from bot.screens.description import by_suit
 from bot.screens.events import song_name
 from bot.screens.plates import plates
+from bot.screens.reasons import REASONS
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
 from bot.ui.buttons import Verb, button_id
 from bot.ui.rows import filled_rows, pager

@@ -13,6 +13,7 @@ from bot.fixed_deals import playing
 from bot.model.people import Place
 from bot.runtime.clock import DAY, HOUR
 from bot.runtime.workers.worker import Worker, WorkerDown
+from bot.screens.reasons import REASONS
 from bot.store.restored import mark
 from engine.cards import DECK
 from engine.players import Level
@@ -228,12 +229,14 @@ async def test_the_review_shows_each_move_that_the_expert_makes_otherwise(stage)
         expert = playing.move(view_of(hand, hand.turn), Level.EXPERT, dealt.seed, 0)
         if expert != move.action:
             expected[len(hand.tricks)] = {expert, move.action}
-    shown, costs, chances = {}, [], page(ana).raw.scene.plot.percents
+    shown, costs, reasons, chances = {}, [], [], page(ana).raw.scene.plot.percents
     for number in range(1, len(expected) + 1):
         assert f"Difference {number} of" in page(ana).text and "trick by trick" in page(ana).alt
         shown[page(ana).raw.scene.plot.step] = set(page(ana).raw.scene.rows[-1].ringed)
         costs.append(int(*re.findall(r"winning by (\d+)%", page(ana).text) or "0"))
+        reasons += (line[2:] for line in page(ana).text.splitlines() if line.startswith("💡"))
         await ana.press("▶")
+    assert reasons and set(reasons) <= set(REASONS.values())
     assert shown == expected and len(chances) == 21
     assert costs == sorted(costs, reverse=True) and costs[0] > costs[-1]
     await stage.restart()

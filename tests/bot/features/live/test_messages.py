@@ -19,7 +19,7 @@ from tests.bot.screens.test_screens import WORDS, every_game, match, redealt
 
 def pushed(before, table, seat, w=WORDS["en"]):
     person = table.taken[seat].person
-    view = replace(table_view(table, person), on_page=True, has_display=False)
+    view = table_view(table, person, on_page=True)
     events = events_between(w, table_view(before, person), view)
     return {"events": events, "state": table_state(w, view, private_screen(w, view))}
 
