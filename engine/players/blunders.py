@@ -3,20 +3,34 @@
 from collections.abc import Callable
 
 from engine.cards import Card
+from engine.players.position import Position
+from engine.players.short_endgame import ShortEndgame
 from engine.players.situation import BIG, Situation
 from engine.rules import GAME_POINTS
 
 _DEEP_STOCK = 12  # cards: four times what an opponent holds in Brisca
 
 
-def sensible(s: Situation) -> list[Card]:
-    """The legal cards without the blunders. Where each card is one, the lesser blunder stays."""
+def sensible(s: Situation, foresight: int) -> list[Card]:
+    """The legal cards without the blunders. Where each card is one, the lesser blunder stays.
+
+    `foresight` is how many tricks from the end the player sees through a hand for two.
+    """
     cards = s.cards
+    if s.view.players == 2 and not s.view.stock and len(s.view.cards) <= foresight:
+        cards = _not_throwing_the_hand(s)
     if s.view.vueltas and max(s.view.points) + s.pot + BIG >= GAME_POINTS:
         return cards  # this trick may end the game, and then nothing is worth keeping
     for is_blunder in _WORST_FIRST:
         cards = [card for card in cards if not is_blunder(s, card)] or cards
     return cards
+
+
+def _not_throwing_the_hand(s: Situation) -> list[Card]:
+    """The cards that keep the best chance, once both players know where every card is."""
+    ending = ShortEndgame(Position(s.view, s.memory), s.seat)
+    chances = {card: ending.chance(card) for card in s.cards}
+    return [card for card in s.cards if chances[card] == max(chances.values())]
 
 
 def gives_points(s: Situation, card: Card) -> bool:

@@ -10,6 +10,7 @@ from engine.players.situation import Situation
 from engine.state import Awaited
 from engine.view import View
 
+_FORESIGHT = 2  # tricks
 _CARELESS = 0.3  # how often any card but an as or a 3 will do
 
 
@@ -21,7 +22,7 @@ def choose(view: View, rng: Random) -> Action:
         return Trumps(max(Suit, key=lambda suit: sum(card.suit is suit for card in view.cards)))
     if len(view.legal) == 1 or not isinstance(view.legal[0], Card):
         return view.legal[0]
-    cards = sensible(Situation(view, recall(view)))
+    cards = sensible(Situation(view, recall(view)), _FORESIGHT)
     modest = [card for card in cards if rules.points(card) < 10]
     if modest and (not view.trick or rng.random() < _CARELESS):
         return rng.choice(modest)

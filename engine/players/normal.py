@@ -11,6 +11,8 @@ from engine.players.situation import Situation
 from engine.rules import GAME_POINTS
 from engine.view import View
 
+_FORESIGHT = 4  # tricks
+
 
 def choose(view: View) -> Action:
     if len(view.legal) == 1:
@@ -27,13 +29,14 @@ def choose(view: View) -> Action:
     if songs and not low:
         return songs[0]
     situation = Situation(view, memory)
-    cards = situation.cards if low else sensible(situation)
+    cards = situation.cards if low else sensible(situation, _FORESIGHT)
     position = Position(view, memory)
     if free_play.suits(position):
         merits = free_play.merits(position, position.cards())
         return max(cards, key=lambda card: merits[memory.bit[card]])
     if situation.leading and situation.duties and not view.rules.middle_loses:
-        return max(cards, key=lambda card: _merit_of_lead(situation, card))
+        lead = max(cards, key=lambda card: _merit_of_lead(situation, card))
+        return _trump_to_drag(situation, cards, lead) or lead
     merit = _merit_low if low else _merit_while_drawing if view.stock else _merit
     return max(cards, key=lambda card: merit(view, memory, card) + _ends_vueltas(view, memory, card))
 
@@ -104,6 +107,16 @@ def _merit_of_lead(s: Situation, card: Card) -> float:
     if s.is_trump(card) and s.view.soloist != s.seat:
         merit += 25 * s.clears_trumps(card) + 10 * s.long_in_trumps(card) - 35
     return merit
+
+
+def _trump_to_drag(s: Situation, cards: list[Card], lead: Card) -> Card | None:
+    """In pairs: a small trump to lead instead, from four or more. From fewer it costs more than it saves."""
+    if not s.rules.in_pairs or len(s.held(s.view.trumps)) < 4:
+        return None
+    if s.is_trump(lead) or s.may_trump(s.partners | s.opponents, lead.suit):
+        return None
+    small = (card for card in cards if s.draws_trumps(card) and not s.is_big(card) and not s.is_master(card))
+    return max(small, key=lambda card: _merit_of_lead(s, card), default=None)
 
 
 def _merit_low(view: View, memory: Memory, card: Card) -> float:

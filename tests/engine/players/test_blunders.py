@@ -4,10 +4,15 @@ from random import Random
 
 import pytest
 
-from engine.cards import parse_card
+from engine.cards import Card, parse_card
+from engine.hand import apply
 from engine.modes import Mode
 from engine.players import Level, choose
+from engine.players.memory import recall
+from engine.players.position import Position
+from engine.players.short_endgame import ShortEndgame
 from engine.players.slips import SlipKind, kind_of
+from engine.state import Hand, shuffle_and_deal
 from engine.view import view_of
 from tests.engine.players.games import staged
 from tests.engine.players.test_family import dealt
@@ -52,6 +57,32 @@ def test_a_partners_sure_trick_is_not_trumped(level):
 @plain_levels
 def test_the_as_of_trumps_is_not_spent_on_an_empty_trick(level):
     assert "1o" not in plays(play(dealt(Mode.BRISCA, 2, "4c 5c 6c", "1o 4e 12b"), "4c"), level)
+
+
+@pytest.mark.parametrize(("level", "foresight"), [(Level.EASY, 2), (Level.NORMAL, 4)])
+@pytest.mark.parametrize("mode", [Mode.HABANERO, Mode.GUINOTE, Mode.BRISCA])
+def test_a_won_ending_for_two_is_not_thrown_away(mode, level, foresight):
+    could_throw = 0
+    for seed in range(15):
+        rng = Random(seed)
+        hand = Hand.start(shuffle_and_deal(mode, 2, 0, rng))
+        while hand.turn is not None:
+            view = view_of(hand, hand.turn)
+            ending = not view.stock and len(view.cards) <= foresight
+            action = choose(view, level, rng) if ending else rng.choice(view.legal)
+            if ending and isinstance(action, Card):
+                solver = ShortEndgame(Position(view, recall(view)), view.seat)
+                chances = [solver.chance(card) for card in view.legal if isinstance(card, Card)]
+                assert solver.chance(action) == max(chances)
+                could_throw += min(chances) < max(chances)
+            hand = apply(hand, action)
+    assert could_throw or level is Level.EASY
+
+
+def test_normal_drags_with_a_small_trump_from_four_but_not_from_three():
+    longer = (HANDS[0].replace("4e", "4b"), HANDS[1], HANDS[2].replace("4b", "4e"), HANDS[3])
+    assert plays(staged(Mode.CLASSIC, longer, "5b", ""), Level.NORMAL) < {"4b", "7b", "10b"}
+    assert plays(staged(Mode.CLASSIC, HANDS, "5b", ""), Level.NORMAL) == {"1o"}
 
 
 @pytest.mark.parametrize(
