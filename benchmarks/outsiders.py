@@ -4,12 +4,12 @@ import json
 import shlex
 import subprocess
 import sys
-import tarfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from engine.actions import Action, parse_action
 from engine.players import Level
@@ -55,13 +55,15 @@ def by_command(command: str | Sequence[str], folder: str | None = None) -> Itera
 def by_revision(revision: str, level: Level = Level.EXPERT) -> Iterator[Outsider]:
     """A computer player of that commit of this repository, run with today's libraries."""
     archive = subprocess.run(
-        ["git", "archive", "--end-of-options", revision], capture_output=True, cwd=Path(__file__).parents[1]
+        ["git", "archive", "--format=zip", "--end-of-options", revision],
+        capture_output=True,
+        cwd=Path(__file__).parents[1],
     )
     if archive.returncode:
         raise NoAnswer(archive.stderr.decode().strip())
     with TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
+        with ZipFile(BytesIO(archive.stdout)) as files:
+            files.extractall(folder)
         suggest = [sys.executable, "-m", "adapters.cli", "suggest", "-", "--json", "--seed", "0"]
         with by_command([*suggest, "--level", level], folder) as rival:
             yield rival

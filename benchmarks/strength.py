@@ -9,10 +9,12 @@ python -m benchmarks.strength --player normal --against random
 
 import argparse
 import json
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from math import ceil
 from pathlib import Path
+from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -20,9 +22,13 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks import outsiders, rivals
+from engine.actions import Action
+from engine.cards import Card
 from engine.modes import Mode
 from engine.players import Level
+from engine.players.reasons import why
 from engine.rules import HouseRule
+from engine.view import View
 from tests.rigs.duels import Outsider, Player, Timed, at_level, duplicate, interval, percent
 
 TABLES = {
@@ -39,6 +45,7 @@ class Played(NamedTuple):
     won: float  # the share, or with an auction the mean score
     usual: float | None  # the same for `normal` in the player's seat, where an even result is not a half
     seconds: list[float]  # of CPU, for each of the player's choices
+    explained: Sequence[tuple[bool, bool]] = ()  # for each: whether it is a lead, and whether it has a reason
 
 
 def player_named(name: str, effort: float = 1.0) -> Player:
@@ -60,10 +67,18 @@ def rival_for(options: argparse.Namespace) -> AbstractContextManager[Player | Ou
 def play(table: str, theirs: Player | Outsider, seed: str, options: argparse.Namespace) -> Played:
     mode, players = TABLES[table]
     rules, ours = mode.rules(players), Timed(player_named(options.player, options.effort))
+    explained = []
+
+    def explaining(view: View, rng: Random) -> Action:
+        action = ours(view, rng)
+        if len(view.legal) > 1:
+            explained.append((isinstance(action, Card) and not view.trick, why(view, action) is not None))
+        return action
+
     against_them = partial(duplicate, mode, players, theirs=theirs, seed=seed, house=options.house)
     compared = rules.sides > 2 and not rules.auction and options.player != "normal"
-    won, usual = against_them(ours), against_them(player_named("normal")) if compared else None
-    return Played(won, usual, [round(seconds, 5) for seconds in ours.seconds])
+    won, usual = against_them(explaining), against_them(player_named("normal")) if compared else None
+    return Played(won, usual, [round(seconds, 5) for seconds in ours.seconds], explained)
 
 
 def measure(table: str, theirs: Player | Outsider, options: argparse.Namespace) -> None:
@@ -87,6 +102,10 @@ def measure(table: str, theirs: Player | Outsider, options: argparse.Namespace) 
     if usual:
         gains = [won - other for won, other in zip(wins, usual, strict=True)]
         print(f"  normal in the same seat wins {percent(usual)} %, a gap of {percent(gains)} points")
+    explained = [choice for deal in deals for choice in deal.explained]
+    if leads := [reason for lead, reason in explained if lead]:
+        reasons = [reason for _, reason in explained]
+        print(f"  a reason for {fmean(reasons):.1%} of its choices, and {fmean(leads):.1%} of its leads")
     seconds = [choice for deal in deals for choice in deal.seconds]
     middle, mean, worst = (1000 * figure(seconds) for figure in (median, fmean, max))
     print(f"  CPU a choice: median {middle:.1f} ms, mean {mean:.1f} ms, worst {worst:.1f} ms", flush=True)

@@ -6,9 +6,9 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 from tests.rigs.process import ROOT
 from tests.rigs.seeding import Seating
@@ -21,14 +21,14 @@ def checked_out(revision: str, scratch: Path) -> Path:
     if (Path(revision) / "adapters").is_dir():
         return Path(revision).resolve()
     try:
-        command = ("git", "archive", "--end-of-options", revision)
+        command = ("git", "archive", "--format=zip", "--end-of-options", revision)
         archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         raise LookupError(
             f"{revision!r} is neither a folder with the bot's code nor a git revision"
         ) from None
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(scratch, filter="data")
+    with ZipFile(io.BytesIO(archive)) as files:
+        files.extractall(scratch)
     return scratch
 
 
