@@ -47,6 +47,7 @@ COURSES = {
 _NEW_GAME = Course(500_000)
 _HOUSE_HANDS = 200_000
 _VARIED_EVERY = 4  # rounds, one of which has house rules
+_FEWEST_UNITS = 16
 _CHECKS = 10
 _HANDS_A_DEAL, _HANDS_A_LAST_DEAL = 250, 50  # trained, for each deal of a check
 
@@ -82,9 +83,11 @@ def main() -> None:
     parser.add_argument("--house", type=HouseRule, choices=list(HouseRule), nargs="+", default=[])
     parser.add_argument("--hands", type=int, help="by default, as many as the shipped weights had")
     origin = parser.add_mutually_exclusive_group()
-    origin.add_argument("--after", type=Mode, choices=list(Mode), help="start from that game's weights")
+    origin.add_argument(
+        "--after", type=Mode, choices=list(Mode), help="start from that game's weights, or go on with its own"
+    )
     origin.add_argument("--afresh", action="store_true", help="start from nothing")
-    parser.add_argument("--units", type=int, help="to widen the layers that read the whole hand")
+    parser.add_argument("--units", type=int, help="of the layers that read the whole hand; see --after")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, default=WEIGHTS, help="of weights, to read and write")
     options = parser.parse_args()
@@ -107,11 +110,11 @@ def main() -> None:
     if start and not start.exists():
         parser.error(f"there is no {start} to start from: train that game first, or give --afresh")
     known = Brain.load(start) if start else None
-    least = len(known.policy["whole"]) if known else 1
-    units = options.units or (least if known else WHOLE_UNITS)
+    least = len(known.policy["whole"]) if known else _FEWEST_UNITS
+    units = (least if known else WHOLE_UNITS) if options.units is None else options.units
     if units < least:
         parser.error(f"--units must be at least {least}")
-    method = CAREFUL if start == path else BOLD
+    method = CAREFUL if after is options.mode else BOLD
     learner = Learner(rules, np.random.default_rng(options.seed), method, units)
     train(options.mode, rules, learner, hands, options.seed, known).save(path)
     print(f"Wrote {path}, after {hands:,} hands and {process_time() / 60:.1f} minutes of CPU")

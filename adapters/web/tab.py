@@ -39,7 +39,7 @@ class _Sent(NamedTuple):
 
     outline: Outline
     view: TableView
-    content: int  # a hash of all that the push said, but for the time that had passed
+    digest: int  # of all that the push said, but for the time that had passed
 
     @classmethod
     def of(cls, shown: Shown) -> "_Sent":
@@ -145,7 +145,7 @@ class Tab:
         self._place = shown.outline.seated.get(person.id, self._place)
         if before is None:
             await self.visitor.turned_to(table)
-        if before is None or shown.push["events"] or sent.content != before.content:
+        if before is None or shown.push["events"] or sent.digest != before.digest:
             await self.line.send(shown.push)
 
     async def _show_no_table(self) -> None:

@@ -26,8 +26,8 @@ def summarise(w: Words, table: TableView, settled: Settled) -> Text:
     if table.ending is None or not table.ending.has_result:
         return lines(w("The stakes have been returned.") if match.stake else "")
     why = _why(w, match.limited) if match.limited else ""
-    if table.on_page:  # only the reader's own, whose XP has a bar
-        own = (_changes(w, result, match.stake, xp=False) for result in results if result.seat == table.seat)
+    if table.on_page:  # only the reader's own, and any XP has a bar instead
+        own = (_changes(w, r, match.stake, xp=not r.points) for r in results if r.seat == table.seat)
         return lines(*own, why)
     names = told_apart({result.seat: seat_name(w, table, result.seat) for result in results}, _NAME_LETTERS)
     changes = (

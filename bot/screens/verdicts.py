@@ -36,13 +36,21 @@ def winners(table: TableView) -> tuple[int, ...]:
     return table.hand.result.winners if table.hand.result else ()
 
 
+def ends_coto(table: TableView) -> bool:
+    """Whether the news is a coto: a match that is one, or the first of a match to two."""
+    rules, games = table.options.rules, table.options.hands
+    if table.phase is Phase.OVER:
+        return counts_buenas(rules) and games == _COTO and not rules.two_cotos
+    return rules.two_cotos and max(table.tally) == games
+
+
 def headline(w: Words, table: TableView, names: list[str]) -> str:
     rules, won = table.options.rules, winners(table)
     listed, count = w.listed([names[seat] for seat in won]), len(won)
     if table.phase is Phase.OVER:
         if count == len(names):
             return w("The match is drawn")
-        if counts_buenas(rules) and table.options.hands == _COTO and not rules.two_cotos:
+        if ends_coto(table):
             return w.plural(
                 "{names} wins the match: a coto!", "{names} win the match: a coto!", count, names=listed
             )
@@ -52,7 +60,7 @@ def headline(w: Words, table: TableView, names: list[str]) -> str:
         return w.plural("{names} loses the hand", "{names} lose the hand", len(lost), names=w.listed(lost))
     if not won:
         return w("Everyone passes") if rules.auction else w("On to the vueltas")
-    if rules.two_cotos and max(table.tally) == table.options.hands:
+    if ends_coto(table):
         return w.plural("{names} wins a coto", "{names} win a coto", count, names=listed)
     if rules.to_101:
         return w.plural("{names} wins the game", "{names} win the game", count, names=listed)

@@ -29,12 +29,12 @@ from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Screen
 from engine.actions import Action
 from engine.players import Level
-from engine.players.reasons import why
+from engine.players.reasons import Why, why
 from engine.state import Hand
 from engine.view import View, view_of
 
 _CACHED = 256
-_WORTH_A_REASON = 0.01  # in the chance of winning
+_BETTER = 0.01  # in the chance of winning
 
 
 class Difference(NamedTuple):
@@ -42,6 +42,7 @@ class Difference(NamedTuple):
     played: Action
     expert: Action
     cost: float  # in the chance of winning
+    reason: Why | None  # for the expert's action, where it was better
 
 
 class Analysis(NamedTuple):
@@ -83,7 +84,10 @@ class DailyReviews:
                 if expert != move.action:
                     found.append((view, move.action, expert))
         costs = await self._thinker.costs(found) if found else ()
-        differences = [Difference(*choice, cost) for choice, cost in zip(found, costs, strict=True)]
+        differences = [
+            Difference(view, played, expert, cost, why(view, expert, played) if cost >= _BETTER else None)
+            for (view, played, expert), cost in zip(found, costs, strict=True)
+        ]
         by_trick = groupby(playing.positions(finished), lambda hand: len(hand.tricks))
         chances = await self._thinker.chances([view_of(next(same), playing.SEAT) for _, same in by_trick])
         return Analysis(sorted(differences, key=lambda difference: -difference.cost), chances)
@@ -95,8 +99,7 @@ def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis,
         praise = "👏 " + w("The expert would have made every move that you made.")
         return Screen(lines(praise), buttons=(every_trick,))
     page = min(page, len(found) - 1)
-    view, played, expert, cost = found[page]
-    reason = why(view, expert, played) if cost >= _WORTH_A_REASON else None
+    view, played, expert, cost, reason = found[page]
     totals = w(
         "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
         yours=signed(margin),

@@ -9,7 +9,7 @@ from bot.screens.heading import heading
 from bot.screens.live import messages, parts
 from bot.screens.live.play import name_at
 from bot.screens.plates import sides
-from bot.screens.verdicts import headline, verdict, winners
+from bot.screens.verdicts import ends_coto, headline, verdict, winners
 from bot.ui.screen import Screen
 from render.scenes import SumScene
 
@@ -52,15 +52,15 @@ def result_state(
 
 
 def _own_win(w: Words, table: TableView, names: list[str]) -> str:
-    """The headline in the second person, if the reader's side alone has won; else ""."""
-    rules, won = table.options.rules, list(winners(table))
-    if table.seat not in won or won not in map(list, sides(table)):
+    """The headline in the second person, if the reader has won alone or with one other; else ""."""
+    rules, won = table.options.rules, winners(table)
+    if table.seat not in won or len(won) > min(2, len(names) - 1) or ends_coto(table):
         return ""
     partner = next((names[seat] for seat in won if seat != table.seat), None)
     if table.phase is Phase.OVER:
         return w("You and {name} win the match", name=partner) if partner else w("You win the match")
-    if rules.middle_loses or (rules.two_cotos and max(table.tally) == table.options.hands):
-        return ""  # who lost, or the coto, is the news
+    if rules.middle_loses:
+        return ""  # who lost is the news
     if rules.to_101:
         return w("You and {name} win the game", name=partner) if partner else w("You win the game")
     return w("You and {name} win the hand", name=partner) if partner else w("You win the hand")

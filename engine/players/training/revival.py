@@ -10,7 +10,7 @@ from engine.players.learnt.network import Weights
 from engine.players.learnt.sight import Sight
 
 _DEAD = 0.003  # the share of choices on which a unit fires, below which it is dead
-_QUIET = 0.3  # the spread of a revived unit's sums, which is small so that play hardly changes
+_QUIET = 0.3  # the spread of a revived unit's sums, small beside those of a live one
 _BIASES = {"gathered": "whole_bias", "whole": "plan_bias"}
 
 
@@ -21,7 +21,10 @@ class _Layer(NamedTuple):
 
 
 def revive(weights: Weights, sight: Sight, rng: np.random.Generator) -> None:
-    """Draw new weights into each unit that is dead on these choices, and clear those out of it. In place."""
+    """Draw small new weights into each unit that is dead on these choices, in place.
+
+    The weights that read only that unit are cleared. The middle layers share theirs, so play shifts.
+    """
     for layer in _layers(weights, sight):
         dead = np.flatnonzero((_flat(layer.fired) > 0).mean(axis=0) < _DEAD)
         for name, inputs in layer.inputs.items():

@@ -170,6 +170,7 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     await visitor.playable.first.click()
     await expect(visitor.result).to_contain_text("You win the match")
     await expect(visitor.result.locator(".gain")).to_have_text("+20 XPLevel 1")
+    await expect(visitor.result.locator(".track")).to_have_attribute("style", "--before: 0; --after: 0.8;")
     await visitor.tap("Review")
     await expect(visitor.sheet.locator(".picture")).to_be_visible()
     async with visitor.page.expect_download() as download:

@@ -65,7 +65,7 @@ def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
     assert outcome.by_seat(batch, outcome.chances(batch))[0].mean() > 0.7
 
 
-def test_dead_units_are_revived_without_changing_the_play():
+def test_extra_units_start_dead_and_are_revived_with_little_change_to_the_play():
     rules, rng = Mode.CLASSIC.rules(), np.random.default_rng(0)
     known, wider = brain_for(Mode.CLASSIC, rules), selfplay.Learner(rules, rng, units=160)
     wider.start_from(known)

@@ -114,3 +114,16 @@ def test_hidden_points_are_not_sent_until_the_hand_is_over():
 
 def _cards(cards):
     return {card["card"] for card in cards if card}
+
+
+@every_game
+def test_a_winner_is_told_so_in_the_second_person_unless_a_coto_or_a_crowd_is_the_news(mode, players):
+    *_, ended = match(mode, players)
+    for seat in range(players):
+        headline = pushed(ended, ended, seat)["state"]["headline"]
+        view = table_view(ended, ended.taken[seat].person)
+        if seat not in view.winners or len(view.winners) > 2 or "coto" in headline:
+            assert not headline.startswith("You")
+        else:
+            other = "".join(f" and {view.taken[other].name}" for other in view.winners if other != seat)
+            assert headline == f"You{other} win the match"
