@@ -1,6 +1,6 @@
 """Teach the expert a game by self-play, from its rules alone, and replace the weights that it has.
 
-python -m benchmarks.train habanero
+python -m benchmarks.train habanero --after habanero --hands 1500000        go on from the shipped weights
 python -m benchmarks.train brisca --players 4 --hands 2000000 --afresh
 python -m benchmarks.train classic --house to_101        weights of their own for tables with that house rule
 """
@@ -29,7 +29,7 @@ class Course(NamedTuple):
     after: Mode | None = None  # the game, for as many players, whose weights it starts from
 
 
-# How the shipped weights were made, in this order.
+# Each game's first training, in this order. docs/figures.md says which of the shipped weights had more.
 COURSES = {
     (Mode.HABANERO, 2): Course(700_000),
     (Mode.CLASSIC, 4): Course(600_000),
@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("mode", type=Mode, choices=list(Mode))
     parser.add_argument("--players", type=int, help="by default, the game's usual number")
     parser.add_argument("--house", type=HouseRule, choices=list(HouseRule), nargs="+", default=[])
-    parser.add_argument("--hands", type=int, help="by default, as many as the shipped weights had")
+    parser.add_argument("--hands", type=int, help="by default, as many as the game's first training had")
     origin = parser.add_mutually_exclusive_group()
     origin.add_argument(
         "--after", type=Mode, choices=list(Mode), help="start from that game's weights, or go on with its own"
