@@ -108,6 +108,7 @@ class LiveParty(Party):
             with suppress(aiohttp.ClientError, ConnectionError):
                 page = await LivePage.open(http, site.url, session=site.sessions[person], table=self._table)
                 try:
+                    self._press_again_if_unanswered(person)
                     page.on_push = lambda push, page=page: self._pushed(person, page)
                     if page.pushes:
                         self._pushed(person, page)
@@ -118,6 +119,12 @@ class LiveParty(Party):
                 if page.bye:
                     self.stalls.append(f"a page was sent away: {page.bye}")
             await asyncio.sleep(_RECONNECT_SECONDS * (1 + self._rng.random()))
+
+    def _press_again_if_unanswered(self, person):
+        """As the real page does once it has reconnected."""
+        last = self._unseen[-1] if self._unseen else None
+        if last and last.person == person.id and last.tap.acknowledged is None:
+            self._pressed.discard((None, int(last.arguments[2])))
 
     def _pushed(self, person, page):
         page.forget_history()
