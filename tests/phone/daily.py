@@ -7,6 +7,8 @@ from bot.ledger.store.players import Player
 from bot.model.options import Options
 from bot.model.rooms import Room
 from bot.runtime.clock import DAY, HOUR
+from bot.screens.fitting import height
+from bot.screens.reasons import REASONS
 from engine.modes import Mode
 from tests.bot.features.ladder.test_ladder import finish
 from tests.rigs.bare import open_stage
@@ -17,6 +19,8 @@ from tests.rigs.phone import LONG_NAMES
 async def samples(w, folder):
     with pytest.MonkeyPatch.context() as patch:
         think_less(patch)
+        longest = max(REASONS, key=lambda reason: height("💡 " + w(REASONS[reason])))
+        patch.setattr("bot.features.daily.review.why", lambda *choice: longest)
         async with open_stage(folder, language=w.language) as stage:
             ana = stage.person(LONG_NAMES[0], language=w.language, moderator=True)
             return await _daily(w, stage, ana) | await _ladder(w, stage, ana)

@@ -9,7 +9,6 @@ from async_lru import alru_cache
 
 from bot.features.daily.days import Days
 from bot.features.daily.store import deals, tries
-from bot.features.daily.store.deals import DayDeal
 from bot.features.daily.verbs import DailyVerb
 from bot.features.daily.wording import DailyPage
 from bot.fixed_deals import playing
@@ -21,14 +20,12 @@ from bot.routing.services import Services
 from bot.runtime.thinking import NoAnswer
 from bot.screens.reasons import REASONS
 from bot.screens.reviewing import action_sign, chance_plot, plot_in_words
-from bot.screens.terms import signed
 from bot.tables import lobby
 from bot.ui.buttons import Verb, button_id
 from bot.ui.reply import PageReply, Reply
 from bot.ui.rows import filled_rows, pager
 from bot.ui.screen import Button, Screen
 from engine.actions import Action
-from engine.players import Level
 from engine.players.reasons import Why, why
 from engine.state import Hand
 from engine.view import View, view_of
@@ -72,8 +69,7 @@ class DailyReviews:
             analysis = await self._analysis(dealt.day, table.match.hand)
         except NoAnswer:
             raise Refused("The expert is busy. Ask again in a moment.") from None
-        margin = playing.margin_of(table.match.hand)
-        return PageReply(_page(request.w, table.id, dealt, margin, analysis, request.number(2)), private=True)
+        return PageReply(_page(request.w, table.id, analysis, request.number(2)), private=True)
 
     async def _analyse(self, day: int, finished: Hand) -> Analysis:
         dealt, found = await deals.find(self._db, day), []
@@ -93,18 +89,13 @@ class DailyReviews:
         return Analysis(sorted(differences, key=lambda difference: -difference.cost), chances)
 
 
-def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis, page: int) -> Screen:
+def _page(w: Words, table: int, analysis: Analysis, page: int) -> Screen:
     found, every_trick = analysis.differences, (Button(w("Full review"), button_id(Verb.REVIEW, table, 1)),)
     if not found:
         praise = "👏 " + w("The expert would have made every move that you made.")
         return Screen(lines(praise), buttons=(every_trick,))
     page = min(page, len(found) - 1)
     view, played, expert, cost, reason = found[page]
-    totals = w(
-        "Over the whole hand: you {yours}, the expert in your seat {theirs}.",
-        yours=signed(margin),
-        theirs=signed(dealt.computers.get(Level.EXPERT, 0)),
-    )
     text = lines(
         bold(w("Difference {n} of {of}", n=page + 1, of=len(found))),
         w.rich(
@@ -114,7 +105,6 @@ def _page(w: Words, table: int, dealt: DayDeal, margin: int, analysis: Analysis,
         ),
         _cost(w, round(100 * cost)),
         "💡 " + w(REASONS[reason]) if reason else "",
-        totals if dealt.computers and not page else "",
     )
     turns = pager(page, len(found) - 1, partial(button_id, DailyVerb.TODAY, DailyPage.REVIEW, table))
     plot = chance_plot(w, analysis.chances, len(view.tricks))
