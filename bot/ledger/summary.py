@@ -42,13 +42,9 @@ def level_gain(table: TableView, settled: Settled) -> LevelGain | None:
     result = next((result for result in settled.results if result.seat == table.seat), None)
     if result is None or not result.points:
         return None
-    level = terms.level_at(result.total_points)
-    floor, ceiling = terms.points_for(level), terms.points_for(level + 1)
-    before, after = (
-        max(0, points - floor) / (ceiling - floor)
-        for points in (result.total_points - result.points, result.total_points)
-    )
-    return LevelGain(result.points, level, before, after)
+    level, earlier = terms.level_at(result.total_points), result.total_points - result.points
+    before = terms.level_progress(earlier) if terms.level_at(earlier) == level else 0.0
+    return LevelGain(result.points, level, before, terms.level_progress(result.total_points))
 
 
 def _changes(w: Words, result: PlayerResult, stake: int, *, xp: bool = True) -> str:

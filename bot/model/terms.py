@@ -25,6 +25,12 @@ def level_at(points: int) -> int:
     return (1 + isqrt(1 + 8 * (points // _LEVEL_STEP))) // 2
 
 
+def level_progress(points: int) -> float:
+    """The share of the way from the level that this XP has reached to the next."""
+    level = level_at(points)
+    return (points - points_for(level)) / (points_for(level + 1) - points_for(level))
+
+
 def match_points(room: Room, sides: int, *, won: bool) -> int:
     return room.terms.points[sides - 2] if won else room.terms.points[0] // 4
 

@@ -25,7 +25,7 @@ async def level(
     """Build the page. With `claim`, it offers today's chips."""
     player, partner = query.here, await players.best_partner(db, query.here.id)
     number = terms.level_at(player.points)
-    floor, ceiling = terms.points_for(number), terms.points_for(number + 1)
+    ceiling = terms.points_for(number + 1)
     figures = (
         *([(w("Chips"), w.number(player.chips))] if community.chips else []),
         (w("Streak"), w.number(player.streak)),
@@ -38,7 +38,7 @@ async def level(
         cloth=player.open_rooms[-1].cloth,
         name=player.name,
         level=wording.level(w, number),
-        progress=(player.points - floor) / (ceiling - floor),
+        progress=terms.level_progress(player.points),
         progress_label=f"{w.number(player.points)} / {wording.xp(w, ceiling)}",
         rooms=tuple((room.cloth, w(ROOM_NAMES[room]), room in player.open_rooms) for room in Room),
         figures=figures,
