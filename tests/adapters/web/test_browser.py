@@ -189,6 +189,7 @@ async def test_a_win_is_reviewed_and_exported_and_opens_the_ladder(visitor, prac
     await visitor.from_menu("Give up")
     await visitor.tap("lose 100 chips")
     await expect(visitor.result).to_contain_text("−100 chips")
+    await expect(visitor.result).to_contain_text(f"{NAME} has conceded")
 
 
 async def test_giving_up_is_a_loss_and_the_leaderboard_opens_on_it(visitor):

@@ -48,7 +48,7 @@ async def test_a_whole_match_is_played_with_every_target_in_reach(visitor, pract
     assert await visitor.cannot_see(".result :is(h1, table, button)") == []
     assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     await rematch.click()
-    await expect(visitor.cards.first).to_be_visible()
+    await expect(visitor.button("Pass") if game == "Subastado" else visitor.playable.first).to_be_visible()
 
 
 async def test_an_illegal_card_says_why_and_a_played_one_leaves_its_gap(visitor, practice):

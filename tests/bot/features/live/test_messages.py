@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from bot.screens.live.events import events_between
 from bot.screens.live.state import table_state
 from bot.screens.phases import private_screen
+from bot.screens.verdicts import ends_coto
 from bot.tables.viewing import table_view
 from engine.cards import Card
 from engine.modes import Mode
@@ -122,7 +123,9 @@ def test_a_winner_is_told_so_in_the_second_person_unless_a_coto_or_a_crowd_is_th
     for seat in range(players):
         headline = pushed(ended, ended, seat)["state"]["headline"]
         view = table_view(ended, ended.taken[seat].person)
-        if seat not in view.winners or len(view.winners) > 2 or "coto" in headline:
+        if ends_coto(view):
+            assert headline.endswith("a coto!")
+        elif seat not in view.winners or len(view.winners) > 2:
             assert not headline.startswith("You")
         else:
             other = "".join(f" and {view.taken[other].name}" for other in view.winners if other != seat)
